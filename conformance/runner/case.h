@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Runs one case on one CPU profile, in a process that is used for nothing else afterwards. */
+#ifndef DRYPMU_CONFORMANCE_RUNNER_CASE_H
+#define DRYPMU_CONFORMANCE_RUNNER_CASE_H
+
+#include <cJSON.h>
+
+#include "models/identity.h"
+
+struct linux_interface;
+
+struct job {
+	const cJSON *vector; /* one member of "cases", already checked */
+	/* After the assumed values and the case's "alter". The same twice, unless it is a hybrid. */
+	struct dry_identity core_types[2];
+	uint64_t seed;
+	bool log;
+};
+
+enum remark_kind {
+	REMARK_FAILURE, /* judging goes on, so there may be several */
+	REMARK_ERROR, /* the harness cannot judge */
+	REMARK_SKIP,
+	REMARK_LOG, /* only if the job asks for the log */
+};
+
+#define REMARK_MAX_FRAMES 24
+
+struct remark {
+	enum remark_kind kind;
+	const char *check; /* the monitor or expectation that failed, such as "unchecked-gp" */
+	const char *text; /* one line: what happened */
+	const char *rule; /* an id from vectors/rules/, or NULL */
+	const char *reason; /* one line: what the rule says here; NULL for the rule's summary */
+	const char *step; /* "3", or "3.2" inside a nested list; NULL at boot and at the end */
+	uint64_t cycle;
+	unsigned int cpu;
+	/* Return addresses in the runner, innermost first; those in kernel files give the site. */
+	uintptr_t frames[REMARK_MAX_FRAMES];
+	unsigned int frame_count;
+};
+
+/*
+ * @kernel is NULL for a register case. @report may be called from a signal handler, once a
+ * driver has crashed. A case that ends early exits with status 0 instead of returning.
+ */
+void case_run(const struct job *job, const struct linux_interface *kernel,
+	      void (*report)(const struct remark *remark));
+
+#endif

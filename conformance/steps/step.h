@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The steps of a case: docs/vectors.md describes each. */
+#ifndef DRYPMU_CONFORMANCE_STEPS_STEP_H
+#define DRYPMU_CONFORMANCE_STEPS_STEP_H
+
+#include "conformance/input/shape.h"
+
+/* The "steps", "machine" and "needs" members of a case. */
+extern const struct shape shape_steps, shape_machine, shape_needs;
+
+/* True for the steps of a driver case, false for those of a register case. */
+bool steps_need_kernel(const cJSON *steps);
+/* For a case of the right shape: does every step use only tasks and events that exist by then? */
+bool steps_check_names(const cJSON *steps, struct json_problem *problem);
+
+#endif

@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: GPL-2.0-only
+project('drypmu', 'c',
+  version: '0.1.0',
+  license: 'GPL-2.0-only',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes',
+  '-Wvla', language: 'c')
+
+root = include_directories('.')
+glib = dependency('glib-2.0', version: '>= 2.68')
+cjson = dependency('libcjson')
+libipt = cc.find_library('ipt', has_headers: 'intel-pt.h')
+libdw = dependency('libdw')
+check = dependency('check')
+
+# The runner is linked at run time, against the kernel under test, from what is installed here.
+data_dir = get_option('datadir') / 'drypmu'
+private_dir = get_option('libdir') / 'drypmu'
+
+subdir('models')
+subdir('sim')
+subdir('driver')
+subdir('conformance')
+subdir('tools')

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include "models/capability.h"
+
+#include <string.h>
+
+#include "models/bits.h"
+
+#define CPUID(leaf, subleaf, reg, high, low) DRY_MASK(high, low), DRY_FROM_CPUID, leaf, subleaf, reg
+#define MSR(address, high, low) DRY_MASK(high, low), DRY_FROM_MSR, address, 0, DRY_EAX
+#define ERRATUM(id) DRY_BIT(id), DRY_FROM_ERRATA, 0, 0, DRY_EAX
+
+/* PT-ID-01 to PT-ID-06, PT-VMX-01. */
+const struct dry_capability dry_capabilities[DRY_CAP_COUNT] = {
+	[DRY_CAP_PHYSICAL_BITS] = { "physical_bits", CPUID(0x80000008, 0, DRY_EAX, 7, 0) },
+	[DRY_CAP_LINEAR_BITS] = { "linear_bits", CPUID(0x80000008, 0, DRY_EAX, 15, 8) },
+	[DRY_CAP_BASE_RATIO] = { "base_ratio", MSR(DRY_MSR_PLATFORM_INFO, 15, 8) },
+	[DRY_CAP_TSC_DENOMINATOR] = { "tsc_denominator", CPUID(0x15, 0, DRY_EAX, 31, 0) },
+	[DRY_CAP_TSC_NUMERATOR] = { "tsc_numerator", CPUID(0x15, 0, DRY_EBX, 31, 0) },
+	[DRY_CAP_HYBRID] = { "hybrid", CPUID(0x7, 0, DRY_EDX, 15, 15) },
+	[DRY_CAP_PT] = { "pt", CPUID(0x7, 0, DRY_EBX, 25, 25) },
+	[DRY_CAP_PT_MAX_SUBLEAF] = { "pt.max_subleaf", CPUID(0x14, 0, DRY_EAX, 31, 0) },
+	[DRY_CAP_PT_CR3_FILTER] = { "pt.cr3_filter", CPUID(0x14, 0, DRY_EBX, 0, 0) },
+	[DRY_CAP_PT_PSB_CYC] = { "pt.psb_cyc", CPUID(0x14, 0, DRY_EBX, 1, 1) },
+	[DRY_CAP_PT_IP_FILTER] = { "pt.ip_filter", CPUID(0x14, 0, DRY_EBX, 2, 2) },
+	[DRY_CAP_PT_MTC] = { "pt.mtc", CPUID(0x14, 0, DRY_EBX, 3, 3) },
+	[DRY_CAP_PT_PTWRITE] = { "pt.ptwrite", CPUID(0x14, 0, DRY_EBX, 4, 4) },
+	[DRY_CAP_PT_POWER_EVENTS] = { "pt.power_events", CPUID(0x14, 0, DRY_EBX, 5, 5) },
+	[DRY_CAP_PT_PSB_PMI_PRESERVE] = { "pt.psb_pmi_preserve", CPUID(0x14, 0, DRY_EBX, 6, 6) },
+	[DRY_CAP_PT_EVENT_TRACE] = { "pt.event_trace", CPUID(0x14, 0, DRY_EBX, 7, 7) },
+	[DRY_CAP_PT_TNT_DISABLE] = { "pt.tnt_disable", CPUID(0x14, 0, DRY_EBX, 8, 8) },
+	[DRY_CAP_PT_TOPA] = { "pt.topa", CPUID(0x14, 0, DRY_ECX, 0, 0) },
+	[DRY_CAP_PT_TOPA_MULTI] = { "pt.topa_multi", CPUID(0x14, 0, DRY_ECX, 1, 1) },
+	[DRY_CAP_PT_SINGLE_RANGE] = { "pt.single_range", CPUID(0x14, 0, DRY_ECX, 2, 2) },
+	[DRY_CAP_PT_FABRIC] = { "pt.fabric", CPUID(0x14, 0, DRY_ECX, 3, 3) },
+	[DRY_CAP_PT_LIP] = { "pt.lip", CPUID(0x14, 0, DRY_ECX, 31, 31) },
+	[DRY_CAP_PT_ADDRESS_RANGES] = { "pt.address_ranges", CPUID(0x14, 1, DRY_EAX, 2, 0) },
+	[DRY_CAP_PT_MTC_PERIODS] = { "pt.mtc_periods", CPUID(0x14, 1, DRY_EAX, 31, 16) },
+	[DRY_CAP_PT_CYC_THRESHOLDS] = { "pt.cyc_thresholds", CPUID(0x14, 1, DRY_EBX, 15, 0) },
+	[DRY_CAP_PT_PSB_PERIODS] = { "pt.psb_periods", CPUID(0x14, 1, DRY_EBX, 31, 16) },
+	[DRY_CAP_PT_IN_VMX] = { "pt.in_vmx", MSR(DRY_MSR_VMX_MISC, 14, 14) },
+	[DRY_CAP_PT_BDM106] = { "pt.BDM106", ERRATUM(DRY_ERRATUM_BDM106) },
+	[DRY_CAP_PT_TGL052] = { "pt.TGL052", ERRATUM(DRY_ERRATUM_TGL052) },
+};
+
+enum dry_capability_id dry_capability_named(const char *name)
+{
+	enum dry_capability_id id = 0;
+
+	while (id < DRY_CAP_COUNT && strcmp(dry_capabilities[id].name, name) != 0)
+		id++;
+	return id;
+}
+
+uint64_t dry_capability_get(const struct dry_identity *identity, enum dry_capability_id id)
+{
+	const struct dry_capability *capability = &dry_capabilities[id];
+	uint64_t word = 0;
+	uint32_t leaf[4];
+
+	switch (capability->source) {
+	case DRY_FROM_CPUID:
+		dry_cpuid(identity, capability->index, capability->subleaf, leaf);
+		word = leaf[capability->reg];
+		break;
+	case DRY_FROM_MSR:
+		dry_identity_msr(identity, capability->index, &word);
+		break;
+	case DRY_FROM_ERRATA:
+		word = identity->errata;
+		break;
+	}
+	return dry_get_bits(word, capability->mask);
+}
+
+bool dry_capability_set(struct dry_identity *identity, enum dry_capability_id id, uint64_t value)
+{
+	const struct dry_capability *capability = &dry_capabilities[id];
+	const uint64_t mask = capability->mask;
+	uint32_t *leaf;
+	uint64_t *msr;
+
+	if (value > dry_get_bits(mask, mask))
+		return false;
+	switch (capability->source) {
+	case DRY_FROM_CPUID:
+		leaf = dry_identity_edit_leaf(identity, capability->index, capability->subleaf);
+		if (leaf)
+			leaf[capability->reg] = dry_set_bits(leaf[capability->reg], mask, value);
+		return leaf;
+	case DRY_FROM_MSR:
+		msr = dry_identity_edit_msr(identity, capability->index);
+		if (msr)
+			*msr = dry_set_bits(*msr, mask, value);
+		return msr;
+	case DRY_FROM_ERRATA:
+		identity->errata = dry_set_bits(identity->errata, mask, value);
+		return true;
+	}
+	return false;
+}

@@ -1,0 +1,65 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* Names for the fields of an identity. Models read them; vectors select and alter CPUs by them. */
+#ifndef DRYPMU_MODELS_CAPABILITY_H
+#define DRYPMU_MODELS_CAPABILITY_H
+
+#include "models/identity.h"
+
+enum dry_capability_id {
+	DRY_CAP_PHYSICAL_BITS,
+	DRY_CAP_LINEAR_BITS,
+	DRY_CAP_BASE_RATIO,
+	DRY_CAP_TSC_DENOMINATOR,
+	DRY_CAP_TSC_NUMERATOR,
+	DRY_CAP_HYBRID,
+	DRY_CAP_PT,
+	DRY_CAP_PT_MAX_SUBLEAF,
+	DRY_CAP_PT_CR3_FILTER,
+	DRY_CAP_PT_PSB_CYC,
+	DRY_CAP_PT_IP_FILTER,
+	DRY_CAP_PT_MTC,
+	DRY_CAP_PT_PTWRITE,
+	DRY_CAP_PT_POWER_EVENTS,
+	DRY_CAP_PT_PSB_PMI_PRESERVE,
+	DRY_CAP_PT_EVENT_TRACE,
+	DRY_CAP_PT_TNT_DISABLE,
+	DRY_CAP_PT_TOPA,
+	DRY_CAP_PT_TOPA_MULTI,
+	DRY_CAP_PT_SINGLE_RANGE,
+	DRY_CAP_PT_FABRIC,
+	DRY_CAP_PT_LIP,
+	DRY_CAP_PT_ADDRESS_RANGES,
+	DRY_CAP_PT_MTC_PERIODS,
+	DRY_CAP_PT_CYC_THRESHOLDS,
+	DRY_CAP_PT_PSB_PERIODS,
+	DRY_CAP_PT_IN_VMX,
+	DRY_CAP_PT_BDM106,
+	DRY_CAP_PT_TGL052,
+	DRY_CAP_COUNT,
+};
+
+enum dry_capability_source {
+	DRY_FROM_CPUID,
+	DRY_FROM_MSR,
+	DRY_FROM_ERRATA,
+};
+
+struct dry_capability {
+	const char *name; /* a unit's capabilities are "unit" and "unit.something" */
+	uint64_t mask;
+	enum dry_capability_source source;
+	uint32_t index; /* the leaf or the MSR */
+	uint32_t subleaf;
+	enum dry_cpuid_register reg;
+};
+
+extern const struct dry_capability dry_capabilities[DRY_CAP_COUNT];
+
+/* DRY_CAP_COUNT if there is none of that name. */
+enum dry_capability_id dry_capability_named(const char *name);
+
+uint64_t dry_capability_get(const struct dry_identity *identity, enum dry_capability_id id);
+/* False, with nothing changed, if @value is too wide for the field or the identity is full. */
+bool dry_capability_set(struct dry_identity *identity, enum dry_capability_id id, uint64_t value);
+
+#endif

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* Intel Processor Trace, one logical CPU's worth. */
+#ifndef DRYPMU_MODELS_PT_PT_H
+#define DRYPMU_MODELS_PT_PT_H
+
+#include "models/core.h"
+#include "models/identity.h"
+#include "models/port.h"
+#include "models/pt/registers.h"
+
+struct dry_pt {
+	int placeholder;
+};
+
+/* Cold reset. @core and @port must outlive @pt; @seed settles what hardware is free to vary. */
+void dry_pt_init(struct dry_pt *pt, const struct dry_identity *identity,
+		 const struct dry_core *core, const struct dry_port *port, uint64_t seed);
+void dry_pt_reset(struct dry_pt *pt, bool warm);
+
+/*
+ * RDMSR and WRMSR. For a write, the core's ip is that of the instruction after the WRMSR.
+ * While tracing, reads of the status and the output pointers may be stale.
+ */
+enum dry_access dry_pt_read(struct dry_pt *pt, uint32_t msr, uint64_t *value);
+enum dry_access dry_pt_write(struct dry_pt *pt, uint32_t msr, uint64_t value);
+/* For observers: the exact value of any RTIT MSR, without faults or effects. */
+uint64_t dry_pt_peek(const struct dry_pt *pt, uint32_t msr);
+
+void dry_pt_flow(struct dry_pt *pt, const struct dry_flow *flow);
+
+/*
+ * The first cycle at which the block acts on its own, or DRY_NEVER. Any other call may change
+ * it. Once the clock has reached it, call dry_pt_advance() before anything else. However the
+ * cycles are divided between calls, the bytes come out the same.
+ */
+uint64_t dry_pt_next_event(const struct dry_pt *pt);
+void dry_pt_advance(struct dry_pt *pt);
+
+/* Memory takes no trace for the next @cycles: the internal buffer fills, then overflows. */
+void dry_pt_stall_output(struct dry_pt *pt, uint64_t cycles);
+/* Later ToPA PMIs arrive exactly @cycles after their cause, not after a seeded skid. */
+void dry_pt_set_pmi_skid(struct dry_pt *pt, uint64_t cycles);
+
+#endif
