@@ -1,1 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
+unit_main = files('main.c')
+
