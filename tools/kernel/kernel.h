@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* From --kernel and --patch to a runner that was built for them in the cache. */
+#ifndef TOOLS_KERNEL_KERNEL_H
+#define TOOLS_KERNEL_KERNEL_H
+
+#include <glib.h>
+
+#define KERNEL_ERROR (kernel_error_quark())
+GQuark kernel_error_quark(void);
+
+/* The code of a KERNEL_ERROR is the status that drypmu exits with. */
+enum kernel_error {
+	KERNEL_ERROR_PATCH_BREAKS_BUILD = 1,
+	KERNEL_ERROR_BAD_INPUT = 2,
+	KERNEL_ERROR_CANNOT_BUILD = 125,
+};
+
+/* Starts out zeroed. */
+struct kernel_options {
+	char *kernel;	/* a tree or tarball; if NULL, $DRYPMU_KERNEL or Debian's newest */
+	char **patches; /* files, in the order they apply; NULL if there are none */
+};
+
+/* Adds --kernel and --patch to the main group of @context, to be stored in @options. */
+void kernel_options_add(struct kernel_options *options, GOptionContext *context);
+void kernel_options_clear(struct kernel_options *options);
+
+struct kernel_build {
+	char *runner;	   /* with the patches; stays as it is until kernel_build_free() */
+	char *base_runner; /* likewise without them; NULL if there are no patches */
+	char *release;	   /* of the base, such as "6.12.122" */
+	char *source;	   /* the tree or tarball */
+	char *work_dir;	   /* where the runner was built; the kernel's files are in src/ */
+	GArray *leases;	   /* private: descriptors that keep other runs from removing the runners */
+};
+
+/*
+ * Brings the runner up to date, showing progress. On failure, returns NULL with a KERNEL_ERROR,
+ * whose message may have several lines and has no prefix and no final newline.
+ */
+struct kernel_build *kernel_build(const struct kernel_options *options, GError **error);
+void kernel_build_free(struct kernel_build *build);
+
+#endif
