@@ -1,0 +1,23 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# The files that are compiled from the tree under test, in kbuild's link order, which is also
+# the order of their initcalls. One that a release lacks is left out.
+
+# The code under test: it gets interrupt points.
+PERF_FILES := \
+	arch/x86/events/core.c \
+	arch/x86/events/probe.c \
+	arch/x86/events/utils.c \
+	arch/x86/events/intel/core.c \
+	arch/x86/events/intel/ds.c \
+	arch/x86/events/intel/lbr.c \
+	arch/x86/events/intel/pt.c \
+	kernel/events/core.c \
+	kernel/events/ring_buffer.c \
+	kernel/events/callchain.c
+
+# Helpers that it calls. A real file is better than a service that imitates it.
+LIBRARY_FILES := \
+	$(addprefix lib/,bitmap.c bitmap-str.c cmdline.c cpumask.c ctype.c find_bit.c hexdump.c \
+		idr.c kasprintf.c kstrtox.c llist.c maple_tree.c parser.c radix-tree.c rbtree.c \
+		refcount.c sort.c string.c string_helpers.c timerqueue.c usercopy.c vsprintf.c) \
+	$(addprefix arch/x86/lib/,clear_page_64.S copy_user_64.S getuser.S hweight.S putuser.S)

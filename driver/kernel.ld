@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Gathers what the kernel's own linker script would. The rest keeps its sections. */
+SECTIONS
+{
+	.data.percpu 0 : ALIGN(4096) {
+		shim_percpu_start = .;
+		*(.data..percpu*)
+		. = ALIGN(4096);
+		shim_percpu_end = .;
+	}
+	.data.initcalls 0 : {
+		shim_early_initcalls = .;
+		*(.initcallearly.init)
+		shim_initcalls = .;
+		*(SORT_BY_NAME(.initcall[0-7]*.init))
+		shim_initcalls_end = .;
+	}
+	.rodata.exceptions 0 : {
+		shim_exceptions = .;
+		*(__ex_table)
+		shim_exceptions_end = .;
+	}
+	/DISCARD/ : {
+		*(.discard .discard.* .export_symbol .modinfo .altinstructions .smp_locks)
+	}
+}

@@ -1,0 +1,127 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# Builds ./runner in a work folder that holds
+#   src/      a private view of the kernel tree
+#   drypmu/   this folder, the headers it includes, and drypmu's libraries in lib/
+# and gains obj/ (kbuild's output) and build/. Paths are relative, so that a work folder can
+# be copied and stay up to date.
+
+DRIVER := drypmu/driver
+include $(DRIVER)/kernel-files.mk
+
+.DELETE_ON_ERROR:
+.PHONY: all tidy
+MAKEFLAGS += --no-builtin-rules
+
+all: runner
+
+KBUILD = $(MAKE) -C src O=../obj ARCH=x86 CC=$(CC) HOSTCC=$(CC)
+
+obj/configured: $(DRIVER)/kernel.config
+	mkdir -p obj
+	cp $< obj/all.config
+	rm -f obj/kernel/bounds.s
+	$(KBUILD) KCONFIG_ALLCONFIG=all.config allnoconfig
+	$(KBUILD) CONFIG_OBJTOOL= prepare
+	touch $@
+
+# Take kbuild's own flags, less those that tie code to the kernel's address, stack or folders.
+# The file changes only if they do, so configuring again rebuilds no more than it must.
+build/kbuild.flags: obj/configured
+	mkdir -p build
+	head -n 1 obj/kernel/.bounds.s.cmd | tr ' ' '\n' | \
+		grep -E '^-(std=|[fmW])' | \
+		grep -vE '^-(Wp,|Wframe-larger|fmacro-prefix|fverbose-asm|ftrivial|mcmodel)' | \
+		grep -vE '^-(mpreferred-stack|mstack-align|fno-asynchronous-unwind)' >$@.new
+	cmp -s $@.new $@ || mv $@.new $@
+
+KERNEL_INCLUDES := \
+	src/arch/x86/include obj/arch/x86/include/generated src/include obj/include \
+	src/arch/x86/include/uapi obj/arch/x86/include/generated/uapi \
+	src/include/uapi obj/include/generated/uapi
+KERNEL_CPPFLAGS = -nostdinc -D__KERNEL__ -I$(DRIVER)/overlay \
+	$(addprefix $(1) ,$(KERNEL_INCLUDES)) \
+	-include linux/compiler-version.h -include linux/kconfig.h
+KERNEL_PRELUDE := -include $(DRIVER)/overlay/prelude.h -include linux/compiler_types.h
+NAMES = -DKBUILD_MODFILE='"$(*F)"' -DKBUILD_BASENAME='"$(*F)"' -DKBUILD_MODNAME='"$(*F)"' \
+	-D__KBUILD_MODNAME=kmod_drypmu
+# The kernel does not compile at -O0. The pattern makes an uninitialised variable misbehave.
+KERNEL_CFLAGS = @build/kbuild.flags -O1 -g -fdebug-prefix-map=$(CURDIR)=. \
+	-fasynchronous-unwind-tables -ftrivial-auto-var-init=pattern -mgeneral-regs-only \
+	$(KERNEL_PRELUDE) $(NAMES) -MMD -MP
+WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
+# Kernel callbacks have fixed prototypes and kernel macros mix signs, as kbuild itself allows.
+SHIM_FLAGS := $(call KERNEL_CPPFLAGS,-isystem) -I$(DRIVER)/libc -Idrypmu -Ibuild $(WARNINGS) \
+	-Wno-unused-parameter -Wno-sign-compare -Wno-pointer-sign -Wno-missing-field-initializers
+HOST_FLAGS := -std=gnu11 -D_GNU_SOURCE -Idrypmu $(WARNINGS)
+
+objects = $(patsubst src/%,build/%.o,$(wildcard $(addprefix src/,$(1))))
+PERF_OBJECTS := $(call objects,$(PERF_FILES))
+SHIM_SOURCES := $(sort $(wildcard $(DRIVER)/services/*.c $(DRIVER)/interface/*.c))
+HOST_SOURCES := $(sort $(wildcard $(DRIVER)/host/*.c))
+KERNEL_OBJECTS := $(PERF_OBJECTS) $(call objects,$(LIBRARY_FILES)) \
+	$(SHIM_SOURCES:$(DRIVER)/%=build/shim/%.o) build/shim/services/hooks.S.o
+HOST_OBJECTS := $(HOST_SOURCES:$(DRIVER)/%=build/%.o)
+LIBRARIES := $(addprefix drypmu/lib/,libconformance.a libsim.a libmodels.a)
+RECIPE := $(DRIVER)/runner.mk build/kbuild.flags
+
+# These run in user mode without a trap, so one that escaped its hook would read the host.
+UNHOOKED := cpuid|rdtscp?|rdpid|rdpmc|pushfq?|popfq?
+
+$(PERF_OBJECTS): POINTS := -fsanitize-coverage=trace-pc -DDRYPMU_INTERRUPT_POINTS
+
+build/%.c.o: src/%.c $(RECIPE)
+	mkdir -p $(@D)
+	$(CC) $(call KERNEL_CPPFLAGS,-I) $(KERNEL_CFLAGS) $(POINTS) -c $< -o $@
+	objdump -d --no-show-raw-insn $@ | awk -v file=$< \
+		'/^Disassembly/ { live = !/altinstr_replacement/ } \
+		 live && $$2 ~ /^($(UNHOOKED))$$/ { print file ": unhooked " $$2; found = 1 } \
+		 END { exit found }'
+
+build/%.S.o: src/%.S $(RECIPE)
+	mkdir -p $(@D)
+	$(CC) $(call KERNEL_CPPFLAGS,-I) -D__ASSEMBLY__ -fno-PIE -MMD -MP -c $< -o $@
+
+build/releases.h: $(DRIVER)/probe-release $(wildcard $(shell sh $(DRIVER)/probe-release --files))
+	mkdir -p build
+	sh $< >$@.new
+	cmp -s $@.new $@ || mv $@.new $@
+
+build/shim/%.c.o: $(DRIVER)/%.c $(RECIPE) build/releases.h
+	mkdir -p $(@D)
+	$(CC) $(KERNEL_CFLAGS) $(SHIM_FLAGS) -MD -c $< -o $@
+
+build/shim/%.S.o: $(DRIVER)/%.S $(RECIPE)
+	mkdir -p $(@D)
+	$(CC) -c $< -o $@
+
+build/host/%.c.o: $(DRIVER)/host/%.c $(RECIPE)
+	mkdir -p $(@D)
+	$(CC) $(HOST_FLAGS) -O2 -g -MMD -MP -c $< -o $@
+
+# Kernel names clash with the C library's, so only the interface stays global. What is still
+# undefined, and is not drypmu's own, is a service that the shim lacks: see host/missing.c.
+build/kernel.o: $(KERNEL_OBJECTS) $(DRIVER)/kernel.ld $(DRIVER)/list-missing \
+		$(DRIVER)/kernel-files.mk
+	ld -r -z noexecstack -T $(DRIVER)/kernel.ld $(KERNEL_OBJECTS) -o build/incomplete.o
+	nm -u build/incomplete.o | sh $(DRIVER)/list-missing >build/missing.s
+	$(CC) -c build/missing.s -o build/missing.o
+	ld -r -z noexecstack build/incomplete.o build/missing.o -o $@
+	objcopy --wildcard -G linux_interface -G 'host_*' $@
+
+runner: build/kernel.o $(HOST_OBJECTS) $(LIBRARIES)
+	$(CC) -no-pie -Wl,-z,now $^ $$(pkg-config --libs glib-2.0 libcjson) -lipt -o $@.new
+	mv $@.new $@
+
+# The shim has to use the kernel's reserved names and parameter lists.
+SHIM_TIDY := --checks=-bugprone-reserved-identifier,-misc-unused-parameters
+
+tidy: $(SHIM_SOURCES:%=%.tidy) $(HOST_SOURCES:%=%.tidy)
+
+$(SHIM_SOURCES:%=%.tidy): %.tidy: build/kbuild.flags build/releases.h
+	clang-tidy --quiet --config-file=$(TIDY_CONFIG) $(SHIM_TIDY) $* -- -std=gnu11 \
+		-fshort-wchar -mno-sse $(SHIM_FLAGS) $(KERNEL_PRELUDE) $(NAMES)
+
+$(HOST_SOURCES:%=%.tidy): %.tidy:
+	clang-tidy --quiet --config-file=$(TIDY_CONFIG) $* -- $(HOST_FLAGS)
+
+-include $(KERNEL_OBJECTS:.o=.d) $(HOST_OBJECTS:.o=.d)
