@@ -1,2 +1,21 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-models_sources += files('registers.c')
+models_sources += files(
+  'access.c',
+  'buffer.c',
+  'caps.c',
+  'enables.c',
+  'event.c',
+  'flow.c',
+  'msr.c',
+  'output.c',
+  'pmi.c',
+  'power.c',
+  'psb.c',
+  'pt.c',
+  'registers.c',
+  'send.c',
+  'timing.c',
+  'topa.c',
+  'trace_en.c',
+  'transfer.c',
+)

@@ -66,10 +66,7 @@ const struct dry_register dry_pt_registers[] = {
 };
 
 const struct dry_field dry_topa_entry_fields[] = {
-	{ "END", DRY_TOPA_END, false },
-	{ "INT", DRY_TOPA_INT, false },
-	{ "STOP", DRY_TOPA_STOP, false },
-	{ "Size", DRY_TOPA_SIZE, false },
-	{ "Address", DRY_TOPA_ADDRESS, true },
-	{ 0 },
+	{ "END", DRY_TOPA_END, false },	       { "INT", DRY_TOPA_INT, false },
+	{ "STOP", DRY_TOPA_STOP, false },      { "Size", DRY_TOPA_SIZE, false },
+	{ "Address", DRY_TOPA_ADDRESS, true }, { 0 },
 };

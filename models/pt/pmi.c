@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include "models/pt/pmi.h"
+
+#include "models/pt/pt.h"
+#include "models/random.h"
+
+void dry_pt_pmi_signal(struct dry_pt *pt)
+{
+	struct dry_pt_pmi *pmi = &pt->pmi;
+
+	if (pt->ctl & DRY_CTL_INJECT_PSB_PMI)
+		pt->status |= DRY_STATUS_PEND_TOPA_PMI;
+	/* It merges with one that is still on its way. */
+	if (pmi->due != DRY_NEVER)
+		return;
+	if (!pmi->skid_is_fixed)
+		pmi->skid = dry_random_between(&pt->random, 0, DRY_PT_MOST_SKID);
+	pmi->due = pmi->skid < DRY_NEVER - pt->now ? pt->now + pmi->skid : DRY_NEVER;
+}
+
+void dry_pt_pmi_start(struct dry_pt *pt)
+{
+	if ((pt->ctl & DRY_CTL_INJECT_PSB_PMI) && (pt->status & DRY_STATUS_PEND_TOPA_PMI))
+		dry_pt_pmi_signal(pt);
+}
+
+void dry_pt_pmi_deliver(struct dry_pt *pt)
+{
+	pt->pmi.due = DRY_NEVER;
+	pt->port->interrupt(pt->port->context);
+}
