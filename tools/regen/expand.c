@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A family's steps are a function of the capabilities that it asks for. Two parts that give the
+ * same answers therefore share a copy, and those answers, as a selector, match no other copy's
+ * parts.
+ */
+#include "tools/regen/expand.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "tools/regen/bits.h"
+#include "tools/regen/error.h"
+
+/* An id spells out at most this many capabilities; beyond that it names a part that has them. */
+enum {
+	MAX_CAPABILITIES_IN_ID = 2
+};
+
+struct expansion {
+	const struct unit *unit;
+	const struct area *area;
+	const struct family *family;
+	const GPtrArray *profiles;
+	cJSON *cases;
+};
+
+static void decode(const struct unit *unit, const struct profile *profile, struct draft *draft)
+{
+	for (unsigned int i = 0; unit->capabilities[i].name; i++) {
+		const struct capability *capability = &unit->capabilities[i];
+		uint64_t word;
+
+		if (capability->leaf)
+			word = profile_cpuid(profile, capability->leaf, capability->reg);
+		else if (capability->msr)
+			word = profile_msr(profile, capability->msr);
+		else
+			word = profile_has_erratum(profile, capability->erratum);
+		draft->values[i] = bits_get(word, capability->mask);
+	}
+}
+
+static bool is_flag(const struct capability *capability)
+{
+	return bits_largest(capability->mask) == 1;
+}
+
+static cJSON *json_capability(const struct capability *capability, uint64_t value)
+{
+	return capability->hex ? json_hex(value) : json_decimal(value);
+}
+
+/* Whether the family applies to the part in @draft. */
+static bool write_steps(const struct family *family, struct draft *draft)
+{
+	draft->steps = cJSON_CreateArray();
+	for (unsigned int i = 0; i < MAX_CAPABILITIES; i++)
+		if ((family->needs & BIT(i)) && !draft_ask(draft, i))
+			return false;
+	family->write(draft, family->subject);
+	return draft->steps->child;
+}
+
+/* The capabilities in @which as words for an id, such as "-with-mtc-map-0x249". */
+static char *describe(const struct unit *unit, const struct draft *draft, uint64_t which)
+{
+	GString *text = g_string_new(NULL);
+
+	for (unsigned int i = 0; unit->capabilities[i].name; i++) {
+		const struct capability *capability = &unit->capabilities[i];
+		const uint64_t value = draft->values[i];
+
+		if (!(which & BIT(i)))
+			continue;
+		if (is_flag(capability))
+			g_string_append_printf(text, "-%s-%s", value ? "with" : "without",
+					       capability->label);
+		else if (capability->hex)
+			g_string_append_printf(text, "-%s-0x%" PRIx64, capability->label, value);
+		else
+			g_string_append_printf(text, "-%s-%" PRIu64, capability->label, value);
+	}
+	return g_string_free(text, FALSE);
+}
+
+static bool is_first(GHashTable *seen, const struct unit *unit, const struct draft *draft)
+{
+	g_autofree char *values = describe(unit, draft, draft->asked);
+
+	return g_hash_table_add(seen, g_strdup_printf("%" PRIx64 "%s", draft->asked, values));
+}
+
+static void add_unless_empty(cJSON *object, const char *key, cJSON *container)
+{
+	if (container->child)
+		cJSON_AddItemToObject(object, key, container);
+	else
+		cJSON_Delete(container);
+}
+
+static cJSON *selector(const struct unit *unit, const struct draft *draft)
+{
+	cJSON *has = cJSON_CreateArray(), *lacks = cJSON_CreateArray();
+	cJSON *where = cJSON_CreateObject(), *cpus = cJSON_CreateObject();
+
+	for (unsigned int i = 0; unit->capabilities[i].name; i++) {
+		const struct capability *capability = &unit->capabilities[i];
+
+		if (!(draft->asked & BIT(i)))
+			continue;
+		if (is_flag(capability))
+			cJSON_AddItemToArray(draft->values[i] ? has : lacks,
+					     cJSON_CreateString(capability->name));
+		else
+			cJSON_AddItemToObject(where, capability->name,
+					      json_capability(capability, draft->values[i]));
+	}
+	add_unless_empty(cpus, "has", has);
+	add_unless_empty(cpus, "lacks", lacks);
+	add_unless_empty(cpus, "where", where);
+	return cpus;
+}
+
+/* Appends a case that still lacks its selector and steps. */
+static cJSON *add_case(const struct expansion *x, const char *suffix)
+{
+	g_autofree char *id = g_strdup_printf("%s/%s/%s%s", x->unit->name, x->area->name,
+					      x->family->name, suffix);
+	g_auto(GStrv) rules = g_strsplit(x->family->rules, " ", -1);
+	cJSON *json = cJSON_CreateObject();
+
+	cJSON_AddStringToObject(json, "id", id);
+	cJSON_AddStringToObject(json, "about", x->family->about);
+	cJSON_AddItemToObject(json, "rules",
+			      cJSON_CreateStringArray((const char **)rules, g_strv_length(rules)));
+	cJSON_AddItemToArray(x->cases, json);
+	return json;
+}
+
+static void add_profile_case(const struct expansion *x, const struct profile *profile,
+			     struct draft *draft)
+{
+	const uint64_t telling = draft->asked & ~x->family->needs;
+	g_autofree char *suffix = __builtin_popcountll(telling) <= MAX_CAPABILITIES_IN_ID
+					  ? describe(x->unit, draft, telling)
+					  : g_strconcat("-like-", profile->name, NULL);
+	cJSON *json = add_case(x, suffix);
+
+	add_unless_empty(json, "cpus", selector(x->unit, draft));
+	cJSON_AddItemToObject(json, "steps", g_steal_pointer(&draft->steps));
+}
+
+static void add_variant_case(const struct expansion *x, const struct variant *variant,
+			     struct draft *draft)
+{
+	g_autofree char *suffix = g_strconcat("-if-", variant->suffix, NULL);
+	cJSON *json = add_case(x, suffix);
+	cJSON *cpus = cJSON_AddObjectToObject(json, "cpus");
+	cJSON *alter = cJSON_AddObjectToObject(json, "alter");
+
+	cJSON_AddItemToObject(cpus, "names", cJSON_CreateStringArray(&variant->base, 1));
+	for (size_t i = 0; i < variant->count; i++) {
+		const struct capability *capability =
+			&x->unit->capabilities[variant->alter[i].capability];
+
+		cJSON_AddItemToObject(alter, capability->name,
+				      json_capability(capability, variant->alter[i].value));
+	}
+	cJSON_AddItemToObject(json, "steps", g_steal_pointer(&draft->steps));
+}
+
+static void expand_profiles(const struct expansion *x)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+	for (guint i = 0; i < x->profiles->len; i++) {
+		struct draft draft = { 0 };
+
+		decode(x->unit, x->profiles->pdata[i], &draft);
+		if (write_steps(x->family, &draft) && is_first(seen, x->unit, &draft))
+			add_profile_case(x, x->profiles->pdata[i], &draft);
+		cJSON_Delete(draft.steps);
+	}
+}
+
+static const struct profile *find_profile(const GPtrArray *profiles, const char *name)
+{
+	for (guint i = 0; i < profiles->len; i++) {
+		const struct profile *profile = profiles->pdata[i];
+
+		if (strcmp(profile->name, name) == 0)
+			return profile;
+	}
+	return NULL;
+}
+
+/*
+ * A variant gets a copy even if a real part gives the same answers. Real parts gain several
+ * features at a time, so they cannot show that a rule hangs on the right one.
+ */
+static bool deserves_copy(const struct expansion *x, const struct variant *variant,
+			  const struct draft *draft, GHashTable *seen)
+{
+	if (x->family->variants)
+		return g_strv_contains(x->family->variants, variant->suffix);
+	for (size_t i = 0; i < variant->count; i++)
+		if (draft->asked & BIT(variant->alter[i].capability))
+			return is_first(seen, x->unit, draft);
+	return false;
+}
+
+static bool has_variant(const struct unit *unit, const char *suffix)
+{
+	for (const struct variant *variant = unit->variants; variant->suffix; variant++)
+		if (strcmp(variant->suffix, suffix) == 0)
+			return true;
+	return false;
+}
+
+static bool expand_variants(const struct expansion *x, GError **error)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+	for (const char *const *suffix = x->family->variants; suffix && *suffix; suffix++)
+		g_assert(has_variant(x->unit, *suffix));
+	for (const struct variant *variant = x->unit->variants; variant->suffix; variant++) {
+		const struct profile *base = find_profile(x->profiles, variant->base);
+		struct draft draft = { 0 };
+
+		if (!base)
+			return fail(error, "the CPU profile %s is missing; the %s cases alter it",
+				    variant->base, x->unit->name);
+		decode(x->unit, base, &draft);
+		for (size_t i = 0; i < variant->count; i++)
+			draft.values[variant->alter[i].capability] = variant->alter[i].value;
+		if (write_steps(x->family, &draft) && deserves_copy(x, variant, &draft, seen))
+			add_variant_case(x, variant, &draft);
+		cJSON_Delete(draft.steps);
+	}
+	return true;
+}
+
+cJSON *expand_area(const struct unit *unit, const struct area *area, const GPtrArray *profiles,
+		   GError **error)
+{
+	struct expansion x = { unit, area, area->families, profiles, cJSON_CreateArray() };
+
+	for (; x.family->name; x.family++) {
+		expand_profiles(&x);
+		if (!expand_variants(&x, error)) {
+			cJSON_Delete(x.cases);
+			return NULL;
+		}
+	}
+	return x.cases;
+}

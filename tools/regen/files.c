@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/regen/files.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "tools/regen/error.h"
+
+static int by_name(const void *left, const void *right)
+{
+	return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+GPtrArray *files_list(const char *folder, GError **error)
+{
+	g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+	GPtrArray *names;
+	const char *name;
+
+	if (!dir)
+		return NULL;
+	names = g_ptr_array_new_with_free_func(g_free);
+	while ((name = g_dir_read_name(dir)))
+		if (name[0] != '.' && g_str_has_suffix(name, ".json"))
+			g_ptr_array_add(names, g_strdup(name));
+	g_ptr_array_sort(names, by_name);
+	return names;
+}
+
+/* NULL if the file holds @text. */
+static const char *complaint_about(const char *path, const char *text)
+{
+	g_autofree char *found = NULL;
+	gsize size;
+
+	if (!g_file_test(path, G_FILE_TEST_EXISTS))
+		return "is missing";
+	if (!g_file_get_contents(path, &found, &size, NULL))
+		return "cannot be read";
+	return size == strlen(text) && memcmp(found, text, size) == 0 ? NULL : "differs";
+}
+
+static bool write_file(const char *folder, const char *path, const char *text, GError **error)
+{
+	if (g_mkdir_with_parents(folder, 0777) != 0)
+		return fail(error, "cannot create %s: %s", folder, g_strerror(errno));
+	/* This renames a finished temporary file into place. */
+	if (!g_file_set_contents(path, text, -1, error))
+		return false;
+	g_print("wrote %s\n", path);
+	return true;
+}
+
+static bool remove_file(const char *path, GError **error)
+{
+	if (g_unlink(path) != 0)
+		return fail(error, "cannot remove %s: %s", path, g_strerror(errno));
+	g_print("removed %s\n", path);
+	return true;
+}
+
+static int update_wanted(const char *folder, GTree *texts, bool check_only, GError **error)
+{
+	int count = 0;
+
+	for (GTreeNode *node = g_tree_node_first(texts); node; node = g_tree_node_next(node)) {
+		g_autofree char *path = g_build_filename(folder, g_tree_node_key(node), NULL);
+		const char *complaint = complaint_about(path, g_tree_node_value(node));
+
+		if (!complaint)
+			continue;
+		count++;
+		if (check_only)
+			g_print("%s %s\n", path, complaint);
+		else if (!write_file(folder, path, g_tree_node_value(node), error))
+			return -1;
+	}
+	return count;
+}
+
+static int update_stale(const char *folder, GTree *texts, bool check_only, GError **error)
+{
+	g_autoptr(GPtrArray) names = NULL;
+	int count = 0;
+
+	if (!g_file_test(folder, G_FILE_TEST_EXISTS))
+		return 0;
+	names = files_list(folder, error);
+	if (!names)
+		return -1;
+	for (guint i = 0; i < names->len; i++) {
+		g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+
+		if (g_tree_lookup(texts, names->pdata[i]))
+			continue;
+		count++;
+		if (check_only)
+			g_print("%s is stale\n", path);
+		else if (!remove_file(path, error))
+			return -1;
+	}
+	return count;
+}
+
+int files_update(const char *folder, GTree *texts, bool check_only, GError **error)
+{
+	const int wanted = update_wanted(folder, texts, check_only, error);
+	const int stale = wanted < 0 ? -1 : update_stale(folder, texts, check_only, error);
+
+	return stale < 0 ? -1 : wanted + stale;
+}

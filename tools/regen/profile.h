@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* CPU profiles, read without the help of the models' loader. */
+#ifndef DRYPMU_TOOLS_REGEN_PROFILE_H
+#define DRYPMU_TOOLS_REGEN_PROFILE_H
+
+#include <cJSON.h>
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum cpuid_register {
+	EAX,
+	EBX,
+	ECX,
+	EDX
+};
+
+struct profile {
+	const char *name;
+	cJSON *json;
+};
+
+/*
+ * The struct profile of each JSON file in @folder, oldest part first, so that adding a new part
+ * leaves alone the cases that are named after an old one. NULL on bad input.
+ */
+GPtrArray *profiles_load(const char *folder, GError **error);
+
+/* These describe a hybrid's first core type. What a profile leaves out reads as 0. */
+uint64_t profile_cpuid(const struct profile *profile, const char *leaf, enum cpuid_register reg);
+uint64_t profile_msr(const struct profile *profile, const char *address);
+bool profile_has_erratum(const struct profile *profile, const char *id);
+
+#endif

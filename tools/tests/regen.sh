@@ -1,0 +1,123 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: regen.sh DRYPMU-REGEN VECTORS. Works on a copy of the CPU profiles in VECTORS.
+set -eu
+
+regen=$(realpath "$1")
+vectors=$(realpath "$2")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+generated=vectors/pt/generated
+skylake=vectors/cpus/skylake.json
+
+die() {
+	echo "FAIL: $*; regen printed:" >&2
+	cat output >&2
+	exit 1
+}
+
+# expect STATUS [ARGUMENT]...
+expect() {
+	wanted=$1
+	shift
+	status=0
+	"$regen" "$@" >output 2>&1 || status=$?
+	[ "$status" = "$wanted" ] || die "regen $* exited with $status, not $wanted"
+}
+
+says() {
+	grep -qF -- "$1" output || die "no '$1'"
+}
+
+same_as_committed() {
+	diff -r "$vectors/pt/generated" "$generated" || die "the result is not the committed one"
+}
+
+# bad_profile SED-SCRIPT MESSAGE
+bad_profile() {
+	sed "$1" "$vectors/cpus/skylake.json" >"$skylake"
+	expect 2
+	says "$skylake"
+	says "$2"
+	same_as_committed
+}
+
+# Usage, and places without profiles.
+expect 0 --help
+says --check
+expect 2 --bogus
+says --bogus
+expect 2 stray
+says "unexpected argument 'stray'"
+expect 2
+says "no ./vectors here"
+mkdir vectors
+expect 2
+says vectors/cpus
+mkdir vectors/cpus
+expect 2
+says "holds no CPU profile"
+
+# From nothing.
+cp "$vectors"/cpus/*.json vectors/cpus
+chmod u+w vectors/cpus/*.json
+expect 1 --check
+[ ! -e vectors/pt ] || die "--check made a folder"
+expect 0
+same_as_committed
+expect 0 --check
+expect 0
+[ ! -s output ] || die "current files were rewritten"
+
+# An edited, a missing and a stale file.
+echo >>"$generated/gp.json"
+rm "$generated/caps.json"
+cp "$generated/registers.json" "$generated/old.json"
+cp -R "$generated" damaged
+expect 1 --check
+says "$generated/gp.json differs"
+says "$generated/caps.json is missing"
+says "$generated/old.json is stale"
+! grep -q registers.json output || die "an intact file was named"
+diff -r damaged "$generated" || die "--check wrote something"
+expect 0
+says "removed $generated/old.json"
+same_as_committed
+
+# A new profile adds cases only if it has new capabilities.
+sed 's/"skylake"/"twin"/' "$skylake" >vectors/cpus/twin.json
+expect 0 --check
+sed 's/"skylake"/"twin"/; s/0x2490002/0x30002/' "$skylake" >vectors/cpus/twin.json
+expect 0
+grep -q '"pt/gp/mtc-freq-with-mtc-map-0x3"' "$generated/gp.json" || die "no case for a new map"
+rm vectors/cpus/twin.json
+expect 0
+same_as_committed
+
+# Malformed profiles change nothing.
+bad_profile 's/"format": 1,/"format": 1/' ":3: not valid JSON"
+bad_profile 's/^}/} trailing/' "not valid JSON"
+bad_profile 'd' "not valid JSON"
+bad_profile 's/"format": 1/"format": 2/' '"format" must be 1'
+bad_profile 's/"skylake"/"other"/' '"name" must be'
+bad_profile '/"name"/d' '"name" must be'
+bad_profile 's/"cpuid"/"leaves"/' '"cpuid" must be an object'
+bad_profile 's/"0x15"/"0x16"/' 'repeats the key "0x16"'
+bad_profile 's/"0x14.0"/"0x14"/' 'leaf "0x14" must be spelled'
+bad_profile 's/"0x2490002", //' 'leaf "0x14.1" must list four'
+bad_profile 's/"0x2490002"/"0x102490002"/' 'leaf "0x14.1" must list four'
+bad_profile 's/"0x2490002"/1.5/' 'leaf "0x14.1" must list four'
+bad_profile 's/"0xce"/"0xCE"/' 'MSR "0xCE" must be spelled'
+bad_profile 's/"0xce": "0x/&z/' 'MSR "0xce" must hold'
+bad_profile 's/"format": 1,/& "errata": [1],/' '"errata" must be a list'
+rm "$skylake"
+expect 2
+says "profile skylake is missing"
+
+# A folder that cannot be made.
+cp "$vectors/cpus/skylake.json" "$skylake"
+rm -r "$generated"
+touch "$generated"
+expect 2
+says "cannot create $generated"
