@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* One status line on stderr. Nothing is printed unless stderr is a terminal. */
-#ifndef TOOLS_PROGRESS_H
-#define TOOLS_PROGRESS_H
+#ifndef DRYPMU_TOOLS_PROGRESS_H
+#define DRYPMU_TOOLS_PROGRESS_H
 
 /* Starts a phase, shown as "Building Linux 6.12.122 (12 s)". A short phase never shows. */
 void progress_begin(const char *format, ...) __attribute__((format(printf, 1, 2)));

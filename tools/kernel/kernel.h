@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* From --kernel and --patch to a runner that was built for them in the cache. */
-#ifndef TOOLS_KERNEL_KERNEL_H
-#define TOOLS_KERNEL_KERNEL_H
+#ifndef DRYPMU_TOOLS_KERNEL_KERNEL_H
+#define DRYPMU_TOOLS_KERNEL_KERNEL_H
 
 #include <glib.h>
 

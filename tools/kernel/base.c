@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/kernel/base.h"
+
+#include <string.h>
+
+#include "tools/kernel/files.h"
+#include "tools/kernel/subset.h"
+#include "tools/kernel/tarball.h"
+#include "tools/paths.h"
+#include "tools/progress.h"
+
+/* src/ holds the subset of the tarball that this describes. */
+#define STAMP_TARBALL "tarball"
+
+#define MANIFEST "manifest"
+#define UNPACKED "unpacked"
+
+static bool is_visible(G_GNUC_UNUSED int from_fd, const char *path)
+{
+	return path[0] != '.' && !strstr(path, "/.") && !g_str_has_suffix(path, "~");
+}
+
+static bool is_header(int from_fd, const char *path)
+{
+	return is_visible(from_fd, path) && g_str_has_suffix(path, ".h");
+}
+
+static const struct {
+	const char *directory;
+	bool (*wants_file)(int from_fd, const char *path);
+} own_sources[] = {
+	{ "driver", is_visible },
+	{ "sim", is_header },
+	{ "models", is_header },
+	{ "conformance/runner", is_header },
+};
+
+static const char *const own_libraries[] = { "libconformance.a", "libsim.a", "libmodels.a" };
+
+/* These are few enough to compare in full. */
+static bool update_drypmu(struct work *work, GError **error)
+{
+	struct mirror mirror = { .before_change = work_before_drypmu_change, .data = work };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(own_sources); i++) {
+		const char *directory = own_sources[i].directory;
+		g_autofree char *from = g_build_filename(paths_data_dir(), directory, NULL);
+		g_autofree char *to = g_build_filename(work->dir, "drypmu", directory, NULL);
+
+		mirror.from = from;
+		mirror.to = to;
+		mirror.wants_file = own_sources[i].wants_file;
+		if (!mirror_tree(&mirror, error))
+			return false;
+	}
+	for (size_t i = 0; i < G_N_ELEMENTS(own_libraries); i++) {
+		g_autofree char *from = paths_private_file(own_libraries[i]);
+		g_autofree char *to =
+			g_build_filename(work->dir, "drypmu/lib", own_libraries[i], NULL);
+
+		mirror.from = from;
+		mirror.to = to;
+		if (!mirror_file(&mirror, error))
+			return false;
+	}
+	return true;
+}
+
+static bool update_view(struct work *work, const char *tree, const char *manifest, GError **error)
+{
+	g_autofree char *view = work_path(work, "src");
+	g_autofree char *signature = subset_signature();
+	const struct mirror mirror = {
+		.from = tree,
+		.to = view,
+		.wants_file = subset_wants_file,
+		.wants_directory = subset_wants_directory,
+		.manifest = manifest,
+		.signature = signature,
+		.before_change = work_before_kernel_change,
+		.data = work,
+	};
+
+	return mirror_tree(&mirror, error);
+}
+
+static bool update_from_tree(struct work *work, const char *tree, GError **error)
+{
+	g_autofree char *manifest = work_path(work, MANIFEST);
+
+	progress_begin("Reading %s", tree);
+	return work_discard(work, STAMP_TARBALL, error) && update_view(work, tree, manifest, error);
+}
+
+static bool update_from_tarball(struct work *work, const char *tarball, const struct stat *status,
+				GError **error)
+{
+	g_autofree char *signature = subset_signature();
+	g_autofree char *stamp = g_strdup_printf("%" G_GINT64_MODIFIER "x %s\n",
+						 files_fingerprint(status), signature);
+	g_autofree char *tree = NULL;
+
+	if (work_stamp_is(work, STAMP_TARBALL, stamp) && work_has(work, "src"))
+		return true;
+
+	progress_begin("Unpacking %s", tarball);
+	if (!work_discard(work, STAMP_TARBALL, error) || !work_discard(work, MANIFEST, error))
+		return false;
+	tree = tarball_unpack(work, tarball, UNPACKED, error);
+	if (!tree) {
+		work_discard(work, UNPACKED, NULL);
+		return false;
+	}
+	return update_view(work, tree, NULL, error) && work_discard(work, UNPACKED, error) &&
+	       work_set_stamp(work, STAMP_TARBALL, stamp, error);
+}
+
+static bool update_kernel(struct work *work, const char *source, GError **error)
+{
+	struct stat status;
+
+	if (stat(source, &status))
+		return files_fail(error, "read", source);
+	if (S_ISDIR(status.st_mode))
+		return update_from_tree(work, source, error);
+	return update_from_tarball(work, source, &status, error);
+}
+
+static char *folder_name(const char *source)
+{
+	g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, source, -1);
+	g_autofree char *name = g_path_get_basename(source);
+
+	g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '_');
+	return g_strdup_printf("base-%.40s-%.16s", name, hash);
+}
+
+struct work *base_open(const char *source, GError **error)
+{
+	g_autofree char *name = folder_name(source);
+	g_autoptr(Work) work = work_open(name, error);
+
+	if (!work || !update_kernel(work, source, error) || !update_drypmu(work, error))
+		return NULL;
+	return g_steal_pointer(&work);
+}

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/kernel/failure.h"
+
+#include "tools/kernel/kernel.h"
+
+#define EXCERPT_LINES 20
+#define LINES_BEFORE_ERROR 2
+
+/* How make reports the failure of kbuild, or of an object that mirrors a file in src/. */
+#define KERNEL_TARGET_FAILED "\\*\\*\\* \\[.*: (obj/configured|build/(arch|kernel|lib)/.*)\\] Error"
+
+/* Such a target can also fail for want of resources, or for an instruction that has no hook. */
+#define NOT_THE_SOURCES_FAULT                                                      \
+	"No space left on device|Disk quota exceeded|out of memory|Killed signal|" \
+	"internal compiler error|: unhooked "
+
+/* Returns the index of the first line that matches, or -1. */
+static int find_line(char **lines, const char *pattern)
+{
+	g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+
+	for (int i = 0; lines[i]; i++)
+		if (g_regex_match(regex, lines[i], 0, NULL))
+			return i;
+	return -1;
+}
+
+/* Shows the first error, since later ones often follow from it; or else the end of the log. */
+static void append_excerpt(GString *message, char **lines)
+{
+	int count = g_strv_length(lines);
+	int first_error = find_line(lines, "\\b[Ee]rror: ");
+	int start = first_error < 0 ? count - EXCERPT_LINES : first_error - LINES_BEFORE_ERROR;
+
+	start = MAX(start, 0);
+	for (int i = start; i < MIN(count, start + EXCERPT_LINES); i++) {
+		g_autofree char *line = g_utf8_make_valid(lines[i], -1);
+
+		g_string_append_printf(message, "  %s\n", line);
+	}
+}
+
+void failure_explain(const struct work *work, const char *release, bool may_blame_patches,
+		     GError **error)
+{
+	g_auto(GStrv) lines = work_log_lines(work);
+	g_autoptr(GString) message = g_string_new(NULL);
+	enum kernel_error code = KERNEL_ERROR_CANNOT_BUILD;
+
+	if (!may_blame_patches) {
+		g_string_printf(message, "the runner for Linux %s does not build:\n", release);
+	} else if (find_line(lines, KERNEL_TARGET_FAILED) >= 0 &&
+		   find_line(lines, NOT_THE_SOURCES_FAULT) < 0) {
+		code = KERNEL_ERROR_PATCH_BREAKS_BUILD;
+		g_string_printf(message, "Linux %s compiles, but not with the patches:\n", release);
+	} else {
+		g_string_printf(message,
+				"the runner for the patched Linux %s does not build, which need "
+				"not be the patches' fault:\n",
+				release);
+	}
+	append_excerpt(message, lines);
+	g_string_append_printf(message, "The whole log is %s/" WORK_LOG, work->dir);
+	g_set_error_literal(error, KERNEL_ERROR, code, message->str);
+}

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/kernel/kernel.h"
+
+#include <unistd.h>
+
+#include "tools/kernel/base.h"
+#include "tools/kernel/lease.h"
+#include "tools/kernel/make.h"
+#include "tools/kernel/patch.h"
+#include "tools/kernel/patched.h"
+#include "tools/kernel/source.h"
+#include "tools/progress.h"
+
+GQuark kernel_error_quark(void)
+{
+	return g_quark_from_static_string("drypmu-kernel-error");
+}
+
+void kernel_options_add(struct kernel_options *options, GOptionContext *context)
+{
+	const GOptionEntry entries[] = {
+		{ "kernel", 0, 0, G_OPTION_ARG_FILENAME, &options->kernel,
+		  "Linux source to test (default: $DRYPMU_KERNEL, else Debian's newest)",
+		  "TREE|TARBALL" },
+		{ "patch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->patches,
+		  "Apply this to a private copy of the kernel; may be repeated", "FILE" },
+		{ 0 },
+	};
+
+	g_option_context_add_main_entries(context, entries, NULL);
+}
+
+void kernel_options_clear(struct kernel_options *options)
+{
+	g_free(options->kernel);
+	g_strfreev(options->patches);
+	*options = (struct kernel_options){ 0 };
+}
+
+static GPtrArray *read_patches(char **files, GError **error)
+{
+	g_autoptr(GPtrArray) patches = g_ptr_array_new_with_free_func((GDestroyNotify)patch_free);
+
+	for (; files && *files; files++) {
+		struct patch *patch = patch_read(*files, error);
+
+		if (!patch)
+			return NULL;
+		g_ptr_array_add(patches, patch);
+	}
+	return g_steal_pointer(&patches);
+}
+
+static bool read_release(struct kernel_build *build, const struct work *base, GError **error)
+{
+	g_autofree char *view = work_path(base, "src");
+
+	build->release = source_release(view);
+	if (!build->release)
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
+			    "the copy of the kernel is damaged; remove %s", base->dir);
+	return build->release != NULL;
+}
+
+static bool build_in(struct kernel_build *build, const struct work *work, bool patched,
+		     GError **error)
+{
+	if (!make_runner(work, build->release, patched, error))
+		return false;
+	g_free(build->work_dir);
+	build->work_dir = g_strdup(work->dir);
+	build->runner = lease_take(work, build->leases, error);
+	return build->runner != NULL;
+}
+
+static bool build_runners(struct kernel_build *build, const struct kernel_options *options,
+			  GError **error)
+{
+	g_autoptr(GPtrArray) patches = NULL;
+	g_autoptr(Work) patched = NULL;
+	g_autoptr(Work) base = NULL;
+
+	build->source = source_choose(options->kernel, error);
+	if (!build->source)
+		return false;
+	patches = read_patches(options->patches, error);
+	if (!patches)
+		return false;
+
+	base = base_open(build->source, error);
+	if (!base || !read_release(build, base, error) || !build_in(build, base, false, error))
+		return false;
+	if (!patches->len)
+		return true;
+
+	build->base_runner = g_steal_pointer(&build->runner);
+	patched = patched_open(base, build->release, patches, error);
+	/* Other runs need not wait for the patched build. */
+	work_close(g_steal_pointer(&base));
+	return patched && build_in(build, patched, true, error);
+}
+
+struct kernel_build *kernel_build(const struct kernel_options *options, GError **error)
+{
+	struct kernel_build *build = g_new0(struct kernel_build, 1);
+	g_autoptr(GError) failure = NULL;
+	bool built;
+
+	build->leases = g_array_new(false, false, sizeof(int));
+	built = build_runners(build, options, &failure);
+	progress_end();
+	if (built)
+		return build;
+
+	/* Trouble with files or programs says nothing about the kernel. */
+	g_set_error_literal(error, KERNEL_ERROR,
+			    failure->domain == KERNEL_ERROR ? failure->code
+							    : KERNEL_ERROR_CANNOT_BUILD,
+			    failure->message);
+	kernel_build_free(build);
+	return NULL;
+}
+
+void kernel_build_free(struct kernel_build *build)
+{
+	if (!build)
+		return;
+	for (unsigned int i = 0; i < build->leases->len; i++)
+		close(g_array_index(build->leases, int, i));
+	g_array_unref(build->leases);
+	g_free(build->runner);
+	g_free(build->base_runner);
+	g_free(build->release);
+	g_free(build->source);
+	g_free(build->work_dir);
+	g_free(build);
+}

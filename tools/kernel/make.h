@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Builds the runner in a work folder. */
+#ifndef DRYPMU_TOOLS_KERNEL_MAKE_H
+#define DRYPMU_TOOLS_KERNEL_MAKE_H
+
+#include "tools/kernel/work.h"
+
+/* obj/ and build/ come from the compiler that this describes, and hold no half-written file. */
+#define STAMP_TOOLCHAIN "toolchain"
+
+/*
+ * Sets STAMP_BUILT, or does nothing if that still holds. With @patched, the folder's base is
+ * known to build, so an error in the kernel's own files is the patches' fault.
+ */
+bool make_runner(const struct work *work, const char *release, bool patched, GError **error);
+
+#endif

@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# Whatever links this supplies the functions of tools/paths.h.
+kernel_build = static_library('kernel_build',
+  '../progress.c', '../spawn.c',
+  'base.c', 'failure.c', 'files.c', 'kernel.c', 'lease.c', 'make.c', 'manifest.c', 'mirror.c',
+  'patch.c', 'patched.c', 'source.c', 'subset.c', 'tarball.c', 'work.c',
+  include_directories: root,
+  dependencies: glib)
+
+# The tests sit with the other unit tests, which Meson reads before this library exists.
+kernel_tests = '../../conformance/unit/kernel'
+kernel_fixture = static_library('kernel_fixture', kernel_tests / 'fixture.c',
+  include_directories: root,
+  dependencies: [check, glib])
+
+foreach name : ['cache', 'patch', 'progress', 'source', 'spawn', 'view']
+  test('kernel-' + name,
+    executable('test-' + name, unit_main, kernel_tests / name + '.c',
+      include_directories: root,
+      link_whole: kernel_fixture,
+      link_with: kernel_build,
+      dependencies: [check, glib]),
+    suite: 'unit',
+    timeout: 300)
+endforeach
+
+test('setup', find_program('../tests/kernel-setup.sh'), args: files('../setup'), suite: 'unit')

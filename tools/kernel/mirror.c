@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/kernel/mirror.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "tools/kernel/files.h"
+#include "tools/kernel/manifest.h"
+#include "tools/progress.h"
+
+struct pass {
+	const struct mirror *mirror;
+	int from_fd;
+	struct manifest *before;
+	struct manifest *after;
+	GHashTable *wanted;  /* the paths of files */
+	GPtrArray *suspects; /* those of them that may have changed */
+};
+
+static bool announce(const struct mirror *mirror, const char *path, enum mirror_change change,
+		     GError **error)
+{
+	/* From here until the end, the manifest does not describe the copy. */
+	if (mirror->manifest && !files_remove(mirror->manifest, error))
+		return false;
+	return mirror->before_change(mirror->data, path, change, error);
+}
+
+static bool has_contents(const char *path, const char *contents, size_t size)
+{
+	g_autofree char *present = NULL;
+	size_t present_size;
+
+	return g_file_get_contents(path, &present, &present_size, NULL) && present_size == size &&
+	       !memcmp(present, contents, size);
+}
+
+static bool update_file(const struct mirror *mirror, const char *path, GError **error)
+{
+	g_autofree char *from = g_build_filename(mirror->from, path, NULL);
+	g_autofree char *to = g_build_filename(mirror->to, path, NULL);
+	g_autofree char *parent = g_path_get_dirname(to);
+	g_autofree char *contents = NULL;
+	struct stat original, copy;
+	bool exists = !stat(to, &copy) && S_ISREG(copy.st_mode);
+	size_t size;
+
+	if (stat(from, &original))
+		return files_fail(error, "read", from);
+	if (!g_file_get_contents(from, &contents, &size, error))
+		return false;
+	if (exists && !((original.st_mode ^ copy.st_mode) & S_IXUSR) &&
+	    has_contents(to, contents, size))
+		return true;
+
+	return announce(mirror, path, exists ? MIRROR_MODIFIED : MIRROR_ADDED, error) &&
+	       files_make_directory(parent, error) &&
+	       files_write(to, contents, size, original.st_mode & S_IXUSR ? 0755 : 0644, error) &&
+	       files_freshen(to, error);
+}
+
+bool mirror_file(const struct mirror *mirror, GError **error)
+{
+	return update_file(mirror, "", error);
+}
+
+static void survey_file(struct pass *pass, const char *path)
+{
+	const struct mirror *mirror = pass->mirror;
+	struct stat status;
+	char *kept;
+
+	if (mirror->wants_file && !mirror->wants_file(pass->from_fd, path))
+		return;
+	if (fstatat(pass->from_fd, path, &status, 0) || !S_ISREG(status.st_mode))
+		return;
+
+	kept = g_strdup(path);
+	g_hash_table_add(pass->wanted, kept);
+	manifest_add(pass->after, path, &status);
+	if (!manifest_vouches_for(pass->before, path, &status))
+		g_ptr_array_add(pass->suspects, kept);
+}
+
+static bool is_directory(const struct pass *pass, const char *path, const struct dirent *entry)
+{
+	struct stat status;
+
+	if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN)
+		return entry->d_type == DT_DIR;
+	return !fstatat(pass->from_fd, path, &status, 0) && S_ISDIR(status.st_mode);
+}
+
+/* @path is empty or ends in a slash. It serves as the buffer for all below it. */
+static bool survey_directory(struct pass *pass, GString *path, GError **error)
+{
+	const struct mirror *mirror = pass->mirror;
+	g_autofree char *directory = g_build_filename(mirror->from, path->str, NULL);
+	size_t length = path->len;
+	const struct dirent *entry;
+	struct stat status;
+	DIR *listing;
+	bool ok = true;
+
+	listing = stat(directory, &status) ? NULL : opendir(directory);
+	if (!listing)
+		return files_fail(error, "read", directory);
+	/* A directory changes when a file is added to it. */
+	manifest_add(pass->after, length ? path->str : ".", &status);
+
+	while (ok && (entry = readdir(listing))) {
+		if (g_str_equal(entry->d_name, ".") || g_str_equal(entry->d_name, ".."))
+			continue;
+		g_string_append(g_string_truncate(path, length), entry->d_name);
+		if (!is_directory(pass, path->str, entry))
+			survey_file(pass, path->str);
+		else if (!mirror->wants_directory ||
+			 mirror->wants_directory(pass->from_fd, path->str))
+			ok = survey_directory(pass, g_string_append_c(path, '/'), error);
+	}
+	closedir(listing);
+	progress_tick();
+	return ok;
+}
+
+static bool remove_unwanted(const struct pass *pass, GError **error)
+{
+	g_autoptr(GPtrArray) present = files_below(pass->mirror->to);
+
+	for (unsigned int i = 0; i < present->len; i++) {
+		const char *path = present->pdata[i];
+		g_autofree char *copy = NULL;
+
+		if (g_hash_table_contains(pass->wanted, path))
+			continue;
+		copy = g_build_filename(pass->mirror->to, path, NULL);
+		if (!announce(pass->mirror, path, MIRROR_REMOVED, error) ||
+		    !files_remove(copy, error))
+			return false;
+	}
+	return true;
+}
+
+static bool update_tree(struct pass *pass, GError **error)
+{
+	const struct mirror *mirror = pass->mirror;
+	g_autoptr(GString) path = g_string_new(NULL);
+
+	if (!survey_directory(pass, path, error) || !remove_unwanted(pass, error))
+		return false;
+	for (unsigned int i = 0; i < pass->suspects->len; i++) {
+		if (!update_file(mirror, pass->suspects->pdata[i], error))
+			return false;
+		progress_tick();
+	}
+	return !mirror->manifest || manifest_save(pass->after, mirror->manifest, error);
+}
+
+bool mirror_tree(const struct mirror *mirror, GError **error)
+{
+	const char *signature = mirror->manifest ? mirror->signature : "";
+	bool remembered = mirror->manifest && g_file_test(mirror->to, G_FILE_TEST_IS_DIR);
+	g_autoptr(Manifest) before =
+		remembered ? manifest_load(mirror->manifest, signature) : manifest_new(signature);
+	g_autoptr(Manifest) after = manifest_new(signature);
+	g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	g_autoptr(GPtrArray) suspects = g_ptr_array_new();
+	struct pass pass = {
+		.mirror = mirror,
+		.from_fd = open(mirror->from, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
+		.before = before,
+		.after = after,
+		.wanted = wanted,
+		.suspects = suspects,
+	};
+	bool ok;
+
+	if (pass.from_fd < 0)
+		return files_fail(error, "read", mirror->from);
+	ok = manifest_vouches_for_tree(before, pass.from_fd) || update_tree(&pass, error);
+	close(pass.from_fd);
+	return ok;
+}

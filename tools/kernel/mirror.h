@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Keeps a copy of chosen files up to date for make: a file is written only if its contents
+ * differ, and is then the newest there is. Links are copied as the files that they point to.
+ */
+#ifndef DRYPMU_TOOLS_KERNEL_MIRROR_H
+#define DRYPMU_TOOLS_KERNEL_MIRROR_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum mirror_change {
+	MIRROR_MODIFIED,
+	MIRROR_ADDED,
+	MIRROR_REMOVED,
+};
+
+/* Paths given to the functions are relative to @from and @to. */
+struct mirror {
+	const char *from;
+	const char *to;
+
+	/* If NULL, every file and every directory is wanted. */
+	bool (*wants_file)(int from_fd, const char *path);
+	bool (*wants_directory)(int from_fd, const char *path);
+
+	/* A file that saves reading what has not changed, or NULL; and a name for the choice. */
+	const char *manifest;
+	const char *signature;
+
+	/* Comes first, so that no kill can leave a change that its consequences have missed. */
+	bool (*before_change)(void *data, const char *path, enum mirror_change change,
+			      GError **error);
+	void *data;
+};
+
+bool mirror_tree(const struct mirror *mirror, GError **error);
+
+/* For a @from and a @to that are files. */
+bool mirror_file(const struct mirror *mirror, GError **error);
+
+#endif

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Unpacks the subset from a kernel tarball. */
+#ifndef DRYPMU_TOOLS_KERNEL_TARBALL_H
+#define DRYPMU_TOOLS_KERNEL_TARBALL_H
+
+#include "tools/kernel/work.h"
+
+/* Unpacks into the directory @name of the work folder. Returns the top of the tree in there. */
+char *tarball_unpack(const struct work *work, const char *tarball, const char *name,
+		     GError **error);
+
+#endif

@@ -1,0 +1,229 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/kernel/work.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "tools/kernel/files.h"
+#include "tools/kernel/subset.h"
+#include "tools/progress.h"
+#include "tools/spawn.h"
+
+#define TRASH "trash"
+#define LOCK_RETRY_INTERVAL (20 * G_TIME_SPAN_MILLISECOND)
+
+/* Backup programs skip a directory that has this tag, and so does the walk of a kernel tree. */
+#define CACHE_TAG "Signature: 8a477f597d28d172789f06886806bc55\n"
+
+char *work_cache_dir(GError **error)
+{
+	const char *chosen = g_getenv("XDG_CACHE_HOME");
+	g_autofree char *usual = g_build_filename(g_get_home_dir(), ".cache", NULL);
+	g_autofree char *parent = g_canonicalize_filename(chosen && *chosen ? chosen : usual, NULL);
+	g_autofree char *cache = g_build_filename(parent, "drypmu", NULL);
+	g_autofree char *tag = g_build_filename(cache, "CACHEDIR.TAG", NULL);
+
+	if (!g_file_test(tag, G_FILE_TEST_EXISTS) &&
+	    (g_mkdir_with_parents(cache, 0700) || !g_file_set_contents(tag, CACHE_TAG, -1, NULL))) {
+		g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+			    "cannot write to the cache %s; set XDG_CACHE_HOME to a writable folder",
+			    cache);
+		return NULL;
+	}
+	return g_steal_pointer(&cache);
+}
+
+/* Sets @busy, and no error, if it is worth another try. */
+static struct work *try_lock(const char *name, bool *busy, GError **error)
+{
+	g_autofree char *cache = work_cache_dir(error);
+	g_autofree char *dir = cache ? g_build_filename(cache, name, NULL) : NULL;
+	g_autofree char *lock = NULL;
+	struct work *work;
+	struct stat status;
+	int fd;
+
+	*busy = false;
+	if (!dir || !files_make_directory(dir, error))
+		return NULL;
+
+	lock = g_build_filename(dir, WORK_LOCK, NULL);
+	fd = open(lock, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
+	if (fd < 0 || flock(fd, LOCK_EX | LOCK_NB) || fstat(fd, &status)) {
+		*busy = errno == EWOULDBLOCK || errno == ENOENT;
+		if (!*busy)
+			files_fail(error, "lock", lock);
+	} else if (!status.st_nlink) {
+		/* The run that had the lock removed the folder. */
+		*busy = true;
+	} else {
+		work = g_new(struct work, 1);
+		work->dir = g_steal_pointer(&dir);
+		work->lock_fd = fd;
+		return work;
+	}
+	if (fd >= 0)
+		close(fd);
+	return NULL;
+}
+
+struct work *work_try_open(const char *name)
+{
+	bool busy;
+
+	return try_lock(name, &busy, NULL);
+}
+
+struct work *work_open(const char *name, GError **error)
+{
+	struct work *work;
+	bool busy;
+
+	progress_begin("Waiting for another run to finish its build");
+	while (!(work = try_lock(name, &busy, error)) && busy) {
+		g_usleep(LOCK_RETRY_INTERVAL);
+		progress_tick();
+	}
+	progress_end();
+	/* The lock's mtime tells when the folder was last used. */
+	if (work) {
+		g_autofree char *lock = work_path(work, WORK_LOCK);
+
+		files_freshen(lock, NULL);
+	}
+	return work;
+}
+
+void work_close(struct work *work)
+{
+	/* A compiler cache's daemon may have inherited the descriptor. */
+	flock(work->lock_fd, LOCK_UN);
+	close(work->lock_fd);
+	g_free(work->dir);
+	g_free(work);
+}
+
+char *work_path(const struct work *work, const char *name)
+{
+	return g_build_filename(work->dir, name, NULL);
+}
+
+bool work_has(const struct work *work, const char *name)
+{
+	g_autofree char *path = work_path(work, name);
+	struct stat status;
+
+	return !lstat(path, &status);
+}
+
+bool work_discard(const struct work *work, const char *name, GError **error)
+{
+	g_autofree char *path = work_path(work, name);
+	g_autofree char *trash = work_path(work, TRASH);
+
+	if (!work_has(work, name))
+		return true;
+	if (!files_remove(trash, error))
+		return false;
+	if (rename(path, trash))
+		return files_fail(error, "remove", path);
+	return files_remove(trash, error);
+}
+
+char *work_read(const struct work *work, const char *name)
+{
+	g_autofree char *path = work_path(work, name);
+	g_autofree char *text = NULL;
+
+	if (!g_file_get_contents(path, &text, NULL, NULL) || !*text)
+		return NULL;
+	return g_steal_pointer(&text);
+}
+
+bool work_stamp_is(const struct work *work, const char *name, const char *text)
+{
+	g_autofree char *stamp = work_read(work, name);
+
+	return stamp && g_str_equal(stamp, text);
+}
+
+bool work_set_stamp(const struct work *work, const char *name, const char *text, GError **error)
+{
+	g_autofree char *path = work_path(work, name);
+
+	return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644,
+					error);
+}
+
+/* A new header can hide another on the include path, which no dependency file shows. */
+static bool changes_header_search(const char *path, enum mirror_change change)
+{
+	return change != MIRROR_MODIFIED && g_str_has_suffix(path, ".h");
+}
+
+/* make does not notice when a list of files gets shorter, or gains an object that is old. */
+static bool discard_linked(const struct work *work, GError **error)
+{
+	return work_discard(work, "runner", error) && work_discard(work, "build/kernel.o", error);
+}
+
+bool work_before_drypmu_change(void *work, const char *path, enum mirror_change change,
+			       GError **error)
+{
+	if (!work_discard(work, STAMP_BUILT, error))
+		return false;
+	if (changes_header_search(path, change))
+		return work_discard(work, "build", error);
+	return change == MIRROR_MODIFIED || discard_linked(work, error);
+}
+
+bool work_before_kernel_change(void *work, const char *path, enum mirror_change change,
+			       GError **error)
+{
+	if (!work_before_drypmu_change(work, path, change, error))
+		return false;
+	if (subset_affects_configuration(path) || changes_header_search(path, change))
+		return work_discard(work, "obj/configured", error);
+	return true;
+}
+
+int work_run(const struct work *work, const char *output, const char *const *argv,
+	     const char *const *settings, GError **error)
+{
+	g_autofree char *log = work_path(work, output);
+	int log_fd = open(log, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0644);
+	int dir_fd = open(work->dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	/* If drypmu is killed, the lock lasts until the last of its children has gone. */
+	const int inherited[] = { dir_fd, work->lock_fd };
+	const struct spawn_request request = {
+		.argv = argv,
+		.directory = work->dir,
+		.clean_environment = true,
+		.settings = settings,
+		.stdout_fd = log_fd,
+		.stderr_fd = log_fd,
+		.extra_fds = inherited,
+		.extra_fd_count = G_N_ELEMENTS(inherited),
+	};
+	int status = -1;
+
+	if (log_fd < 0 || dir_fd < 0)
+		files_fail(error, "write", log);
+	else
+		status = spawn_run(&request, error);
+	if (log_fd >= 0)
+		close(log_fd);
+	if (dir_fd >= 0)
+		close(dir_fd);
+	return status;
+}
+
+char **work_log_lines(const struct work *work)
+{
+	g_autofree char *log = work_read(work, WORK_LOG);
+
+	return g_strsplit(log ? g_strchomp(log) : "", "\n", -1);
+}

@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/spawn.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tools/progress.h"
+
+#define FIRST_EXTRA_FD 3
+#define TICK_MILLISECONDS 100
+
+/*
+ * The guardian leads the child's process group, and kills it when the lifeline closes. Unlike a
+ * signal handler, that works when drypmu gets SIGKILL; unlike PR_SET_PDEATHSIG, it reaches what
+ * the child starts.
+ */
+struct spawn_child {
+	pid_t pid;
+	pid_t guardian;
+	int lifeline;
+};
+
+static const char *const kept_variables[] = {
+	"PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "LIBRARY_PATH", "PKG_CONFIG_PATH",
+};
+
+/* Other programs have the name of their package. */
+static const struct {
+	const char *program;
+	const char *package;
+} packages[] = {
+	{ "ld", "binutils" },	   { "nm", "binutils" }, { "objcopy", "binutils" },
+	{ "objdump", "binutils" }, { "cc", "gcc" },	 { "cp", "coreutils" },
+	{ "xz", "xz-utils" },
+};
+
+static const char *package_of(const char *program)
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(packages); i++)
+		if (g_str_equal(program, packages[i].program))
+			return packages[i].package;
+	return program;
+}
+
+/* Returns an absolute path, which stays right in the child's directory. */
+static char *find_program(const char *program, GError **error)
+{
+	g_autofree char *path = g_find_program_in_path(program);
+
+	if (path)
+		return g_canonicalize_filename(path, NULL);
+	if (strchr(program, '/'))
+		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT,
+			    "%s is missing or not executable", program);
+	else
+		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT,
+			    "%s is not installed; on Debian it is in the package %s", program,
+			    package_of(program));
+	return NULL;
+}
+
+bool spawn_require(const char *program, GError **error)
+{
+	g_autofree char *path = find_program(program, error);
+
+	return path != NULL;
+}
+
+static char **clean_environment(void)
+{
+	char **environment = g_environ_setenv(NULL, "LC_ALL", "C", true);
+
+	for (size_t i = 0; i < G_N_ELEMENTS(kept_variables); i++) {
+		const char *value = g_getenv(kept_variables[i]);
+
+		if (value)
+			environment = g_environ_setenv(environment, kept_variables[i], value, true);
+	}
+	return environment;
+}
+
+static char **child_environment(const struct spawn_request *request)
+{
+	char **environment = request->clean_environment ? clean_environment() : g_get_environ();
+
+	for (const char *const *setting = request->settings; setting && *setting; setting++) {
+		g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+
+		environment = g_environ_setenv(environment, parts[0], parts[1], true);
+	}
+	return environment;
+}
+
+static G_NORETURN void guard(int lifeline)
+{
+	char byte;
+
+	if (setpgid(0, 0))
+		_exit(1);
+	/* Any other descriptor would keep one of drypmu's pipes or locks open. */
+	dup2(lifeline, STDIN_FILENO);
+	closefrom(STDIN_FILENO + 1);
+	while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR)
+		continue;
+	kill(0, SIGKILL);
+	_exit(1);
+}
+
+static bool start_guardian(struct spawn_child *child, GError **error)
+{
+	int ends[2];
+
+	if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
+		return false;
+	child->guardian = fork();
+	if (child->guardian < 0) {
+		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FORK, "cannot start a process: %s",
+			    g_strerror(errno));
+		close(ends[0]);
+		close(ends[1]);
+		return false;
+	}
+	if (!child->guardian)
+		guard(ends[0]);
+
+	/* The group has to exist before the child joins it, whichever of us runs first. */
+	setpgid(child->guardian, child->guardian);
+	close(ends[0]);
+	child->lifeline = ends[1];
+	return true;
+}
+
+static int reap(pid_t pid)
+{
+	int status = -1;
+
+	while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
+		continue;
+	return status;
+}
+
+static void end_group(struct spawn_child *child)
+{
+	spawn_kill(child);
+	close(child->lifeline);
+	reap(child->guardian);
+}
+
+static void join_group(void *data)
+{
+	const struct spawn_child *child = data;
+
+	setpgid(0, child->guardian);
+	/* Under "stty tostop", a background process would stop when it prints. */
+	signal(SIGTTOU, SIG_IGN);
+}
+
+static int fd_or_default(int fd)
+{
+	return fd > 0 ? fd : -1;
+}
+
+struct spawn_child *spawn_start(const struct spawn_request *request, GError **error)
+{
+	g_autofree char *program = find_program(request->argv[0], error);
+	g_autofree struct spawn_child *child = g_new0(struct spawn_child, 1);
+	g_autofree int *target_fds = g_new(int, request->extra_fd_count);
+	g_autoptr(GPtrArray) argv = g_ptr_array_new();
+	g_auto(GStrv) environment = child_environment(request);
+
+	if (!program || !start_guardian(child, error))
+		return NULL;
+
+	g_ptr_array_add(argv, program);
+	for (const char *const *argument = request->argv; *argument; argument++)
+		g_ptr_array_add(argv, (char *)*argument);
+	g_ptr_array_add(argv, NULL);
+	for (unsigned int i = 0; i < request->extra_fd_count; i++)
+		target_fds[i] = FIRST_EXTRA_FD + i;
+
+	if (!g_spawn_async_with_pipes_and_fds(
+		    request->directory, (const char *const *)argv->pdata,
+		    (const char *const *)environment,
+		    G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO, join_group, child,
+		    fd_or_default(request->stdin_fd), fd_or_default(request->stdout_fd),
+		    fd_or_default(request->stderr_fd), request->extra_fds, target_fds,
+		    request->extra_fd_count, &child->pid, NULL, NULL, NULL, error)) {
+		end_group(child);
+		return NULL;
+	}
+	return g_steal_pointer(&child);
+}
+
+void spawn_kill(struct spawn_child *child)
+{
+	kill(-child->guardian, SIGKILL);
+}
+
+/* Without pidfd_open(), before Linux 5.3, this returns at once and the progress line rests. */
+static void tick_until_exit(pid_t pid)
+{
+	struct pollfd process = { .fd = syscall(SYS_pidfd_open, pid, 0), .events = POLLIN };
+
+	if (process.fd < 0)
+		return;
+	while (poll(&process, 1, TICK_MILLISECONDS) == 0)
+		progress_tick();
+	close(process.fd);
+}
+
+int spawn_wait(struct spawn_child *child)
+{
+	int status;
+
+	tick_until_exit(child->pid);
+	status = reap(child->pid);
+	end_group(child);
+	g_free(child);
+	return status;
+}
+
+int spawn_run(const struct spawn_request *request, GError **error)
+{
+	struct spawn_child *child = spawn_start(request, error);
+
+	return child ? spawn_wait(child) : -1;
+}
