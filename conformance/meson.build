@@ -1,2 +1,16 @@
 # SPDX-License-Identifier: GPL-2.0-only
+conformance_sources = []
+subdir('input')
+subdir('steps')
+subdir('monitors')
+subdir('runner')
+subdir('suite')
+
+conformance_libraries = [get_variable('sim', []), models]
+conformance = static_library('conformance', conformance_sources, include_directories: root,
+  link_with: conformance_libraries, dependencies: [glib, cjson, libipt],
+  install: true, install_dir: private_dir)
+conformance_dep = declare_dependency(include_directories: root,
+  link_with: [conformance, conformance_libraries], dependencies: [glib, cjson, libipt])
+
 subdir('unit')

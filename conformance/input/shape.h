@@ -11,8 +11,8 @@ enum shape_kind {
 	SHAPE_BOOL,
 	SHAPE_NUMBER, /* as json_to_u64(), from @least to @most; a @most of 0 means no limit */
 	SHAPE_STRING, /* not empty; one of @choices, if given */
-	SHAPE_LIST, /* of @element; not empty */
-	SHAPE_MAP, /* free keys (or @choices, if given), each holding an @element; not empty */
+	SHAPE_LIST,   /* of @element; not empty */
+	SHAPE_MAP,    /* free keys (or @choices, if given), each holding an @element; not empty */
 	SHAPE_OBJECT, /* of @members */
 	SHAPE_EITHER, /* whichever of @options is meant for the value */
 };
@@ -28,7 +28,7 @@ struct shape {
 	uint64_t least, most;
 	const char *const *choices; /* NULL-ended */
 	const struct shape *element;
-	const struct member *members; /* ends with a NULL key */
+	const struct member *members;	    /* ends with a NULL key */
 	const struct shape *const *options; /* NULL-ended */
 	/* Runs last, for what the fields above cannot say. */
 	bool (*check)(const cJSON *value, struct json_problem *problem);

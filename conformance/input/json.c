@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/input/json.h"
+
+#include "conformance/input/spelling.h"
+
+GQuark input_error_quark(void)
+{
+	return g_quark_from_static_string("drypmu-input-error");
+}
+
+bool json_reject(struct json_problem *problem, const cJSON *at, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	problem->at = at;
+	problem->text = g_strdup_vprintf(format, arguments);
+	va_end(arguments);
+	return false;
+}
+
+bool json_reject_unknown(struct json_problem *problem, const cJSON *at, const char *what,
+			 const char *word, const char *const *known)
+{
+	g_autofree char *complaint = spelling_complaint(what, word, known);
+
+	return json_reject(problem, at, "%s", complaint);
+}
+
+static bool hex_to_u64(const char *text, uint64_t *number)
+{
+	guint64 parsed;
+
+	if (g_ascii_strncasecmp(text, "0x", 2) != 0 ||
+	    !g_ascii_string_to_unsigned(text + 2, 16, 0, G_MAXUINT64, &parsed, NULL))
+		return false;
+	*number = parsed;
+	return true;
+}
+
+bool json_to_u64(const cJSON *value, uint64_t *number)
+{
+	if (cJSON_IsString(value))
+		return hex_to_u64(value->valuestring, number);
+	if (!cJSON_IsNumber(value) || !(value->valuedouble >= 0 && value->valuedouble < 0x1p53))
+		return false;
+	*number = (uint64_t)value->valuedouble;
+	return (double)*number == value->valuedouble;
+}
+
+const cJSON *json_get(const cJSON *object, const char *key)
+{
+	return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+uint64_t json_get_u64(const cJSON *object, const char *key, uint64_t otherwise)
+{
+	uint64_t number;
+
+	return json_to_u64(json_get(object, key), &number) ? number : otherwise;
+}
+
+const char *json_get_string(const cJSON *object, const char *key, const char *otherwise)
+{
+	const cJSON *value = json_get(object, key);
+
+	return cJSON_IsString(value) ? value->valuestring : otherwise;
+}
+
+bool json_get_bool(const cJSON *object, const char *key, bool otherwise)
+{
+	const cJSON *value = json_get(object, key);
+
+	return cJSON_IsBool(value) ? cJSON_IsTrue(value) : otherwise;
+}

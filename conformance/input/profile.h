@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A CPU profile: vectors/cpus/NAME.json, or the user's own file of that form. */
+#ifndef DRYPMU_CONFORMANCE_INPUT_PROFILE_H
+#define DRYPMU_CONFORMANCE_INPUT_PROFILE_H
+
+#include "conformance/input/document.h"
+#include "models/identity.h"
+
+#define PROFILE_CORE_TYPES 2
+
+struct profile {
+	const char *name;
+	const char *about;
+	const char *argument; /* what --cpu takes to get this profile */
+	/* With the assumed values. The same twice, unless it is a hybrid. */
+	struct dry_identity core_types[PROFILE_CORE_TYPES];
+	struct document *document;
+};
+
+/* @assumed is the content of vectors/assumed.json. */
+struct profile *profile_load(const char *path, const cJSON *assumed, GError **error);
+void profile_free(struct profile *profile);
+
+/* Model order: by family, model and stepping, then by name. */
+int profile_compare(const struct profile *a, const struct profile *b);
+
+#endif
