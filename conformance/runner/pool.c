@@ -1,0 +1,269 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/runner/pool.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <glib-unix.h>
+
+/* The job that runs, and one more so that the runner never waits for us. */
+#define QUEUE_DEPTH 2
+
+struct worker {
+	void *process; /* NULL while there is none */
+	int jobs_fd, remarks_fd;
+	GString *unsent, *unread;
+	size_t queue[QUEUE_DEPTH];
+	unsigned int queued;
+};
+
+struct pool {
+	const struct launcher *launcher;
+	char *program;
+	struct worker *workers;
+	unsigned int size;
+	const struct batch *batch;
+	size_t next_job, ended_jobs;
+};
+
+struct pool *pool_new(const struct launcher *launcher, const char *program, unsigned int size)
+{
+	struct pool *pool = g_new0(struct pool, 1);
+
+	pool->launcher = launcher;
+	pool->program = g_strdup(program);
+	pool->size = size;
+	pool->workers = g_new0(struct worker, size);
+	for (unsigned int i = 0; i < size; i++) {
+		pool->workers[i].unsent = g_string_new(NULL);
+		pool->workers[i].unread = g_string_new(NULL);
+	}
+	return pool;
+}
+
+static int stop_worker(const struct pool *pool, struct worker *worker)
+{
+	const int status = pool->launcher->stop(g_steal_pointer(&worker->process));
+
+	close(worker->jobs_fd);
+	close(worker->remarks_fd);
+	g_string_truncate(worker->unsent, 0);
+	g_string_truncate(worker->unread, 0);
+	return status;
+}
+
+void pool_free(struct pool *pool)
+{
+	if (!pool)
+		return;
+	for (unsigned int i = 0; i < pool->size; i++) {
+		if (pool->workers[i].process)
+			stop_worker(pool, &pool->workers[i]);
+		g_string_free(pool->workers[i].unsent, true);
+		g_string_free(pool->workers[i].unread, true);
+	}
+	g_free(pool->workers);
+	g_free(pool->program);
+	g_free(pool);
+}
+
+static void append_job(const struct pool *pool, struct worker *worker, size_t index)
+{
+	struct job job = { 0 };
+
+	pool->batch->fill_job(pool->batch->data, index, &job);
+	protocol_write_job(worker->unsent, &job);
+}
+
+static bool start_worker(const struct pool *pool, struct worker *worker, GError **error)
+{
+	int jobs[2], remarks[2];
+
+	if (!g_unix_open_pipe(jobs, FD_CLOEXEC, error))
+		return false;
+	if (!g_unix_open_pipe(remarks, FD_CLOEXEC, error)) {
+		close(jobs[0]);
+		close(jobs[1]);
+		return false;
+	}
+	worker->process = pool->launcher->start(pool->program, jobs[0], remarks[1], error);
+	close(jobs[0]);
+	close(remarks[1]);
+	if (!worker->process) {
+		close(jobs[1]);
+		close(remarks[0]);
+		return false;
+	}
+	worker->jobs_fd = jobs[1];
+	worker->remarks_fd = remarks[0];
+	/* A long job must not keep us from reading the remarks that hold up its runner. */
+	g_unix_set_fd_nonblocking(worker->jobs_fd, true, NULL);
+	for (unsigned int i = 0; i < worker->queued; i++)
+		append_job(pool, worker, worker->queue[i]);
+	return true;
+}
+
+static void end_first_job(struct pool *pool, struct worker *worker)
+{
+	const size_t index = worker->queue[0];
+
+	memmove(worker->queue, worker->queue + 1, --worker->queued * sizeof(*worker->queue));
+	pool->ended_jobs++;
+	pool->batch->end_job(pool->batch->data, index);
+}
+
+static void blame_harness(const struct pool *pool, const struct worker *worker, const char *text)
+{
+	const struct remark remark = {
+		.kind = REMARK_ERROR,
+		.check = "runner",
+		.text = text,
+		.cpu = REMARK_NO_CPU,
+	};
+
+	pool->batch->take_remark(pool->batch->data, worker->queue[0], &remark);
+}
+
+static void bury_worker(struct pool *pool, struct worker *worker)
+{
+	const int status = stop_worker(pool, worker);
+	g_autofree char *text =
+		WIFSIGNALED(status)
+			? g_strdup_printf("the runner died of signal %d (%s)", WTERMSIG(status),
+					  g_strsignal(WTERMSIG(status)))
+			: g_strdup_printf("the runner exited with status %d", WEXITSTATUS(status));
+
+	if (!worker->queued)
+		return;
+	blame_harness(pool, worker, text);
+	end_first_job(pool, worker);
+}
+
+static void share_jobs(struct pool *pool)
+{
+	for (unsigned int depth = 1; depth <= QUEUE_DEPTH; depth++) {
+		for (unsigned int i = 0; i < pool->size; i++) {
+			struct worker *worker = &pool->workers[i];
+
+			if (worker->queued >= depth || pool->next_job == pool->batch->count)
+				continue;
+			worker->queue[worker->queued++] = pool->next_job;
+			if (worker->process)
+				append_job(pool, worker, pool->next_job);
+			pool->next_job++;
+		}
+	}
+}
+
+static void start_workers(struct pool *pool)
+{
+	for (unsigned int i = 0; i < pool->size; i++) {
+		struct worker *worker = &pool->workers[i];
+		g_autoptr(GError) error = NULL;
+
+		if (worker->process || !worker->queued || start_worker(pool, worker, &error))
+			continue;
+		blame_harness(pool, worker, error->message);
+		end_first_job(pool, worker);
+	}
+}
+
+/* A runner's death shows at the other pipe. SIGPIPE is still wanted for `drypmu run | head`. */
+static void send_jobs(struct worker *worker)
+{
+	const struct sigaction ignore = { .sa_handler = SIG_IGN };
+	struct sigaction previous;
+	ssize_t sent;
+
+	sigaction(SIGPIPE, &ignore, &previous);
+	sent = write(worker->jobs_fd, worker->unsent->str, worker->unsent->len);
+	if (sent >= 0)
+		g_string_erase(worker->unsent, 0, sent);
+	else if (errno == EPIPE)
+		g_string_truncate(worker->unsent, 0);
+	sigaction(SIGPIPE, &previous, NULL);
+}
+
+static void take_line(struct pool *pool, struct worker *worker, const char *line)
+{
+	struct remark remark;
+	cJSON *tree;
+
+	if (strcmp(line, PROTOCOL_END) == 0) {
+		end_first_job(pool, worker);
+		return;
+	}
+	tree = protocol_read_remark(line, &remark);
+	if (tree)
+		pool->batch->take_remark(pool->batch->data, worker->queue[0], &remark);
+	else
+		blame_harness(pool, worker, "the runner wrote a line that is no remark");
+	cJSON_Delete(tree);
+}
+
+static void receive(struct pool *pool, struct worker *worker)
+{
+	char bytes[1 << 16];
+	const ssize_t count = read(worker->remarks_fd, bytes, sizeof(bytes));
+	GString *unread = worker->unread;
+	size_t used = 0;
+	char *newline;
+
+	if (count < 0 && errno == EINTR)
+		return;
+	if (count <= 0) {
+		bury_worker(pool, worker);
+		return;
+	}
+	g_string_append_len(unread, bytes, count);
+	while ((newline = memchr(unread->str + used, '\n', unread->len - used))) {
+		*newline = '\0';
+		if (worker->queued)
+			take_line(pool, worker, unread->str + used);
+		used = newline + 1 - unread->str;
+	}
+	g_string_erase(unread, 0, used);
+}
+
+static void exchange(struct pool *pool)
+{
+	g_autofree struct pollfd *watched = g_new0(struct pollfd, 2 * pool->size);
+	struct pollfd *readers = watched, *writers = watched + pool->size;
+	bool busy = false;
+
+	for (unsigned int i = 0; i < pool->size; i++) {
+		struct worker *worker = &pool->workers[i];
+
+		if (worker->unsent->len)
+			send_jobs(worker);
+		readers[i].fd = worker->process ? worker->remarks_fd : -1;
+		readers[i].events = POLLIN;
+		writers[i].fd = worker->unsent->len ? worker->jobs_fd : -1;
+		writers[i].events = POLLOUT;
+		busy |= worker->process && worker->queued;
+	}
+	if (!busy || poll(watched, 2 * pool->size, -1) <= 0)
+		return;
+	for (unsigned int i = 0; i < pool->size; i++)
+		if (readers[i].revents)
+			receive(pool, &pool->workers[i]);
+}
+
+void pool_run(struct pool *pool, const struct batch *batch)
+{
+	pool->batch = batch;
+	pool->next_job = 0;
+	pool->ended_jobs = 0;
+	while (pool->ended_jobs < batch->count) {
+		share_jobs(pool);
+		start_workers(pool);
+		exchange(pool);
+	}
+	pool->batch = NULL;
+}

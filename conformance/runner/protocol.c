@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/runner/protocol.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "conformance/input/identity.h"
+
+/* Together, with the keys and the frames, these fit in PROTOCOL_REMARK_SIZE. */
+#define NAME_ROOM 150
+#define TEXT_ROOM 2000
+#define REASON_ROOM 800
+
+/* cJSON prints 15 digits of a number if they come close enough, which changes those near 2^53. */
+static void spell_numbers_exactly(cJSON *value)
+{
+	if (cJSON_IsNumber(value)) {
+		char digits[24];
+
+		g_snprintf(digits, sizeof(digits), "%" PRIu64, (uint64_t)value->valuedouble);
+		value->type = cJSON_Raw;
+		value->valuestring = cJSON_malloc(sizeof(digits));
+		g_strlcpy(value->valuestring, digits, sizeof(digits));
+	}
+	for (cJSON *child = value->child; child; child = child->next)
+		spell_numbers_exactly(child);
+}
+
+void protocol_write_job(GString *out, const struct job *job)
+{
+	cJSON *copy = cJSON_Duplicate(job->vector, true);
+	char *vector;
+
+	spell_numbers_exactly(copy);
+	vector = cJSON_PrintUnformatted(copy);
+	g_string_append_printf(out, "{\"seed\":\"0x%" PRIx64 "\",\"log\":%s,\"core_types\":[",
+			       job->seed, job->log ? "true" : "false");
+	for (size_t i = 0; i < G_N_ELEMENTS(job->core_types); i++) {
+		g_string_append(out, i ? "," : "");
+		identity_write(out, &job->core_types[i]);
+	}
+	g_string_append_printf(out, "],\"case\":%s}\n", vector);
+	cJSON_free(vector);
+	cJSON_Delete(copy);
+}
+
+cJSON *protocol_read_job(const char *line, struct job *job)
+{
+	cJSON *tree = cJSON_Parse(line);
+	struct json_problem problem = { 0 };
+	bool good;
+
+	*job = (struct job){
+		.vector = json_get(tree, "case"),
+		.seed = json_get_u64(tree, "seed", 0),
+		.log = json_get_bool(tree, "log", false),
+	};
+	good = json_get(job->vector, "steps");
+	for (size_t i = 0; good && i < G_N_ELEMENTS(job->core_types); i++) {
+		const cJSON *identity = cJSON_GetArrayItem(json_get(tree, "core_types"), i);
+
+		good = identity && identity_read(&job->core_types[i], identity, &problem);
+	}
+	if (good)
+		return tree;
+	g_free(problem.text);
+	cJSON_Delete(tree);
+	return NULL;
+}
+
+static char *put_number(char *out, uint64_t number)
+{
+	int shift = 60;
+
+	out = stpcpy(out, "\"0x");
+	while (shift && !(number >> shift))
+		shift -= 4;
+	for (; shift >= 0; shift -= 4)
+		*out++ = "0123456789abcdef"[number >> shift & 0xf];
+	return stpcpy(out, "\"");
+}
+
+/* A remark is one line, so control characters become spaces. */
+static char *put_string(char *out, const char *key, const char *text, size_t room)
+{
+	const char *limit;
+
+	if (!text)
+		return out;
+	out = stpcpy(stpcpy(stpcpy(out, ",\""), key), "\":\"");
+	for (limit = out + room; *text && out < limit; text++) {
+		if (*text == '"' || *text == '\\')
+			*out++ = '\\';
+		*out++ = g_ascii_iscntrl(*text) ? ' ' : *text;
+	}
+	return stpcpy(out, *text ? "...\"" : "\"");
+}
+
+size_t protocol_write_remark(char line[PROTOCOL_REMARK_SIZE], const struct remark *remark)
+{
+	char *out = put_number(stpcpy(line, "{\"kind\":"), remark->kind);
+
+	out = put_number(stpcpy(out, ",\"cycle\":"), remark->cycle);
+	out = put_number(stpcpy(out, ",\"cpu\":"), remark->cpu);
+	out = put_string(out, "check", remark->check, NAME_ROOM);
+	out = put_string(out, "rule", remark->rule, NAME_ROOM);
+	out = put_string(out, "step", remark->step, NAME_ROOM);
+	out = put_string(out, "text", remark->text, TEXT_ROOM);
+	out = put_string(out, "reason", remark->reason, REASON_ROOM);
+	out = stpcpy(out, ",\"frames\":[");
+	for (unsigned int i = 0; i < MIN(remark->frame_count, REMARK_MAX_FRAMES); i++)
+		out = put_number(stpcpy(out, i ? "," : ""), remark->frames[i]);
+	return stpcpy(out, "]}\n") - line;
+}
+
+cJSON *protocol_read_remark(const char *line, struct remark *remark)
+{
+	g_autofree char *valid = g_utf8_make_valid(line, -1);
+	cJSON *tree = cJSON_Parse(valid);
+	const uint64_t kind = json_get_u64(tree, "kind", UINT64_MAX);
+	const cJSON *frame;
+
+	if (kind > REMARK_LOG) {
+		cJSON_Delete(tree);
+		return NULL;
+	}
+	*remark = (struct remark){
+		.kind = kind,
+		.check = json_get_string(tree, "check", ""),
+		.text = json_get_string(tree, "text", ""),
+		.rule = json_get_string(tree, "rule", NULL),
+		.reason = json_get_string(tree, "reason", NULL),
+		.step = json_get_string(tree, "step", NULL),
+		.cycle = json_get_u64(tree, "cycle", 0),
+		.cpu = json_get_u64(tree, "cpu", REMARK_NO_CPU),
+	};
+	cJSON_ArrayForEach(frame, json_get(tree, "frames")) {
+		uint64_t address;
+
+		if (remark->frame_count < REMARK_MAX_FRAMES && json_to_u64(frame, &address))
+			remark->frames[remark->frame_count++] = address;
+	}
+	return tree;
+}

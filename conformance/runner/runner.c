@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/runner/runner.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "conformance/runner/protocol.h"
+#include "conformance/runner/server.h"
+#include "conformance/steps/step.h"
+
+static const struct linux_interface *linked_kernel;
+
+static void run_job(const struct job *job, void (*report)(const struct remark *remark))
+{
+	const bool needs_kernel = steps_need_kernel(json_get(job->vector, "steps"));
+
+	if (needs_kernel && !linked_kernel)
+		report(&(struct remark){
+			.kind = REMARK_ERROR,
+			.check = "runner",
+			.text = "a driver case was given to the runner that has no kernel",
+			.cpu = REMARK_NO_CPU,
+		});
+	else
+		case_run(job, needs_kernel ? linked_kernel : NULL, report);
+}
+
+int runner_main(int argc, char **argv, const struct linux_interface *kernel)
+{
+	const struct server server = { .run = run_job, .cpu_seconds = 20, .silent_seconds = 120 };
+
+	if (isatty(STDIN_FILENO)) {
+		fprintf(stderr, "%s takes its jobs from drypmu; use `drypmu run`\n",
+			argc ? argv[0] : "A runner");
+		return 2;
+	}
+	linked_kernel = kernel;
+	return server_serve(&server);
+}
