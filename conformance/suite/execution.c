@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/suite/execution.h"
+
+struct slot {
+	struct outcome *outcome;
+	bool ended;
+};
+
+struct state {
+	const struct execution *execution;
+	struct pool *base_pool;
+	struct slot *slots;
+	size_t delivered;
+};
+
+static void fill_job(void *data, size_t index, struct job *job)
+{
+	const struct execution *execution = ((struct state *)data)->execution;
+	const struct trial *trial = &execution->trials[index];
+
+	job->vector = trial->vector->json;
+	job->seed = execution->seed;
+	job->log = execution->log;
+	trial_core_types(trial, job->core_types);
+}
+
+static struct outcome *outcome_at(struct state *state, size_t index)
+{
+	struct slot *slot = &state->slots[index];
+
+	if (!slot->outcome)
+		slot->outcome = outcome_new(&state->execution->trials[index]);
+	return slot->outcome;
+}
+
+static void take_remark(void *data, size_t index, const struct remark *remark)
+{
+	const struct execution *execution = ((struct state *)data)->execution;
+
+	if (remark->kind != REMARK_LOG)
+		outcome_add(outcome_at(data, index), execution->judge, remark);
+	else if (execution->take_log)
+		execution->take_log(execution->data, &execution->trials[index], remark);
+}
+
+static void end_job(void *data, size_t index);
+
+static void run_on(struct pool *pool, struct pool *base_pool, const struct execution *execution)
+{
+	g_autofree struct slot *slots = g_new0(struct slot, execution->count);
+	struct state state = { .execution = execution, .base_pool = base_pool, .slots = slots };
+	const struct batch batch = {
+		.count = execution->count,
+		.fill_job = fill_job,
+		.take_remark = take_remark,
+		.end_job = end_job,
+		.data = &state,
+	};
+
+	pool_run(pool, &batch);
+}
+
+static void take_base_outcome(void *data, const struct outcome *base)
+{
+	outcome_compare_with_base(data, base);
+}
+
+static void confirm_on_base(const struct state *state, struct outcome *outcome)
+{
+	const struct judge *judge = state->execution->judge;
+	const struct judge without_sites = {
+		.findings = judge->findings,
+		.release = judge->release,
+	};
+	const struct execution base = {
+		.trials = outcome->trial,
+		.count = 1,
+		.seed = state->execution->seed,
+		.judge = &without_sites,
+		.take_outcome = take_base_outcome,
+		.data = outcome,
+	};
+
+	run_on(state->base_pool, NULL, &base);
+}
+
+static void end_job(void *data, size_t index)
+{
+	struct state *state = data;
+	const struct execution *execution = state->execution;
+
+	state->slots[index].ended = true;
+	while (state->delivered < execution->count && state->slots[state->delivered].ended) {
+		struct outcome *outcome = outcome_at(state, state->delivered++);
+
+		if (state->base_pool && outcome_claims_finding(outcome))
+			confirm_on_base(state, outcome);
+		execution->take_outcome(execution->data, outcome);
+		outcome_free(outcome);
+	}
+}
+
+void execution_run(const struct execution *execution)
+{
+	const unsigned int size = execution->log ? 1 : MIN(execution->jobs, execution->count);
+	struct pool *pool = pool_new(execution->launcher, execution->runner, size);
+	struct pool *base_pool = NULL;
+
+	if (execution->base_runner)
+		base_pool = pool_new(execution->launcher, execution->base_runner, 1);
+	run_on(pool, base_pool, execution);
+	pool_free(base_pool);
+	pool_free(pool);
+}

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Runs trials in parallel, and hands over their outcomes in order. */
+#ifndef DRYPMU_CONFORMANCE_SUITE_EXECUTION_H
+#define DRYPMU_CONFORMANCE_SUITE_EXECUTION_H
+
+#include "conformance/runner/pool.h"
+#include "conformance/suite/outcome.h"
+
+struct execution {
+	const struct trial *trials;
+	size_t count;
+	uint64_t seed;
+	bool log; /* asks the cases for their logs */
+
+	const struct launcher *launcher;
+	const char *runner;
+	const char *base_runner; /* without the patches; NULL if there are none */
+	unsigned int jobs;
+	const struct judge *judge;
+
+	/* May be NULL. With @log, cases run one at a time so that their logs do not mix. */
+	void (*take_log)(void *data, const struct trial *trial, const struct remark *remark);
+	void (*take_outcome)(void *data, const struct outcome *outcome);
+	void *data;
+};
+
+void execution_run(const struct execution *execution);
+
+#endif
