@@ -13,4 +13,7 @@ conformance = static_library('conformance', conformance_sources, include_directo
 conformance_dep = declare_dependency(include_directories: root,
   link_with: [conformance, conformance_libraries], dependencies: [glib, cjson, libipt])
 
+runner = executable('drypmu-runner', 'runner/main.c', dependencies: conformance_dep,
+  install: true, install_dir: private_dir)
+
 subdir('unit')

@@ -1,1 +1,22 @@
 # SPDX-License-Identifier: GPL-2.0-only
+subdir('kernel')
+subdir('regen')
+
+config = configuration_data()
+config.set_quoted('CONFIG_VERSION', meson.project_version())
+config.set_quoted('CONFIG_BIN_DIR', get_option('prefix') / get_option('bindir'))
+config.set_quoted('CONFIG_DATA_DIR', get_option('prefix') / data_dir)
+config.set_quoted('CONFIG_PRIVATE_DIR', get_option('prefix') / private_dir)
+configure_file(output: 'config.h', configuration: config)
+configure_file(input: 'uninstalled.ini.in', output: 'uninstalled.ini',
+  configuration: {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()})
+
+site_source = files('run/site.c')
+drypmu = executable('drypmu',
+  'command.c', 'cpus.c', 'launcher.c', 'main.c', 'paths.c', 'regen.c', 'run/options.c', 'run/run.c',
+  site_source,
+  link_with: kernel_build,
+  link_depends: [regen, runner],
+  dependencies: [conformance_dep, libdw],
+  install: true)
+install_subdir(meson.project_source_root() / 'vectors', install_dir: data_dir)

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The subcommands of drypmu, and what they share. */
+#ifndef DRYPMU_TOOLS_COMMAND_H
+#define DRYPMU_TOOLS_COMMAND_H
+
+#include <glib.h>
+
+/* Each gets the arguments from its own name on, and returns the exit status. */
+int command_run(char **argv);
+int command_cpus(char **argv);
+int command_regen(char **argv);
+
+/* Parses the options in @argv. Returns the other words, or NULL with an INPUT_ERROR. */
+GStrv command_parse(GOptionContext *context, char **argv, GError **error);
+
+/* Prints @error, and returns the exit status that it calls for. */
+int command_fail(const GError *error);
+
+#endif
