@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-models_sources = files('capability.c', 'identity.c', 'port.c', 'register.c')
+models_sources = files('apic/lvt.c', 'capability.c', 'counters/counters.c', 'identity.c',
+  'port.c', 'register.c')
 subdir('pt')
 
 models = static_library('models', models_sources, include_directories: root,

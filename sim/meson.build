@@ -1,1 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
+sim = static_library('sim',
+  files('execute.c', 'machine.c', 'memory.c', 'msr.c', 'program.c', 'thread.c'),
+  include_directories: root, install: true, install_dir: private_dir)
+
+# The shim is compiled at run time, against these headers.
+foreach folder : ['sim', 'models']
+  install_subdir(meson.project_source_root() / folder, install_dir: data_dir)
+endforeach

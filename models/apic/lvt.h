@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The local APIC's LVT entry for performance interrupts, under its x2APIC address. */
+#ifndef DRYPMU_MODELS_APIC_LVT_H
+#define DRYPMU_MODELS_APIC_LVT_H
+
+#include "models/bits.h"
+#include "models/port.h"
+#include "models/register.h"
+
+#define DRY_X2APIC_BASE 0x800
+#define DRY_X2APIC_LVT_PMI 0x834
+
+#define DRY_LVT_VECTOR DRY_MASK(7, 0)
+#define DRY_LVT_DELIVERY_MODE DRY_MASK(10, 8)
+#define DRY_LVT_MASK DRY_BIT(16)
+#define DRY_LVT_DELIVER_NMI 4
+
+struct dry_lvt {
+	const struct dry_port *port;
+	uint32_t pmi;
+};
+
+extern const struct dry_register dry_lvt_registers[];
+
+void dry_lvt_init(struct dry_lvt *lvt, const struct dry_port *port);
+enum dry_access dry_lvt_read(const struct dry_lvt *lvt, uint32_t msr, uint64_t *value);
+enum dry_access dry_lvt_write(struct dry_lvt *lvt, uint32_t msr, uint64_t value);
+
+/* A PMI arrives. True if it goes on to the core, as an NMI. */
+bool dry_lvt_signal_pmi(struct dry_lvt *lvt);
+
+#endif

@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the hardware did. The machine only tells; monitors and the log listen. */
+#ifndef DRYPMU_SIM_EVENT_H
+#define DRYPMU_SIM_EVENT_H
+
+#include "models/core.h"
+#include "models/port.h"
+
+struct sim_cpu;
+
+enum sim_event_kind {
+	SIM_READ, /* of an MSR, once it is done */
+	SIM_WRITE,
+	SIM_RETIRE, /* the core still has the state in which the instructions ran */
+	SIM_INTERRUPT, /* the core takes one */
+	SIM_PMI, /* one reaches the local APIC */
+	SIM_OUTPUT, /* trace bytes go to memory */
+	SIM_MARK,
+	SIM_VIOLATION, /* other than a #GP, which comes with its access */
+};
+
+struct sim_access {
+	uint32_t msr;
+	uint64_t value;
+	uint64_t old_value; /* before a write to an RTIT MSR */
+	const struct dry_violation *fault;
+};
+
+/* Instructions that follow one another in memory. */
+struct sim_instructions {
+	uint64_t address;
+	const uint8_t *lengths;
+	unsigned int count;
+};
+
+struct sim_output {
+	uint64_t address;
+	const uint8_t *data;
+	size_t size;
+};
+
+struct sim_mark {
+	enum dry_trace_mark kind;
+	uint64_t position;
+};
+
+struct sim_event {
+	enum sim_event_kind kind;
+	const struct sim_cpu *cpu;
+	union {
+		struct sim_access access;
+		struct sim_instructions retired;
+		unsigned int vector;
+		bool masked;
+		struct sim_output output;
+		struct sim_mark mark;
+		const struct dry_violation *violation;
+	};
+};
+
+#endif

@@ -1,0 +1,239 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "sim/execute.h"
+
+#include <assert.h>
+
+#include "models/random.h"
+
+#define GUEST_BASE UINT64_C(0xffffffffa0000000)
+#define FAULTING_ADDRESS UINT64_C(0x7ffd12345000)
+#define EXIT_REASON_CPUID 10
+
+static struct sim_thread *running(struct sim_cpu *cpu)
+{
+	return cpu->depth ? &cpu->frames[cpu->depth - 1].thread : cpu->task;
+}
+
+/* Brings the core's ip and privilege up to date, then tells the blocks how they came about. */
+static void announce(struct sim_cpu *cpu, const struct dry_flow *flow)
+{
+	cpu->core.ip = sim_thread_ip(running(cpu));
+	cpu->core.cpl = cpu->depth || cpu->task == &cpu->idle ? 0 : 3;
+	if (flow->kind == DRY_FLOW_NONE)
+		return;
+	dry_pt_flow(&cpu->pt, flow);
+	sim_cpu_changed(cpu);
+}
+
+static void announce_event(struct sim_cpu *cpu, enum dry_flow_kind kind, uint64_t value)
+{
+	announce(cpu, &(struct dry_flow){ .kind = kind, .from = cpu->core.ip, .value = value });
+}
+
+static uint64_t cycles_of(const struct sim_thread *thread, unsigned int count)
+{
+	const uint8_t *cycles = sim_thread_block(thread)->cycles + thread->instruction;
+	uint64_t sum = 0;
+
+	while (count--)
+		sum += cycles[count];
+	return sum;
+}
+
+/* Takes @count instructions of the current block as far as announce(). */
+static struct dry_flow retire(struct sim_cpu *cpu, unsigned int count)
+{
+	struct sim_thread *thread = running(cpu);
+	const uint8_t *lengths = sim_thread_block(thread)->lengths + thread->instruction;
+	struct dry_flow flow = { .from = cpu->core.ip, .length = lengths[count - 1] };
+
+	sim_pass_time(cpu->machine, cycles_of(thread, count));
+	sim_emit(&(struct sim_event){ SIM_RETIRE, cpu, .retired = { flow.from, lengths, count } });
+	for (unsigned int i = 0; i + 1 < count; i++)
+		flow.from += lengths[i];
+	flow.kind = sim_thread_step(thread, count);
+	return flow;
+}
+
+static void wake(struct sim_cpu *cpu)
+{
+	if (!cpu->asleep)
+		return;
+	cpu->asleep = false;
+	announce_event(cpu, DRY_FLOW_WAKE, 0);
+}
+
+static bool spent(const struct sim_budget *budget, const struct sim_thread *thread)
+{
+	return !budget->instructions || !budget->branches || !budget->cycles ||
+	       (budget->to_dispatcher && thread->block == SIM_DISPATCHER);
+}
+
+/* The rest of the block if nothing falls inside it, else one instruction. */
+static void run_batch(struct sim_cpu *cpu, struct sim_budget *budget)
+{
+	const struct sim_machine *machine = cpu->machine;
+	const struct sim_thread *thread = running(cpu);
+	unsigned int count = sim_thread_block(thread)->count - thread->instruction;
+	uint64_t cycles = cycles_of(thread, count);
+	struct dry_flow flow;
+
+	if (count > budget->instructions || cycles > budget->cycles ||
+	    machine->clock.cycle + cycles >= machine->next_event) {
+		count = 1;
+		cycles = cycles_of(thread, 1);
+	}
+	flow = retire(cpu, count);
+	announce(cpu, &flow);
+	budget->instructions -= count;
+	budget->branches -= flow.kind != DRY_FLOW_NONE;
+	budget->cycles -= cycles < budget->cycles ? cycles : budget->cycles;
+}
+
+bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget)
+{
+	wake(cpu);
+	cpu->machine->attention = false;
+	while (!spent(budget, running(cpu))) {
+		if (cpu->machine->attention)
+			return false;
+		run_batch(cpu, budget);
+	}
+	return true;
+}
+
+static struct dry_flow retire_routine(struct sim_cpu *cpu, enum sim_routine routine)
+{
+	struct sim_thread *thread = running(cpu);
+	struct sim_budget budget = SIM_UNLIMITED;
+
+	wake(cpu);
+	thread->wanted = routine;
+	while (thread->block != SIM_ROUTINE_BLOCK(routine))
+		run_batch(cpu, &budget);
+	return retire(cpu, 1);
+}
+
+void sim_execute(struct sim_cpu *cpu, enum sim_routine routine, uint64_t operand)
+{
+	struct dry_flow flow = retire_routine(cpu, routine);
+	struct dry_core *core = &cpu->core;
+
+	flow.value = operand;
+	flow.size = sizeof(operand);
+	switch (routine) {
+	case SIM_MOV_CR3:
+		core->cr3 = operand;
+		break;
+	case SIM_CLI:
+	case SIM_STI:
+		core->interrupts_enabled = routine == SIM_STI;
+		break;
+	case SIM_HLT:
+	case SIM_MWAIT:
+		cpu->asleep = true;
+		break;
+	case SIM_XBEGIN:
+	case SIM_XEND:
+		core->in_transaction = routine == SIM_XBEGIN;
+		break;
+	case SIM_VMXON:
+	case SIM_VMXOFF:
+		core->vmx = routine == SIM_VMXON ? DRY_VMX_ROOT : DRY_VMX_OFF;
+		core->vmcs = 0;
+		break;
+	case SIM_VMPTRLD:
+		core->vmcs = operand;
+		break;
+	default:
+		break;
+	}
+	announce(cpu, &flow);
+}
+
+static void push_frame(struct sim_cpu *cpu, uint64_t base, unsigned int vector)
+{
+	struct sim_machine *machine = cpu->machine;
+	struct sim_frame *frame;
+
+	assert(cpu->depth < SIM_NESTING);
+	frame = &cpu->frames[cpu->depth++];
+	frame->vector = vector;
+	sim_thread_init(&frame->thread, &machine->program, base, dry_random(&machine->random));
+}
+
+void sim_syscall(struct sim_cpu *cpu)
+{
+	const struct dry_flow flow = retire_routine(cpu, SIM_SYSCALL);
+
+	push_frame(cpu, SIM_KERNEL_BASE, 0);
+	announce(cpu, &flow);
+}
+
+void sim_interrupt(struct sim_cpu *cpu, enum sim_vector vector)
+{
+	wake(cpu);
+	sim_emit(&(struct sim_event){ SIM_INTERRUPT, cpu, .vector = vector });
+	if (vector == SIM_VECTOR_NMI) {
+		cpu->nmi_pending = false;
+		cpu->in_nmi = true;
+	}
+	push_frame(cpu, SIM_KERNEL_BASE, vector);
+	if (vector == SIM_VECTOR_PAGE_FAULT)
+		announce_event(cpu, DRY_FLOW_PAGE_FAULT, FAULTING_ADDRESS);
+	else
+		announce_event(cpu, DRY_FLOW_INTERRUPT, vector);
+}
+
+void sim_enter_guest(struct sim_cpu *cpu)
+{
+	const struct dry_flow flow = retire_routine(cpu, SIM_VMLAUNCH);
+
+	push_frame(cpu, GUEST_BASE, 0);
+	cpu->core.vmx = DRY_VMX_GUEST;
+	announce(cpu, &flow);
+}
+
+void sim_leave(struct sim_cpu *cpu)
+{
+	const struct sim_frame *frame = &cpu->frames[cpu->depth - 1];
+	struct dry_flow flow;
+
+	if (frame->thread.base == GUEST_BASE) {
+		cpu->depth--;
+		cpu->core.vmx = DRY_VMX_ROOT;
+		announce_event(cpu, DRY_FLOW_VM_EXIT, EXIT_REASON_CPUID);
+		return;
+	}
+	flow = retire_routine(cpu, frame->vector ? SIM_IRET : SIM_SYSRET);
+	if (frame->vector == SIM_VECTOR_NMI)
+		cpu->in_nmi = false;
+	cpu->depth--;
+	announce(cpu, &flow);
+}
+
+void sim_switch_task(struct sim_cpu *cpu, struct sim_thread *task)
+{
+	assert(cpu->depth);
+	cpu->task = task ? task : &cpu->idle;
+}
+
+void sim_smi(struct sim_cpu *cpu, uint64_t cycles)
+{
+	wake(cpu);
+	announce_event(cpu, DRY_FLOW_SMI, 0);
+	sim_pass_time(cpu->machine, cycles);
+	announce_event(cpu, DRY_FLOW_RSM, 0);
+}
+
+/* XBEGIN's fallback is the instruction after it, which leads back to the dispatcher. */
+void sim_abort_transaction(struct sim_cpu *cpu)
+{
+	struct sim_thread *thread = running(cpu);
+
+	thread->block = SIM_ROUTINE_BLOCK(SIM_XBEGIN) + 1;
+	thread->instruction = 0;
+	thread->depth = 0;
+	cpu->core.in_transaction = false;
+	announce_event(cpu, DRY_FLOW_ABORT, 0);
+}

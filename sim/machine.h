@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The machine: four CPUs, their PMU blocks, memory and one clock. CPUs take turns. While one
+ * retires instructions the others retire none, though their blocks and timers run on.
+ */
+#ifndef DRYPMU_SIM_MACHINE_H
+#define DRYPMU_SIM_MACHINE_H
+
+#include "models/apic/lvt.h"
+#include "models/counters/counters.h"
+#include "models/pt/pt.h"
+#include "sim/event.h"
+#include "sim/memory.h"
+#include "sim/thread.h"
+
+#define SIM_CPUS 4
+/* System call, interrupt, call from another CPU, NMI, guest; and some to spare. */
+#define SIM_NESTING 8
+
+enum sim_vector {
+	SIM_VECTOR_NMI = 2,
+	SIM_VECTOR_PAGE_FAULT = 14,
+	SIM_VECTOR_DEVICE = 0x21,
+	SIM_VECTOR_TIMER = 0xec,
+	SIM_VECTOR_IRQ_WORK = 0xf6,
+	SIM_VECTOR_CALL_FUNCTION = 0xfb,
+	SIM_VECTOR_RESCHEDULE = 0xfd,
+};
+
+/* One entry into the kernel, by a system call or an interrupt. */
+struct sim_frame {
+	struct sim_thread thread;
+	unsigned int vector; /* 0 for a system call */
+};
+
+struct sim_cpu {
+	struct sim_machine *machine;
+	const struct dry_identity *identity;
+	unsigned int number;
+
+	struct dry_core core;
+	struct dry_port port;
+	struct dry_pt pt;
+	struct dry_lvt lvt;
+	struct dry_counters counters;
+	struct dry_violation fault; /* why the last #GP happened */
+
+	struct sim_thread *task; /* what runs at depth 0: a task in ring 3, or else @idle */
+	struct sim_thread idle;
+	struct sim_frame frames[SIM_NESTING];
+	unsigned int depth;
+	bool asleep;
+
+	uint64_t timer; /* the cycle at which to set @timer_pending, or DRY_NEVER */
+	bool timer_pending;
+	bool nmi_pending; /* one is latched, however many arrive */
+	bool in_nmi;
+};
+
+struct sim_setup {
+	const struct dry_identity *core_types[2]; /* of CPUs 0 and 1, and of 2 and 3 */
+	uint64_t seed;
+	bool high_memory;
+	void (*observe)(void *observer, const struct sim_event *event);
+	void *observer;
+};
+
+struct sim_machine {
+	struct sim_setup setup;
+	struct dry_clock clock;
+	struct sim_memory memory;
+	struct sim_program program;
+	struct sim_cpu cpus[SIM_CPUS];
+	uint64_t random;
+	uint64_t next_event; /* never later than that of any block or timer */
+	bool attention; /* an interrupt became pending since sim_run() was called */
+};
+
+/* Every CPU starts in ring 0, awake, in its idle thread. False if there is no room for RAM. */
+bool sim_machine_init(struct sim_machine *machine, const struct sim_setup *setup);
+void sim_cpu_reset(struct sim_cpu *cpu, bool warm);
+
+void sim_emit(const struct sim_event *event);
+
+/* To be called after anything that may bring a block's next event forward. */
+static inline void sim_cpu_changed(struct sim_cpu *cpu)
+{
+	const uint64_t next = dry_pt_next_event(&cpu->pt);
+
+	if (next < cpu->machine->next_event)
+		cpu->machine->next_event = next;
+}
+
+void sim_set_timer(struct sim_cpu *cpu, uint64_t cycle);
+
+/* Lets @cycles pass, and with them whatever blocks and timers do on their own. */
+void sim_pass_time(struct sim_machine *machine, uint64_t cycles);
+/* The same, but stops early for an interrupt. */
+void sim_wait(struct sim_machine *machine, uint64_t cycles);
+
+void sim_set_core_ratio(struct sim_machine *machine, uint32_t ratio);
+
+#endif

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "sim/memory.h"
+
+#include <sys/mman.h>
+
+#define HOST_ADDRESS ((void *)0x200000000000)
+
+bool sim_memory_init(struct sim_memory *memory, uint64_t base)
+{
+	memory->base = base;
+	memory->bytes = mmap(HOST_ADDRESS, SIM_RAM_SIZE, PROT_READ | PROT_WRITE,
+			     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
+	if (memory->bytes != HOST_ADDRESS)
+		return false;
+	/* A case touches a few scattered pages; clearing huge ones would take most of its time. */
+	madvise(memory->bytes, SIM_RAM_SIZE, MADV_NOHUGEPAGE);
+	return true;
+}
+
+void *sim_memory_at(const struct sim_memory *memory, uint64_t address, size_t size)
+{
+	const uint64_t offset = address - memory->base;
+
+	if (offset >= SIM_RAM_SIZE || size > SIM_RAM_SIZE - offset)
+		return NULL;
+	return memory->bytes + offset;
+}

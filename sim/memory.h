@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Physical memory: one bank of RAM, at the bottom or the top of the address space. */
+#ifndef DRYPMU_SIM_MEMORY_H
+#define DRYPMU_SIM_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SIM_PAGE_SIZE 4096
+#define SIM_RAM_SIZE (UINT64_C(256) << 20)
+#define SIM_LOW_RAM UINT64_C(0x40000000)
+
+struct sim_memory {
+	uint64_t base;
+	uint8_t *bytes;
+};
+
+/* The host address is fixed, so that no pointer differs between runs. One bank per process. */
+bool sim_memory_init(struct sim_memory *memory, uint64_t base);
+
+/* NULL unless all @size bytes are RAM. */
+void *sim_memory_at(const struct sim_memory *memory, uint64_t address, size_t size);
+
+#endif

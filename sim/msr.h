@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* RDMSR and WRMSR: each retires an instruction, and goes to the block that owns the register. */
+#ifndef DRYPMU_SIM_MSR_H
+#define DRYPMU_SIM_MSR_H
+
+#include "sim/machine.h"
+
+/* False on #GP, with the reason in cpu->fault. An MSR that no block owns is a violation. */
+bool sim_rdmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t *value);
+bool sim_wrmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t value);
+
+/* The register tables of all blocks. Ends with NULL. */
+extern const struct dry_register *const sim_register_tables[];
+
+const struct dry_register *sim_register_at(uint32_t msr);
+const struct dry_register *sim_register_named(const char *name);
+
+#endif

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A workload: a walk through the program, whose branches the seed decides. */
+#ifndef DRYPMU_SIM_THREAD_H
+#define DRYPMU_SIM_THREAD_H
+
+#include "sim/program.h"
+
+struct sim_thread {
+	const struct sim_program *program;
+	uint64_t base;
+	uint64_t random;
+	unsigned int block;
+	unsigned int instruction; /* the next one in the block */
+	unsigned int returns[SIM_FUNCTIONS];
+	unsigned int depth;
+	enum sim_routine wanted; /* where the dispatcher goes next; SIM_ROUTINES for any call */
+};
+
+/* The thread starts at SIM_ENTRY. */
+void sim_thread_init(struct sim_thread *thread, const struct sim_program *program, uint64_t base,
+		     uint64_t seed);
+
+uint64_t sim_thread_ip(const struct sim_thread *thread);
+
+static inline const struct sim_block *sim_thread_block(const struct sim_thread *thread)
+{
+	return &thread->program->blocks[thread->block];
+}
+
+/* Moves past @count instructions of the current block, and says what the last one did. */
+enum dry_flow_kind sim_thread_step(struct sim_thread *thread, unsigned int count);
+
+#endif
