@@ -40,9 +40,9 @@ static bool applies(const struct trial *trial)
 	const cJSON *names = json_get(cpus, "names");
 	const cJSON *name;
 
-	for (size_t i = 0; i < PROFILE_CORE_TYPES; i++)
-		if (!meets(&trial->profile->core_types[i], cpus))
-			return false;
+	/* The first core type is the one that Linux boots on and that steps start on. */
+	if (!meets(&trial->profile->core_types[0], cpus))
+		return false;
 	cJSON_ArrayForEach(name, names)
 		if (strcmp(name->valuestring, trial->profile->name) == 0)
 			return true;
