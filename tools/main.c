@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "conformance/input/spelling.h"
 #include "conformance/suite/report.h"
@@ -72,6 +74,9 @@ int main(int argc, char **argv)
 
 	/* Only the character set, for GLib's help text: reports are the same in every locale. */
 	setlocale(LC_CTYPE, "");
+	/* Or a pipe to a runner would get descriptor 0, which spawn_start() takes for none. */
+	if (fcntl(STDIN_FILENO, F_GETFD) < 0)
+		open("/dev/null", O_RDONLY);
 	if (argc < 2) {
 		print_usage(stderr);
 		return STATUS_BAD_INPUT;

@@ -208,9 +208,9 @@ static bool check_either(const struct shape *shape, const cJSON *value,
 {
 	const struct shape *likeliest = shape->options[0];
 	struct json_problem first = { 0 };
-	int best = 0;
+	int best = score(likeliest, value);
 
-	for (const struct shape *const *option = shape->options; *option; option++) {
+	for (const struct shape *const *option = shape->options + 1; *option; option++) {
 		const int candidate = score(*option, value);
 
 		if (candidate > best) {

@@ -27,6 +27,7 @@ struct pool {
 	const struct launcher *launcher;
 	char *program;
 	struct worker *workers;
+	struct pollfd *watched; /* two for each worker */
 	unsigned int size;
 	const struct batch *batch;
 	size_t next_job, ended_jobs;
@@ -40,6 +41,7 @@ struct pool *pool_new(const struct launcher *launcher, const char *program, unsi
 	pool->program = g_strdup(program);
 	pool->size = size;
 	pool->workers = g_new0(struct worker, size);
+	pool->watched = g_new0(struct pollfd, 2 * size);
 	for (unsigned int i = 0; i < size; i++) {
 		pool->workers[i].unsent = g_string_new(NULL);
 		pool->workers[i].unread = g_string_new(NULL);
@@ -68,6 +70,7 @@ void pool_free(struct pool *pool)
 		g_string_free(pool->workers[i].unsent, true);
 		g_string_free(pool->workers[i].unread, true);
 	}
+	g_free(pool->watched);
 	g_free(pool->workers);
 	g_free(pool->program);
 	g_free(pool);
@@ -233,8 +236,7 @@ static void receive(struct pool *pool, struct worker *worker)
 
 static void exchange(struct pool *pool)
 {
-	g_autofree struct pollfd *watched = g_new0(struct pollfd, 2 * pool->size);
-	struct pollfd *readers = watched, *writers = watched + pool->size;
+	struct pollfd *readers = pool->watched, *writers = pool->watched + pool->size;
 	bool busy = false;
 
 	for (unsigned int i = 0; i < pool->size; i++) {
@@ -248,7 +250,7 @@ static void exchange(struct pool *pool)
 		writers[i].events = POLLOUT;
 		busy |= worker->process && worker->queued;
 	}
-	if (!busy || poll(watched, 2 * pool->size, -1) <= 0)
+	if (!busy || poll(pool->watched, 2 * pool->size, -1) <= 0)
 		return;
 	for (unsigned int i = 0; i < pool->size; i++)
 		if (readers[i].revents)

@@ -76,6 +76,8 @@ static _Noreturn void run_case(const struct server *server, const char *line, in
 	cJSON *tree;
 
 	remark_fd = fd;
+	/* If the jobs come from a file, exit() would seek back to what stdio had read ahead. */
+	close(STDIN_FILENO);
 	/* Whatever the case prints by itself stays out of the protocol. */
 	dup2(STDERR_FILENO, STDOUT_FILENO);
 	tree = protocol_read_job(line, &job);
