@@ -20,3 +20,5 @@ drypmu = executable('drypmu',
   dependencies: [conformance_dep, libdw],
   install: true)
 install_subdir(meson.project_source_root() / 'vectors', install_dir: data_dir)
+
+subdir('tests')

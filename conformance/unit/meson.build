@@ -1,3 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
 unit_main = files('main.c')
 
+subdir('input')
+subdir('suite')

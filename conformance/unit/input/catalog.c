@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/input/fixture.h"
+#include "models/capability.h"
+
+#define ONE_LEAF "'cpuid': {'0x1': [1, 2, 3, 4]}"
+#define CPU(members) "vectors/cpus/x.json", PROFILE("x", members)
+#define RULE(members)           \
+	"vectors/rules/x.json", \
+		"{'format': 1, 'rules': [{'source': 's', 'summary': 's', " members "}]}"
+#define FINDING(members)                                                                      \
+	"vectors/known/x.json", "{'format': 1, 'findings': [{'about': 'a', 'cases': ['pt'], " \
+				"'check': 'c', 'text': 't', " members "}]}"
+#define TABLE(list, members) \
+	"vectors/assumed.json", "{'format': 1, '" list "': [{'why': 'w', " members "}]}"
+
+static const struct {
+	const char *path, *input, *message;
+} refusals[] = {
+	{ RULE("'id': 'PT-A', 'grade': 'M'"), "*x.json:1:*: another rule has this id (in PT-A)" },
+	{ RULE("'id': 'PT-X', 'grade': 'Q'"), "*unknown grade 'Q'; use one of M (manual), *" },
+	{ FINDING("'id': 'old-bug'"), "*another finding has this id (in old-bug)" },
+	{ FINDING("'id': 'x', 'fixed_in': ['v6.17']"), "*a release reads*" },
+	{ FINDING("'id': 'x', 'fixed_in': ['6']"), "*a release reads*" },
+	{ CPU("'cpuid': {'7': [0, 0, 0, 0]}"), "*'7' is no CPUID leaf*" },
+	{ CPU("'cpuid': {'0x7.': [0, 0, 0, 0]}"), "*is no CPUID leaf*" },
+	{ CPU("'cpuid': {'0x100000000': [0, 0, 0, 0]}"), "*is no CPUID leaf*" },
+	{ CPU("'cpuid': {'0x1': [0, 0, 0]}"), "*a leaf is four numbers*" },
+	{ CPU("'cpuid': {'0x1': [0, 0, 0, '0x100000000']}"), "*must be from 0 to 4294967295" },
+	{ CPU("'cpuid': {'0xa': [0, 0, 0, 0], '0xA.0': [0, 0, 0, 0]}"), "*the same leaf" },
+	{ CPU(ONE_LEAF ", 'msrs': {'ce': 0}"), "*'ce' is no MSR address*" },
+	{ CPU(ONE_LEAF ", 'msrs': {'0xce': 0, '0xCE': 0}"), "*the same MSR" },
+	{ CPU(ONE_LEAF ", 'errata': ['BDM105']"), "*unknown erratum*did you mean 'BDM106'?" },
+	{ "vectors/cpus/x.json", PROFILE("a #b", ONE_LEAF), "*a name is letters*" },
+	{ "vectors/cpus/x.json", PROFILE("y", ONE_LEAF), "*belongs in vectors/cpus/y.json" },
+	{ TABLE("assumed", "'msr': '0x345'"), "*'value' is missing" },
+	{ TABLE("assumed", "'msr': '345', 'value': 0"), "*is no MSR address*" },
+	{ TABLE("assumed", "'cpuid': '0x1', 'register': 'rax', 'value': 0"), "*mean 'eax'?" },
+	{ TABLE("masked", "'msr': '0x345'"), "*'clear' or 'set' is missing" },
+	{ TABLE("masked", "'cpuid': '1', 'register': 'eax', 'set': 1"), "*is no CPUID leaf*" },
+};
+
+START_TEST(a_bad_file_is_refused)
+{
+	GError *error = NULL;
+
+	fixture_write(refusals[_i].path, refusals[_i].input);
+	ck_assert_ptr_null(catalog_load(".", &error));
+	assert_refused(error, refusals[_i].message);
+}
+END_TEST
+
+static void write_leaves(unsigned int count)
+{
+	g_autoptr(GString) leaves = g_string_new(NULL);
+	g_autofree char *text = NULL;
+
+	for (unsigned int i = 0; i < count; i++)
+		g_string_append_printf(leaves, "%s'0x%x': [0, 0, 0, 0]", i ? ", " : "", i);
+	text = g_strdup_printf(PROFILE("x", "'cpuid': {%s}"), leaves->str);
+	fixture_write("x.json", text);
+}
+
+START_TEST(a_profile_must_fit_an_identity)
+{
+	GError *error = NULL;
+
+	fixture_write(TABLE("assumed", "'cpuid': '0x99', 'register': 'eax', 'value': 0"));
+	write_leaves(DRY_MAX_LEAVES + 1);
+	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "x.json", &error));
+	assert_refused(g_steal_pointer(&error), "x.json:1:*: a CPU has room for only * leaves");
+	write_leaves(DRY_MAX_LEAVES);
+	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "x.json", &error));
+	assert_refused(error, "x.json:1:1: with the assumed values it has more than*");
+}
+END_TEST
+
+START_TEST(profiles_are_in_model_order)
+{
+	g_autofree const char **names = catalog_profile_names(fixture_catalog());
+	g_autofree char *order = g_strjoinv(" ", (char **)names);
+
+	ck_assert_str_eq(order, "plain older newer mtc hybrid");
+}
+END_TEST
+
+START_TEST(a_profile_is_found_by_name_or_file)
+{
+	const struct profile *profile;
+	GError *error = NULL;
+
+	fixture_write("mine.json", PROFILE("mine", ONE_LEAF ", 'errata': ['TGL052']"));
+	profile = catalog_profile(fixture_catalog(), "mine.json", NULL);
+	ck_assert_str_eq(profile->name, "mine");
+	ck_assert_str_eq(profile->argument, "mine.json");
+	ck_assert(dry_capability_get(&profile->core_types[1], DRY_CAP_PT_TGL052));
+	ck_assert(!dry_capability_get(&profile->core_types[1], DRY_CAP_PT_BDM106));
+
+	profile = catalog_profile(fixture_catalog(), "hybrid", NULL);
+	ck_assert_str_eq(profile->argument, "hybrid");
+	ck_assert(!dry_capability_get(&profile->core_types[0], DRY_CAP_PT_LIP));
+	ck_assert(dry_capability_get(&profile->core_types[1], DRY_CAP_PT_LIP));
+	ck_assert(dry_capability_get(&profile->core_types[1], DRY_CAP_PT));
+
+	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "hybird", &error));
+	assert_refused(error, "unknown CPU 'hybird'; did you mean 'hybrid'?*drypmu cpus*");
+}
+END_TEST
+
+START_TEST(assumptions_fill_gaps_and_masks_change_what_is_there)
+{
+	const struct dry_identity *identity;
+	uint32_t leaf[4];
+	uint64_t value;
+
+	fixture_write("vectors/assumed.json",
+		      "{'format': 1, 'assumed': ["
+		      "{'msr': '0x10', 'value': 99, 'why': 'present'},"
+		      "{'msr': '0x11', 'value': 5, 'why': 'absent'},"
+		      "{'cpuid': '0x1', 'register': 'eax', 'value': 99, 'why': 'present'},"
+		      "{'cpuid': '0x23.1', 'register': 'eax', 'value': 6, 'why': 'absent'},"
+		      "{'cpuid': '0x23.1', 'register': 'edx', 'value': 7, 'why': 'absent'}"
+		      "], 'masked': ["
+		      "{'msr': '0x10', 'clear': '0x0f', 'set': '0x100', 'why': 'present'},"
+		      "{'msr': '0x11', 'set': 2, 'why': 'only assumed'},"
+		      "{'msr': '0x12', 'set': 2, 'why': 'absent'},"
+		      "{'cpuid': '0x1', 'register': 'ecx', 'clear': 1, 'why': 'present'}]}");
+	fixture_write("x.json", PROFILE("x", ONE_LEAF ", 'msrs': {'0x10': '0xff'}"));
+	identity = &catalog_profile(fixture_catalog(), "x.json", NULL)->core_types[_i];
+
+	ck_assert(dry_identity_msr(identity, 0x10, &value) && value == 0x1f0);
+	ck_assert(dry_identity_msr(identity, 0x11, &value) && value == 5);
+	ck_assert(!dry_identity_msr(identity, 0x12, &value));
+	dry_cpuid(identity, 0x1, 0, leaf);
+	ck_assert(leaf[DRY_EAX] == 1 && leaf[DRY_ECX] == 2 && leaf[DRY_EDX] == 4);
+	dry_cpuid(identity, 0x23, 1, leaf);
+	ck_assert(leaf[DRY_EAX] == 6 && leaf[DRY_EBX] == 0 && leaf[DRY_EDX] == 7);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	TCase *tests;
+	Suite *suite = fixture_suite("catalog", &tests);
+
+	tcase_add_loop_test(tests, a_bad_file_is_refused, 0, G_N_ELEMENTS(refusals));
+	tcase_add_test(tests, a_profile_must_fit_an_identity);
+	tcase_add_test(tests, profiles_are_in_model_order);
+	tcase_add_test(tests, a_profile_is_found_by_name_or_file);
+	tcase_add_loop_test(tests, assumptions_fill_gaps_and_masks_change_what_is_there, 0,
+			    PROFILE_CORE_TYPES);
+	return suite;
+}

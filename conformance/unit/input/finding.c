@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/input/fixture.h"
+
+static const struct {
+	const char *release;
+	const char *fixed_since;
+} releases[] = {
+	{ "6.1.200", NULL },  { "6.12", NULL },		{ "6.12.9", NULL },
+	{ "6.12.49", NULL },  { "6.12.50", "6.12.50" }, { "6.12.122-deb", "6.12.50" },
+	{ "6.13.60", NULL },  { "6.16.12", NULL },	{ "6.17.0-rc3", NULL },
+	{ "6.17.0", "6.17" }, { "6.17.1", "6.17" },	{ "6.18.0-rc1", "6.17" },
+	{ "7.0.0", "6.17" },  { NULL, NULL },
+};
+
+static const struct finding *finding_at(guint index)
+{
+	return &g_array_index(fixture_catalog()->findings, struct finding, index);
+}
+
+START_TEST(a_fix_holds_from_its_release_on)
+{
+	ck_assert_pstr_eq(finding_fixed_since(finding_at(1), releases[_i].release),
+			  releases[_i].fixed_since);
+	ck_assert_ptr_null(finding_fixed_since(finding_at(0), releases[_i].release));
+}
+END_TEST
+
+START_TEST(case_check_and_text_must_all_match)
+{
+	ck_assert(finding_matches(finding_at(0), "pt/a/b", "leak", "3 pages are left"));
+	ck_assert(!finding_matches(finding_at(0), "pt/ab/c", "leak", "3 pages are left"));
+	ck_assert(!finding_matches(finding_at(0), "pt/a/b", "leaks", "3 pages are left"));
+	ck_assert(!finding_matches(finding_at(0), "pt/a/b", "leak", "3 pages are left twice"));
+	ck_assert(finding_matches(finding_at(1), "pt/x/y", "warn", "WARN_ON(x)"));
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	TCase *tests;
+	Suite *suite = fixture_suite("finding", &tests);
+
+	tcase_add_loop_test(tests, a_fix_holds_from_its_release_on, 0, G_N_ELEMENTS(releases));
+	tcase_add_test(tests, case_check_and_text_must_all_match);
+	return suite;
+}

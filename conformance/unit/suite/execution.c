@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The pool and the server together, on cases that misbehave as they are told. */
+#include "conformance/suite/execution.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "conformance/runner/server.h"
+#include "conformance/unit/suite/sample.h"
+
+/* More than a pipe holds, in both directions at once. */
+#define LONG_JOB_BYTES 200000
+#define LOG_LINES 5000
+
+static bool is_base;
+static unsigned int base_starts, log_lines;
+
+static void misbehave(const struct job *job, void (*report)(const struct remark *remark))
+{
+	const char *act = json_get_string(job->vector, "act", "");
+	static unsigned int earlier_jobs;
+
+	if (earlier_jobs++)
+		report(&new_bug);
+	if (g_str_equal(act, "crash"))
+		raise(SIGABRT);
+	if (g_str_equal(act, "exit"))
+		_exit(3);
+	if (g_str_equal(act, "orphan"))
+		kill(getppid(), SIGKILL);
+	if (g_str_equal(act, "orphan") || g_str_equal(act, "block"))
+		pause();
+	while (g_str_equal(act, "spin"))
+		getppid();
+	if (g_str_equal(act, "dawdle"))
+		g_usleep(G_USEC_PER_SEC / 10);
+	if (g_str_equal(act, "known") || (g_str_equal(act, "regress") && !is_base))
+		report(&old_bug);
+	for (int i = 0; g_str_equal(act, "log") && i < LOG_LINES; i++)
+		report(&(struct remark){ REMARK_LOG, .text = "RDMSR", .cycle = i });
+	/* Check's exit handlers belong to the test's own process. */
+	_exit(0);
+}
+
+static void *start(const char *program, int stdin_fd, int stdout_fd, GError **error)
+{
+	const bool impatient = g_str_equal(program, "impatient");
+	const struct server server = { misbehave, .cpu_seconds = 1,
+				       .silent_seconds = impatient ? 1 : 50 };
+	pid_t pid;
+
+	if (g_str_equal(program, "missing")) {
+		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT, "it is missing");
+		return NULL;
+	}
+	base_starts += g_str_equal(program, "base");
+	pid = fork();
+	if (pid) {
+		ck_assert_int_gt(pid, 0);
+		return GINT_TO_POINTER(pid);
+	}
+	is_base = g_str_equal(program, "base");
+	dup2(stdin_fd, STDIN_FILENO);
+	dup2(stdout_fd, STDOUT_FILENO);
+	closefrom(STDERR_FILENO + 1);
+	_exit(server_serve(&server));
+}
+
+static int stop(void *process)
+{
+	int status = 0;
+
+	kill(GPOINTER_TO_INT(process), SIGKILL);
+	waitpid(GPOINTER_TO_INT(process), &status, 0);
+	return status;
+}
+
+static void take_log(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const struct trial *trial,
+		     const struct remark *remark)
+{
+	if (remark->cycle == log_lines % LOG_LINES)
+		log_lines++;
+}
+
+static void take_outcome(void *data, const struct outcome *outcome)
+{
+	g_autoptr(GPtrArray) notes = outcome_notes(outcome);
+	const struct note *note = notes->len ? notes->pdata[0] : NULL;
+
+	g_string_append_printf(data, "%s %c",
+			       json_get_string(outcome->trial->vector->json, "act", ""),
+			       "PFKSE"[outcome_verdict(outcome)]);
+	if (note)
+		g_string_append_printf(data, " %s: %s", note->check, note->text);
+	g_string_append_c(data, '\n');
+}
+
+/* Runs a case for each word of @script. */
+static void assert_runs(struct execution execution, const char *script, const char *expected)
+{
+	const struct judge judge = { .findings = fixture_catalog()->findings };
+	g_auto(GStrv) acts = g_strsplit(script, " ", -1);
+	const guint count = g_strv_length(acts);
+	g_autofree struct vector_case *vectors = g_new0(struct vector_case, count);
+	g_autofree struct trial *trials = g_new(struct trial, count);
+	g_autofree char *padding = g_strnfill(LONG_JOB_BYTES, 'x');
+	g_autoptr(GString) outcomes = g_string_new(NULL);
+	cJSON *cases = cJSON_CreateArray();
+
+	for (guint i = 0; i < count; i++) {
+		cJSON *json = cJSON_CreateObject();
+
+		cJSON_AddItemToArray(cases, json);
+		cJSON_AddStringToObject(json, "act", acts[i]);
+		cJSON_AddStringToObject(json, "steps", padding);
+		vectors[i] = (struct vector_case){ .id = "pt/a/b", .json = json };
+		trials[i] = (struct trial){ &vectors[i], fixture_catalog()->profiles->pdata[0] };
+	}
+	execution.trials = trials;
+	execution.count = count;
+	execution.launcher = &(struct launcher){ start, stop };
+	execution.judge = &judge;
+	execution.take_log = take_log;
+	execution.take_outcome = take_outcome;
+	execution.data = outcomes;
+	execution_run(&execution);
+	ck_assert_str_eq(outcomes->str, expected);
+	ck_assert(waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD);
+	cJSON_Delete(cases);
+}
+
+START_TEST(the_run_goes_on_and_stays_in_order)
+{
+	assert_runs((struct execution){ .runner = "runner", .jobs = _i },
+		    "dawdle crash pass exit orphan pass orphan known",
+		    "dawdle P\n"
+		    "crash F crash: the case died of signal 6 (Aborted)\n"
+		    "pass P\n"
+		    "exit F crash: the case exited with status 3\n"
+		    "orphan E runner: the runner died of signal 9 (Killed)\n"
+		    "pass P\n"
+		    "orphan E runner: the runner died of signal 9 (Killed)\n"
+		    "known K leak: 2 pages are left\n");
+}
+END_TEST
+
+START_TEST(a_busy_case_hangs)
+{
+	assert_runs((struct execution){ .runner = "runner", .jobs = 1 }, "spin pass",
+		    "spin F hang: still running after 1 s of CPU time\npass P\n");
+}
+END_TEST
+
+START_TEST(a_blocked_case_hangs)
+{
+	assert_runs((struct execution){ .runner = "impatient", .jobs = 1 }, "block",
+		    "block F hang: no sign of life for 1 s\n");
+}
+END_TEST
+
+START_TEST(a_runner_that_cannot_start_is_an_error)
+{
+	assert_runs((struct execution){ .runner = "missing", .jobs = 1 }, "a b c",
+		    "a E runner: it is missing\nb E runner: it is missing\n"
+		    "c E runner: it is missing\n");
+}
+END_TEST
+
+START_TEST(logs_do_not_mix)
+{
+	assert_runs((struct execution){ .runner = "runner", .jobs = 3, .log = true }, "log log log",
+		    "log P\nlog P\nlog P\n");
+	ck_assert_uint_eq(log_lines, 3 * LOG_LINES);
+}
+END_TEST
+
+START_TEST(the_base_runs_only_to_confirm_a_finding)
+{
+	const struct execution execution = { .runner = "runner", .base_runner = "base", .jobs = 2 };
+
+	assert_runs(execution, "pass exit",
+		    "pass P\nexit F crash: the case exited with status 3\n");
+	ck_assert_uint_eq(base_starts, 0);
+	assert_runs(execution, "known regress",
+		    "known K leak: 2 pages are left\nregress F leak: 2 pages are left\n");
+	ck_assert_uint_eq(base_starts, 1);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	TCase *tests;
+	Suite *suite = fixture_suite("execution", &tests);
+
+	tcase_add_loop_test(tests, the_run_goes_on_and_stays_in_order, 1, 5);
+	tcase_add_test(tests, a_busy_case_hangs);
+	tcase_add_test(tests, a_blocked_case_hangs);
+	tcase_add_test(tests, a_runner_that_cannot_start_is_an_error);
+	tcase_add_test(tests, logs_do_not_mix);
+	tcase_add_test(tests, the_base_runs_only_to_confirm_a_finding);
+	return suite;
+}

@@ -1,0 +1,9 @@
+# SPDX-License-Identifier: GPL-2.0-only
+suite_sample = static_library('suite_sample', 'sample.c', dependencies: input_fixture)
+
+foreach name : ['execution', 'message', 'outcome', 'protocol', 'report', 'selection']
+  test('suite-' + name,
+    executable('test-' + name, unit_main, name + '.c',
+      link_with: suite_sample, dependencies: input_fixture),
+    suite: 'unit', timeout: 120)
+endforeach

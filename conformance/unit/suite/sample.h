@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Outcomes of the driver case pt/a/b on "mtc", which cites PT-A and has its step on line 2. */
+#ifndef DRYPMU_CONFORMANCE_UNIT_SUITE_SAMPLE_H
+#define DRYPMU_CONFORMANCE_UNIT_SUITE_SAMPLE_H
+
+#include "conformance/suite/outcome.h"
+#include "conformance/unit/input/fixture.h"
+
+#define REMARKS(...) ((const struct remark *const[]){ __VA_ARGS__, NULL })
+
+/* The first two match the fixture's findings. */
+extern const struct remark old_bug, fixed_bug, new_bug, harness_error, missing_feature;
+
+/* As fixture_suite(). */
+Suite *sample_suite(const char *name, TCase **tests);
+
+/* Lasts until the test ends. A remark with frames is at "pt.c:428 pt_config_start". */
+struct outcome *sample_outcome(const char *release, const struct remark *const *remarks);
+
+#endif

@@ -1,0 +1,27 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: install.sh MESON BUILD-FOLDER. An installation works after a move, from its own files.
+set -eu
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+"$1" install -C "$2" --no-rebuild --quiet --destdir "$scratch/staged"
+cd "$scratch"
+mv staged "moved élsewhere"
+ln -s "$(find "$scratch" -type f -name drypmu)" drypmu
+
+cat >case.json <<-EOF
+	{ "format": 1, "cases": [ { "id": "pt/mine/read", "about": "A test.",
+	  "steps": [ {"rdmsr": "IA32_RTIT_CTL"} ] } ] }
+EOF
+./drypmu run case.json --cpu skylake | grep -x "1 passed, 0 failed, 0 skipped"
+./drypmu regen --help | grep "drypmu regen"
+
+# The checkout still has this profile.
+find "$scratch" -name haswell.json -delete
+./drypmu cpus >profiles
+grep "^skylake " profiles
+if grep "^haswell " profiles; then
+	echo "FAIL: the installation read the checkout's profiles" >&2
+	exit 1
+fi
