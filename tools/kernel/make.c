@@ -58,22 +58,8 @@ static bool kbuild_accepts_path(const char *path)
 	return real && !real[strspn(real, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+")];
 }
 
-/*
- * kbuild cannot cope with spaces and the like, and sees through symbolic links. So the variables
- * in which it keeps real paths are overridden.
- */
-static void add_plain_paths(GStrvBuilder *command)
-{
-	g_strv_builder_add_many(
-		command, "CURDIR=" WORK_PLAIN_PATH, "abs_srctree=" WORK_PLAIN_PATH "/src",
-		"abs_objtree=" WORK_PLAIN_PATH "/obj", "abs_output=" WORK_PLAIN_PATH "/obj", NULL);
-}
-
 static int run_make(const struct work *work, GError **error)
 {
-	/* The compiler takes its directory from PWD, and has to agree with CURDIR. */
-	static const char *const plain_settings[] = { "PWD=" WORK_PLAIN_PATH, NULL };
-	bool accepted = kbuild_accepts_path(work->dir);
 	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
 	g_autofree char *jobs = g_strdup_printf("-j%u", g_get_num_processors());
 	g_autofree char *cc = g_strconcat("CC=", compiler(), NULL);
@@ -83,11 +69,14 @@ static int run_make(const struct work *work, GError **error)
 				"drypmu/driver/runner.mk", cc, NULL);
 	if (warnings_are_errors())
 		g_strv_builder_add(command, "WERROR=1");
-	if (!accepted)
-		add_plain_paths(command);
+	/*
+	 * kbuild cannot cope with spaces and the like in its source path, and sees through symbolic
+	 * links. Its output path must be left alone: it recurses until that equals CURDIR.
+	 */
+	if (!kbuild_accepts_path(work->dir))
+		g_strv_builder_add(command, "abs_srctree=" WORK_PLAIN_PATH "/src");
 	argv = g_strv_builder_end(command);
-	return work_run(work, WORK_LOG, (const char *const *)argv, accepted ? NULL : plain_settings,
-			error);
+	return work_run(work, WORK_LOG, (const char *const *)argv, NULL, error);
 }
 
 static bool prepare(const struct work *work, const char *toolchain, GError **error)
