@@ -3,3 +3,5 @@ unit_main = files('main.c')
 
 subdir('input')
 subdir('suite')
+subdir('models')
+subdir('pt')

@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/pt/scenario.h"
+
+static const struct scenario scenarios[] = {
+	{
+		.about = "PT-PTW-01: both sizes",
+		.ctl = ALL_BRANCHES | DRY_CTL_PTW_EN,
+		.moves = { { .kind = DRY_FLOW_PTWRITE, .value = 0x1122334455667788, .size = 4 },
+			   { .kind = DRY_FLOW_PTWRITE, .value = 0x1122334455667788, .size = 8 } },
+		.packets = BEGIN "PTW4(55667788) PTW8(1122334455667788) FUP(1004) PGD",
+	},
+	{
+		.about = "PT-PTW-01: FUPonPTW needs no BranchEn",
+		.ctl = DRY_CTL_OS | DRY_CTL_FUP_ON_PTW | DRY_CTL_PTW_EN,
+		.moves = { { .kind = DRY_FLOW_PTWRITE, .value = 7, .size = 4 } },
+		.packets = "CBR(20) PTW4(7,ip) FUP(1000)",
+	},
+	{
+		.about = "PT-PTW-01: nothing without PTWEn",
+		.ctl = ALL_BRANCHES | DRY_CTL_FUP_ON_PTW,
+		.moves = { { .kind = DRY_FLOW_PTWRITE, .size = 4 } },
+		.packets = BEGIN "FUP(1002) PGD",
+	},
+	{
+		.about = "PT-PTW-01: nothing outside the filter or the context",
+		.ctl = DRY_CTL_OS | DRY_CTL_BRANCH_EN | FILTER_RANGE(0) | DRY_CTL_PTW_EN,
+		.moves = { { .kind = DRY_FLOW_FAR, .to = 0x1100, .ring = USER },
+			   { .kind = DRY_FLOW_PTWRITE, .size = 4 },
+			   { .kind = DRY_FLOW_FAR, .to = 0x2000, .ring = KERNEL },
+			   { .kind = DRY_FLOW_PTWRITE, .size = 4 } },
+		.packets = BEGIN "PGD",
+	},
+	{
+		.about = "PT-EVT-02: an interrupt shares its FUP, an IRET has its own",
+		.ctl = ALL_BRANCHES | DRY_CTL_EVENT_EN,
+		.moves = { { .kind = DRY_FLOW_INTERRUPT, .to = 0x8000, .value = 236 },
+			   { .kind = DRY_FLOW_IRET, .to = 0x1000 } },
+		.packets = BEGIN "CFE(1,236) FUP(1000) TIP(8000) CFE(2,0,ip) FUP(8000) TIP(1000) "
+				 "FUP(1000) PGD",
+	},
+	{
+		.about = "PT-EVT-02: EVD comes first",
+		.ctl = ALL_BRANCHES | DRY_CTL_EVENT_EN,
+		.moves = { { .kind = DRY_FLOW_PAGE_FAULT, .to = 0x8000, .value = 0x7f0012345678 } },
+		.packets = BEGIN "EVD(0,7f0012345678) CFE(1,14) FUP(1000) TIP(8000) FUP(8000) "
+				 "PGD",
+	},
+	{
+		.about = "PT-EVT-02: BranchEn is not needed",
+		.ctl = DRY_CTL_OS | DRY_CTL_EVENT_EN,
+		.moves = { { .kind = DRY_FLOW_INTERRUPT, .to = 0x8000, .value = 2 } },
+		.packets = "CBR(20) CFE(1,2,ip) FUP(1000)",
+	},
+	{
+		.about = "PT-EVT-02: ContextEn is",
+		.ctl = DRY_CTL_USER | DRY_CTL_BRANCH_EN | DRY_CTL_EVENT_EN,
+		.moves = { { .kind = DRY_FLOW_INTERRUPT, .to = 0x8000 },
+			   { .kind = DRY_FLOW_IRET, .to = 0x1000 },
+			   { .kind = DRY_FLOW_INTERRUPT_FLAG } },
+		.packets = "CBR(20)",
+	},
+	{
+		.about = "PT-EVT-02: a change of IF",
+		.ctl = ALL_BRANCHES | DRY_CTL_EVENT_EN,
+		.moves = { { .kind = DRY_FLOW_INTERRUPT_FLAG },
+			   { .kind = DRY_FLOW_INTERRUPT_FLAG } },
+		.packets = BEGIN "EXEC(64,if) FUP(1000) EXEC(64) FUP(1002) FUP(1004) PGD",
+	},
+	{
+		.about = "PT-EVT-02: IF is not traced without EventEn",
+		.ctl = ALL_BRANCHES,
+		.moves = { { .kind = DRY_FLOW_INTERRUPT_FLAG },
+			   { .kind = DRY_FLOW_FAR, .to = 0x2000 } },
+		.packets = BEGIN "TIP(2000) FUP(2000) PGD",
+	},
+	{
+		.about = "PT-EVT-01: SMI and RSM",
+		.ctl = ALL_BRANCHES | DRY_CTL_EVENT_EN,
+		.moves = { { .kind = DRY_FLOW_SMI, .to = 0x8000 },
+			   { .kind = DRY_FLOW_RSM, .to = 0x1000 } },
+		.packets = BEGIN "CFE(3,0) FUP(1000) PGD CBR(20) EXEC(64) PGE(1000) CFE(4,0) "
+				 "FUP(1000) PGD",
+	},
+	{
+		.about = "PT-EVT-01: VM entry and exit",
+		.ctl = DRY_CTL_USER | DRY_CTL_EVENT_EN,
+		.moves = { { .kind = DRY_FLOW_FAR, .to = 0x2000, .ring = USER },
+			   { .kind = DRY_FLOW_VM_ENTRY, .to = 0x3000 },
+			   { .kind = DRY_FLOW_VM_EXIT, .to = 0x4000, .value = 0x30 } },
+		.packets = "CBR(20) CFE(7,0,ip) FUP(2000) EVD(2,30) CFE(8,0,ip) FUP(3000)",
+	},
+	{
+		.about = "PT-EVT-03: DisTNT",
+		.ctl = ALL_BRANCHES | DRY_CTL_DIS_TNT,
+		.moves = { { .kind = DRY_FLOW_TAKEN, .to = 0x2000 },
+			   { .kind = DRY_FLOW_CALL, .to = 0x3000 },
+			   { .kind = DRY_FLOW_RETURN, .to = 0x2002 },
+			   { .kind = DRY_FLOW_INDIRECT_JUMP, .to = 0x4000 } },
+		.packets = BEGIN "TIP(4000) FUP(4000) PGD",
+	},
+};
+
+START_TEST(sends_exactly_these_packets)
+{
+	scenario_check(&scenarios[_i]);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	TCase *tests;
+	Suite *suite = rig_suite("pt/event", &tests);
+
+	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
+	return suite;
+}

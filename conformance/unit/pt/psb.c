@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <string.h>
+
+#include "conformance/unit/pt/scenario.h"
+
+#define SEEDS 8
+
+static const struct scenario scenarios[] = {
+	{
+		.about = "PT-PSB-07: the PSB+ ahead of a PGE has no FUP",
+		.ctl = ALL_BRANCHES | DRY_CTL_TSC_EN | DRY_CTL_MTC_EN,
+		.with_psb = true,
+		.packets = "PSB TSX(out) PIP(a000) TSC(0) TMA(0,0) CBR(20) PSBEND EXEC(64) "
+			   "PGE(1000) FUP(1000) PGD",
+	},
+	{
+		.about = "PT-SIL-05: out of context",
+		.ctl = DRY_CTL_USER | DRY_CTL_BRANCH_EN | DRY_CTL_TSC_EN,
+		.with_psb = true,
+		.packets = "PSB TSC(0) CBR(20) PSBEND",
+	},
+	{
+		.about = "PT-SIL-05: in context, outside the filter",
+		.ctl = ALL_BRANCHES | FILTER_RANGE(1),
+		.with_psb = true,
+		.moves = { { .kind = DRY_FLOW_JUMP, .to = 0x3000 } },
+		.packets = "PSB TSX(out) PIP(a000) CBR(20) PSBEND EXEC(64) PGE(3000) "
+			   "FUP(3000) PGD",
+	},
+};
+
+START_TEST(sends_exactly_these_packets)
+{
+	scenario_check(&scenarios[_i]);
+}
+END_TEST
+
+static void expect_cadence(uint64_t period)
+{
+	ck_assert_uint_ge(rig.mark_count, (rig.size - 256) / period + 1);
+	for (size_t k = 0; k < rig.mark_count; k++) {
+		ck_assert_uint_ge(rig.marks[k].position, k * period);
+		ck_assert_uint_le(rig.marks[k].position, k * period + 256);
+		ck_assert_mem_eq(rig.stream + rig.marks[k].position, "\x02\x82\x02\x82", 4);
+	}
+	ck_assert_uint_eq(listing_count("PSB "), rig.mark_count);
+}
+
+/* PT-PSB-01, PT-SIL-01. PSBFreq 6 and 7 are longer than PacketByteCnt can count. */
+START_TEST(the_lag_does_not_build_up)
+{
+	const uint64_t ctl = ALL_BRANCHES | FIELD(DRY_CTL_PSB_FREQ, _i);
+
+	rig_start(_i);
+	rig_alter(DRY_CAP_PT_PSB_PERIODS, 0xff);
+	for (size_t size = 3000; size < 300000; size += 3000) {
+		rig_enable(ctl);
+		rig_fill(size);
+		rig_disable();
+	}
+	expect_cadence(DRY_BIT(11 + _i));
+}
+END_TEST
+
+/* PT-PSB-03. */
+START_TEST(a_saved_count_carries_the_progress)
+{
+	rig_start(_i);
+	for (size_t turn = 0; turn < 500; turn++) {
+		uint64_t saved;
+
+		rig_enable(ALL_BRANCHES);
+		rig_jumps(turn % 7);
+		rig_disable();
+		saved = rig_read(DRY_RTIT_STATUS);
+		ck_assert_uint_ne(rig_byte_count(), 0);
+
+		/* Another user of the block in between, whose trace goes elsewhere. */
+		rig_write(DRY_RTIT_STATUS, 0);
+		rig_enable(ALL_BRANCHES | DRY_CTL_FABRIC_EN);
+		rig_disable();
+		rig_write(DRY_RTIT_STATUS, saved);
+	}
+	expect_cadence(2048);
+	ck_assert_uint_eq(listing_count("PSBEND PGE"), 0);
+}
+END_TEST
+
+/* PT-PSB-03. */
+START_TEST(a_zero_count_forces_a_psb)
+{
+	rig_start(1);
+	for (size_t turn = 1; turn <= 3; turn++) {
+		rig_write(DRY_RTIT_STATUS, 0);
+		rig_enable(ALL_BRANCHES);
+		rig_disable();
+		ck_assert_uint_eq(listing_count("PSB "), turn);
+	}
+}
+END_TEST
+
+/* PT-PSB-07, PT-PSB-08, PT-RET-03. */
+START_TEST(a_psb_in_mid_flow_restates_everything)
+{
+	rig_start(_i);
+	rig.core.vmx = DRY_VMX_GUEST;
+	rig.core.vmcs = 0xc000;
+	rig.core.in_transaction = true;
+	rig_resume(ALL_BRANCHES | DRY_CTL_TSC_EN | DRY_CTL_MTC_EN);
+	rig_flow(DRY_FLOW_CALL, 0x2000);
+	while (!rig.mark_count)
+		rig_flow(DRY_FLOW_TAKEN, 0x2000);
+	rig_flow(DRY_FLOW_RETURN, 0x1002);
+	rig_disable();
+	ck_assert_str_eq(listing_from(rig.marks[0].position),
+			 "PSB TSX(in) EXEC(64) FUP(2000) PIP(a000,nr) VMCS(c000) "
+			 "TSC(0) TMA(0,0) CBR(20) PSBEND TIP(1002) FUP(1002) PGD");
+}
+END_TEST
+
+/* PT-PSB-04, PT-PSB-05, PT-PSB-11. */
+START_TEST(broadwell_syncs_at_each_enable_and_every_256_bytes)
+{
+	rig_start(_i);
+	rig_alter(DRY_CAP_PT_PSB_CYC, 0);
+	for (size_t turn = 1; turn <= 20; turn++) {
+		const size_t start = rig.size;
+
+		rig_enable(ALL_BRANCHES | DRY_CTL_TSC_EN);
+		rig_jumps(turn * 11);
+		ck_assert_uint_eq(rig_byte_count(), 0);
+		rig_disable();
+		ck_assert_uint_eq(rig_byte_count(), 0);
+		ck_assert_int_eq(strncmp(listing_from(start), "PSB ", 4), 0);
+	}
+	for (size_t k = 1; k < rig.mark_count; k++)
+		ck_assert_uint_le(rig.marks[k].position - rig.marks[k - 1].position, 256);
+}
+END_TEST
+
+/* PT-PSB-10. */
+START_TEST(pend_psb_counts_only_with_injection)
+{
+	const uint64_t inject = _i ? DRY_CTL_INJECT_PSB_PMI : 0;
+
+	rig_start(1);
+	rig_write(DRY_RTIT_STATUS, DRY_STATUS_PEND_PSB | FIELD(DRY_STATUS_PACKET_BYTE_CNT, 1));
+	rig_enable(ALL_BRANCHES | inject);
+	rig_disable();
+	ck_assert_uint_eq(listing_count("PSB "), _i);
+	ck_assert_uint_eq(rig_read(DRY_RTIT_STATUS) & DRY_STATUS_PEND_PSB,
+			  _i ? 0 : DRY_STATUS_PEND_PSB);
+}
+END_TEST
+
+/* PT-PSB-09, PT-PSB-10: here the disable itself crosses the threshold. */
+START_TEST(a_psb_is_not_lost_to_a_disable)
+{
+	rig_start(_i);
+	rig_write(DRY_RTIT_STATUS, FIELD(DRY_STATUS_PACKET_BYTE_CNT, 2048 - 20));
+	rig_enable(ALL_BRANCHES | DRY_CTL_INJECT_PSB_PMI);
+	rig_disable();
+	ck_assert_uint_eq(rig.mark_count, 0);
+	ck_assert(rig_read(DRY_RTIT_STATUS) & DRY_STATUS_PEND_PSB);
+	rig_enable(ALL_BRANCHES | DRY_CTL_INJECT_PSB_PMI);
+	ck_assert_uint_eq(rig_count_marks(DRY_MARK_SYNC), 1);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	TCase *tests;
+	Suite *suite = rig_suite("pt/psb", &tests);
+
+	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
+	tcase_add_loop_test(tests, the_lag_does_not_build_up, 0, 8);
+	tcase_add_loop_test(tests, a_saved_count_carries_the_progress, 0, SEEDS);
+	tcase_add_test(tests, a_zero_count_forces_a_psb);
+	tcase_add_loop_test(tests, a_psb_in_mid_flow_restates_everything, 0, SEEDS);
+	tcase_add_loop_test(tests, broadwell_syncs_at_each_enable_and_every_256_bytes, 0, SEEDS);
+	tcase_add_loop_test(tests, pend_psb_counts_only_with_injection, 0, 2);
+	tcase_add_loop_test(tests, a_psb_is_not_lost_to_a_disable, 0, SEEDS);
+	return suite;
+}

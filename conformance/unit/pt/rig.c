@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/pt/rig.h"
+
+#include <string.h>
+
+struct rig rig;
+
+static uint8_t *memory_at(uint64_t address, size_t size)
+{
+	if (address < RIG_MEMORY || address + size > RIG_MEMORY + RIG_MEMORY_SIZE)
+		return NULL;
+	return rig.memory + (address - RIG_MEMORY);
+}
+
+static bool read_memory(void *context, uint64_t address, void *data, size_t size)
+{
+	const uint8_t *memory = memory_at(address, size);
+
+	(void)context;
+	if (memory)
+		memcpy(data, memory, size);
+	return memory;
+}
+
+static bool write_memory(void *context, uint64_t address, const void *data, size_t size)
+{
+	uint8_t *memory = memory_at(address, size);
+
+	(void)context;
+	if (rig.size + size > RIG_STREAM_SIZE)
+		ck_abort_msg("the trace outgrew the rig");
+	memcpy(rig.stream + rig.size, data, size);
+	rig.size += size;
+	if (memory)
+		memcpy(memory, data, size);
+	return memory;
+}
+
+static void note_interrupt(void *context)
+{
+	(void)context;
+	rig.interrupts++;
+	rig.interrupt_cycle = rig.clock.cycle;
+}
+
+static void note_violation(void *context, const struct dry_violation *violation)
+{
+	(void)context;
+	rig.violations++;
+	rig.violation = *violation;
+}
+
+static void note_mark(void *context, enum dry_trace_mark kind, uint64_t position)
+{
+	(void)context;
+	ck_assert_uint_lt(rig.mark_count, RIG_MARKS);
+	rig.marks[rig.mark_count++] = (struct rig_mark){ kind, position, rig.progress };
+}
+
+static void start_block(void)
+{
+	dry_pt_init(&rig.pt, &rig.identity, &rig.core, &rig.port, rig.seed);
+	if (!dry_capability_get(&rig.identity, DRY_CAP_PT))
+		return;
+	rig_write(DRY_RTIT_OUTPUT_BASE, RIG_MEMORY);
+	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, 0xfff);
+}
+
+void rig_start(uint64_t seed)
+{
+	static const uint32_t leaves[][6] = {
+		{ 0x7, 0, 0, 1 << 25, 0, 0 },
+		{ 0x14, 0, 1, 0x1ff, 0xf, 0 },
+		{ 0x14, 1, 0x02490002, 0x003f3fff, 0, 0 },
+		{ 0x15, 0, 2, 100, 0, 0 },
+		{ 0x80000008, 0, 48 << 8 | 39, 0, 0, 0 },
+	};
+
+	memset(&rig, 0, sizeof(rig));
+	for (size_t i = 0; i < DRY_COUNT(leaves); i++)
+		memcpy(dry_identity_edit_leaf(&rig.identity, leaves[i][0], leaves[i][1]),
+		       &leaves[i][2], 4 * sizeof(uint32_t));
+	dry_capability_set(&rig.identity, DRY_CAP_PT_IN_VMX, 1);
+	rig.clock = (struct dry_clock){ .core_ratio = 20, .tsc_ratio = 10 };
+	rig.core = (struct dry_core){ .clock = &rig.clock, .ip = RIG_IP, .cr3 = RIG_CR3 };
+	rig.port = (struct dry_port){
+		.read = read_memory,
+		.write = write_memory,
+		.interrupt = note_interrupt,
+		.violation = note_violation,
+		.mark = note_mark,
+	};
+	rig.seed = seed;
+	start_block();
+}
+
+void rig_alter(enum dry_capability_id id, uint64_t value)
+{
+	ck_assert(dry_capability_set(&rig.identity, id, value));
+	start_block();
+}
+
+void rig_write(uint32_t msr, uint64_t value)
+{
+	if (dry_pt_write(&rig.pt, msr, value) != DRY_ACCESS_OK)
+		ck_abort_msg("WRMSR %#x faulted: %s", msr, rig.violation.reason);
+}
+
+uint64_t rig_read(uint32_t msr)
+{
+	uint64_t value = 0;
+
+	if (dry_pt_read(&rig.pt, msr, &value) != DRY_ACCESS_OK)
+		ck_abort_msg("RDMSR %#x faulted: %s", msr, rig.violation.reason);
+	return value;
+}
+
+uint64_t rig_byte_count(void)
+{
+	return dry_get_bits(dry_pt_peek(&rig.pt, DRY_RTIT_STATUS), DRY_STATUS_PACKET_BYTE_CNT);
+}
+
+void rig_enable(uint64_t ctl)
+{
+	rig_write(DRY_RTIT_CTL, ctl | DRY_CTL_TRACE_EN);
+}
+
+void rig_disable(void)
+{
+	rig.core.ip += 2;
+	rig_write(DRY_RTIT_CTL, rig_read(DRY_RTIT_CTL) & ~DRY_CTL_TRACE_EN);
+}
+
+void rig_resume(uint64_t ctl)
+{
+	rig_write(DRY_RTIT_STATUS, FIELD(DRY_STATUS_PACKET_BYTE_CNT, 1));
+	rig_enable(ctl);
+}
+
+void rig_wait(uint64_t cycles)
+{
+	const uint64_t end = rig.clock.cycle + cycles;
+
+	while (dry_pt_next_event(&rig.pt) <= end) {
+		rig.clock.cycle = dry_pt_next_event(&rig.pt);
+		dry_pt_advance(&rig.pt);
+	}
+	rig.clock.cycle = end;
+}
+
+void rig_flow(enum dry_flow_kind kind, uint64_t to)
+{
+	const struct dry_flow flow = { .kind = kind, .length = 2, .from = rig.core.ip };
+
+	rig.core.ip = to;
+	dry_pt_flow(&rig.pt, &flow);
+}
+
+void rig_jumps(size_t count)
+{
+	while (count--)
+		rig_flow(DRY_FLOW_INDIRECT_JUMP, RIG_IP + (rig.core.ip + 0x10) % 0x1000);
+}
+
+void rig_fill(size_t size)
+{
+	for (size_t jumps = 0; rig.size < size; jumps++) {
+		if (jumps > size + DRY_PT_MOST_LINGERING)
+			ck_abort_msg("output ended at %zu bytes, short of %zu", rig.size, size);
+		rig_jumps(1);
+	}
+}
+
+size_t rig_count_marks(enum dry_trace_mark kind)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < rig.mark_count; i++)
+		count += rig.marks[i].kind == kind;
+	return count;
+}
+
+const struct rig_mark *rig_mark(enum dry_trace_mark kind)
+{
+	const struct rig_mark *mark = rig.marks;
+
+	ck_assert_uint_gt(rig_count_marks(kind), 0);
+	while (mark->kind != kind)
+		mark++;
+	return mark;
+}
+
+void rig_expect_violation(enum dry_violation_kind kind, const char *rule)
+{
+	ck_assert_msg(rig.violations == 1, "%u violations, not one of %s", rig.violations, rule);
+	ck_assert_str_eq(rig.violation.rule, rule);
+	ck_assert_int_eq(rig.violation.kind, kind);
+}
+
+Suite *rig_suite(const char *name, TCase **tests)
+{
+	Suite *suite = suite_create(name);
+
+	*tests = tcase_create(name);
+	tcase_set_timeout(*tests, 60);
+	suite_add_tcase(suite, *tests);
+	return suite;
+}

@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/pt/scenario.h"
+
+#include <string.h>
+
+static void imply_state(const struct move *move)
+{
+	struct dry_core *core = &rig.core;
+
+	switch (move->kind) {
+	case DRY_FLOW_XBEGIN:
+	case DRY_FLOW_XEND:
+	case DRY_FLOW_ABORT:
+		core->in_transaction = move->kind == DRY_FLOW_XBEGIN;
+		break;
+	case DRY_FLOW_VMXON:
+	case DRY_FLOW_VM_EXIT:
+		core->vmx = DRY_VMX_ROOT;
+		break;
+	case DRY_FLOW_VM_ENTRY:
+		core->vmx = DRY_VMX_GUEST;
+		break;
+	case DRY_FLOW_VMXOFF:
+		core->vmx = DRY_VMX_OFF;
+		break;
+	case DRY_FLOW_VMPTRLD:
+		core->vmcs = move->value;
+		break;
+	case DRY_FLOW_INTERRUPT_FLAG:
+		core->interrupts_enabled = !core->interrupts_enabled;
+		break;
+	case DRY_FLOW_FREQUENCY:
+		dry_clock_set_ratio(&rig.clock, move->value);
+		break;
+	default:
+		break;
+	}
+}
+
+void scenario_move(const struct move *move)
+{
+	const bool stays = move->kind == DRY_FLOW_WAKE || move->kind == DRY_FLOW_FREQUENCY;
+	const struct dry_flow flow = {
+		.kind = move->kind,
+		.length = stays ? 0 : 2,
+		.size = move->size,
+		.from = rig.core.ip,
+		.value = move->value,
+	};
+
+	rig_wait(move->after);
+	rig.core.ip = move->to ? move->to : flow.from + flow.length;
+	if (move->ring != SAME_RING)
+		rig.core.cpl = move->ring == USER ? 3 : 0;
+	if (move->cr3)
+		rig.core.cr3 = move->cr3;
+	if (move->to_32_bit)
+		rig.core.mode = DRY_MODE_32;
+	imply_state(move);
+	dry_pt_flow(&rig.pt, &flow);
+}
+
+void scenario_check(const struct scenario *scenario)
+{
+	const char *packets;
+
+	rig_start(1);
+	rig.clock.cycle = scenario->start_cycle;
+	rig_write(DRY_RTIT_ADDR_A(0), 0x1000);
+	rig_write(DRY_RTIT_ADDR_B(0), 0x1fff);
+	rig_write(DRY_RTIT_ADDR_A(1), 0x3000);
+	rig_write(DRY_RTIT_ADDR_B(1), 0x3fff);
+	rig_write(DRY_RTIT_CR3_MATCH, RIG_CR3);
+	if (scenario->with_psb)
+		rig_enable(scenario->ctl);
+	else
+		rig_resume(scenario->ctl);
+	for (size_t i = 0; i < DRY_COUNT(scenario->moves) && scenario->moves[i].kind; i++)
+		scenario_move(&scenario->moves[i]);
+	ck_assert_uint_eq(rig_read(DRY_RTIT_STATUS) & scenario->status, scenario->status);
+	rig_disable();
+
+	packets = listing_from(0);
+	ck_assert_msg(strcmp(packets, scenario->packets) == 0, "%s\n  sent %s\n  want %s",
+		      scenario->about, packets, scenario->packets);
+	ck_assert_uint_eq(rig.violations, 0);
+}
