@@ -17,7 +17,7 @@ static const struct member *find_member(const struct shape *shape, const char *k
 	return NULL;
 }
 
-/* Above a map's score, so that an object that knows a key wins over one that takes any. */
+/* 1 if it knows no key; else above a map's score. The first member, which names it, breaks ties. */
 static int score_object(const struct shape *shape, const cJSON *object)
 {
 	const cJSON *child;
@@ -202,22 +202,24 @@ static bool fits(const struct shape *shape, const cJSON *value)
 	return good;
 }
 
+static const struct shape *likeliest_option(const struct shape *shape, const cJSON *value)
+{
+	const int best = score(shape, value);
+	const struct shape *const *option = shape->options;
+
+	while (score(*option, value) != best)
+		option++;
+	return *option;
+}
+
 /* Any option will do, but the likeliest one gives the message. */
 static bool check_either(const struct shape *shape, const cJSON *value,
 			 struct json_problem *problem)
 {
-	const struct shape *likeliest = shape->options[0];
+	const struct shape *likeliest = likeliest_option(shape, value);
+	const bool knows_no_key = likeliest->kind == SHAPE_OBJECT && score(likeliest, value) == 1;
 	struct json_problem first = { 0 };
-	int best = score(likeliest, value);
 
-	for (const struct shape *const *option = shape->options + 1; *option; option++) {
-		const int candidate = score(*option, value);
-
-		if (candidate > best) {
-			best = candidate;
-			likeliest = *option;
-		}
-	}
 	if (shape_check(likeliest, value, &first))
 		return true;
 	for (const struct shape *const *option = shape->options; *option; option++) {
@@ -226,8 +228,8 @@ static bool check_either(const struct shape *shape, const cJSON *value,
 			return true;
 		}
 	}
-	if (likeliest->kind == SHAPE_OBJECT && best == 1 && value->child) {
-		/* No option knows any key, so the nearest may be in any of them. */
+	if (knows_no_key && value->child) {
+		/* The nearest may then be in any option. */
 		g_free(first.text);
 		return reject_key(shape, value->child, problem);
 	}
