@@ -167,35 +167,42 @@ static int fd_or_default(int fd)
 	return fd > 0 ? fd : -1;
 }
 
-struct spawn_child *spawn_start(const struct spawn_request *request, GError **error)
+static bool start_program(struct spawn_child *child, const char *program,
+			  const struct spawn_request *request, GError **error)
 {
-	g_autofree char *program = find_program(request->argv[0], error);
-	g_autofree struct spawn_child *child = g_new0(struct spawn_child, 1);
-	g_autofree int *target_fds = g_new(int, request->extra_fd_count);
+	g_autoptr(GArray) target_fds = g_array_new(false, false, sizeof(int));
 	g_autoptr(GPtrArray) argv = g_ptr_array_new();
 	g_auto(GStrv) environment = child_environment(request);
 
-	if (!program || !start_guardian(child, error))
-		return NULL;
-
-	g_ptr_array_add(argv, program);
+	g_ptr_array_add(argv, (char *)program);
 	for (const char *const *argument = request->argv; *argument; argument++)
 		g_ptr_array_add(argv, (char *)*argument);
 	g_ptr_array_add(argv, NULL);
-	for (unsigned int i = 0; i < request->extra_fd_count; i++)
-		target_fds[i] = FIRST_EXTRA_FD + i;
+	for (int fd = FIRST_EXTRA_FD; target_fds->len < request->extra_fd_count; fd++)
+		g_array_append_val(target_fds, fd);
 
-	if (!g_spawn_async_with_pipes_and_fds(
-		    request->directory, (const char *const *)argv->pdata,
-		    (const char *const *)environment,
-		    G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO, join_group, child,
-		    fd_or_default(request->stdin_fd), fd_or_default(request->stdout_fd),
-		    fd_or_default(request->stderr_fd), request->extra_fds, target_fds,
-		    request->extra_fd_count, &child->pid, NULL, NULL, NULL, error)) {
-		end_group(child);
+	return g_spawn_async_with_pipes_and_fds(
+		request->directory, (const char *const *)argv->pdata,
+		(const char *const *)environment,
+		G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO, join_group, child,
+		fd_or_default(request->stdin_fd), fd_or_default(request->stdout_fd),
+		fd_or_default(request->stderr_fd), request->extra_fds,
+		(const int *)target_fds->data, target_fds->len, &child->pid, NULL, NULL, NULL,
+		error);
+}
+
+struct spawn_child *spawn_start(const struct spawn_request *request, GError **error)
+{
+	g_autofree char *program = find_program(request->argv[0], error);
+	struct spawn_child child = { 0 };
+
+	if (!program || !start_guardian(&child, error))
+		return NULL;
+	if (!start_program(&child, program, request, error)) {
+		end_group(&child);
 		return NULL;
 	}
-	return g_steal_pointer(&child);
+	return g_memdup2(&child, sizeof(child));
 }
 
 void spawn_kill(struct spawn_child *child)

@@ -190,7 +190,7 @@ bool patch_apply(const struct patch *patch, const struct work *work, const char 
 		return false;
 	strip = choose_strip(patch, work);
 	paths = list_paths(patch, work, strip, error);
-	if (!paths || !check_paths(patch, paths, error))
+	if (!paths)
 		return false;
 
 	*applied = false;
@@ -202,8 +202,9 @@ bool patch_apply(const struct patch *patch, const struct work *work, const char 
 			g_ptr_array_add(options, exclude_option(paths->pdata[i]));
 	}
 	g_ptr_array_add(options, NULL);
-	return !*applied ||
-	       git_apply(work, (const char *const *)options->pdata, problem,
+	if (!*applied)
+		return check_paths(patch, paths, error);
+	return git_apply(work, (const char *const *)options->pdata, problem,
 			 "Give --kernel the tree that it was made for, and the patches that come "
 			 "before it first.",
 			 error);
