@@ -8,6 +8,7 @@ PERF_FILES := \
 	arch/x86/events/probe.c \
 	arch/x86/events/utils.c \
 	arch/x86/events/intel/core.c \
+	arch/x86/events/intel/bts.c \
 	arch/x86/events/intel/ds.c \
 	arch/x86/events/intel/lbr.c \
 	arch/x86/events/intel/pt.c \
@@ -17,7 +18,9 @@ PERF_FILES := \
 
 # Helpers that it calls. A real file is better than a service that imitates it.
 LIBRARY_FILES := \
-	$(addprefix lib/,bitmap.c bitmap-str.c cmdline.c cpumask.c ctype.c find_bit.c hexdump.c \
+	$(addprefix lib/,bitmap.c bitmap-str.c cmdline.c ctype.c dec_and_lock.c find_bit.c \
+		hexdump.c \
 		idr.c kasprintf.c kstrtox.c llist.c maple_tree.c parser.c radix-tree.c rbtree.c \
 		refcount.c sort.c string.c string_helpers.c timerqueue.c usercopy.c vsprintf.c) \
-	$(addprefix arch/x86/lib/,clear_page_64.S copy_user_64.S getuser.S hweight.S putuser.S)
+	$(addprefix arch/x86/lib/,clear_page_64.S copy_user_64.S cpu.c getuser.S hweight.S \
+		msr.c msr-smp.c putuser.S)

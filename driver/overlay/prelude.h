@@ -12,6 +12,9 @@
 #undef CONFIG_CC_HAS_NAMED_AS
 #undef CONFIG_USE_X86_SEG_SUPPORT
 
+/* Nothing here faults pages in beside mmap(), so mmap_lock is enough. */
+#undef CONFIG_PER_VMA_LOCK
+
 /*
  * An assembler macro wins over the mnemonic of the same name. So the kernel's own inline
  * assembly reaches the model, whatever its wrappers are called: see services/hooks.S.

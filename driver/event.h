@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the kernel did, as plain C. The shim only tells; monitors and the log listen. */
+#ifndef DRYPMU_DRIVER_EVENT_H
+#define DRYPMU_DRIVER_EVENT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum linux_event_kind {
+	LINUX_CALL, /* of a struct pmu's callback */
+	LINUX_RETURN,
+	LINUX_SWITCH, /* to the task @pid, or to the idle task if that is 0 */
+	LINUX_WAKEUP, /* of whoever polls @fd */
+	LINUX_PAGE_FREED, /* the one at the physical address @page */
+	LINUX_MESSAGE, /* printk */
+	LINUX_UNCLAIMED_NMI,
+	LINUX_UNCHECKED_GP, /* the access that just faulted was not a _safe one */
+	LINUX_WARNING,
+	LINUX_ATOMIC_SLEEP,
+	LINUX_WRONG_CPU,
+	LINUX_LEAK,
+	/* The kernel cannot go on after these, so the observer must end the process. */
+	LINUX_BUG,
+	LINUX_CRASH,
+	LINUX_HANG,
+	LINUX_STORM,
+	LINUX_UNSUPPORTED, /* the shim's shortcoming, not the kernel's */
+};
+
+enum linux_callback {
+	LINUX_ADD,
+	LINUX_DEL,
+	LINUX_START,
+	LINUX_STOP,
+	LINUX_READ,
+	LINUX_SNAPSHOT_AUX,
+};
+
+/* PERF_EF_*. */
+enum linux_callback_flag {
+	LINUX_EF_START = 0x01,
+	LINUX_EF_RELOAD = 0x02,
+	LINUX_EF_UPDATE = 0x04,
+	LINUX_EF_PAUSE = 0x08,
+	LINUX_EF_RESUME = 0x10,
+};
+
+struct linux_call {
+	const char *pmu;
+	enum linux_callback callback;
+	int flags;
+	long result;
+	uint64_t id;
+	uint64_t opened_id; /* the parent's, for an inherited event; what PERF_EVENT_IOC_ID gives */
+};
+
+struct linux_event {
+	enum linux_event_kind kind;
+	unsigned int cpu;
+	const char *text;
+	uintptr_t site; /* a return address, where the current stack does not show the cause */
+	union {
+		struct linux_call call;
+		int pid;
+		int fd;
+		uint64_t page;
+	};
+};
+
+#endif

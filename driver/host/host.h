@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the shim needs from the host. These files see the C library, and no kernel header. */
+#ifndef DRYPMU_DRIVER_HOST_HOST_H
+#define DRYPMU_DRIVER_HOST_HOST_H
+
+#include "driver/event.h"
+
+#include <stddef.h>
+
+/* percpu.c */
+
+/* Maps a copy of the per-CPU template for each CPU, and makes the template itself fault. */
+bool host_percpu_map(char *start, char *end, size_t extra, unsigned int cpus);
+/* Added to an address in the template, gives that CPU's copy. */
+uintptr_t host_percpu_offset(unsigned int cpu);
+/* The address in the executable that @address is a per-CPU copy of, or else @address. */
+uintptr_t host_percpu_original(uintptr_t address);
+bool host_percpu_is_template(uintptr_t address);
+void host_percpu_select(unsigned int cpu);
+
+/* missing.c */
+
+bool host_missing_protect(void);
+/* The name of the kernel symbol that the shim lacks at @address, or NULL. */
+const char *host_missing_at(uintptr_t address);
+
+/* crash.c */
+
+/* @report gets LINUX_CRASH, LINUX_WRONG_CPU or LINUX_UNSUPPORTED, and must not return. */
+bool host_catch_crashes(void (*report)(enum linux_event_kind kind, const char *text));
+
+/* fiber.c */
+
+/* Runs @function on a stack of its own until it ends or yields. False if there is no room. */
+bool host_fiber_start(void (*function)(void *context), void *context);
+/* Gives every other fiber a turn; the main stack counts as one. */
+void host_fiber_yield(void);
+unsigned int host_fiber_count(void);
+
+#endif

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The kernel's life: boot in Linux's order, and the stocktaking at the end. */
+#include <linux/init.h>
+#include <linux/maple_tree.h>
+#include <linux/perf_event.h>
+#include <linux/radix-tree.h>
+#include <../events/perf_event.h>
+
+#include "interface.h"
+#include "sim/execute.h"
+
+extern initcall_entry_t shim_early_initcalls[], shim_initcalls[], shim_initcalls_end[];
+
+static void report_crash(enum linux_event_kind kind, const char *text)
+{
+	shim_emit((struct linux_event){ kind, .text = text });
+	shim_die(LINUX_CRASH, "%s", text);
+}
+
+static void run_initcalls(initcall_entry_t *first, const initcall_entry_t *end)
+{
+	for (; first < end; first++)
+		initcall_from_entry(first)();
+}
+
+static void on_every_cpu(void (*function)(void))
+{
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
+		shim_switch_cpu(cpu);
+		function();
+	}
+	shim_switch_cpu(0);
+}
+
+static void start_cpu(void)
+{
+	shim_tasks_init();
+	shim_timers_init();
+}
+
+static void go_idle(void)
+{
+	sim_execute(shim_hardware(), SIM_HLT, 0);
+}
+
+void shim_boot(const struct linux_setup *setup)
+{
+	shim_setup = *setup;
+	if (!host_catch_crashes(report_crash) || !host_missing_protect())
+		shim_die(LINUX_UNSUPPORTED, "the host refuses to trap the kernel's bad accesses");
+	shim_percpu_init();
+	shim_cpus_init();
+	shim_features_init();
+	shim_pages_init();
+	on_every_cpu(start_cpu);
+
+	shim_begin_operation();
+	shim_cpu_pinned = true;
+	radix_tree_init();
+	maple_tree_init();
+	perf_event_init();
+	run_initcalls(shim_early_initcalls, shim_initcalls);
+	shim_start_cpus();
+	run_initcalls(shim_initcalls, shim_initcalls_end);
+	shim_cpu_pinned = false;
+
+	shim_for_each_pmu(shim_watch_pmu);
+	shim_rcu_run_callbacks();
+	shim_heap_keep();
+	shim_pages_keep();
+	on_every_cpu(go_idle);
+}
+
+/* LBR, BTS and PT exclude one another, so a reference left by one refuses another. */
+static void report_exclusive_leaks(void)
+{
+	for (unsigned int user = 0; user < x86_lbr_exclusive_max; user++) {
+		if (x86_add_exclusive(user)) {
+			shim_report(LINUX_LEAK, "an exclusive reference to the branch tracers");
+			return;
+		}
+		x86_del_exclusive(user);
+	}
+}
+
+void shim_shut_down(void)
+{
+	shim_switch_cpu(0);
+	shim_begin_operation();
+	shim_run_delayed_work();
+	shim_rcu_run_callbacks();
+	shim_heap_report_leaks();
+	shim_pages_report_leaks();
+	shim_tasks_report_leaks();
+	shim_program_file_report_leaks();
+	report_exclusive_leaks();
+}

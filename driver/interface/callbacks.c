@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Wraps the callbacks of each registered PMU, so that every call becomes a pair of events. */
+#include <linux/file.h>
+#include <linux/perf_event.h>
+
+#include "interface.h"
+
+static_assert(LINUX_EF_START == PERF_EF_START && LINUX_EF_RELOAD == PERF_EF_RELOAD &&
+	      LINUX_EF_UPDATE == PERF_EF_UPDATE);
+
+static struct watched {
+	const struct pmu *pmu;
+	struct pmu original;
+} watched[SHIM_MAX_PMUS];
+static unsigned int watched_count;
+
+static const struct pmu *announce(enum linux_event_kind kind, const struct perf_event *event,
+				  enum linux_callback callback, int flags, long result)
+{
+	const struct linux_call call = {
+		.pmu = event->pmu->name,
+		.callback = callback,
+		.flags = flags,
+		.result = result,
+		.id = event->id,
+		.opened_id = event->parent ? event->parent->id : event->id,
+	};
+	const struct watched *entry = watched;
+
+	shim_emit((struct linux_event){ kind, .call = call });
+	while (entry->pmu != event->pmu)
+		entry++;
+	return &entry->original;
+}
+
+static int watch_add(struct perf_event *event, int flags)
+{
+	const int result = announce(LINUX_CALL, event, LINUX_ADD, flags, 0)->add(event, flags);
+
+	announce(LINUX_RETURN, event, LINUX_ADD, flags, result);
+	return result;
+}
+
+static void watch_del(struct perf_event *event, int flags)
+{
+	announce(LINUX_CALL, event, LINUX_DEL, flags, 0)->del(event, flags);
+	announce(LINUX_RETURN, event, LINUX_DEL, flags, 0);
+}
+
+static void watch_start(struct perf_event *event, int flags)
+{
+	announce(LINUX_CALL, event, LINUX_START, flags, 0)->start(event, flags);
+	announce(LINUX_RETURN, event, LINUX_START, flags, 0);
+}
+
+static void watch_stop(struct perf_event *event, int flags)
+{
+	announce(LINUX_CALL, event, LINUX_STOP, flags, 0)->stop(event, flags);
+	announce(LINUX_RETURN, event, LINUX_STOP, flags, 0);
+}
+
+static void watch_read(struct perf_event *event)
+{
+	announce(LINUX_CALL, event, LINUX_READ, 0, 0)->read(event);
+	announce(LINUX_RETURN, event, LINUX_READ, 0, 0);
+}
+
+static long watch_snapshot_aux(struct perf_event *event, struct perf_output_handle *handle,
+			       unsigned long size)
+{
+	const long result = announce(LINUX_CALL, event, LINUX_SNAPSHOT_AUX, 0, 0)
+				    ->snapshot_aux(event, handle, size);
+
+	announce(LINUX_RETURN, event, LINUX_SNAPSHOT_AUX, 0, result);
+	return result;
+}
+
+void shim_watch_pmu(struct pmu *pmu)
+{
+	watched[watched_count++] = (struct watched){ pmu, *pmu };
+	pmu->add = watch_add;
+	pmu->del = watch_del;
+	pmu->start = watch_start;
+	pmu->stop = watch_stop;
+	pmu->read = watch_read;
+	if (pmu->snapshot_aux)
+		pmu->snapshot_aux = watch_snapshot_aux;
+}
+
+struct direct_call {
+	struct perf_event *event;
+	enum linux_callback callback;
+	int flags;
+};
+
+static void call_directly(void *context)
+{
+	const struct direct_call *call = context;
+	struct pmu *pmu = call->event->pmu;
+
+	perf_pmu_disable(pmu);
+	if (call->callback == LINUX_START)
+		pmu->start(call->event, call->flags);
+	else if (call->callback == LINUX_STOP)
+		pmu->stop(call->event, call->flags);
+	else
+		pmu->read(call->event);
+	perf_pmu_enable(pmu);
+}
+
+bool shim_call_pmu(unsigned int cpu, int fd, enum linux_callback callback, int flags)
+{
+	const unsigned int previous = shim_enter_kernel(cpu);
+	struct file *file = fget(fd);
+	struct direct_call call = { file ? file->private_data : NULL, callback, flags };
+	const bool active = call.event && call.event->state == PERF_EVENT_STATE_ACTIVE;
+
+	if (active)
+		smp_call_function_single(call.event->oncpu, call_directly, &call, true);
+	if (file)
+		fput(file);
+	shim_leave_kernel(previous);
+	return active;
+}

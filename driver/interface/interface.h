@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The members of linux_interface that live in files of their own. */
+#ifndef DRYPMU_DRIVER_INTERFACE_INTERFACE_H
+#define DRYPMU_DRIVER_INTERFACE_INTERFACE_H
+
+#include "driver/services/shim.h"
+
+/* boot.c */
+void shim_boot(const struct linux_setup *setup);
+void shim_shut_down(void);
+
+/* callbacks.c */
+void shim_watch_pmu(struct pmu *pmu);
+bool shim_call_pmu(unsigned int cpu, int fd, enum linux_callback callback, int flags);
+
+/* mmap.c */
+long shim_mmap(unsigned int cpu, const struct linux_mmap *request, struct linux_mapping **result);
+void shim_munmap(unsigned int cpu, struct linux_mapping *mapping);
+
+#endif

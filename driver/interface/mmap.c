@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* mmap and munmap of a perf file. Every page is faulted in at once. */
+#include <linux/file.h>
+#include <linux/mm.h>
+#include <linux/slab.h>
+#include <asm/io.h>
+
+#include "interface.h"
+
+/* Nothing is accessed by its user address, so all mappings can have the same one. */
+#define USER_ADDRESS 0x7f0000000000UL
+
+struct linux_mapping {
+	struct vm_area_struct vma;
+	unsigned long page_count;
+	struct page *pages[];
+};
+
+static void unmap(struct linux_mapping *mapping)
+{
+	struct vm_area_struct *vma = &mapping->vma;
+
+	while (mapping->page_count)
+		put_page(mapping->pages[--mapping->page_count]);
+	if (vma->vm_ops)
+		vma->vm_ops->close(vma);
+	fput(vma->vm_file);
+	kfree(mapping);
+}
+
+static long populate(struct linux_mapping *mapping, const struct linux_mmap *request)
+{
+	for (unsigned long i = 0; i < request->page_count; i++) {
+		struct vm_fault fault = { .vma = &mapping->vma, .pgoff = request->first_page + i };
+
+		if (mapping->vma.vm_ops->fault(&fault))
+			return -EFAULT;
+		mapping->pages[mapping->page_count++] = fault.page;
+		request->pages[i] = page_to_phys(fault.page);
+	}
+	return 0;
+}
+
+static long map(struct file *file, const struct linux_mmap *request, struct linux_mapping **result)
+{
+	struct linux_mapping *mapping =
+		kzalloc(struct_size(mapping, pages, request->page_count), GFP_KERNEL);
+	const unsigned long flags = VM_READ | VM_SHARED | VM_MAYSHARE;
+	long error;
+
+	shim_vma_init(&mapping->vma, current->mm, file, USER_ADDRESS,
+		      request->page_count * PAGE_SIZE, flags | (request->writable ? VM_WRITE : 0));
+	mapping->vma.vm_pgoff = request->first_page;
+	error = file->f_op->mmap(file, &mapping->vma);
+	if (error)
+		mapping->vma.vm_ops = NULL;
+	else
+		error = populate(mapping, request);
+	if (error)
+		unmap(mapping);
+	else
+		*result = mapping;
+	return error;
+}
+
+long shim_mmap(unsigned int cpu, const struct linux_mmap *request, struct linux_mapping **result)
+{
+	const unsigned int previous = shim_enter_kernel(cpu);
+	struct file *file = fget(request->fd);
+	long error = -EBADF;
+
+	if (file) {
+		mmap_write_lock(current->mm);
+		error = map(file, request, result);
+		mmap_write_unlock(current->mm);
+	}
+	shim_leave_kernel(previous);
+	return error;
+}
+
+void shim_munmap(unsigned int cpu, struct linux_mapping *mapping)
+{
+	const unsigned int previous = shim_enter_kernel(cpu);
+	struct mm_struct *mm = mapping->vma.vm_mm;
+
+	mmap_write_lock(mm);
+	unmap(mapping);
+	mmap_write_unlock(mm);
+	shim_leave_kernel(previous);
+}

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The interface itself, and the system calls that need no file of their own. */
+#include <linux/file.h>
+#include <linux/fs.h>
+#include <linux/perf_event.h>
+#include <asm/intel_pt.h>
+
+#include "interface.h"
+#include "sim/execute.h"
+
+long __x64_sys_perf_event_open(const struct pt_regs *regs);
+
+static int spawn(void)
+{
+	return shim_task_create(NULL)->pid;
+}
+
+static void switch_to_task(void *task)
+{
+	shim_switch_to(task);
+}
+
+static void interrupt_cpu(unsigned int cpu, enum sim_vector vector, void (*handler)(void *context),
+			  void *context)
+{
+	const unsigned int previous = shim_claim_cpu(cpu);
+
+	shim_interrupt(vector, handler, context);
+	shim_switch_cpu(previous);
+	shim_take_all_interrupts();
+}
+
+static void schedule_task(unsigned int cpu, int pid)
+{
+	interrupt_cpu(cpu, SIM_VECTOR_RESCHEDULE, switch_to_task, find_task_by_vpid(pid));
+}
+
+static long sys_fork(unsigned int cpu)
+{
+	const unsigned int previous = shim_enter_kernel(cpu);
+	const struct task_struct *child = shim_task_create(current);
+
+	shim_leave_kernel(previous);
+	return IS_ERR(child) ? PTR_ERR(child) : child->pid;
+}
+
+static void sys_exec(unsigned int cpu)
+{
+	const unsigned int previous = shim_enter_kernel(cpu);
+
+	shim_task_exec();
+	shim_leave_kernel(previous);
+}
+
+static void sys_exit(unsigned int cpu)
+{
+	const unsigned int previous = shim_enter_kernel(cpu);
+
+	shim_task_exit();
+	shim_leave_kernel(previous);
+}
+
+static long sys_perf_event_open(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd)
+{
+	const unsigned int previous = shim_enter_kernel(cpu);
+	const long result = __x64_sys_perf_event_open(&(struct pt_regs){
+		.di = (unsigned long)attr, .si = pid, .dx = event_cpu, .r10 = group_fd });
+
+	shim_leave_kernel(previous);
+	return result;
+}
+
+/* A system call on the descriptor @fd, which @operation knows as "file". */
+#define FILE_SYSCALL(cpu, fd, operation)                              \
+	({                                                            \
+		const unsigned int previous = shim_enter_kernel(cpu); \
+		struct file *file = fget(fd);                         \
+		const long result = file ? (operation) : -EBADF;      \
+		if (file)                                             \
+			fput(file);                                   \
+		shim_leave_kernel(previous);                          \
+		result;                                               \
+	})
+
+static long sys_ioctl(unsigned int cpu, int fd, unsigned int request, unsigned long argument)
+{
+	return FILE_SYSCALL(cpu, fd, file->f_op->unlocked_ioctl(file, request, argument));
+}
+
+static long sys_read(unsigned int cpu, int fd, void *buffer, unsigned long size)
+{
+	return FILE_SYSCALL(cpu, fd, file->f_op->read(file, buffer, size, &file->f_pos));
+}
+
+static long sys_poll(unsigned int cpu, int fd)
+{
+	return FILE_SYSCALL(cpu, fd, shim_poll(file));
+}
+
+static long sys_close(unsigned int cpu, int fd)
+{
+	return FILE_SYSCALL(cpu, fd, (put_unused_fd(fd), fput(file), 0));
+}
+
+static void switch_vmx(void *on)
+{
+	if (on)
+		intel_pt_handle_vmx(1);
+	sim_execute(shim_hardware(), on ? SIM_VMXON : SIM_VMXOFF, 0);
+	if (!on)
+		intel_pt_handle_vmx(0);
+}
+
+static void set_vmx(unsigned int cpu, bool on)
+{
+	interrupt_cpu(cpu, SIM_VECTOR_CALL_FUNCTION, switch_vmx, on ? &on : NULL);
+}
+
+const struct linux_interface linux_interface = {
+	.features = shim_features,
+	.boot = shim_boot,
+	.spawn = spawn,
+	.schedule = schedule_task,
+	.take_interrupts = shim_take_all_interrupts,
+	.fork = sys_fork,
+	.exec = sys_exec,
+	.exit = sys_exit,
+	.perf_event_open = sys_perf_event_open,
+	.ioctl = sys_ioctl,
+	.read = sys_read,
+	.poll = sys_poll,
+	.mmap = shim_mmap,
+	.munmap = shim_munmap,
+	.close = sys_close,
+	.read_sysfs = shim_read_sysfs,
+	.set_vmx = set_vmx,
+	.call_pmu = shim_call_pmu,
+	.disturb_at = shim_disturb_at,
+	.finish_disturbance = shim_finish_disturbance,
+	.shut_down = shim_shut_down,
+};

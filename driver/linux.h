@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The kernel under test, as plain C. System calls are made by whichever task runs on @cpu, and
+ * return a negative errno. All tasks are root and share one table of file descriptors.
+ */
+#ifndef DRYPMU_DRIVER_LINUX_H
+#define DRYPMU_DRIVER_LINUX_H
+
+#include "driver/event.h"
+#include "sim/machine.h"
+
+/* Every task's executable, for address filters. */
+#define LINUX_PROGRAM_PATH "/workload"
+#define LINUX_MAX_TASKS 32
+#define LINUX_MAX_FILES 64
+
+struct linux_setup {
+	struct sim_machine *machine;
+	bool fragmented;
+	void (*observe)(void *observer, const struct linux_event *event);
+	void *observer;
+};
+
+struct linux_mmap {
+	int fd;
+	unsigned long first_page;
+	unsigned long page_count;
+	bool writable;
+	uint64_t *pages; /* receives the physical address of each */
+};
+
+struct linux_mapping;
+
+typedef void linux_sysfs_visitor(void *context, const char *path, const char *text);
+
+struct linux_interface {
+	/* Optional features of this kernel, found in its headers. Ends with NULL. */
+	const char *const *features;
+	void (*boot)(const struct linux_setup *setup);
+
+	/* A task with no parent to inherit events from. Returns its pid. */
+	int (*spawn)(void);
+	/* Preempts whatever runs on @cpu, for a task that runs nowhere; 0 is the idle task. */
+	void (*schedule)(unsigned int cpu, int pid);
+	/* Lets each CPU take the interrupts that are pending for it. */
+	void (*take_interrupts)(void);
+
+	long (*fork)(unsigned int cpu);
+	/* Maps the program again, at another address. */
+	void (*exec)(unsigned int cpu);
+	void (*exit)(unsigned int cpu);
+	/* @attr is a struct perf_event_attr. */
+	long (*perf_event_open)(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd);
+	long (*ioctl)(unsigned int cpu, int fd, unsigned int request, unsigned long argument);
+	long (*read)(unsigned int cpu, int fd, void *buffer, unsigned long size);
+	/* Returns the POLL* bits, and leaves the caller waiting for LINUX_WAKEUP. */
+	long (*poll)(unsigned int cpu, int fd);
+	long (*mmap)(unsigned int cpu, const struct linux_mmap *request,
+		     struct linux_mapping **mapping);
+	void (*munmap)(unsigned int cpu, struct linux_mapping *mapping);
+	long (*close)(unsigned int cpu, int fd);
+	/* Reads each file under /sys/bus/event_source/devices whose path starts with @prefix. */
+	void (*read_sysfs)(const char *prefix, linux_sysfs_visitor *visit, void *context);
+
+	/* VMXON or VMXOFF, with the notice that KVM gives the drivers. */
+	void (*set_vmx)(unsigned int cpu, bool on);
+	/* Calls start, stop or read on the CPU where @fd's event is active; false if it is not. */
+	bool (*call_pmu)(unsigned int cpu, int fd, enum linux_callback callback, int flags);
+
+	/*
+	 * Calls @disturb at the @point'th interrupt point from now, counting from 1. It may use
+	 * this interface; where it has to wait, the interrupted operation goes on meanwhile.
+	 */
+	void (*disturb_at)(uint64_t point, void (*disturb)(void *context), void *context);
+	/* Waits for the disturbance to end. False if its point was never reached. */
+	bool (*finish_disturbance)(void);
+
+	/* Once every task has exited: runs deferred work, then reports what is left as leaks. */
+	void (*shut_down)(void);
+};
+
+extern const struct linux_interface linux_interface;
+
+#endif

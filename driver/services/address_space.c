@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A task's address space, in which the program is the only mapping that perf can find. */
+#include <linux/mm.h>
+#include <linux/sched/mm.h>
+#include <linux/slab.h>
+
+#include "shim.h"
+
+struct address_space_of_task {
+	struct vm_area_struct program;
+	struct mm_struct mm; /* ends in a member of variable size */
+};
+
+void shim_vma_init(struct vm_area_struct *vma, struct mm_struct *mm, struct file *file,
+		   unsigned long start, unsigned long size, unsigned long flags)
+{
+	vma->vm_mm = mm;
+	vma->vm_file = file;
+	vma->vm_start = start;
+	vma->vm_end = start + size;
+	shim_set_vm_flags(vma, flags);
+}
+
+struct vm_area_struct *shim_mm_program(struct mm_struct *mm)
+{
+	return &container_of(mm, struct address_space_of_task, mm)->program;
+}
+
+struct mm_struct *shim_mm_create(unsigned long program_base)
+{
+	struct address_space_of_task *space = kzalloc(sizeof(*space) + cpumask_size(), GFP_KERNEL);
+	struct mm_struct *mm = &space->mm;
+
+	atomic_set(&mm->mm_users, 1);
+	mm->pgd = page_address(alloc_page(GFP_KERNEL | __GFP_ZERO)); /* for its address, in CR3 */
+	shim_vma_init(&space->program, mm, shim_program_file(), program_base, SIM_PROGRAM_SIZE,
+		      VM_READ | VM_EXEC);
+	mt_init(&mm->mm_mt);
+	mtree_store_range(&mm->mm_mt, program_base, space->program.vm_end - 1, &space->program,
+			  GFP_KERNEL);
+	return mm;
+}
+
+struct mm_struct *get_task_mm(struct task_struct *task)
+{
+	if (task->mm)
+		mmget(task->mm);
+	return task->mm;
+}
+
+void mmput(struct mm_struct *mm)
+{
+	might_sleep();
+	if (!atomic_dec_and_test(&mm->mm_users))
+		return;
+	mtree_destroy(&mm->mm_mt);
+	free_page((unsigned long)mm->pgd);
+	kfree(container_of(mm, struct address_space_of_task, mm));
+}

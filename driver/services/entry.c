@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The way into the kernel by a system call, and the work that is done on the way out. */
+#include <linux/task_work.h>
+
+#include "shim.h"
+#include "sim/execute.h"
+
+int task_work_add(struct task_struct *task, struct callback_head *twork,
+		  enum task_work_notify_mode mode)
+{
+	if (task->exit_state)
+		return -ESRCH;
+	twork->next = task->task_works;
+	task->task_works = twork;
+	return 0;
+}
+
+void task_work_run(void)
+{
+	while (current->task_works) {
+		struct callback_head *work = current->task_works;
+
+		current->task_works = work->next;
+		work->func(work);
+	}
+}
+
+void shim_exit_work(void)
+{
+	local_irq_enable();
+	task_work_run();
+	shim_rcu_run_callbacks();
+	shim_take_interrupts();
+	local_irq_disable();
+}
+
+static bool is_outside_kernel(const void *hardware)
+{
+	return !((const struct sim_cpu *)hardware)->depth;
+}
+
+unsigned int shim_claim_cpu(unsigned int cpu)
+{
+	shim_wait_until(is_outside_kernel, shim_hardware_of(cpu), "a CPU to leave the kernel");
+	shim_begin_operation();
+	return shim_switch_cpu(cpu);
+}
+
+unsigned int shim_enter_kernel(unsigned int cpu)
+{
+	const unsigned int previous = shim_claim_cpu(cpu);
+	struct sim_cpu *hardware = shim_hardware();
+	struct sim_budget budget = SIM_UNLIMITED;
+
+	budget.to_dispatcher = true;
+	while (!sim_run(hardware, &budget))
+		shim_take_interrupts();
+	sim_syscall(hardware);
+	return previous;
+}
+
+void shim_leave_kernel(unsigned int previous_cpu)
+{
+	struct sim_cpu *hardware = shim_hardware();
+
+	if (preempt_count() || irqs_disabled())
+		shim_die(LINUX_BUG, "a system call returns with %s off",
+			 irqs_disabled() ? "interrupts" : "preemption");
+	shim_exit_work();
+	sim_leave(hardware);
+	shim_eflags = X86_EFLAGS_IF;
+	if (hardware->task == &hardware->idle)
+		sim_execute(hardware, SIM_HLT, 0);
+	shim_switch_cpu(previous_cpu);
+	shim_take_all_interrupts();
+}

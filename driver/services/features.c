@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What early boot learns from CPUID: the model, the address widths and the feature words. */
+#include <asm/cpu.h>
+#include <asm/cpu_device_id.h>
+#include <asm/cpufeature.h>
+#include <asm/processor.h>
+
+#include "models/capability.h"
+#include "shim.h"
+
+struct cpuinfo_x86 boot_cpu_data;
+DEFINE_PER_CPU_READ_MOSTLY(struct cpuinfo_x86, cpu_info);
+
+static const struct feature_word {
+	enum cpuid_leafs word;
+	u32 leaf;
+	u32 subleaf;
+	enum dry_cpuid_register reg;
+} feature_words[] = {
+	{ CPUID_1_EDX, 1, 0, DRY_EDX },
+	{ CPUID_1_ECX, 1, 0, DRY_ECX },
+	{ CPUID_7_0_EBX, 7, 0, DRY_EBX },
+	{ CPUID_7_ECX, 7, 0, DRY_ECX },
+	{ CPUID_7_EDX, 7, 0, DRY_EDX },
+	{ CPUID_7_1_EAX, 7, 1, DRY_EAX },
+	{ CPUID_8000_0001_EDX, 0x80000001, 0, DRY_EDX },
+	{ CPUID_8000_0001_ECX, 0x80000001, 0, DRY_ECX },
+};
+
+static u32 leaf_value(unsigned int cpu, u32 leaf, u32 subleaf, enum dry_cpuid_register reg)
+{
+	u32 value[4];
+
+	dry_cpuid(shim_hardware_of(cpu)->identity, leaf, subleaf, value);
+	return value[reg];
+}
+
+static void add_feature(struct cpuinfo_x86 *info, unsigned int feature, bool present)
+{
+	info->x86_capability[feature / 32] |= (u32)present << feature % 32;
+}
+
+static void identify(struct cpuinfo_x86 *info, unsigned int cpu)
+{
+	const struct dry_identity *identity = shim_hardware_of(cpu)->identity;
+	const u32 signature = leaf_value(cpu, 1, 0, DRY_EAX);
+	u64 misc_enable = 0;
+
+	info->x86_vendor = X86_VENDOR_INTEL;
+	info->x86 = x86_family(signature);
+	info->x86_model = x86_model(signature);
+	info->x86_stepping = x86_stepping(signature);
+	info->cpuid_level = leaf_value(cpu, 0, 0, DRY_EAX);
+	info->extended_cpuid_level = leaf_value(cpu, 0x80000000, 0, DRY_EAX);
+	info->x86_phys_bits = dry_capability_get(identity, DRY_CAP_PHYSICAL_BITS);
+	info->x86_virt_bits = dry_capability_get(identity, DRY_CAP_LINEAR_BITS);
+	info->cpu_index = cpu;
+	for (const struct feature_word *source = feature_words;
+	     source < feature_words + ARRAY_SIZE(feature_words); source++)
+		info->x86_capability[source->word] =
+			leaf_value(cpu, source->leaf, source->subleaf, source->reg);
+
+	dry_identity_msr(identity, MSR_IA32_MISC_ENABLE, &misc_enable);
+	add_feature(info, X86_FEATURE_ALWAYS, true);
+	add_feature(info, X86_FEATURE_CONSTANT_TSC, true);
+	add_feature(info, X86_FEATURE_ARCH_PERFMON, leaf_value(cpu, 0xa, 0, DRY_EAX) & 0xff);
+	add_feature(info, X86_FEATURE_BTS, !(misc_enable & MSR_IA32_MISC_ENABLE_BTS_UNAVAIL));
+	add_feature(info, X86_FEATURE_PEBS, !(misc_enable & MSR_IA32_MISC_ENABLE_PEBS_UNAVAIL));
+}
+
+void shim_features_init(void)
+{
+	unsigned int cpu;
+
+	identify(&boot_cpu_data, 0);
+	for_each_possible_cpu(cpu) {
+		identify(&cpu_data(cpu), cpu);
+		topology_core_id(cpu) = cpu;
+	}
+}
+
+u8 get_this_hybrid_cpu_type(void)
+{
+	if (!boot_cpu_has(X86_FEATURE_HYBRID_CPU))
+		return 0;
+	return leaf_value(shim_cpu_number, 0x1a, 0, DRY_EAX) >> 24;
+}
+
+/* Profiles stand for parts with current microcode. */
+bool x86_cpu_has_min_microcode_rev(const struct x86_cpu_desc *table)
+{
+	return true;
+}

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Anonymous files, and the one table of descriptors. */
+#include <linux/anon_inodes.h>
+#include <linux/file.h>
+#include <linux/fs.h>
+#include <linux/poll.h>
+#include <linux/slab.h>
+#include <linux/task_work.h>
+
+#include "shim.h"
+
+#define FIRST_FD 3
+#define RESERVED ((struct file *)1)
+
+struct shim_file {
+	struct file file;
+	struct callback_head release;
+	struct wait_queue_entry poller;
+	poll_table poll_table;
+	int fd;
+};
+
+static struct file *descriptors[LINUX_MAX_FILES];
+
+static void release(struct callback_head *work)
+{
+	struct shim_file *owner = container_of(work, struct shim_file, release);
+
+	list_del(&owner->poller.entry);
+	owner->file.f_op->release(NULL, &owner->file);
+	kfree(owner);
+}
+
+static int wake_poller(struct wait_queue_entry *entry, unsigned int mode, int flags, void *key)
+{
+	const struct shim_file *owner = container_of(entry, struct shim_file, poller);
+
+	shim_emit((struct linux_event){ LINUX_WAKEUP, .fd = owner->fd });
+	return 1;
+}
+
+static void queue_poller(struct file *file, wait_queue_head_t *queue, poll_table *table)
+{
+	list_move(&container_of(file, struct shim_file, file)->poller.entry, &queue->head);
+}
+
+struct file *anon_inode_getfile(const char *name, const struct file_operations *fops, void *priv,
+				int flags)
+{
+	struct shim_file *owner = kzalloc(sizeof(*owner), GFP_KERNEL);
+
+	owner->file.f_op = fops;
+	owner->file.f_flags = flags;
+	owner->file.private_data = priv;
+	atomic_long_set(&owner->file.f_count, 1);
+	init_task_work(&owner->release, release);
+	init_waitqueue_func_entry(&owner->poller, wake_poller);
+	INIT_LIST_HEAD(&owner->poller.entry);
+	init_poll_funcptr(&owner->poll_table, queue_poller);
+	return &owner->file;
+}
+
+/* Callers may hold locks that the release takes, so it waits for the return to user mode. */
+void fput(struct file *file)
+{
+	if (atomic_long_dec_and_test(&file->f_count))
+		task_work_add(current, &container_of(file, struct shim_file, file)->release,
+			      TWA_RESUME);
+}
+
+int get_unused_fd_flags(unsigned int flags)
+{
+	for (int fd = FIRST_FD; fd < LINUX_MAX_FILES; fd++) {
+		if (!descriptors[fd]) {
+			descriptors[fd] = RESERVED;
+			return fd;
+		}
+	}
+	return -EMFILE;
+}
+
+void put_unused_fd(unsigned int fd)
+{
+	descriptors[fd] = NULL;
+}
+
+void fd_install(unsigned int fd, struct file *file)
+{
+	container_of(file, struct shim_file, file)->fd = fd;
+	descriptors[fd] = file;
+}
+
+struct file *fget(unsigned int fd)
+{
+	if (fd >= LINUX_MAX_FILES || !descriptors[fd] || descriptors[fd] == RESERVED)
+		return NULL;
+	return get_file(descriptors[fd]);
+}
+
+long shim_poll(struct file *file)
+{
+	return file->f_op->poll(file, &container_of(file, struct shim_file, file)->poll_table);
+}
+
+/* Nothing here asks for SIGIO. */
+void kill_fasync(struct fasync_struct **fp, int sig, int band)
+{
+}

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* kmalloc and slab caches. Fresh and freed objects hold a pattern, and none is used twice. */
+#include <linux/poison.h>
+#include <linux/slab.h>
+#include <linux/string.h>
+#include <linux/uaccess.h>
+
+#include "shim.h"
+
+#define LIVE 0x6c69766520212121UL
+#define RED_ZONE 16
+
+struct header {
+	struct list_head entry;
+	unsigned long site;
+	size_t size;
+	unsigned long magic;
+};
+
+struct kmem_cache {
+	size_t size;
+	size_t align;
+	void (*construct)(void *object);
+};
+
+/* The inline kmalloc() picks from these, and passes the size along as well. */
+typeof(kmalloc_caches) kmalloc_caches;
+
+static size_t used;
+static LIST_HEAD(live_objects);
+
+static char *heap(void)
+{
+	return (char *)shim_setup.machine->memory.bytes + SIM_RAM_SIZE - SHIM_HEAP_SIZE;
+}
+
+void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
+{
+	struct header *header;
+	size_t start;
+
+	might_sleep_if(gfpflags_allow_blocking(gfp));
+	if (!size)
+		return ZERO_SIZE_PTR;
+	if (size > KMALLOC_MAX_SIZE)
+		return NULL;
+	/* kmalloc() promises the largest power of two that divides the size. */
+	align = max_t(size_t, align ?: min_t(size_t, size & -size, PAGE_SIZE), sizeof(long));
+	start = ALIGN(used + sizeof(*header), align);
+	used = start + size + RED_ZONE;
+	if (used > SHIM_HEAP_SIZE)
+		shim_die(LINUX_UNSUPPORTED, "the case has used up the shim's %lu MiB heap",
+			 SHIM_HEAP_SIZE >> 20);
+
+	header = (struct header *)(heap() + start) - 1;
+	*header = (struct header){ .site = site, .size = size, .magic = LIVE };
+	list_add_tail(&header->entry, &live_objects);
+	memset(heap() + start, gfp & __GFP_ZERO ? 0 : POISON_INUSE, size);
+	memset(heap() + start + size, POISON_END, RED_ZONE);
+	return heap() + start;
+}
+
+void kfree(const void *objp)
+{
+	struct header *header = (struct header *)objp - 1;
+
+	if (ZERO_OR_NULL_PTR(objp))
+		return;
+	if ((size_t)((char *)header - heap()) >= used || header->magic != LIVE)
+		shim_die(LINUX_BUG, "frees an object that is not allocated");
+	if (memchr_inv(objp + header->size, POISON_END, RED_ZONE))
+		shim_die(LINUX_BUG, "something wrote past the end of this object");
+	header->magic = 0;
+	list_del(&header->entry);
+	memset(header + 1, POISON_FREE, header->size);
+}
+
+struct kmem_cache *shim_cache_create(size_t size, size_t align, void (*construct)(void *object))
+{
+	struct kmem_cache *cache = shim_alloc(sizeof(*cache), 0, GFP_KERNEL, _RET_IP_);
+
+	*cache = (struct kmem_cache){ size, align, construct };
+	return cache;
+}
+
+void *shim_cache_alloc(struct kmem_cache *cache, gfp_t gfp, unsigned long site)
+{
+	void *object = shim_alloc(cache->size, cache->align, gfp, site);
+
+	if (cache->construct)
+		cache->construct(object);
+	return object;
+}
+
+void kmem_cache_free(struct kmem_cache *s, void *objp)
+{
+	kfree(objp);
+}
+
+void kmem_cache_free_bulk(struct kmem_cache *s, size_t size, void **p)
+{
+	while (size--)
+		kfree(p[size]);
+}
+
+char *kstrdup(const char *s, gfp_t gfp)
+{
+	const size_t size = s ? strlen(s) + 1 : 0;
+
+	return s ? memcpy(shim_alloc(size, 0, gfp, _RET_IP_), s, size) : NULL;
+}
+
+char *strndup_user(const char __user *s, long n)
+{
+	if (!s)
+		return ERR_PTR(-EFAULT);
+	if (strnlen((const char *)s, n) == n)
+		return ERR_PTR(-EINVAL);
+	return kstrdup((const char *)s, GFP_KERNEL);
+}
+
+/* What boot allocated is meant to stay. */
+void shim_heap_keep(void)
+{
+	static LIST_HEAD(kept_objects);
+
+	list_splice_init(&live_objects, &kept_objects);
+}
+
+void shim_heap_report_leaks(void)
+{
+	const struct header *first = list_first_entry_or_null(&live_objects, struct header, entry);
+
+	if (first)
+		shim_emit((struct linux_event){ LINUX_LEAK, .site = first->site,
+						.text = "memory allocated here" });
+}

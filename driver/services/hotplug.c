@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* CPU hotplug states, for CPUs that all come up at boot and stay up. */
+#include <linux/cpu.h>
+#include <linux/cpuhotplug.h>
+#include <linux/perf_event.h>
+#include <linux/reboot.h>
+
+#include "shim.h"
+
+#define MAX_STATES 16
+
+bool shim_cpu_pinned;
+
+static struct hotplug_state {
+	enum cpuhp_state state;
+	int (*startup)(unsigned int cpu);
+} states[MAX_STATES] = {
+	{ CPUHP_AP_PERF_ONLINE, perf_event_init_cpu },
+};
+static unsigned int state_count = 1;
+
+/* The boot CPU is the only one up until shim_start_cpus(). */
+static unsigned int cpus_up = 1;
+
+/* Early states run on the boot CPU, the middle ones on the new CPU with interrupts off. */
+static int start(const struct hotplug_state *step, unsigned int cpu)
+{
+	const bool on_target = step->state > CPUHP_BRINGUP_CPU;
+	const unsigned int previous = shim_switch_cpu(on_target ? cpu : shim_cpu_number);
+	int result;
+
+	if (on_target && step->state < CPUHP_AP_ONLINE)
+		local_irq_disable();
+	result = step->startup(cpu);
+	local_irq_enable();
+	shim_switch_cpu(previous);
+	return result;
+}
+
+int __cpuhp_setup_state(enum cpuhp_state state, const char *name, bool invoke,
+			int (*startup)(unsigned int cpu), int (*teardown)(unsigned int cpu),
+			bool multi_instance)
+{
+	unsigned int slot = state_count;
+	int result = 0;
+
+	if (multi_instance || state_count == MAX_STATES)
+		shim_die(LINUX_UNSUPPORTED, "the shim cannot set up the hotplug state %s", name);
+	if (!startup)
+		return 0;
+	for (state_count++; slot && states[slot - 1].state > state; slot--)
+		states[slot] = states[slot - 1];
+	states[slot] = (struct hotplug_state){ state, startup };
+	for (unsigned int cpu = 0; invoke && cpu < cpus_up && !result; cpu++)
+		result = start(&states[slot], cpu);
+	return result;
+}
+
+void shim_start_cpus(void)
+{
+	for (; cpus_up < SIM_CPUS; cpus_up++)
+		for (unsigned int i = 0; i < state_count; i++)
+			if (start(&states[i], cpus_up))
+				shim_die(LINUX_BUG, "CPU %u fails to come up", cpus_up);
+}
+
+void cpus_read_lock(void)
+{
+	might_sleep();
+}
+
+void cpus_read_unlock(void)
+{
+}
+
+/* The machine is never rebooted. */
+int register_reboot_notifier(struct notifier_block *notifier)
+{
+	return 0;
+}

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Interrupt entry and exit, and the chain of NMI handlers. */
+#include <linux/hardirq.h>
+#include <asm/irq_regs.h>
+#include <asm/nmi.h>
+
+#include "shim.h"
+#include "sim/execute.h"
+
+/* With no instruction of the interrupted code between them. */
+#define STORM_INTERRUPTS 1000
+
+DEFINE_PER_CPU(struct pt_regs *, __irq_regs);
+
+static LIST_HEAD(nmi_handlers);
+static DEFINE_PER_CPU(unsigned long, last_nmi_ip);
+static DEFINE_PER_CPU(bool, last_nmi_served_several);
+
+int __register_nmi_handler(unsigned int type, struct nmiaction *action)
+{
+	if (type != NMI_LOCAL)
+		shim_die(LINUX_UNSUPPORTED, "the shim has only the NMI_LOCAL chain");
+	if (action->flags & NMI_FLAG_FIRST)
+		list_add(&action->list, &nmi_handlers);
+	else
+		list_add_tail(&action->list, &nmi_handlers);
+	return 0;
+}
+
+void unregister_nmi_handler(unsigned int type, const char *name)
+{
+	struct nmiaction *action, *next;
+
+	list_for_each_entry_safe(action, next, &nmi_handlers, list)
+		if (strcmp(action->name, name) == 0)
+			list_del_init(&action->list);
+}
+
+/* An NMI that served several sources may have left a second one latched, with nothing to do. */
+static void handle_nmi(void *unused)
+{
+	struct pt_regs *regs = get_irq_regs();
+	const bool back_to_back = regs->ip == this_cpu_xchg(last_nmi_ip, regs->ip);
+	struct nmiaction *action;
+	int handled = 0;
+
+	if (!back_to_back)
+		this_cpu_write(last_nmi_served_several, false);
+	list_for_each_entry(action, &nmi_handlers, list)
+		handled += action->handler(NMI_LOCAL, regs);
+	if (handled > 1)
+		this_cpu_write(last_nmi_served_several, true);
+	if (!handled && !this_cpu_read(last_nmi_served_several))
+		shim_emit((struct linux_event){ LINUX_UNCLAIMED_NMI });
+}
+
+/* Reports cut a call stack here: what lies beyond was merely interrupted. */
+noinline void shim_interrupt(enum sim_vector vector, void (*handler)(void *context), void *context)
+{
+	struct sim_cpu *hardware = shim_hardware();
+	const bool nmi = vector == SIM_VECTOR_NMI;
+	const int nesting = HARDIRQ_OFFSET + (nmi ? NMI_OFFSET : 0);
+	const bool from_kernel = hardware->depth;
+	const bool was_asleep = hardware->asleep;
+	struct pt_regs regs = {
+		.ip = hardware->core.ip,
+		.cs = hardware->core.cpl ? __USER_CS : __KERNEL_CS,
+		.flags = shim_eflags,
+	};
+	struct pt_regs *outer_regs = set_irq_regs(&regs);
+
+	shim_eflags = 0;
+	sim_interrupt(hardware, vector);
+	/* Linux switches tasks on the way out of the interrupt that asks for it. */
+	if (vector != SIM_VECTOR_RESCHEDULE)
+		__preempt_count_add(nesting);
+	handler(context);
+	if (vector != SIM_VECTOR_RESCHEDULE)
+		__preempt_count_sub(nesting);
+	set_irq_regs(outer_regs);
+
+	if (!from_kernel && !nmi)
+		shim_exit_work();
+	sim_leave(hardware);
+	shim_eflags = regs.flags;
+	if (!from_kernel && hardware->task == &hardware->idle && !hardware->nmi_pending &&
+	    (was_asleep || vector == SIM_VECTOR_RESCHEDULE))
+		sim_execute(hardware, SIM_HLT, 0);
+}
+
+static bool take_one_interrupt(void)
+{
+	struct sim_cpu *hardware = shim_hardware();
+
+	if (hardware->nmi_pending && !hardware->in_nmi) {
+		shim_interrupt(SIM_VECTOR_NMI, handle_nmi, NULL);
+	} else if (!irqs_disabled() && shim_irq_work_pending(shim_cpu_number)) {
+		shim_interrupt(SIM_VECTOR_IRQ_WORK, shim_irq_work_interrupt, NULL);
+	} else if (!irqs_disabled() && hardware->timer_pending) {
+		hardware->timer_pending = false;
+		shim_interrupt(SIM_VECTOR_TIMER, shim_timer_interrupt, NULL);
+	} else {
+		return false;
+	}
+	return true;
+}
+
+void shim_take_interrupts(void)
+{
+	for (unsigned int taken = 0; take_one_interrupt(); taken++)
+		if (taken == STORM_INTERRUPTS)
+			shim_die(LINUX_STORM, "%u interrupts in a row", taken);
+}
+
+static bool can_take_one(unsigned int cpu)
+{
+	const struct sim_cpu *hardware = shim_hardware_of(cpu);
+
+	return (hardware->nmi_pending && !hardware->in_nmi) ||
+	       (shim_irqs_enabled_on(cpu) && (hardware->timer_pending || shim_irq_work_pending(cpu)));
+}
+
+void shim_take_all_interrupts(void)
+{
+	const unsigned int previous = shim_cpu_number;
+	unsigned int cpu = 0, rounds = 0;
+
+	shim_begin_operation();
+	while (cpu < SIM_CPUS) {
+		if (!can_take_one(cpu)) {
+			cpu++;
+			continue;
+		}
+		if (++rounds == STORM_INTERRUPTS)
+			shim_die(LINUX_STORM, "%u interrupts in a row", rounds);
+		shim_switch_cpu(cpu);
+		shim_take_interrupts();
+		cpu = 0; /* that took time, and may have raised others */
+	}
+	shim_switch_cpu(previous);
+}

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The page allocator, over the machine's RAM. No page is handed out twice and no two
+ * allocations touch, so a stale or overrunning pointer never lands in somebody else's page.
+ */
+#include <linux/gfp.h>
+#include <linux/mm.h>
+#include <linux/poison.h>
+#include <asm/io.h>
+
+#include "shim.h"
+
+#define RAM_PAGES (SIM_RAM_SIZE / PAGE_SIZE)
+#define USABLE_PAGES (RAM_PAGES - SHIM_HEAP_SIZE / PAGE_SIZE)
+/* Fragmented memory gives out every other page of this area, in steps coprime to their number. */
+#define SCATTERED_PAGES (RAM_PAGES / 2)
+#define SCATTER_STEP 7919
+#define LARGEST_ORDER 10
+
+unsigned long page_offset_base, vmemmap_base, phys_base;
+
+static struct page pages[RAM_PAGES];
+static unsigned long sites[RAM_PAGES];
+static unsigned long next_page, scattered_count;
+static long live_pages;
+
+void shim_pages_init(void)
+{
+	const struct sim_memory *ram = &shim_setup.machine->memory;
+
+	page_offset_base = (unsigned long)ram->bytes - ram->base;
+	vmemmap_base = (unsigned long)pages - PHYS_PFN(ram->base) * sizeof(*pages);
+	next_page = shim_setup.fragmented ? SCATTERED_PAGES : 0;
+}
+
+static unsigned long find_pages(unsigned int order)
+{
+	const unsigned long first = ALIGN(next_page + 1, 1UL << order);
+
+	if (shim_setup.fragmented && !order && scattered_count < SCATTERED_PAGES / 2)
+		return scattered_count++ * SCATTER_STEP % (SCATTERED_PAGES / 2) * 2;
+	next_page = first + (1UL << order);
+	if (next_page > USABLE_PAGES)
+		shim_die(LINUX_UNSUPPORTED, "the case has used up the machine's %llu MiB of RAM",
+			 SIM_RAM_SIZE >> 20);
+	return first;
+}
+
+struct page *shim_alloc_pages(gfp_t gfp, unsigned int order, unsigned long site)
+{
+	unsigned long first;
+
+	might_sleep_if(gfpflags_allow_blocking(gfp));
+	/* A caller that allows retries would have had memory compacted for it. */
+	if (order > LARGEST_ORDER || (order && shim_setup.fragmented && (gfp & __GFP_NORETRY)))
+		return NULL;
+	first = find_pages(order);
+	if (!(gfp & __GFP_ZERO)) /* otherwise it is as the host gave it */
+		memset(page_address(&pages[first]), POISON_INUSE, PAGE_SIZE << order);
+	set_page_count(&pages[first], 1);
+	for (unsigned long i = first; i < first + (1UL << order); i++)
+		sites[i] = site;
+	live_pages += 1L << order;
+	return &pages[first];
+}
+
+void split_page(struct page *page, unsigned int order)
+{
+	for (unsigned long i = 1; i < 1UL << order; i++)
+		set_page_count(page + i, 1);
+}
+
+static void release(struct page *first, unsigned int order)
+{
+	for (struct page *page = first; page < first + (1UL << order); page++) {
+		if (!sites[page - pages])
+			shim_die(LINUX_BUG, "frees more pages than were allocated");
+		sites[page - pages] = 0;
+		live_pages--;
+		memset(page_address(page), POISON_FREE, PAGE_SIZE);
+		shim_emit((struct linux_event){ LINUX_PAGE_FREED, .page = page_to_phys(page) });
+	}
+}
+
+void __free_pages(struct page *page, unsigned int order)
+{
+	if (page < pages || page >= pages + USABLE_PAGES || page_count(page) <= 0)
+		shim_die(LINUX_BUG, "frees a page that is not allocated");
+	if (put_page_testzero(page))
+		release(page, order);
+}
+
+void free_pages(unsigned long addr, unsigned int order)
+{
+	if (addr)
+		__free_pages(virt_to_page((void *)addr), order);
+}
+
+void __folio_put(struct folio *folio)
+{
+	release(&folio->page, 0);
+}
+
+bool __virt_addr_valid(unsigned long kaddr)
+{
+	return kaddr - (unsigned long)shim_setup.machine->memory.bytes < SIM_RAM_SIZE;
+}
+
+/* What boot allocated is meant to stay. */
+void shim_pages_keep(void)
+{
+	for (unsigned long i = 0; live_pages && i < USABLE_PAGES; i++) {
+		live_pages -= !!sites[i];
+		sites[i] = sites[i] ? ULONG_MAX : 0;
+	}
+}
+
+void shim_pages_report_leaks(void)
+{
+	for (unsigned long i = 0; live_pages > 0 && i < USABLE_PAGES; i++) {
+		if (sites[i] && sites[i] != ULONG_MAX) {
+			shim_emit((struct linux_event){ LINUX_LEAK, .site = sites[i],
+							.text = "a page allocated here" });
+			return;
+		}
+	}
+}

@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the shim's files share. Each section names the file that defines it. */
+#ifndef DRYPMU_DRIVER_SERVICES_SHIM_H
+#define DRYPMU_DRIVER_SERVICES_SHIM_H
+
+#include <linux/kernel.h>
+#include <linux/sched.h>
+#include <linux/smp.h>
+
+#include "driver/host/host.h"
+#include "driver/linux.h"
+
+struct file;
+struct kmem_cache;
+struct pmu;
+struct vm_area_struct;
+
+/* report.c */
+extern struct linux_setup shim_setup;
+void shim_emit(struct linux_event event);
+__printf(2, 3) void shim_report(enum linux_event_kind kind, const char *format, ...);
+__printf(2, 3) __noreturn void shim_die(enum linux_event_kind kind, const char *format, ...);
+
+/* cpus.c */
+extern unsigned int shim_cpu_number;
+/* The current CPU's RFLAGS; only IF is kept. */
+extern unsigned long shim_eflags;
+void shim_cpus_init(void);
+/* Makes @cpu the current one, and returns the one that was. */
+unsigned int shim_switch_cpu(unsigned int cpu);
+bool shim_irqs_enabled_on(unsigned int cpu);
+int shim_preempt_count_on(unsigned int cpu);
+
+static inline struct sim_cpu *shim_hardware_of(unsigned int cpu)
+{
+	return &shim_setup.machine->cpus[cpu];
+}
+
+static inline struct sim_cpu *shim_hardware(void)
+{
+	return shim_hardware_of(shim_cpu_number);
+}
+
+/* features.c */
+void shim_features_init(void);
+
+/* waiting.c */
+/* The one blocking primitive: other operations run until @done. @what names it in a deadlock. */
+void shim_wait_until(bool (*done)(const void *subject), const void *subject, const char *what);
+void shim_interrupt_point(void);
+/* Restarts the count of interrupt points by which an endless loop is recognised. */
+void shim_begin_operation(void);
+void shim_disturb_at(u64 point, void (*disturb)(void *context), void *context);
+bool shim_finish_disturbance(void);
+
+/* interrupts.c */
+/* Takes those that are pending for the current CPU and not masked. */
+void shim_take_interrupts(void);
+void shim_take_all_interrupts(void);
+void shim_interrupt(enum sim_vector vector, void (*handler)(void *context), void *context);
+
+/* entry.c */
+/* As shim_switch_cpu(), for a new operation: waits until @cpu has none under way. */
+unsigned int shim_claim_cpu(unsigned int cpu);
+/* Around a system call by the task on @cpu. The second takes what the first returned. */
+unsigned int shim_enter_kernel(unsigned int cpu);
+void shim_leave_kernel(unsigned int previous_cpu);
+/* Runs what is due when the kernel is about to return to a task or to the idle loop. */
+void shim_exit_work(void);
+
+/* irq_work.c */
+bool shim_irq_work_pending(unsigned int cpu);
+void shim_irq_work_interrupt(void *unused);
+
+/* timers.c */
+void shim_timers_init(void);
+void shim_timer_interrupt(void *unused);
+
+/* time.c */
+u64 shim_now(void);
+u64 shim_cycle_at(u64 nanoseconds);
+
+/* rcu.c */
+void shim_rcu_run_callbacks(void);
+void shim_rcu_free(void *object);
+
+/* workqueue.c */
+void shim_run_delayed_work(void);
+
+/* hotplug.c */
+/* While set, the current code stays on its CPU although it may sleep. */
+extern bool shim_cpu_pinned;
+void shim_start_cpus(void);
+
+/* pages.c */
+#define SHIM_HEAP_SIZE (32UL << 20) /* at the top of RAM */
+void shim_pages_init(void);
+struct page *shim_alloc_pages(gfp_t gfp, unsigned int order, unsigned long site);
+void shim_pages_keep(void);
+void shim_pages_report_leaks(void);
+
+/* heap.c */
+void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site);
+void *shim_cache_alloc(struct kmem_cache *cache, gfp_t gfp, unsigned long site);
+struct kmem_cache *shim_cache_create(size_t size, size_t align, void (*construct)(void *object));
+void shim_heap_keep(void);
+void shim_heap_report_leaks(void);
+
+/* percpu.c */
+void shim_percpu_init(void);
+void __percpu *shim_alloc_percpu(size_t size, size_t align);
+
+/* tasks.c */
+void shim_tasks_init(void);
+struct task_struct *shim_task_create(struct task_struct *parent);
+/* Gives the current task a new address space. */
+void shim_task_exec(void);
+void shim_task_exit(void);
+/* NULL is the idle task. */
+void shim_switch_to(struct task_struct *next);
+void shim_tasks_report_leaks(void);
+
+/* address_space.c */
+struct mm_struct *shim_mm_create(unsigned long program_base);
+struct vm_area_struct *shim_mm_program(struct mm_struct *mm);
+void shim_vma_init(struct vm_area_struct *vma, struct mm_struct *mm, struct file *file,
+		   unsigned long start, unsigned long size, unsigned long flags);
+
+/* files.c */
+long shim_poll(struct file *file);
+
+/* program_file.c */
+struct file *shim_program_file(void);
+void shim_program_file_report_leaks(void);
+
+/* sysfs.c */
+#define SHIM_MAX_PMUS 16
+void shim_read_sysfs(const char *prefix, linux_sysfs_visitor *visit, void *context);
+void shim_for_each_pmu(void (*visit)(struct pmu *pmu));
+
+/* apic.c */
+u32 shim_apic_read(u32 reg);
+void shim_apic_write(u32 reg, u32 value);
+
+/* releases.c */
+extern const char *const shim_features[];
+void shim_set_current(struct task_struct *task);
+struct task_struct *shim_current_on(unsigned int cpu);
+void shim_set_cpu_number(unsigned int cpu);
+void shim_set_vm_flags(struct vm_area_struct *vma, unsigned long flags);
+
+#endif

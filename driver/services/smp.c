@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Calls on other CPUs. The caller waits while its target has interrupts off. */
+#include "shim.h"
+
+static bool takes_interrupts(const void *hardware)
+{
+	return shim_irqs_enabled_on(((const struct sim_cpu *)hardware)->number);
+}
+
+int smp_call_function_single(int cpuid, smp_call_func_t func, void *info, int wait)
+{
+	unsigned long flags;
+	unsigned int previous;
+
+	if ((unsigned int)cpuid >= nr_cpu_ids)
+		return -ENXIO;
+	if (irqs_disabled() || !in_task())
+		shim_report(LINUX_WARNING, "a call to another CPU from here can deadlock");
+
+	preempt_disable();
+	if (cpuid == shim_cpu_number) {
+		local_irq_save(flags);
+		func(info);
+		local_irq_restore(flags);
+	} else {
+		shim_wait_until(takes_interrupts, shim_hardware_of(cpuid),
+				"a CPU to enable interrupts");
+		previous = shim_switch_cpu(cpuid);
+		shim_interrupt(SIM_VECTOR_CALL_FUNCTION, func, info);
+		shim_switch_cpu(previous);
+	}
+	preempt_enable();
+	return 0;
+}
+
+void on_each_cpu_cond_mask(smp_cond_func_t cond_func, smp_call_func_t func, void *info, bool wait,
+			   const struct cpumask *mask)
+{
+	unsigned int cpu;
+
+	for_each_cpu(cpu, mask)
+		if (!cond_func || cond_func(cpu, info))
+			smp_call_function_single(cpu, func, info, wait);
+}
+
+int smp_call_function_single_async(int cpu, typeof(call_single_data_t) *csd)
+{
+	return smp_call_function_single(cpu, csd->func, csd->info, false);
+}

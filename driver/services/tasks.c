@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Tasks, their lives and the switch between them, with the hooks that perf has in each. */
+#include <linux/cred.h>
+#include <linux/perf_event.h>
+#include <linux/pid_namespace.h>
+#include <linux/sched/mm.h>
+#include <linux/sched/signal.h>
+#include <linux/sched/task.h>
+#include <linux/sched/user.h>
+#include <linux/task_work.h>
+
+#include "models/random.h"
+#include "shim.h"
+#include "sim/execute.h"
+
+#define FIRST_PID 100
+/* Far enough apart that the upper half of an address changes too. */
+#define EXEC_STRIDE 0x100230000UL
+
+struct shim_task {
+	struct signal_struct signal;
+	struct pid pid;
+	struct sim_thread thread;
+	struct task_struct task; /* ends in a member of variable size */
+};
+
+static struct shim_task idle_tasks[SIM_CPUS], tasks[LINUX_MAX_TASKS];
+static unsigned int task_count, exec_count;
+static struct user_struct only_user = { .__count = REFCOUNT_INIT(1) };
+static struct cred root = { .user = &only_user };
+
+static struct sim_thread *thread_of(struct task_struct *task)
+{
+	return &container_of(task, struct shim_task, task)->thread;
+}
+
+static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, const char *name)
+{
+	struct task_struct *task = &owner->task;
+
+	task->pid = pid;
+	task->tgid = pid;
+	task->thread_pid = &owner->pid;
+	task->group_leader = task;
+	task->real_parent = &idle_tasks[0].task;
+	task->signal = &owner->signal;
+	task->signal->rlim[RLIMIT_MEMLOCK].rlim_cur = RLIM_INFINITY;
+	task->cred = &root;
+	task->real_cred = &root;
+	strscpy(task->comm, name, sizeof(task->comm));
+	refcount_set(&task->usage, 1);
+	INIT_LIST_HEAD(&task->perf_event_list);
+	return task;
+}
+
+/* For the current CPU. */
+void shim_tasks_init(void)
+{
+	struct task_struct *idle = init_task_struct(&idle_tasks[shim_cpu_number], 0, "swapper");
+
+	idle->flags = PF_KTHREAD | PF_IDLE;
+	task_thread_info(idle)->cpu = shim_cpu_number;
+	shim_set_current(idle);
+	preempt_count_set(0);
+}
+
+static void load_program(struct task_struct *task, unsigned long base)
+{
+	struct sim_machine *machine = shim_setup.machine;
+
+	task->mm = shim_mm_create(base);
+	task->active_mm = task->mm;
+	sim_thread_init(thread_of(task), &machine->program, base, dry_random(&machine->random));
+}
+
+struct task_struct *shim_task_create(struct task_struct *parent)
+{
+	struct task_struct *task;
+	int error;
+
+	if (task_count == LINUX_MAX_TASKS)
+		shim_die(LINUX_UNSUPPORTED, "a case can have at most %u tasks", task_count);
+	task = init_task_struct(&tasks[task_count], FIRST_PID + task_count, "workload");
+	task_count++;
+	load_program(task, parent ? thread_of(parent)->base : SIM_USER_BASE);
+	if (!parent)
+		return task;
+
+	task->real_parent = parent;
+	error = perf_event_init_task(task, 0);
+	if (error) {
+		task->exit_state = EXIT_DEAD;
+		mmput(task->mm);
+		put_task_struct(task);
+		return ERR_PTR(error);
+	}
+	perf_event_fork(task);
+	return task;
+}
+
+static void switch_address_space(struct mm_struct *mm)
+{
+	sim_execute(shim_hardware(), SIM_MOV_CR3, __pa(mm->pgd));
+}
+
+void shim_task_exec(void)
+{
+	struct mm_struct *old = current->mm;
+
+	load_program(current, SIM_USER_BASE + ++exec_count * EXEC_STRIDE);
+	switch_address_space(current->mm);
+	mmput(old);
+	perf_event_exec();
+	perf_event_comm(current, true);
+	mmap_write_lock(current->mm);
+	perf_event_mmap(shim_mm_program(current->mm));
+	mmap_write_unlock(current->mm);
+}
+
+void shim_task_exit(void)
+{
+	struct task_struct *task = current;
+	struct mm_struct *mm = task->mm;
+
+	task->flags |= PF_EXITING;
+	task->mm = NULL;
+	mmput(mm);
+	task_work_run();
+	task->exit_state = EXIT_DEAD;
+	perf_event_exit_task(task);
+	shim_switch_to(NULL);
+	put_task_struct(task);
+}
+
+void shim_switch_to(struct task_struct *next)
+{
+	struct task_struct *previous = current;
+	struct task_struct *task = next ?: &idle_tasks[shim_cpu_number].task;
+	unsigned long flags;
+
+	if (task == previous)
+		return;
+	local_irq_save(flags);
+	preempt_disable();
+	if (task_cpu(task) != shim_cpu_number)
+		perf_event_task_migrate(task);
+	task_thread_info(task)->cpu = shim_cpu_number;
+
+	perf_event_task_sched_out(previous, task);
+	if (task->mm)
+		switch_address_space(task->mm);
+	sim_switch_task(shim_hardware(), next ? thread_of(next) : NULL);
+	shim_set_current(task);
+	shim_emit((struct linux_event){ LINUX_SWITCH, .pid = task->pid });
+	perf_event_task_sched_in(previous, task);
+
+	preempt_enable();
+	local_irq_restore(flags);
+}
+
+int task_curr(const struct task_struct *p)
+{
+	return shim_current_on(task_cpu(p)) == p;
+}
+
+struct task_struct *find_task_by_vpid(pid_t nr)
+{
+	const unsigned int index = nr - FIRST_PID;
+
+	return index < task_count && !tasks[index].task.exit_state ? &tasks[index].task : NULL;
+}
+
+/* There is one pid namespace, and every task leads its own thread group. */
+struct pid_namespace *task_active_pid_ns(struct task_struct *tsk)
+{
+	return NULL;
+}
+
+pid_t __task_pid_nr_ns(struct task_struct *task, enum pid_type type, struct pid_namespace *ns)
+{
+	return task->pid;
+}
+
+void __put_task_struct(struct task_struct *t)
+{
+	perf_event_delayed_put(t);
+}
+
+void shim_tasks_report_leaks(void)
+{
+	for (unsigned int i = 0; i < task_count; i++)
+		if (refcount_read(&tasks[i].task.usage))
+			shim_report(LINUX_LEAK, "a reference to a task");
+}

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Every kernel clock is the TSC in nanoseconds. */
+#include <linux/ktime.h>
+#include <linux/sched/clock.h>
+#include <asm/timer.h>
+
+#include "shim.h"
+
+#define NS_PER_BUS_CYCLE (1000 / DRY_BUS_MHZ)
+#define CYC2NS_SHIFT 31
+
+u64 __sched_clock_offset;
+
+u64 native_sched_clock_from_tsc(u64 tsc)
+{
+	return tsc * NS_PER_BUS_CYCLE / shim_setup.machine->clock.tsc_ratio;
+}
+
+u64 shim_now(void)
+{
+	const struct dry_clock *clock = &shim_setup.machine->clock;
+
+	return native_sched_clock_from_tsc(dry_clock_tsc_at(clock, clock->cycle));
+}
+
+u64 shim_cycle_at(u64 nanoseconds)
+{
+	const struct dry_clock *clock = &shim_setup.machine->clock;
+
+	return dry_clock_cycle_at(clock,
+				  DIV_ROUND_UP(nanoseconds * clock->tsc_ratio, NS_PER_BUS_CYCLE));
+}
+
+unsigned long long sched_clock(void) __alias(shim_now);
+u64 ktime_get_mono_fast_ns(void) __alias(shim_now);
+u64 ktime_get_raw_fast_ns(void) __alias(shim_now);
+
+u64 sched_clock_cpu(int cpu)
+{
+	return shim_now();
+}
+
+ktime_t ktime_get(void)
+{
+	return shim_now();
+}
+
+ktime_t ktime_get_with_offset(enum tk_offsets offs)
+{
+	return shim_now();
+}
+
+int sched_clock_stable(void)
+{
+	return 1;
+}
+
+bool using_native_sched_clock(void)
+{
+	return true;
+}
+
+void cyc2ns_read_begin(struct cyc2ns_data *data)
+{
+	preempt_disable();
+	*data = (struct cyc2ns_data){
+		.cyc2ns_mul = min_t(u64, native_sched_clock_from_tsc(BIT_ULL(CYC2NS_SHIFT)), U32_MAX),
+		.cyc2ns_shift = CYC2NS_SHIFT,
+	};
+}
+
+void cyc2ns_read_end(void)
+{
+	preempt_enable();
+}

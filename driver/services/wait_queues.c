@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Wait queues and completions. */
+#include <linux/completion.h>
+#include <linux/wait.h>
+#include <linux/wait_bit.h>
+
+#include "shim.h"
+
+void __init_waitqueue_head(struct wait_queue_head *wq_head, const char *name,
+			   struct lock_class_key *key)
+{
+	spin_lock_init(&wq_head->lock);
+	INIT_LIST_HEAD(&wq_head->head);
+}
+
+int __wake_up(struct wait_queue_head *wq_head, unsigned int mode, int nr, void *key)
+{
+	struct wait_queue_entry *entry, *next;
+
+	if (in_nmi())
+		shim_report(LINUX_WARNING, "a wakeup from an NMI can deadlock");
+	list_for_each_entry_safe(entry, next, &wq_head->head, entry)
+		entry->func(entry, mode, 0, key);
+	return 0;
+}
+
+/* Nobody can be waiting: the shim lacks the waiter's half, and would have said so. */
+void wake_up_var(void *var)
+{
+}
+
+void __init_swait_queue_head(struct swait_queue_head *q, const char *name,
+			     struct lock_class_key *key)
+{
+	INIT_LIST_HEAD(&q->task_list);
+}
+
+void complete(struct completion *completion)
+{
+	completion->done++;
+}
+
+static bool is_complete(const void *completion)
+{
+	return ((const struct completion *)completion)->done;
+}
+
+void wait_for_completion(struct completion *completion)
+{
+	might_sleep();
+	shim_wait_until(is_complete, completion, "a completion");
+	completion->done--;
+}

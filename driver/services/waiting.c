@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Where one operation gives way to another. An operation runs to its end, unless it has to wait,
+ * or an interrupt or a disturbance falls on one of its interrupt points: each basic block and
+ * atomic operation of the code under test, and either side of each register access.
+ */
+#include "shim.h"
+
+/* Mapping the largest buffer takes a twentieth of this. */
+#define POINTS_PER_OPERATION 20000000
+
+static u64 points, last_point_allowed;
+static unsigned int fruitless_turns;
+
+static struct {
+	u64 point; /* 0 once it has begun */
+	void (*function)(void *context);
+	void *context;
+} disturbance;
+
+/* Whatever entered this CPU in the meantime has to leave it first. */
+static void give_way(const char *what)
+{
+	const unsigned int cpu = shim_cpu_number;
+	const unsigned int depth = shim_hardware()->depth;
+
+	do {
+		if (++fruitless_turns > 4 * host_fiber_count())
+			shim_die(LINUX_HANG, "deadlock, waiting for %s", what);
+		host_fiber_yield();
+	} while (depth && shim_hardware_of(cpu)->depth > depth);
+	shim_switch_cpu(cpu);
+}
+
+void shim_wait_until(bool (*done)(const void *subject), const void *subject, const char *what)
+{
+	while (!done(subject))
+		give_way(what);
+	fruitless_turns = 0;
+}
+
+static void disturb(void)
+{
+	const unsigned int cpu = shim_cpu_number;
+
+	disturbance.point = 0;
+	if (!host_fiber_start(disturbance.function, disturbance.context))
+		shim_die(LINUX_UNSUPPORTED, "too many operations are under way at once");
+	shim_switch_cpu(cpu);
+}
+
+void shim_interrupt_point(void)
+{
+	const struct sim_cpu *hardware = shim_hardware();
+
+	if (++points > last_point_allowed)
+		shim_die(LINUX_HANG, "endless loop");
+	if (points == disturbance.point)
+		disturb();
+	if (host_fiber_count() > 1) {
+		fruitless_turns = 0;
+		give_way("an interrupt handler to return");
+	}
+	if (hardware->nmi_pending || hardware->timer_pending)
+		shim_take_interrupts();
+}
+
+void __sanitizer_cov_trace_pc(void) __alias(shim_interrupt_point);
+
+void shim_begin_operation(void)
+{
+	last_point_allowed = points + POINTS_PER_OPERATION;
+}
+
+void shim_disturb_at(u64 point, void (*function)(void *context), void *context)
+{
+	disturbance.point = points + point;
+	disturbance.function = function;
+	disturbance.context = context;
+}
+
+static bool is_alone(const void *unused)
+{
+	return host_fiber_count() == 1;
+}
+
+bool shim_finish_disturbance(void)
+{
+	const bool reached = !disturbance.point;
+
+	disturbance.point = 0;
+	shim_wait_until(is_alone, NULL, "an operation on another CPU");
+	return reached;
+}
