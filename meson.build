@@ -10,7 +10,7 @@ add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wmissing-prototypes', '-Wst
   '-Wvla', language: 'c')
 
 root = include_directories('.')
-glib = dependency('glib-2.0', version: '>= 2.68')
+glib = dependency('glib-2.0', version: '>= 2.70')
 cjson = dependency('libcjson')
 libipt = cc.find_library('ipt', has_headers: 'intel-pt.h')
 libdw = dependency('libdw')

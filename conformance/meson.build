@@ -1,12 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-only
 conformance_sources = []
 subdir('input')
+subdir('bench')
 subdir('steps')
 subdir('monitors')
 subdir('runner')
 subdir('suite')
 
-conformance_libraries = [get_variable('sim', []), models]
+conformance_libraries = [sim, models]
 conformance = static_library('conformance', conformance_sources, include_directories: root,
   link_with: conformance_libraries, dependencies: [glib, cjson, libipt],
   install: true, install_dir: private_dir)

@@ -2,6 +2,10 @@
 /* Gathers what the kernel's own linker script would. The rest keeps its sections. */
 SECTIONS
 {
+	/* The helpers from lib/ need no initcalls for what perf asks of them. */
+	/DISCARD/ : {
+		build/lib/*(.initcall*)
+	}
 	.data.percpu 0 : ALIGN(4096) {
 		shim_percpu_start = .;
 		*(.data..percpu*)

@@ -14,14 +14,14 @@ MAKEFLAGS += --no-builtin-rules
 
 all: runner
 
-KBUILD = $(MAKE) -C src O=../obj ARCH=x86 CC=$(CC) HOSTCC=$(CC)
+KBUILD = $(MAKE) --no-print-directory -C obj -f ../src/Makefile ARCH=x86 CC="$(CC)" HOSTCC="$(CC)"
 
 obj/configured: $(DRIVER)/kernel.config
 	mkdir -p obj
 	cp $< obj/all.config
 	rm -f obj/kernel/bounds.s
-	$(KBUILD) KCONFIG_ALLCONFIG=all.config allnoconfig
-	$(KBUILD) CONFIG_OBJTOOL= prepare
+	+$(KBUILD) KCONFIG_ALLCONFIG=all.config allnoconfig
+	+$(KBUILD) CONFIG_OBJTOOL= prepare
 	touch $@
 
 # Take kbuild's own flags, less those that tie code to the kernel's address, stack or folders.
@@ -40,14 +40,14 @@ KERNEL_INCLUDES := \
 	src/include/uapi obj/include/generated/uapi
 KERNEL_CPPFLAGS = -nostdinc -D__KERNEL__ -I$(DRIVER)/overlay \
 	$(addprefix $(1) ,$(KERNEL_INCLUDES)) \
-	-include linux/compiler-version.h -include linux/kconfig.h
-KERNEL_PRELUDE := -include $(DRIVER)/overlay/prelude.h -include linux/compiler_types.h
+	-include linux/compiler-version.h -include linux/kconfig.h \
+	-include $(DRIVER)/overlay/prelude.h
 NAMES = -DKBUILD_MODFILE='"$(*F)"' -DKBUILD_BASENAME='"$(*F)"' -DKBUILD_MODNAME='"$(*F)"' \
 	-D__KBUILD_MODNAME=kmod_drypmu
 # The kernel does not compile at -O0. The pattern makes an uninitialised variable misbehave.
-KERNEL_CFLAGS = @build/kbuild.flags -O1 -g -fdebug-prefix-map=$(CURDIR)=. \
+KERNEL_CFLAGS = @build/kbuild.flags -O1 -g -fdebug-prefix-map="$$PWD"=. \
 	-fasynchronous-unwind-tables -ftrivial-auto-var-init=pattern -mgeneral-regs-only \
-	$(KERNEL_PRELUDE) $(NAMES) -MMD -MP
+	$(NAMES) -MP
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 # Kernel callbacks have fixed prototypes and kernel macros mix signs, as kbuild itself allows.
 SHIM_FLAGS := $(call KERNEL_CPPFLAGS,-isystem) -I$(DRIVER)/libc -Idrypmu -Ibuild $(WARNINGS) \
@@ -71,7 +71,7 @@ $(PERF_OBJECTS): POINTS := -fsanitize-coverage=trace-pc -DDRYPMU_INTERRUPT_POINT
 
 build/%.c.o: src/%.c $(RECIPE)
 	mkdir -p $(@D)
-	$(CC) $(call KERNEL_CPPFLAGS,-I) $(KERNEL_CFLAGS) $(POINTS) -c $< -o $@
+	$(CC) $(call KERNEL_CPPFLAGS,-I) $(KERNEL_CFLAGS) $(POINTS) -MMD -c $< -o $@
 	objdump -d --no-show-raw-insn $@ | awk -v file=$< \
 		'/^Disassembly/ { live = !/altinstr_replacement/ } \
 		 live && $$2 ~ /^($(UNHOOKED))$$/ { print file ": unhooked " $$2; found = 1 } \
@@ -119,7 +119,7 @@ tidy: $(SHIM_SOURCES:%=%.tidy) $(HOST_SOURCES:%=%.tidy)
 
 $(SHIM_SOURCES:%=%.tidy): %.tidy: build/kbuild.flags build/releases.h
 	clang-tidy --quiet --config-file=$(TIDY_CONFIG) $(SHIM_TIDY) $* -- -std=gnu11 \
-		-fshort-wchar -mno-sse $(SHIM_FLAGS) $(KERNEL_PRELUDE) $(NAMES)
+		-fshort-wchar -mno-sse $(SHIM_FLAGS) $(NAMES)
 
 $(HOST_SOURCES:%=%.tidy): %.tidy:
 	clang-tidy --quiet --config-file=$(TIDY_CONFIG) $* -- $(HOST_FLAGS)

@@ -1,1 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
+conformance_sources += files('control.c', 'events.c', 'expect.c', 'names.c', 'options.c',
+  'registers.c', 'running.c', 'scheduling.c', 'step.c', 'sysfs.c', 'values.c')

@@ -5,6 +5,9 @@
 
 #include "conformance/input/shape.h"
 
+struct bench;
+struct opened;
+
 /* The "steps", "machine" and "needs" members of a case. */
 extern const struct shape shape_steps, shape_machine, shape_needs;
 
@@ -12,5 +15,9 @@ extern const struct shape shape_steps, shape_machine, shape_needs;
 bool steps_need_kernel(const cJSON *steps);
 /* For a case of the right shape: does every step use only tasks and events that exist by then? */
 bool steps_check_names(const cJSON *steps, struct json_problem *problem);
+
+void steps_run(struct bench *bench, const cJSON *steps);
+/* Disables the event, reads what is left and closes it, as perf does at the end. */
+void steps_finish_event(struct bench *bench, struct opened *opened);
 
 #endif

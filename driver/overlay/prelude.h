@@ -2,6 +2,7 @@
 /* Comes before every kernel and shim file, after the kernel's configuration. */
 #ifndef DRYPMU_DRIVER_OVERLAY_PRELUDE_H
 #define DRYPMU_DRIVER_OVERLAY_PRELUDE_H
+#ifndef __ASSEMBLY__
 
 /* Static calls patch code; without them they are calls through a pointer. */
 #undef CONFIG_HAVE_STATIC_CALL
@@ -35,4 +36,7 @@ asm(".irp name, rdmsr, wrmsr, cpuid, rdtsc, rdpmc, sti\n"
     "	\\rest\n"
     ".endm\n");
 
+#include <linux/compiler_types.h>
+
+#endif
 #endif

@@ -56,24 +56,24 @@ void shim_rdmsr(struct registers *registers)
 	u64 value;
 	bool done;
 
-	shim_interrupt_point();
+	shim_reach_point();
 	done = sim_rdmsr(shim_hardware(), registers->cx, &value);
 	set_edx_eax(registers, value);
 	if (!done)
 		raise_gp(registers);
-	shim_interrupt_point();
+	shim_reach_point();
 }
 
 void shim_wrmsr(struct registers *registers)
 {
 	const u64 value = (u64)registers->dx << 32 | lower_32_bits(registers->ax);
 
-	shim_interrupt_point();
+	shim_reach_point();
 	if (!preempt_count() && !irqs_disabled() && !shim_cpu_pinned)
 		shim_report(LINUX_WRONG_CPU, "WRMSR from a task that may move to another CPU");
 	if (!sim_wrmsr(shim_hardware(), registers->cx, value))
 		raise_gp(registers);
-	shim_interrupt_point();
+	shim_reach_point();
 }
 
 void shim_cpuid(struct registers *registers)

@@ -47,7 +47,7 @@ void shim_features_init(void);
 /* waiting.c */
 /* The one blocking primitive: other operations run until @done. @what names it in a deadlock. */
 void shim_wait_until(bool (*done)(const void *subject), const void *subject, const char *what);
-void shim_interrupt_point(void);
+void shim_reach_point(void);
 /* Restarts the count of interrupt points by which an endless loop is recognised. */
 void shim_begin_operation(void);
 void shim_disturb_at(u64 point, void (*disturb)(void *context), void *context);

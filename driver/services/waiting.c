@@ -49,7 +49,7 @@ static void disturb(void)
 	shim_switch_cpu(cpu);
 }
 
-void shim_interrupt_point(void)
+void shim_reach_point(void)
 {
 	const struct sim_cpu *hardware = shim_hardware();
 
@@ -65,7 +65,7 @@ void shim_interrupt_point(void)
 		shim_take_interrupts();
 }
 
-void __sanitizer_cov_trace_pc(void) __alias(shim_interrupt_point);
+void __sanitizer_cov_trace_pc(void) __alias(shim_reach_point);
 
 void shim_begin_operation(void)
 {

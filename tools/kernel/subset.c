@@ -19,6 +19,7 @@ const char *const subset_roots[] = {
 	"kernel/time/timeconst.bc",
 	"kernel/workqueue_internal.h",
 	"lib",
+	"mm",
 	"scripts",
 	"tools/include",
 	NULL,

@@ -3,9 +3,9 @@
 #include_next <linux/instrumented.h>
 
 #if defined(DRYPMU_INTERRUPT_POINTS) && !defined(instrument_atomic_write)
-void shim_interrupt_point(void);
+void shim_reach_point(void);
 
-#define instrument_atomic_read(address, size) shim_interrupt_point()
-#define instrument_atomic_write(address, size) shim_interrupt_point()
-#define instrument_atomic_read_write(address, size) shim_interrupt_point()
+#define instrument_atomic_read(address, size) shim_reach_point()
+#define instrument_atomic_write(address, size) shim_reach_point()
+#define instrument_atomic_read_write(address, size) shim_reach_point()
 #endif

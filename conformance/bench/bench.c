@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/bench/bench.h"
+
+#include <execinfo.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Past this many, the rest are consequences. */
+#define MAX_FAILURES 12
+
+static void remark(struct bench *bench, enum remark_kind kind, const struct objection *objection,
+		   const char *text)
+{
+	struct remark remark = {
+		.kind = kind,
+		.check = objection->check,
+		.text = text,
+		.rule = objection->rule,
+		.reason = objection->reason,
+		.step = bench->step->len ? bench->step->str : NULL,
+		.cycle = bench->machine.clock.cycle,
+		.cpu = objection->cpu,
+		.frames = { objection->site },
+		.frame_count = 1,
+	};
+
+	if (!objection->site)
+		remark.frame_count = backtrace((void **)remark.frames, REMARK_MAX_FRAMES);
+	bench->report(&remark);
+}
+
+#define FORMAT(text, format)                                  \
+	do {                                                  \
+		va_list arguments;                            \
+		va_start(arguments, format);                  \
+		(text) = g_strdup_vprintf(format, arguments); \
+		va_end(arguments);                            \
+	} while (0)
+
+void bench_fail(struct bench *bench, struct objection objection, const char *format, ...)
+{
+	char *text;
+
+	FORMAT(text, format);
+	if (!g_hash_table_add(bench->failures, text))
+		return;
+	remark(bench, REMARK_FAILURE, &objection, text);
+	if (g_hash_table_size(bench->failures) == MAX_FAILURES)
+		bench_end();
+}
+
+void bench_log(struct bench *bench, unsigned int cpu, const char *format, ...)
+{
+	g_autofree char *text = NULL;
+
+	FORMAT(text, format);
+	remark(bench, REMARK_LOG, &(struct objection){ .cpu = cpu }, text);
+}
+
+void bench_give_up(struct bench *bench, enum remark_kind kind, const char *format, ...)
+{
+	char *text;
+
+	FORMAT(text, format);
+	remark(bench, kind, &(struct objection){ .check = "harness", .cpu = bench->cpu }, text);
+	bench_end();
+}
+
+void bench_end(void)
+{
+	fflush(NULL);
+	_exit(0);
+}

@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A case while it runs: the machine, the kernel on it, and what the case has asked of them. */
+#ifndef DRYPMU_CONFORMANCE_BENCH_BENCH_H
+#define DRYPMU_CONFORMANCE_BENCH_BENCH_H
+
+#include <glib.h>
+
+#include "conformance/runner/case.h"
+#include "driver/linux.h"
+#include "sim/execute.h"
+
+struct opened;
+
+struct task {
+	const char *name;
+	unsigned int index;
+	int pid;
+	bool exited;
+};
+
+/* The PT event that a CPU has scheduled in: one that the case opened, or a child of it. */
+struct tracer {
+	struct opened *opened;
+	uint64_t id;
+};
+
+struct bench {
+	const struct job *job;
+	const struct linux_interface *kernel; /* NULL in a register case */
+	void (*report)(const struct remark *remark);
+	struct sim_machine machine;
+
+	unsigned int cpu;     /* where steps run */
+	GString *step;	      /* such as "3.2"; empty outside the steps */
+	GHashTable *failures; /* so that each is reported once */
+
+	struct task tasks[LINUX_MAX_TASKS];
+	unsigned int task_count;
+	struct task *running[SIM_CPUS]; /* NULL while idle */
+
+	GPtrArray *events; /* struct opened, closed ones too */
+	struct tracer tracers[SIM_CPUS];
+
+	/* While a step runs the workload: on which CPU, and how deep in the kernel. */
+	const struct sim_cpu *workload_cpu;
+	unsigned int workload_depth;
+	bool disturbed; /* two operations may be under way */
+};
+
+static inline struct sim_cpu *bench_cpu(struct bench *bench)
+{
+	return &bench->machine.cpus[bench->cpu];
+}
+
+/* Who objects to what. */
+struct objection {
+	const char *check;
+	unsigned int cpu;
+	const char *rule;
+	const char *reason;
+	uintptr_t site; /* in place of the current stack */
+};
+
+/* Judging goes on after a failure. */
+void bench_fail(struct bench *bench, struct objection objection, const char *format, ...)
+	G_GNUC_PRINTF(3, 4);
+void bench_log(struct bench *bench, unsigned int cpu, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* For REMARK_ERROR and REMARK_SKIP. */
+G_NORETURN void bench_give_up(struct bench *bench, enum remark_kind kind, const char *format, ...)
+	G_GNUC_PRINTF(3, 4);
+G_NORETURN void bench_end(void);
+
+#endif

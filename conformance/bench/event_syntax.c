@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/bench/event_syntax.h"
+
+#include <string.h>
+
+#include "conformance/input/bit_list.h"
+
+#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-"
+
+static bool is_name(const char *text)
+{
+	return *text && !text[strspn(text, NAME_CHARACTERS)];
+}
+
+static const char *parse_term(struct event_spec *spec, char *text)
+{
+	char *value = strchr(text, '=');
+	struct event_term term = { .value = 1 };
+	guint64 number;
+
+	if (value) {
+		const bool hex = g_ascii_strncasecmp(value + 1, "0x", 2) == 0;
+
+		*value++ = '\0';
+		if (!g_ascii_string_to_unsigned(value + (hex ? 2 : 0), hex ? 16 : 10, 0,
+						G_MAXUINT64, &number, NULL))
+			return "a term's value must be a decimal or 0x number";
+		term.value = number;
+	}
+	if (!is_name(text))
+		return "terms are NAME or NAME=NUMBER, with commas between them";
+	term.name = g_strdup(text);
+	g_array_append_val(spec->terms, term);
+	return NULL;
+}
+
+const char *event_spec_parse(struct event_spec *spec, const char *text)
+{
+	g_auto(GStrv) parts = g_strsplit(text, "/", 0);
+	g_auto(GStrv) terms = NULL;
+	const char *problem = NULL;
+
+	*spec = (struct event_spec){ .terms =
+					     g_array_new(FALSE, FALSE, sizeof(struct event_term)) };
+	if (g_strv_length(parts) != 3 || !is_name(parts[0]))
+		return "an event is PMU/TERMS/MODIFIERS, such as intel_pt/tsc,mtc_period=3/u";
+	if (parts[2][strspn(parts[2], "uk")])
+		return "the modifiers are u and k";
+	spec->pmu = g_strdup(parts[0]);
+	spec->user = !*parts[2] || strchr(parts[2], 'u');
+	spec->kernel = !*parts[2] || strchr(parts[2], 'k');
+	terms = g_strsplit(parts[1], ",", 0);
+	for (char **term = terms; *term && !problem; term++)
+		problem = parse_term(spec, *term);
+	return problem;
+}
+
+void event_spec_clear(struct event_spec *spec)
+{
+	for (guint i = 0; i < spec->terms->len; i++)
+		g_free(g_array_index(spec->terms, struct event_term, i).name);
+	g_array_unref(spec->terms);
+	g_free(spec->pmu);
+}
+
+static __u64 *member_named(struct perf_event_attr *attr, const char *name)
+{
+	if (g_str_equal(name, "config"))
+		return &attr->config;
+	if (g_str_equal(name, "config1"))
+		return &attr->config1;
+	return g_str_equal(name, "config2") ? &attr->config2 : NULL;
+}
+
+bool event_term_is_raw(const char *name)
+{
+	return member_named(&(struct perf_event_attr){ 0 }, name);
+}
+
+static __u64 *parse_format(const char *format, struct perf_event_attr *attr, uint64_t *mask)
+{
+	g_auto(GStrv) parts = g_strsplit(format, ":", 2);
+
+	*mask = UINT64_MAX;
+	if (!parts[0] || (parts[1] && !bit_list_parse(parts[1], mask)))
+		return NULL;
+	return member_named(attr, parts[0]);
+}
+
+/* A term's bits need not be adjacent: its lowest bit goes in the lowest of them, and so on. */
+bool event_format_set(const char *format, struct perf_event_attr *attr, uint64_t value)
+{
+	uint64_t mask;
+	__u64 *member = parse_format(format, attr, &mask);
+
+	for (; member && mask; mask &= mask - 1, value >>= 1)
+		*member |= value & 1 ? mask & -mask : 0;
+	return member && !value;
+}
+
+bool event_format_get(const char *format, const struct perf_event_attr *attr, uint64_t *value)
+{
+	struct perf_event_attr copy = *attr;
+	uint64_t mask;
+	const __u64 *member = parse_format(format, &copy, &mask);
+
+	*value = 0;
+	for (uint64_t bit = 1; member && mask; mask &= mask - 1, bit <<= 1)
+		*value |= *member & mask & -mask ? bit : 0;
+	return member;
+}

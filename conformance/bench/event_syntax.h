@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* perf's event syntax, "pmu/term,term=3/uk", resolved through the PMU's own format/ files. */
+#ifndef DRYPMU_CONFORMANCE_BENCH_EVENT_SYNTAX_H
+#define DRYPMU_CONFORMANCE_BENCH_EVENT_SYNTAX_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <glib.h>
+#include <linux/perf_event.h>
+
+struct event_term {
+	char *name;
+	uint64_t value;
+};
+
+struct event_spec {
+	char *pmu;
+	GArray *terms; /* struct event_term */
+	bool user;
+	bool kernel;
+};
+
+/* Returns what is wrong with @text, or NULL. Either way, @spec has to be cleared. */
+const char *event_spec_parse(struct event_spec *spec, const char *text);
+void event_spec_clear(struct event_spec *spec);
+
+/* "config", "config1" and "config2" need no format: they are the whole of that member. */
+bool event_term_is_raw(const char *name);
+
+/* @format is a file's text, such as "config:14-17". These are false if it is malformed. */
+bool event_format_set(const char *format, struct perf_event_attr *attr, uint64_t value);
+bool event_format_get(const char *format, const struct perf_event_attr *attr, uint64_t *value);
+
+#endif

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/bench/log.h"
+
+#include <inttypes.h>
+
+#include "sim/msr.h"
+
+const char *const log_callback_names[] = {
+	[LINUX_ADD] = "add",
+	[LINUX_DEL] = "del",
+	[LINUX_START] = "start",
+	[LINUX_STOP] = "stop",
+	[LINUX_READ] = "read",
+	[LINUX_SNAPSHOT_AUX] = "snapshot_aux",
+	NULL,
+};
+
+const char *const log_callback_flag_names[] = {
+	"START", "RELOAD", "UPDATE", "PAUSE", "RESUME", NULL,
+};
+
+const char *log_vector_name(unsigned int vector)
+{
+	switch (vector) {
+	case SIM_VECTOR_NMI:
+		return "nmi";
+	case SIM_VECTOR_PAGE_FAULT:
+		return "page_fault";
+	case SIM_VECTOR_TIMER:
+		return "timer";
+	case SIM_VECTOR_IRQ_WORK:
+		return "irq_work";
+	case SIM_VECTOR_CALL_FUNCTION:
+		return "call_function";
+	case SIM_VECTOR_RESCHEDULE:
+		return "reschedule";
+	default:
+		return "device";
+	}
+}
+
+char *log_describe_access(enum sim_event_kind kind, const struct sim_access *access)
+{
+	const struct dry_register *known = sim_register_at(access->msr);
+	g_autofree char *number = g_strdup_printf("%#x", access->msr);
+	char value[DRY_FIELDS_TEXT_SIZE] = "";
+
+	if (kind == SIM_WRITE || !access->fault)
+		dry_fields_format(known ? known->fields : NULL, access->value, value);
+	return g_strdup_printf("%s %s%s%s%s", kind == SIM_READ ? "RDMSR" : "WRMSR",
+			       known ? known->name : number, *value ? " " : "", value,
+			       access->fault ? " raised #GP" : "");
+}
+
+char *log_describe_call(const struct linux_call *call)
+{
+	GString *text = g_string_new(NULL);
+
+	g_string_printf(text, "%s %s(", call->pmu, log_callback_names[call->callback]);
+	for (int bit = 0; log_callback_flag_names[bit]; bit++)
+		if (call->flags & 1 << bit)
+			g_string_append_printf(text, "%s%s", call->flags % (1 << bit) ? "|" : "",
+					       log_callback_flag_names[bit]);
+	return g_string_free(g_string_append_c(text, ')'), FALSE);
+}
+
+void log_hardware(struct bench *bench, const struct sim_event *event)
+{
+	static const char *const marks[] = {
+		[DRY_MARK_SYNC] = "PSB",
+		[DRY_MARK_OVERFLOW] = "internal buffer overflows",
+		[DRY_MARK_RESUME] = "OVF",
+		[DRY_MARK_CUT] = "output stops",
+	};
+	const unsigned int cpu = event->cpu->number;
+	g_autofree char *access = NULL;
+
+	switch (event->kind) {
+	case SIM_READ:
+	case SIM_WRITE:
+		access = log_describe_access(event->kind, &event->access);
+		bench_log(bench, cpu, "%s", access);
+		break;
+	case SIM_INTERRUPT:
+		bench_log(bench, cpu, "interrupt: %s", log_vector_name(event->vector));
+		break;
+	case SIM_PMI:
+		bench_log(bench, cpu, "ToPA PMI%s", event->masked ? ", masked in the LVT" : "");
+		break;
+	case SIM_MARK:
+		bench_log(bench, cpu, "trace byte %" PRIu64 ": %s", event->mark.position,
+			  marks[event->mark.kind]);
+		break;
+	case SIM_VIOLATION:
+		bench_log(bench, cpu, "%s: %s",
+			  event->violation->rule ? event->violation->rule : "not modelled",
+			  event->violation->reason);
+		break;
+	case SIM_RETIRE:
+	case SIM_OUTPUT:
+		break;
+	}
+}
+
+void log_kernel(struct bench *bench, const struct linux_event *event)
+{
+	const struct task *task = bench->running[event->cpu];
+	g_autofree char *call = NULL;
+
+	switch (event->kind) {
+	case LINUX_CALL:
+		call = log_describe_call(&event->call);
+		bench_log(bench, event->cpu, "%s", call);
+		break;
+	case LINUX_RETURN:
+		call = log_describe_call(&event->call);
+		if (event->call.result)
+			bench_log(bench, event->cpu, "%s returns %ld", call, event->call.result);
+		break;
+	case LINUX_SWITCH:
+		bench_log(bench, event->cpu, "switch to %s", task ? task->name : "idle");
+		break;
+	case LINUX_WAKEUP:
+		bench_log(bench, event->cpu, "wakeup of the reader");
+		break;
+	case LINUX_MESSAGE:
+		if (*event->text)
+			bench_log(bench, event->cpu, "printk: %s", event->text);
+		break;
+	default:
+		break;
+	}
+}

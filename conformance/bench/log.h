@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Events in words, for --log and for failures. */
+#ifndef DRYPMU_CONFORMANCE_BENCH_LOG_H
+#define DRYPMU_CONFORMANCE_BENCH_LOG_H
+
+#include "conformance/bench/bench.h"
+
+void log_hardware(struct bench *bench, const struct sim_event *event);
+void log_kernel(struct bench *bench, const struct linux_event *event);
+
+/* Such as "WRMSR IA32_RTIT_CTL {TraceEn OS}". */
+char *log_describe_access(enum sim_event_kind kind, const struct sim_access *access);
+/* Such as "intel_pt add(START)". */
+char *log_describe_call(const struct linux_call *call);
+
+/* Both end with NULL. */
+extern const char *const log_callback_names[];
+/* By bit number. */
+extern const char *const log_callback_flag_names[];
+
+const char *log_vector_name(unsigned int vector);
+
+#endif

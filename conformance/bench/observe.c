@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/bench/observe.h"
+
+#include "conformance/bench/log.h"
+#include "conformance/bench/opened.h"
+#include "conformance/bench/tasks.h"
+#include "conformance/monitors/monitor.h"
+
+void observe_hardware(void *context, const struct sim_event *event)
+{
+	struct bench *bench = context;
+
+	if (bench->job->log)
+		log_hardware(bench, event);
+	monitors_see_hardware(bench, event);
+}
+
+static struct opened *find_opened(const struct bench *bench, uint64_t id, int fd)
+{
+	for (guint i = bench->events->len; i > 0; i--) {
+		struct opened *opened = bench->events->pdata[i - 1];
+
+		if (opened->fd >= 0 && (opened->id == id || opened->fd == fd))
+			return opened;
+	}
+	return NULL;
+}
+
+static void before_call(struct bench *bench, const struct linux_event *event)
+{
+	const struct linux_call *call = &event->call;
+	struct tracer *tracer = &bench->tracers[event->cpu];
+
+	if (call->callback == LINUX_ADD && !tracer->opened && g_str_equal(call->pmu, PT_PMU))
+		*tracer = (struct tracer){ find_opened(bench, call->opened_id, -1), call->id };
+	if (tracer->opened && tracer->id == call->id &&
+	    (call->callback == LINUX_START ||
+	     (call->callback == LINUX_ADD && call->flags & LINUX_EF_START)))
+		tracer->opened->held = false;
+}
+
+static void after_return(struct bench *bench, const struct linux_event *event)
+{
+	const struct linux_call *call = &event->call;
+	struct tracer *tracer = &bench->tracers[event->cpu];
+
+	if (tracer->id == call->id &&
+	    (call->callback == LINUX_DEL || (call->callback == LINUX_ADD && call->result)))
+		*tracer = (struct tracer){ 0 };
+}
+
+void observe_kernel(void *context, const struct linux_event *event)
+{
+	struct bench *bench = context;
+
+	if (event->kind == LINUX_CALL) {
+		before_call(bench, event);
+	} else if (event->kind == LINUX_SWITCH) {
+		bench->running[event->cpu] = tasks_with_pid(bench, event->pid);
+	} else if (event->kind == LINUX_WAKEUP) {
+		struct opened *opened = find_opened(bench, UINT64_MAX, event->fd);
+
+		if (opened)
+			opened->wakeups++;
+	}
+	if (bench->job->log)
+		log_kernel(bench, event);
+	monitors_see_kernel(bench, event);
+	if (event->kind == LINUX_RETURN)
+		after_return(bench, event);
+}

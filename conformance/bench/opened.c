@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/bench/opened.h"
+
+#include <stdlib.h>
+#include <sys/ioctl.h>
+
+#include "conformance/bench/reader.h"
+#include "conformance/bench/sysfs.h"
+#include "conformance/bench/tasks.h"
+#include "conformance/monitors/monitor.h"
+
+/* Records are read whenever the machine rests, so this never fills. */
+#define RECORD_PAGES 4
+
+static const char *pmu_file(const struct opened *opened, const char *folder, const char *name)
+{
+	g_autofree char *pmu = g_strndup(opened->event, strcspn(opened->event, "/"));
+	g_autofree char *path = g_strconcat(pmu, "/", folder, name, NULL);
+
+	return g_tree_lookup(opened->sysfs, path);
+}
+
+static bool resolve(struct bench *bench, struct opened *opened, const struct event_spec *spec)
+{
+	const struct objection objection = { .check = "expect", .cpu = bench->cpu };
+	const char *type = pmu_file(opened, "", "type");
+
+	if (!type) {
+		bench_fail(bench, objection, "there is no PMU named %s", spec->pmu);
+		return false;
+	}
+	opened->attr.type = strtoul(type, NULL, 10);
+	for (guint i = 0; i < spec->terms->len; i++) {
+		const struct event_term *term = &g_array_index(spec->terms, struct event_term, i);
+		const char *format = event_term_is_raw(term->name)
+					     ? term->name
+					     : pmu_file(opened, "format/", term->name);
+
+		if (!format || !event_format_set(format, &opened->attr, term->value)) {
+			bench_fail(bench, objection, "%s: %s/format/%s %s", opened->event,
+				   spec->pmu, term->name,
+				   format ? "cannot hold that value" : "is absent");
+			return false;
+		}
+	}
+	return true;
+}
+
+/* They do not change, and some cases open dozens of events. */
+static GTree *pmu_files(struct bench *bench, const char *pmu)
+{
+	g_autofree char *prefix = g_strconcat(pmu, "/", NULL);
+
+	for (guint i = 0; i < bench->events->len; i++) {
+		const struct opened *earlier = bench->events->pdata[i];
+
+		if (g_str_has_prefix(earlier->event, prefix))
+			return earlier->sysfs;
+	}
+	return sysfs_read(bench, prefix);
+}
+
+struct opened *opened_new(struct bench *bench, const char *name, const char *event)
+{
+	struct opened *opened = g_new(struct opened, 1);
+	struct event_spec spec;
+	bool resolved;
+
+	event_spec_parse(&spec, event);
+	*opened = (struct opened){
+		.name = name,
+		.event = event,
+		.attr = {
+			.size = sizeof(opened->attr),
+			.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED,
+			.exclude_user = !spec.user,
+			.exclude_kernel = !spec.kernel,
+		},
+		.task = tasks_named(bench, TASK_APP),
+		.cpu = -1,
+		.caller = TASK_PERF,
+		.prompt_reader = true,
+		.is_pt = g_str_equal(spec.pmu, PT_PMU),
+		.sysfs = pmu_files(bench, spec.pmu),
+		.index = bench->events->len,
+		.fd = -1,
+	};
+	g_ptr_array_add(bench->events, opened);
+	resolved = resolve(bench, opened, &spec);
+	event_spec_clear(&spec);
+	return resolved ? opened : NULL;
+}
+
+uint64_t opened_term(const struct opened *opened, const char *term)
+{
+	const char *format = pmu_file(opened, "format/", term);
+	uint64_t value;
+
+	return format && event_format_get(format, &opened->attr, &value) ? value : 0;
+}
+
+long opened_ioctl(struct bench *bench, struct opened *opened, unsigned int request,
+		  unsigned long argument)
+{
+	return bench->kernel->ioctl(tasks_cpu_of(bench, opened->caller), opened->fd, request,
+				    argument);
+}
+
+void opened_set_enabled(struct bench *bench, struct opened *opened, bool enabled)
+{
+	if (enabled && opened->aux.handle)
+		monitors_see_user(bench, &(struct user_event){ USER_ENABLED, .opened = opened });
+	opened_ioctl(bench, opened, enabled ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
+	opened->enabled = enabled;
+}
+
+long opened_open(struct bench *bench, struct opened *opened)
+{
+	const long fd =
+		bench->kernel->perf_event_open(tasks_cpu_of(bench, opened->caller), &opened->attr,
+					       opened->task ? opened->task->pid : -1, opened->cpu,
+					       opened->leader ? opened->leader->fd : -1);
+
+	if (fd < 0)
+		return fd;
+	opened->fd = fd;
+	opened->followed = opened->task ? 1U << opened->task->index : UINT32_MAX;
+	return opened_ioctl(bench, opened, PERF_EVENT_IOC_ID, (unsigned long)&opened->id);
+}
+
+/* Mappings are perf's own, so that they outlast the tasks that it watches. */
+static long map(struct bench *bench, struct mapping *mapping, struct linux_mmap request)
+{
+	mapping->pages = g_new(uint64_t, request.page_count);
+	mapping->size = request.page_count * SIM_PAGE_SIZE;
+	request.pages = mapping->pages;
+	return bench->kernel->mmap(tasks_cpu_of(bench, TASK_PERF), &request, &mapping->handle);
+}
+
+static void unmap(struct bench *bench, struct mapping *mapping)
+{
+	struct linux_mapping *handle = g_steal_pointer(&mapping->handle);
+
+	if (handle)
+		bench->kernel->munmap(tasks_cpu_of(bench, TASK_PERF), handle);
+}
+
+long opened_map(struct bench *bench, struct opened *opened, unsigned int aux_pages)
+{
+	struct linux_mmap request = { opened->fd, 0, 1 + RECORD_PAGES, true, NULL };
+	long error = map(bench, &opened->records, request);
+	struct perf_event_mmap_page *control;
+
+	if (error)
+		return error;
+	bench->kernel->poll(tasks_cpu_of(bench, TASK_PERF), opened->fd);
+	if (!aux_pages)
+		return 0;
+
+	control = reader_control_page(bench, opened);
+	control->aux_offset = opened->records.size;
+	control->aux_size = (uint64_t)aux_pages * SIM_PAGE_SIZE;
+	/* A buffer that its reader cannot write to is one that the kernel overwrites. */
+	request = (struct linux_mmap){ opened->fd, 1 + RECORD_PAGES, aux_pages, !opened->snapshot,
+				       NULL };
+	error = map(bench, &opened->aux, request);
+	if (!error)
+		monitors_see_user(bench, &(struct user_event){ USER_MAPPED, .opened = opened });
+	return error;
+}
+
+void opened_unmap_aux(struct bench *bench, struct opened *opened)
+{
+	unmap(bench, &opened->aux);
+}
+
+void opened_close(struct bench *bench, struct opened *opened)
+{
+	if (opened->fd < 0)
+		return;
+	unmap(bench, &opened->aux);
+	reader_read_records(bench, opened);
+	unmap(bench, &opened->records);
+	bench->kernel->close(tasks_cpu_of(bench, TASK_PERF), opened->fd);
+	opened->fd = -1;
+	opened->enabled = false;
+}
+
+struct opened *opened_named(const struct bench *bench, const char *name)
+{
+	for (guint i = bench->events->len; i > 0; i--) {
+		struct opened *opened = bench->events->pdata[i - 1];
+
+		if (g_strcmp0(opened->name, name) == 0)
+			return opened;
+	}
+	return NULL;
+}

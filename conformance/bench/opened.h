@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A perf event that the case opened, as its user sees it. */
+#ifndef DRYPMU_CONFORMANCE_BENCH_OPENED_H
+#define DRYPMU_CONFORMANCE_BENCH_OPENED_H
+
+#include "conformance/bench/bench.h"
+#include "conformance/bench/event_syntax.h"
+
+#define PT_PMU "intel_pt"
+#define OPENED_MAX_FILTERS 8
+/* Room for every PERF_RECORD_* that the kernel writes. */
+#define OPENED_RECORD_TYPES 64
+
+struct mapping {
+	struct linux_mapping *handle; /* NULL unless mapped */
+	uint64_t *pages;	      /* physical addresses */
+	uint64_t size;
+};
+
+struct address_filter {
+	struct sim_extent extent; /* within the program */
+	bool in_kernel;
+	bool stops;
+};
+
+struct opened {
+	/* What the case asks for. */
+	const char *name;
+	const char *event;
+	struct perf_event_attr attr;
+	const struct task *task; /* NULL for all */
+	int cpu;		 /* -1 for all */
+	const struct opened *leader;
+	const char *caller;
+	bool snapshot;
+	bool prompt_reader;
+	struct address_filter filters[OPENED_MAX_FILTERS];
+	unsigned int filter_count;
+
+	bool is_pt;
+	GTree *sysfs;	    /* its PMU's files */
+	unsigned int index; /* in bench->events */
+	int fd;		    /* negative unless open */
+	uint64_t id;
+	uint32_t followed; /* a bit for the index of @task, and of each that inherited the event */
+	bool enabled;
+	bool held; /* stopped through the driver's own callback, or opened paused */
+	struct mapping records;
+	struct mapping aux;
+
+	/* What the reader has seen. */
+	uint64_t record_counts[OPENED_RECORD_TYPES];
+	uint64_t truncations;
+	uint64_t partials;
+	uint64_t wakeups;
+	uint64_t wakeups_served;
+	uint64_t aux_bytes;
+};
+
+/* Parses @event and reads its PMU's files. NULL, after a failure, if the driver lacks a part. */
+struct opened *opened_new(struct bench *bench, const char *name, const char *event);
+/* These return 0 or a negative errno. */
+long opened_open(struct bench *bench, struct opened *opened);
+long opened_map(struct bench *bench, struct opened *opened, unsigned int aux_pages);
+long opened_ioctl(struct bench *bench, struct opened *opened, unsigned int request,
+		  unsigned long argument);
+void opened_set_enabled(struct bench *bench, struct opened *opened, bool enabled);
+void opened_unmap_aux(struct bench *bench, struct opened *opened);
+void opened_close(struct bench *bench, struct opened *opened);
+
+/* The value that the event gives a term of its PMU; 0 if there is no such term. */
+uint64_t opened_term(const struct opened *opened, const char *term);
+
+/* The newest of that name. */
+struct opened *opened_named(const struct bench *bench, const char *name);
+
+#endif

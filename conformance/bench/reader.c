@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/bench/reader.h"
+
+#include "conformance/monitors/monitor.h"
+
+static uint8_t *page_at(struct bench *bench, const struct mapping *mapping, uint64_t offset)
+{
+	return sim_memory_at(&bench->machine.memory, mapping->pages[offset / SIM_PAGE_SIZE],
+			     SIM_PAGE_SIZE);
+}
+
+struct perf_event_mmap_page *reader_control_page(struct bench *bench, const struct opened *opened)
+{
+	return (struct perf_event_mmap_page *)page_at(bench, &opened->records, 0);
+}
+
+const uint8_t *reader_aux_page(struct bench *bench, const struct opened *opened, uint64_t offset)
+{
+	return page_at(bench, &opened->aux, offset);
+}
+
+static void copy_record(struct bench *bench, const struct opened *opened, uint64_t position,
+			void *record, size_t size)
+{
+	for (size_t i = 0; i < size; i++) {
+		const uint64_t offset =
+			SIM_PAGE_SIZE + (position + i) % (opened->records.size - SIM_PAGE_SIZE);
+
+		((uint8_t *)record)[i] =
+			page_at(bench, &opened->records, offset)[offset % SIM_PAGE_SIZE];
+	}
+}
+
+static void take_aux_record(struct bench *bench, struct opened *opened, uint64_t position)
+{
+	struct aux_record record;
+
+	copy_record(bench, opened, position, &record, sizeof(record));
+	opened->truncations += !!(record.flags & PERF_AUX_FLAG_TRUNCATED);
+	opened->partials += !!(record.flags & PERF_AUX_FLAG_PARTIAL);
+	monitors_see_user(bench, &(struct user_event){ USER_AUX_RECORD, opened, &record });
+}
+
+void reader_read_records(struct bench *bench, struct opened *opened)
+{
+	struct perf_event_mmap_page *control;
+	struct perf_event_header header;
+
+	if (!opened->records.handle)
+		return;
+	control = reader_control_page(bench, opened);
+	for (; control->data_tail < control->data_head; control->data_tail += header.size) {
+		copy_record(bench, opened, control->data_tail, &header, sizeof(header));
+		if (header.size < sizeof(header) || header.size % sizeof(uint64_t) ||
+		    header.size > control->data_head - control->data_tail) {
+			bench_fail(
+				bench,
+				(struct objection){ "record", bench->cpu, .rule = "PERF-REC-01" },
+				"a record of type %u has size %u", header.type, header.size);
+			bench_end();
+		}
+		opened->record_counts[header.type % OPENED_RECORD_TYPES]++;
+		if (header.type == PERF_RECORD_AUX)
+			take_aux_record(bench, opened, control->data_tail);
+	}
+}
+
+void reader_read_aux(struct bench *bench, struct opened *opened)
+{
+	struct perf_event_mmap_page *control;
+
+	if (!opened->aux.handle)
+		return;
+	control = reader_control_page(bench, opened);
+	monitors_see_user(bench, &(struct user_event){ USER_READS_AUX, .opened = opened });
+	if (!opened->snapshot) {
+		opened->aux_bytes += control->aux_head - control->aux_tail;
+		control->aux_tail = control->aux_head;
+	}
+}
+
+void reader_catch_up(struct bench *bench)
+{
+	if (bench->disturbed)
+		return;
+	for (guint i = 0; i < bench->events->len; i++) {
+		struct opened *opened = bench->events->pdata[i];
+
+		if (!opened->records.handle)
+			continue;
+		reader_read_records(bench, opened);
+		if (opened->aux.handle)
+			monitors_see_user(bench,
+					  &(struct user_event){ USER_RESTS, .opened = opened });
+		if (opened->prompt_reader && !opened->snapshot &&
+		    opened->wakeups != opened->wakeups_served)
+			reader_read_aux(bench, opened);
+		opened->wakeups_served = opened->wakeups;
+	}
+}

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Files under /sys/bus/event_source/devices, without their final newline. */
+#ifndef DRYPMU_CONFORMANCE_BENCH_SYSFS_H
+#define DRYPMU_CONFORMANCE_BENCH_SYSFS_H
+
+#include "conformance/bench/bench.h"
+
+/* Path to text, in order of path, for each path that starts with @prefix. */
+GTree *sysfs_read(struct bench *bench, const char *prefix);
+
+#endif

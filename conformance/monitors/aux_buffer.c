@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Hardware writes only where it may, and the reader gets exactly what it wrote. */
+#include <inttypes.h>
+
+#include "conformance/monitors/monitor.h"
+
+struct buffer {
+	const struct opened *opened;
+	uint8_t *expected; /* what hardware wrote and the reader has not consumed; else zeros */
+	uint64_t written;  /* the position of hardware's next byte; like the head, it never wraps */
+	uint64_t reported; /* how far AUX records reach */
+	bool broken;	   /* positions mean nothing after the first failure */
+};
+
+struct page {
+	struct buffer *buffer;
+	uint64_t offset;
+};
+
+static GPtrArray *buffers;
+static GHashTable *live_pages; /* physical address to struct page */
+static bool strayed;
+
+#define FAIL(bench, buffer, cpu, check, rule_id, ...)                                        \
+	do {                                                                                 \
+		if (!(buffer)->broken)                                                       \
+			bench_fail(bench, (struct objection){ check, cpu, .rule = rule_id }, \
+				   __VA_ARGS__);                                             \
+		(buffer)->broken = true;                                                     \
+	} while (0)
+
+static void add_buffer(struct buffer *buffer, const struct opened *opened)
+{
+	if (!live_pages)
+		live_pages = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+	buffer->opened = opened;
+	buffer->expected = g_malloc0(opened->aux.size);
+	for (uint64_t offset = 0; offset < opened->aux.size; offset += SIM_PAGE_SIZE)
+		g_hash_table_insert(
+			live_pages, GSIZE_TO_POINTER(opened->aux.pages[offset / SIM_PAGE_SIZE]),
+			g_memdup2(&(struct page){ buffer, offset }, sizeof(struct page)));
+}
+
+/* Hardware may resume further on than it stopped: a driver may pad with zeros. */
+static void record_output(struct bench *bench, unsigned int cpu, struct buffer *buffer,
+			  uint64_t offset, const uint8_t *data, size_t size)
+{
+	const struct opened *opened = buffer->opened;
+	const uint64_t skipped = (offset - buffer->written) % opened->aux.size;
+
+	buffer->written += skipped + size;
+	memcpy(buffer->expected + offset, data, size);
+	if (opened->snapshot && skipped)
+		FAIL(bench, buffer, cpu, "aux-data", "PERF-AUX-03",
+		     "the trace goes on at offset %" PRIu64 ", not where it left off", offset);
+	if (!opened->snapshot && opened->records.handle &&
+	    buffer->written > reader_control_page(bench, opened)->aux_tail + opened->aux.size)
+		FAIL(bench, buffer, cpu, "overwrite", "PERF-AUX-02",
+		     "hardware writes over unread trace at offset %" PRIu64, offset);
+}
+
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	const unsigned int cpu = event->cpu->number;
+
+	for (size_t done = 0, size; event->kind == SIM_OUTPUT && done < event->output.size;
+	     done += size) {
+		const uint64_t address = event->output.address + done;
+		const uint64_t within = address % SIM_PAGE_SIZE;
+		const struct page *page =
+			live_pages ? g_hash_table_lookup(live_pages,
+							 GSIZE_TO_POINTER(address - within))
+				   : NULL;
+
+		size = MIN(event->output.size - done, SIM_PAGE_SIZE - within);
+		if (page) {
+			record_output(bench, cpu, page->buffer, page->offset + within,
+				      event->output.data + done, size);
+		} else if (!strayed && (bench->kernel ||
+					!sim_memory_at(&bench->machine.memory, address, size))) {
+			strayed = true;
+			bench_fail(bench,
+				   (struct objection){ "stray-write", cpu, .rule = "PERF-AUX-01" },
+				   "hardware writes trace to %#" PRIx64
+				   ", which is in no live buffer",
+				   address);
+		}
+	}
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	(void)bench;
+	if (event->kind == LINUX_PAGE_FREED && live_pages)
+		g_hash_table_remove(live_pages, GSIZE_TO_POINTER(event->page));
+}
+
+static void compare(struct bench *bench, struct buffer *buffer, uint64_t from, uint64_t to)
+{
+	const struct opened *opened = buffer->opened;
+
+	if (to - from > opened->aux.size) {
+		FAIL(bench, buffer, bench->cpu, "aux-data", "PERF-AUX-03",
+		     "aux_head is %" PRId64 " bytes past aux_tail", (int64_t)(to - from));
+		return;
+	}
+	for (uint64_t size; from < to; from += size) {
+		const uint64_t offset = from % opened->aux.size;
+		const uint8_t *seen =
+			reader_aux_page(bench, opened, offset) + offset % SIM_PAGE_SIZE;
+		uint8_t *expected = buffer->expected + offset;
+		uint64_t same = 0;
+
+		size = MIN(to - from, SIM_PAGE_SIZE - offset % SIM_PAGE_SIZE);
+		while (same < size && seen[same] == expected[same])
+			same++;
+		if (same < size)
+			FAIL(bench, buffer, bench->cpu, "aux-data", "PERF-AUX-03",
+			     "the reader gets %#04x at byte %" PRIu64 ", where the trace has %#04x",
+			     seen[same], from + same, expected[same]);
+		if (!opened->snapshot)
+			memset(expected, 0, size);
+	}
+}
+
+static bool is_scheduled_in(const struct bench *bench, const struct opened *opened)
+{
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		if (bench->tracers[cpu].opened == opened)
+			return true;
+	return false;
+}
+
+static void check_head(struct bench *bench, struct buffer *buffer, uint64_t head)
+{
+	const struct opened *opened = buffer->opened;
+	const bool lags = opened->snapshot ? (head - buffer->written) % opened->aux.size
+					   : head < buffer->written;
+
+	if (lags && !is_scheduled_in(bench, opened))
+		FAIL(bench, buffer, bench->cpu, "aux-head", "PERF-AUX-04",
+		     "the event is off with aux_head at %" PRIu64
+		     ", but the trace ends at %" PRIu64,
+		     head, buffer->written);
+	if (!opened->snapshot && buffer->reported != head)
+		FAIL(bench, buffer, bench->cpu, "aux-records", "PERF-AUX-05",
+		     "aux_head is at %" PRIu64 ", but AUX records reach %" PRIu64, head,
+		     buffer->reported);
+}
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	const struct opened *opened = event->opened;
+	const struct perf_event_mmap_page *control = reader_control_page(bench, opened);
+	struct buffer *buffer = monitor_state(&buffers, opened, sizeof(*buffer));
+
+	if (event->kind == USER_MAPPED) {
+		add_buffer(buffer, opened);
+	} else if (event->kind == USER_RESTS) {
+		check_head(bench, buffer, control->aux_head);
+	} else if (event->kind == USER_READS_AUX && opened->snapshot) {
+		compare(bench, buffer, 0, opened->aux.size);
+	} else if (event->kind == USER_READS_AUX) {
+		compare(bench, buffer, control->aux_tail, control->aux_head);
+	} else if (event->kind == USER_AUX_RECORD && !opened->snapshot) {
+		if (event->record->offset != buffer->reported)
+			FAIL(bench, buffer, bench->cpu, "aux-records", "PERF-AUX-05",
+			     "an AUX record starts at %" PRIu64 ", but the last ended at %" PRIu64,
+			     event->record->offset, buffer->reported);
+		buffer->reported = event->record->offset + event->record->size;
+	}
+}
+
+const struct monitor monitor_aux = {
+	.hardware = see_hardware,
+	.kernel = see_kernel,
+	.user = see_user,
+};

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Counts of what the hardware has done, on all CPUs together, for "expect" steps. */
+#ifndef DRYPMU_CONFORMANCE_MONITORS_CENSUS_H
+#define DRYPMU_CONFORMANCE_MONITORS_CENSUS_H
+
+#include "conformance/bench/bench.h"
+
+#define CENSUS_PACKET_KINDS 32
+
+/* Ends with NULL. */
+extern const char *const census_packet_names[];
+
+struct census {
+	uint64_t trace_bytes;
+	uint64_t traced_instructions;
+	uint64_t pmis;
+	uint64_t interrupts[256];
+	/* These need census_of(). Packets go by their index in census_packet_names. */
+	uint64_t packets[CENSUS_PACKET_KINDS];
+	uint64_t psb_gaps, shortest_psb_gap, longest_psb_gap;
+	GByteArray *recent; /* the first packets since it was last emptied */
+};
+
+/* Once every whole packet in memory has been counted. */
+struct census *census_of(struct bench *bench);
+
+#endif

@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What is wrong in itself: #GP, bad programming, and the kernel's own alarms. */
+#include "conformance/bench/log.h"
+#include "conformance/input/json.h"
+#include "conformance/monitors/monitor.h"
+
+static const struct alarm {
+	const char *check;
+	const char *rule;
+	const char *prefix;
+	bool fatal;
+} alarms[] = {
+	[LINUX_WARNING] = { "warning", "KERNEL-01", "WARNING", false },
+	[LINUX_BUG] = { "bug", "KERNEL-01", "BUG", true },
+	[LINUX_CRASH] = { "crash", "KERNEL-01", "crash", true },
+	[LINUX_HANG] = { "hang", "KERNEL-02", "hang", true },
+	[LINUX_STORM] = { "storm", "KERNEL-02", "interrupt storm", true },
+	[LINUX_ATOMIC_SLEEP] = { "atomic-sleep", "KERNEL-03", "this call", false },
+	[LINUX_WRONG_CPU] = { "wrong-cpu", "KERNEL-04", "wrong CPU", false },
+	[LINUX_LEAK] = { "leak", "KERNEL-05", "left after the last close", false },
+};
+
+static struct {
+	enum sim_event_kind kind;
+	struct sim_access access;
+} last_fault;
+/* A bit for each entry of the case's "provokes" that has happened. */
+static uint64_t provoked;
+
+static const cJSON *provocations(const struct bench *bench)
+{
+	return json_get(json_get(bench->job->vector, "machine"), "provokes");
+}
+
+static void judge_violation(struct bench *bench, unsigned int cpu,
+			    const struct dry_violation *violation)
+{
+	const bool undefined = violation->kind == DRY_VIOLATION_UNDEFINED;
+	const cJSON *rule;
+	uint64_t bit = 1;
+
+	if (violation->kind == DRY_VIOLATION_UNMODELLED)
+		bench_give_up(bench, REMARK_ERROR, "not modelled: %s", violation->reason);
+	cJSON_ArrayForEach(rule, provocations(bench)) {
+		if (g_str_equal(rule->valuestring, violation->rule)) {
+			provoked |= bit;
+			return;
+		}
+		bit <<= 1;
+	}
+	bench_fail(bench,
+		   (struct objection){ undefined ? "undefined" : "operational-error", cpu,
+				       .rule = violation->rule, .reason = violation->reason },
+		   undefined ? "the hardware promises nothing when programmed like this"
+			     : "the hardware gives up tracing with an operational error");
+}
+
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	if (event->kind == SIM_VIOLATION) {
+		judge_violation(bench, event->cpu->number, event->violation);
+	} else if ((event->kind == SIM_READ || event->kind == SIM_WRITE) && event->access.fault) {
+		last_fault.kind = event->kind;
+		last_fault.access = event->access;
+	}
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	const struct alarm *alarm =
+		event->kind < G_N_ELEMENTS(alarms) ? &alarms[event->kind] : NULL;
+	const struct dry_pt *pt = &bench->machine.cpus[event->cpu].pt;
+
+	if (event->kind == LINUX_UNSUPPORTED) {
+		bench->cpu = event->cpu;
+		bench_give_up(bench, REMARK_ERROR, "%s; see docs/shim.md", event->text);
+	} else if (event->kind == LINUX_UNCHECKED_GP) {
+		const struct dry_violation *fault = last_fault.access.fault;
+		g_autofree char *access = log_describe_access(last_fault.kind, &last_fault.access);
+
+		bench_fail(bench,
+			   (struct objection){ "unchecked-gp", event->cpu, .rule = fault->rule,
+					       .reason = fault->reason },
+			   "%s", access);
+	} else if (event->kind == LINUX_UNCLAIMED_NMI) {
+		/* A PMI may land after its event has stopped (PT-TOPA-08). */
+		if (dry_pt_peek(pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN)
+			bench_fail(bench,
+				   (struct objection){ "unclaimed-nmi", event->cpu,
+						       .rule = "KERNEL-06" },
+				   "no handler claims an NMI while the trace is on");
+	} else if (alarm && alarm->check) {
+		bench_fail(bench,
+			   (struct objection){ alarm->check, event->cpu, .rule = alarm->rule,
+					       .site = event->site },
+			   "%s%s%s", alarm->prefix, *event->text ? ": " : "", event->text);
+		if (alarm->fatal)
+			bench_end();
+	}
+}
+
+static void finish(struct bench *bench)
+{
+	const cJSON *rule;
+	uint64_t bit = 1;
+
+	cJSON_ArrayForEach(rule, provocations(bench)) {
+		if (!(provoked & bit))
+			bench_fail(bench, (struct objection){ "expect", .cpu = bench->cpu },
+				   "the hardware never objected with %s", rule->valuestring);
+		bit <<= 1;
+	}
+}
+
+const struct monitor monitor_faults = {
+	.hardware = see_hardware,
+	.kernel = see_kernel,
+	.finish = finish,
+};

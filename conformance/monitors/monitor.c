@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/monitors/monitor.h"
+
+static const struct monitor *const monitors[] = {
+	&monitor_faults,      &monitor_aux,	&monitor_wakeups, &monitor_pt_state,
+	&monitor_pt_coverage, &monitor_pt_flow, &monitor_census,
+};
+
+#define TELL(member, ...)                                           \
+	do {                                                        \
+		for (size_t i = 0; i < G_N_ELEMENTS(monitors); i++) \
+			if (monitors[i]->member)                    \
+				monitors[i]->member(__VA_ARGS__);   \
+	} while (0)
+
+void monitors_see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	if (event->kind == SIM_RETIRE)
+		TELL(retire, bench, event);
+	else
+		TELL(hardware, bench, event);
+}
+
+void monitors_see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	TELL(kernel, bench, event);
+}
+
+void monitors_see_user(struct bench *bench, const struct user_event *event)
+{
+	TELL(user, bench, event);
+}
+
+void monitors_finish(struct bench *bench)
+{
+	TELL(finish, bench);
+}
+
+void *monitor_state(GPtrArray **table, const struct opened *opened, size_t size)
+{
+	if (!*table)
+		*table = g_ptr_array_new();
+	if ((*table)->len <= opened->index)
+		g_ptr_array_set_size(*table, (int)opened->index + 1);
+	if (!(*table)->pdata[opened->index])
+		(*table)->pdata[opened->index] = g_malloc0(size);
+	return (*table)->pdata[opened->index];
+}

@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The hardware traces the workload that the user asked for and no other; any gap is flagged. */
+#include <inttypes.h>
+
+#include "conformance/monitors/monitor.h"
+#include "conformance/monitors/pt_scope.h"
+
+#define LOSS_FLAGS (PERF_AUX_FLAG_TRUNCATED | PERF_AUX_FLAG_PARTIAL)
+
+struct gaps {
+	/* TRUNCATED announces a gap that lasts until the user enables the event and it goes on. */
+	bool announced;
+	bool enabled_since;
+	/* A gap that the next AUX record has to flag. */
+	bool open;
+	uint64_t cycle;
+	unsigned int cpu;
+};
+
+static GPtrArray *states;
+static bool overreached;
+
+static struct gaps *gaps_of(const struct opened *opened)
+{
+	return monitor_state(&states, opened, sizeof(struct gaps));
+}
+
+enum wish {
+	UNWANTED,
+	WANTED,
+	WANTED_UNTIL_STOPPED,
+};
+
+static enum wish wish_of_filters(const struct opened *opened, const struct sim_event *event)
+{
+	const uint64_t offset = event->retired.address % SIM_PROGRAM_ALIGNMENT;
+	bool filtered = false, inside = false, stops = false;
+
+	for (const struct address_filter *filter = opened->filters;
+	     filter < opened->filters + opened->filter_count; filter++) {
+		stops |= filter->stops;
+		filtered |= !filter->stops;
+		inside |= !filter->stops && filter->in_kernel == !event->cpu->core.cpl &&
+			  offset - filter->extent.offset < filter->extent.size;
+	}
+	if (filtered && !inside)
+		return UNWANTED;
+	return stops ? WANTED_UNTIL_STOPPED : WANTED;
+}
+
+static enum wish wish_of(const struct bench *bench, const struct opened *opened,
+			 const struct sim_event *event)
+{
+	const struct sim_cpu *cpu = event->cpu;
+
+	if (!opened->is_pt || !opened->enabled || opened->held || !opened->aux.handle ||
+	    (opened->cpu >= 0 && (unsigned int)opened->cpu != cpu->number) ||
+	    !(opened->followed & 1U << bench->running[cpu->number]->index) ||
+	    (cpu->core.cpl ? opened->attr.exclude_user : opened->attr.exclude_kernel))
+		return UNWANTED;
+	return wish_of_filters(opened, event);
+}
+
+static void open_gap(const struct bench *bench, const struct opened *opened, unsigned int cpu)
+{
+	struct gaps *gaps = gaps_of(opened);
+
+	if (gaps->announced || gaps->open)
+		return;
+	gaps->open = true;
+	gaps->cycle = bench->machine.clock.cycle;
+	gaps->cpu = cpu;
+}
+
+static void see_retire(struct bench *bench, const struct sim_event *event)
+{
+	const struct sim_cpu *cpu = event->cpu;
+	bool traced, wanted = false;
+
+	if (!bench->kernel || cpu != bench->workload_cpu || cpu->depth != bench->workload_depth ||
+	    bench->disturbed)
+		return;
+	traced = pt_scope_covers(cpu, event->retired.address);
+	for (guint i = 0; i < bench->events->len; i++) {
+		const struct opened *opened = bench->events->pdata[i];
+		const enum wish wish = wish_of(bench, opened, event);
+		const bool its_trace = traced && bench->tracers[cpu->number].opened == opened;
+
+		wanted |= its_trace && wish != UNWANTED;
+		if (wish == WANTED && !its_trace)
+			open_gap(bench, opened, cpu->number);
+	}
+	if (traced && !wanted && !overreached) {
+		overreached = true;
+		bench_fail(bench,
+			   (struct objection){ "overreach", cpu->number, .rule = "PERF-PMU-02" },
+			   "the task \"%s\" is traced at %#" PRIx64 ", which no event asks for",
+			   bench->running[cpu->number]->name, event->retired.address);
+	}
+}
+
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	const struct opened *opened = bench->tracers[event->cpu->number].opened;
+
+	if (opened && event->kind == SIM_OUTPUT && gaps_of(opened)->enabled_since)
+		gaps_of(opened)->announced = false;
+	else if (opened && event->kind == SIM_MARK && event->mark.kind == DRY_MARK_CUT)
+		open_gap(bench, opened, event->cpu->number);
+}
+
+static void close_gap(struct bench *bench, struct gaps *gaps, bool flagged)
+{
+	g_autofree char *reason = NULL;
+
+	if (gaps->open && !flagged) {
+		reason = g_strdup_printf("the gap that begins at cycle %" PRIu64
+					 " needs TRUNCATED or PARTIAL on the next AUX record",
+					 gaps->cycle);
+		bench_fail(bench,
+			   (struct objection){ "silent-loss", gaps->cpu, .rule = "PERF-AUX-06",
+					       .reason = reason },
+			   "trace that the user asked for is missing, and no record says so");
+	}
+	gaps->open = false;
+}
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	struct gaps *gaps = gaps_of(event->opened);
+
+	if (event->kind == USER_ENABLED) {
+		gaps->enabled_since = true;
+	} else if (event->kind == USER_AUX_RECORD) {
+		close_gap(bench, gaps, event->record->flags & LOSS_FLAGS);
+		if (event->record->flags & PERF_AUX_FLAG_TRUNCATED)
+			*gaps = (struct gaps){ .announced = true };
+	}
+}
+
+static void finish(struct bench *bench)
+{
+	for (guint i = 0; i < bench->events->len; i++)
+		close_gap(bench, gaps_of(bench->events->pdata[i]), false);
+}
+
+const struct monitor monitor_pt_coverage = {
+	.retire = see_retire,
+	.hardware = see_hardware,
+	.user = see_user,
+	.finish = finish,
+};

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef DRYPMU_CONFORMANCE_MONITORS_PT_SCOPE_H
+#define DRYPMU_CONFORMANCE_MONITORS_PT_SCOPE_H
+
+#include "sim/machine.h"
+
+/*
+ * Do the PT registers say that the instruction at @address is to be traced, now? BranchEn is
+ * not asked. It goes by the address alone, so a filter's edges must be those of a function.
+ */
+bool pt_scope_covers(const struct sim_cpu *cpu, uint64_t address);
+
+#endif

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The reader is woken when the head passes a watermark, and when trace is lost. */
+#include "conformance/monitors/monitor.h"
+
+/* As they were when the machine last rested. */
+struct books {
+	uint64_t head;
+	uint64_t truncations;
+	uint64_t wakeups;
+};
+
+static GPtrArray *states;
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	const struct objection objection = { "wakeup", bench->cpu, .rule = "PERF-AUX-07" };
+	const struct opened *opened = event->opened;
+	struct books *before, now;
+	uint64_t watermark;
+
+	if (event->kind != USER_RESTS || opened->snapshot)
+		return;
+	before = monitor_state(&states, opened, sizeof(*before));
+	now = (struct books){ reader_control_page(bench, opened)->aux_head, opened->truncations,
+			      opened->wakeups };
+	watermark = opened->attr.aux_watermark ? opened->attr.aux_watermark : opened->aux.size / 2;
+
+	if (now.wakeups == before->wakeups && now.truncations != before->truncations)
+		bench_fail(bench, objection, "trace was lost, and the reader was not woken");
+	else if (now.wakeups == before->wakeups && now.head / watermark != before->head / watermark)
+		bench_fail(bench, objection,
+			   "aux_head passed a watermark, and the reader was not woken");
+	*before = now;
+}
+
+const struct monitor monitor_wakeups = { .user = see_user };

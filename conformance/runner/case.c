@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/runner/case.h"
+
+#include "conformance/bench/observe.h"
+#include "conformance/bench/reader.h"
+#include "conformance/bench/tasks.h"
+#include "conformance/monitors/monitor.h"
+#include "conformance/steps/step.h"
+#include "models/random.h"
+
+#define FIRST_CPU 1
+
+static void build_machine(struct bench *bench, const cJSON *options)
+{
+	const struct sim_setup setup = {
+		.core_types = { &bench->job->core_types[0], &bench->job->core_types[1] },
+		.seed = bench->job->seed,
+		.high_memory = g_str_equal(json_get_string(options, "memory", "low"), "high"),
+		.observe = observe_hardware,
+		.observer = bench,
+	};
+
+	if (!sim_machine_init(&bench->machine, &setup))
+		bench_give_up(bench, REMARK_ERROR, "the host has no room for the machine's RAM");
+	for (unsigned int cpu = 0; cpu < SIM_CPUS && json_get(options, "pmi_skid"); cpu++)
+		dry_pt_set_pmi_skid(&bench->machine.cpus[cpu].pt,
+				    json_get_u64(options, "pmi_skid", 0));
+}
+
+/* Each CPU is in a system call of a task, so that a step can leave for ring 3. */
+static void start_bare(struct bench *bench)
+{
+	static struct sim_thread tasks[SIM_CPUS];
+	struct sim_machine *machine = &bench->machine;
+
+	for (unsigned int number = 0; number < SIM_CPUS; number++) {
+		sim_thread_init(&tasks[number], &machine->program, SIM_USER_BASE,
+				dry_random(&machine->random));
+		sim_syscall(&machine->cpus[number]);
+		sim_switch_task(&machine->cpus[number], &tasks[number]);
+	}
+}
+
+static void boot(struct bench *bench, const cJSON *options)
+{
+	const struct linux_setup setup = {
+		.machine = &bench->machine,
+		.fragmented = json_get_bool(options, "fragmented", false),
+		.observe = observe_kernel,
+		.observer = bench,
+	};
+	const cJSON *need;
+
+	cJSON_ArrayForEach(need, json_get(bench->job->vector, "needs"))
+		if (!g_strv_contains(bench->kernel->features, need->valuestring))
+			bench_give_up(bench, REMARK_SKIP, "this kernel has no %s",
+				      need->valuestring);
+	bench->kernel->boot(&setup);
+	tasks_start(bench);
+}
+
+/* As perf ends a recording, so that all of each trace is judged; then everything goes. */
+static void shut_down(struct bench *bench)
+{
+	for (guint i = 0; i < bench->events->len; i++)
+		steps_finish_event(bench, bench->events->pdata[i]);
+	tasks_exit_all(bench);
+	bench->kernel->shut_down();
+}
+
+void case_run(const struct job *job, const struct linux_interface *kernel,
+	      void (*report)(const struct remark *remark))
+{
+	static struct bench bench;
+	const cJSON *options = json_get(job->vector, "machine");
+	const cJSON *steps = json_get(job->vector, "steps");
+
+	bench.job = job;
+	bench.kernel = steps_need_kernel(steps) ? kernel : NULL;
+	bench.report = report;
+	bench.cpu = FIRST_CPU;
+	bench.step = g_string_new(NULL);
+	bench.failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	bench.events = g_ptr_array_new();
+
+	if (!kernel && steps_need_kernel(steps))
+		bench_give_up(&bench, REMARK_ERROR, "this runner has no kernel");
+	build_machine(&bench, options);
+	if (bench.kernel)
+		boot(&bench, options);
+	else
+		start_bare(&bench);
+	steps_run(&bench, steps);
+	if (bench.kernel)
+		shut_down(&bench);
+	monitors_finish(&bench);
+}

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Steps that say how and where other steps run. */
+#include "conformance/bench/workload.h"
+#include "conformance/steps/kind.h"
+
+static void run_repeat(struct bench *bench, const cJSON *step)
+{
+	for (uint64_t left = json_get_u64(step, "repeat", 0); left; left--)
+		steps_run(bench, json_get(step, "steps"));
+}
+
+struct disturbance {
+	struct bench *bench;
+	const cJSON *steps;
+};
+
+static void disturb(void *context)
+{
+	const struct disturbance *disturbance = context;
+
+	steps_run(disturbance->bench, disturbance->steps);
+}
+
+static void run_at_each_point(struct bench *bench, const cJSON *step)
+{
+	struct disturbance disturbance = { bench, json_get(step, "at_each_point") };
+	uint64_t point = 0;
+	bool reached;
+
+	do {
+		bench->disturbed = true;
+		bench->kernel->disturb_at(++point, disturb, &disturbance);
+		steps_run(bench, json_get(step, "steps"));
+		reached = bench->kernel->finish_disturbance();
+		bench->disturbed = false;
+		workload_take_interrupts(bench);
+		steps_run(bench, json_get(step, "then"));
+	} while (reached);
+	if (point == 1)
+		bench_give_up(bench, REMARK_ERROR, "these steps reach no interrupt point");
+}
+
+/* It starts wherever the kernel happens to be, so it can only be perf's own system calls. */
+static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
+{
+	const cJSON *step;
+
+	if (!shape_check(&shape_steps, steps, problem))
+		return false;
+	cJSON_ArrayForEach(step, steps)
+		if (!g_strv_contains(CHOICES("enable", "disable", "unmap"),
+				     step_kind_of(step)->members->key))
+			return json_reject(
+				problem, step,
+				"a disturbance can be \"enable\", \"disable\" or \"unmap\"");
+	return true;
+}
+
+static void run_cpu(struct bench *bench, const cJSON *step)
+{
+	bench->cpu = json_get_u64(step, "cpu", 0);
+}
+
+const struct step_kind control_steps[] = {
+	{ run_repeat, STEP_ANYWHERE,
+	  MEMBERS(REQUIRED("repeat", RANGE(1, 100000)), REQUIRED("steps", &shape_steps)), NULL },
+	{ run_at_each_point, STEP_DRIVER,
+	  MEMBERS(REQUIRED("at_each_point", SHAPE(SHAPE_ANY, .check = check_disturbance)),
+		  REQUIRED("steps", &shape_steps), OPTIONAL("then", &shape_steps)),
+	  NULL },
+	{ run_cpu, STEP_ANYWHERE, MEMBERS(REQUIRED("cpu", RANGE(0, SIM_CPUS - 1))), NULL },
+	{ 0 },
+};

@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The step that compares counts with what the case says they must be. */
+#include <inttypes.h>
+
+#include "conformance/bench/log.h"
+#include "conformance/bench/tasks.h"
+#include "conformance/bench/opened.h"
+#include "conformance/monitors/census.h"
+#include "conformance/steps/kind.h"
+
+static const struct shape shape_bounds = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(OPTIONAL("min", &shape_number), OPTIONAL("max", &shape_number)),
+};
+
+static bool check_count(const cJSON *count, struct json_problem *problem)
+{
+	const uint64_t least = json_get_u64(count, "min", 0);
+	const uint64_t most = json_get_u64(count, "max", UINT64_MAX);
+
+	if (cJSON_IsObject(count) && (least > most || (!least && most == UINT64_MAX)))
+		return json_reject(problem, count, "these bounds admit %s count",
+				   least > most ? "no" : "any");
+	return true;
+}
+
+static const struct shape shape_count = {
+	.kind = SHAPE_EITHER,
+	.options = OPTIONS(&shape_number, &shape_bounds),
+	.check = check_count,
+};
+
+/* Such as "TSC packets", or "wakeups" if @unit is NULL. */
+static void judge_count(struct bench *bench, const cJSON *bounds, const char *unit, uint64_t count)
+{
+	g_autoptr(GString) wanted = NULL;
+	uint64_t least, most;
+
+	if (!bounds)
+		return;
+	if (json_to_u64(bounds, &least)) {
+		most = least;
+	} else {
+		least = json_get_u64(bounds, "min", 0);
+		most = json_get_u64(bounds, "max", UINT64_MAX);
+	}
+	if (count >= least && count <= most)
+		return;
+	wanted = g_string_new(most == UINT64_MAX ? "at least " : "");
+	g_string_append_printf(wanted, "%" PRIu64, least);
+	if (least < most && most != UINT64_MAX)
+		g_string_append_printf(wanted, " to %" PRIu64, most);
+	step_fail(bench, "%s%s%s: expected %s, found %" PRIu64, bounds->string, unit ? " " : "",
+		  unit ? unit : "", wanted->str, count);
+}
+
+static void judge_sequence(struct bench *bench, const cJSON *sequence, const GByteArray *recent)
+{
+	g_autoptr(GString) wanted = g_string_new(" ");
+	g_autoptr(GString) seen = g_string_new(" ");
+	const cJSON *name;
+
+	cJSON_ArrayForEach(name, sequence)
+		g_string_append_printf(wanted, "%s ", name->valuestring);
+	for (guint i = 0; i < recent->len; i++) {
+		const char *packet = census_packet_names[recent->data[i]];
+
+		/* These two may fall anywhere, so they count only if the case asks for them. */
+		if (strstr(wanted->str, packet) ||
+		    !(g_str_equal(packet, "MTC") || g_str_equal(packet, "CYC")))
+			g_string_append_printf(seen, "%s ", packet);
+	}
+	if (!strstr(seen->str, wanted->str))
+		step_fail(bench, "the packets%sare not among%.200s%s", wanted->str, seen->str,
+			  seen->len > 200 ? "..." : "");
+}
+
+static void judge_hardware(struct bench *bench, const cJSON *expect)
+{
+	static const unsigned int vectors[] = { SIM_VECTOR_NMI, SIM_VECTOR_TIMER,
+						SIM_VECTOR_IRQ_WORK };
+	struct census *census = census_of(bench);
+	const cJSON *spacing = json_get(expect, "psb_spacing");
+
+	for (size_t i = 0; census_packet_names[i]; i++)
+		judge_count(bench, json_get(json_get(expect, "packets"), census_packet_names[i]),
+			    "packets", census->packets[i]);
+	for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++)
+		judge_count(bench,
+			    json_get(json_get(expect, "interrupts"), log_vector_name(vectors[i])),
+			    "interrupts", census->interrupts[vectors[i]]);
+	judge_count(bench, json_get(expect, "pmis"), NULL, census->pmis);
+	judge_count(bench, json_get(expect, "trace_bytes"), NULL, census->trace_bytes);
+	judge_count(bench, json_get(expect, "traced_instructions"), NULL,
+		    census->traced_instructions);
+	if (spacing && !census->psb_gaps) {
+		step_fail(bench, "psb_spacing: no CPU has sent two PSBs");
+	} else {
+		judge_count(bench, spacing, "at its shortest", census->shortest_psb_gap);
+		judge_count(bench, spacing, "at its longest", census->longest_psb_gap);
+	}
+	if (json_get(expect, "sequence"))
+		judge_sequence(bench, json_get(expect, "sequence"), census->recent);
+	g_byte_array_set_size(census->recent, 0);
+}
+
+#define RECORDS(X) \
+	X(MMAP) X(LOST) X(COMM) X(EXIT) X(FORK) X(SAMPLE) X(AUX) X(ITRACE_START) X(SWITCH)
+#define AS_NAME(record) #record,
+#define AS_TYPE(record) PERF_RECORD_##record,
+
+static const char *const record_names[] = { RECORDS(AS_NAME) "TRUNCATED", "PARTIAL", NULL };
+static const enum perf_event_type record_types[] = { RECORDS(AS_TYPE) };
+
+/* An event that is on accrues time while its task runs, as it does during these two calls. */
+static bool is_enabled(struct bench *bench, const struct opened *opened)
+{
+	const unsigned int cpu = tasks_cpu_of(bench, TASK_PERF);
+	struct {
+		uint64_t count;
+		uint64_t time_enabled;
+	} first = { 0 }, second = { 0 };
+
+	bench->kernel->read(cpu, opened->fd, &first, sizeof(first));
+	bench->kernel->read(cpu, opened->fd, &second, sizeof(second));
+	return second.time_enabled != first.time_enabled;
+}
+
+static void judge_event(struct bench *bench, const cJSON *expect)
+{
+	const char *name = json_get_string(expect, "event", DEFAULT_EVENT);
+	const struct opened *opened = opened_named(bench, name);
+	const cJSON *records = json_get(expect, "records");
+	const cJSON *enabled = json_get(expect, "enabled");
+
+	if (!opened)
+		bench_give_up(bench, REMARK_ERROR, "there is no event named \"%s\"", name);
+	for (size_t i = 0; i < G_N_ELEMENTS(record_types); i++)
+		judge_count(bench, json_get(records, record_names[i]), "records",
+			    opened->record_counts[record_types[i]]);
+	judge_count(bench, json_get(records, "TRUNCATED"), "records", opened->truncations);
+	judge_count(bench, json_get(records, "PARTIAL"), "records", opened->partials);
+	judge_count(bench, json_get(expect, "wakeups"), NULL, opened->wakeups);
+	judge_count(bench, json_get(expect, "aux_bytes"), NULL, opened->aux_bytes);
+	if (enabled && is_enabled(bench, opened) != cJSON_IsTrue(enabled))
+		step_fail(bench, "the event \"%s\" is %s", name,
+			  cJSON_IsTrue(enabled) ? "no longer enabled" : "still enabled");
+}
+
+static void run_expect(struct bench *bench, const cJSON *step)
+{
+	const cJSON *expect = json_get(step, "expect");
+
+	judge_hardware(bench, expect);
+	if (json_get(expect, "records") || json_get(expect, "wakeups") ||
+	    json_get(expect, "aux_bytes") || json_get(expect, "enabled"))
+		judge_event(bench, expect);
+}
+
+static bool check_expect(const cJSON *expect, struct json_problem *problem)
+{
+	return cJSON_GetArraySize(expect) > !!json_get(expect, "event") ||
+	       json_reject(problem, expect, "this step expects nothing");
+}
+
+#define COUNTS_OF(names) SHAPE(SHAPE_MAP, .choices = (names), .element = &shape_count)
+
+static const struct shape shape_expect = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(
+		OPTIONAL("packets", COUNTS_OF(census_packet_names)),
+		OPTIONAL("sequence", LIST_OF(SHAPE(SHAPE_STRING, .choices = census_packet_names))),
+		OPTIONAL("psb_spacing", &shape_count), OPTIONAL("trace_bytes", &shape_count),
+		OPTIONAL("traced_instructions", &shape_count), OPTIONAL("pmis", &shape_count),
+		OPTIONAL("interrupts", COUNTS_OF(CHOICES("nmi", "timer", "irq_work"))),
+		OPTIONAL("event", &shape_event_name), OPTIONAL("records", COUNTS_OF(record_names)),
+		OPTIONAL("wakeups", &shape_count), OPTIONAL("aux_bytes", &shape_count),
+		OPTIONAL("enabled", &shape_bool)),
+	.check = check_expect,
+};
+
+const struct step_kind expect_steps[] = {
+	{ run_expect, STEP_ANYWHERE, MEMBERS(REQUIRED("expect", &shape_expect)), NULL },
+	{ 0 },
+};

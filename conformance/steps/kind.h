@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A kind of step is one function and one row in one of these tables. */
+#ifndef DRYPMU_CONFORMANCE_STEPS_KIND_H
+#define DRYPMU_CONFORMANCE_STEPS_KIND_H
+
+#include "conformance/bench/bench.h"
+#include "conformance/steps/step.h"
+
+enum step_scope {
+	STEP_ANYWHERE,
+	STEP_DRIVER, /* makes its case a driver case */
+};
+
+/* Tables end with a NULL @run. */
+struct step_kind {
+	void (*run)(struct bench *bench, const cJSON *step);
+	enum step_scope scope;
+	const struct member *members; /* the first is the step's verb */
+	bool (*check)(const cJSON *step, struct json_problem *problem);
+};
+
+#define MEMBERS(...) ((const struct member[]){ __VA_ARGS__, { 0 } })
+#define CHOICES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define OPTIONS(...) ((const struct shape *const[]){ __VA_ARGS__, NULL })
+#define SHAPE(...) (&(const struct shape){ .kind = __VA_ARGS__ })
+#define RANGE(low, high) SHAPE(SHAPE_NUMBER, .least = (low), .most = (high))
+#define ONE_OF(...) SHAPE(SHAPE_STRING, .choices = CHOICES(__VA_ARGS__))
+#define LIST_OF(shape) SHAPE(SHAPE_LIST, .element = (shape))
+#define REQUIRED(name, what)                                     \
+	{                                                        \
+		.key = (name), .shape = (what), .required = true \
+	}
+#define OPTIONAL(name, what)                   \
+	{                                      \
+		.key = (name), .shape = (what) \
+	}
+
+extern const struct step_kind register_steps[], running_steps[], event_steps[], scheduling_steps[],
+	sysfs_steps[], control_steps[], expect_steps[];
+
+/* The name of an event that its "open" step does not name. */
+#define DEFAULT_EVENT "trace"
+/* The members that hold lists of steps. Ends with NULL. */
+extern const char *const step_list_keys[];
+
+/* For a step that takes no argument. */
+extern const struct shape shape_true;
+/* Names that must exist by the time their step runs: see names.c. */
+extern const struct shape shape_task_name, shape_event_name;
+/* For a step that does not have the members of any kind, NULL. */
+const struct step_kind *step_kind_of(const cJSON *step);
+
+/* A failed expectation of the case's own. */
+#define step_fail(bench, ...) \
+	bench_fail(bench, (struct objection){ "expect", .cpu = (bench)->cpu }, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Steps that make, move and end tasks. */
+#include "conformance/bench/opened.h"
+#include "conformance/bench/tasks.h"
+#include "conformance/bench/workload.h"
+#include "conformance/steps/running.h"
+
+static void run_switch(struct bench *bench, const cJSON *step)
+{
+	tasks_switch(bench, bench->cpu, tasks_named(bench, json_get_string(step, "switch", NULL)));
+}
+
+static void run_preempt(struct bench *bench, const cJSON *step)
+{
+	struct task *task = tasks_current(bench);
+
+	tasks_switch(bench, bench->cpu, tasks_named(bench, TASK_OTHER));
+	running_work(bench, json_get(step, "preempt"));
+	tasks_switch(bench, bench->cpu, task);
+}
+
+static void run_sleep(struct bench *bench, const cJSON *step)
+{
+	struct task *task = bench->running[bench->cpu];
+
+	tasks_switch(bench, bench->cpu, NULL);
+	workload_wait(bench, running_cycles(bench, json_get(step, "sleep")));
+	tasks_switch(bench, bench->cpu, task);
+}
+
+static void run_migrate(struct bench *bench, const cJSON *step)
+{
+	struct task *task = tasks_current(bench);
+
+	bench->cpu = json_get_u64(step, "migrate", 0);
+	tasks_switch(bench, bench->cpu, task);
+}
+
+static void run_fork(struct bench *bench, const cJSON *step)
+{
+	const struct task *parent = tasks_current(bench);
+	const long pid = bench->kernel->fork(bench->cpu);
+	const struct task *child;
+
+	if (pid < 0) {
+		step_fail(bench, "fork fails with %s", strerrorname_np(-pid));
+		bench_end();
+	}
+	child = tasks_add(bench, json_get_string(step, "fork", NULL), pid);
+	for (guint i = 0; i < bench->events->len; i++) {
+		struct opened *opened = bench->events->pdata[i];
+
+		if (opened->attr.inherit && opened->followed & 1U << parent->index)
+			opened->followed |= 1U << child->index;
+	}
+}
+
+static void run_exec(struct bench *bench, const cJSON *step)
+{
+	const struct task *task = tasks_current(bench);
+
+	(void)step;
+	bench->kernel->exec(bench->cpu);
+	for (guint i = 0; i < bench->events->len; i++) {
+		struct opened *opened = bench->events->pdata[i];
+
+		if (opened->attr.enable_on_exec && opened->task == task) {
+			opened->attr.enable_on_exec = false;
+			opened->enabled = opened->fd >= 0;
+		}
+	}
+}
+
+static void run_exit(struct bench *bench, const cJSON *step)
+{
+	struct task *task = tasks_current(bench);
+
+	(void)step;
+	if (task == tasks_named(bench, TASK_PERF))
+		bench_give_up(bench, REMARK_ERROR, "the task \"%s\" cannot exit", task->name);
+	bench->kernel->exit(bench->cpu);
+	task->exited = true;
+}
+
+const struct step_kind scheduling_steps[] = {
+	{ run_switch, STEP_DRIVER, MEMBERS(REQUIRED("switch", &shape_task_name)), NULL },
+	{ run_preempt, STEP_DRIVER, MEMBERS(REQUIRED("preempt", &shape_work)), NULL },
+	{ run_sleep, STEP_DRIVER, MEMBERS(REQUIRED("sleep", &shape_duration)), NULL },
+	{ run_migrate, STEP_DRIVER, MEMBERS(REQUIRED("migrate", RANGE(0, SIM_CPUS - 1))), NULL },
+	{ run_fork, STEP_DRIVER, MEMBERS(REQUIRED("fork", &shape_string)), NULL },
+	{ run_exec, STEP_DRIVER, MEMBERS(REQUIRED("exec", &shape_true)), NULL },
+	{ run_exit, STEP_DRIVER, MEMBERS(REQUIRED("exit", &shape_true)), NULL },
+	{ 0 },
+};

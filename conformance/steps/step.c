@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/steps/step.h"
+
+#include "conformance/bench/workload.h"
+#include "conformance/steps/kind.h"
+
+/* "cpu" and "expect" are members of other steps too, so their tables come last. */
+static const struct step_kind *const tables[] = {
+	register_steps,	  running_steps, event_steps,  sysfs_steps,
+	scheduling_steps, control_steps, expect_steps,
+};
+
+const char *const step_list_keys[] = { "at_each_point", "steps", "then", NULL };
+
+const struct step_kind *step_kind_of(const cJSON *step)
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+		for (const struct step_kind *kind = tables[i]; kind->run; kind++)
+			if (json_get(step, kind->members->key))
+				return kind;
+	return NULL;
+}
+
+static bool reject_unknown_verb(const cJSON *step, struct json_problem *problem)
+{
+	g_autoptr(GPtrArray) verbs = g_ptr_array_new();
+
+	for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+		for (const struct step_kind *kind = tables[i]; kind->run; kind++)
+			g_ptr_array_add(verbs, (char *)kind->members->key);
+	g_ptr_array_add(verbs, NULL);
+	return json_reject_unknown(problem, step->child, "step", step->child->string,
+				   (const char *const *)verbs->pdata);
+}
+
+static bool check_step(const cJSON *step, struct json_problem *problem)
+{
+	const struct step_kind *kind;
+	struct shape shape = { .kind = SHAPE_OBJECT };
+
+	if (!cJSON_IsObject(step) || !step->child)
+		return json_reject(problem, step,
+				   "a step must be an object, such as {\"run\": ...}");
+	kind = step_kind_of(step);
+	/* {"wrmrs": ..., "expect": ...} is a misspelt step, not an "expect" with a stray key. */
+	if (!kind ||
+	    (!kind->members[1].key && !g_str_equal(kind->members->key, step->child->string)))
+		return reject_unknown_verb(step, problem);
+	shape.members = kind->members;
+	shape.check = kind->check;
+	return shape_check(&shape, step, problem);
+}
+
+static bool check_true(const cJSON *value, struct json_problem *problem)
+{
+	return cJSON_IsTrue(value) ||
+	       json_reject(problem, value, "\"%s\" must be true", value->string);
+}
+
+const struct shape shape_true = { SHAPE_ANY, .check = check_true };
+
+const struct shape shape_steps = {
+	.kind = SHAPE_LIST,
+	.element = SHAPE(SHAPE_ANY, .check = check_step),
+};
+
+bool steps_need_kernel(const cJSON *steps)
+{
+	const cJSON *step;
+
+	cJSON_ArrayForEach(step, steps) {
+		if (step_kind_of(step)->scope == STEP_DRIVER)
+			return true;
+		for (const char *const *key = step_list_keys; *key; key++)
+			if (steps_need_kernel(json_get(step, *key)))
+				return true;
+	}
+	return false;
+}
+
+void steps_run(struct bench *bench, const cJSON *steps)
+{
+	/* A disturbance runs in the middle of another step, and counts as part of it. */
+	const bool numbered = !bench->disturbed;
+	const size_t outer = bench->step->len;
+	unsigned int number = 0;
+	const cJSON *step;
+
+	cJSON_ArrayForEach(step, steps) {
+		if (numbered)
+			g_string_append_printf(bench->step, "%s%u", outer ? "." : "", ++number);
+		step_kind_of(step)->run(bench, step);
+		workload_take_interrupts(bench);
+		if (numbered)
+			g_string_truncate(bench->step, outer);
+	}
+}

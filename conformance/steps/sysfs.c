@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Steps that read what the drivers publish. */
+#include "conformance/bench/sysfs.h"
+
+#include "conformance/bench/opened.h"
+#include "conformance/steps/kind.h"
+
+static void run_sysfs(struct bench *bench, const cJSON *step)
+{
+	g_autofree char *folder = g_strconcat(json_get_string(step, "sysfs", NULL), "/", NULL);
+	g_autoptr(GTree) files = sysfs_read(bench, folder);
+	const cJSON *expect = json_get(step, "expect");
+	const cJSON *file;
+
+	if (cJSON_IsNull(expect) != !g_tree_nnodes(files)) {
+		step_fail(bench, "sysfs %s %s", g_tree_nnodes(files) ? "should not have" : "lacks",
+			  folder);
+		return;
+	}
+	cJSON_ArrayForEach(file, expect) {
+		g_autofree char *path = g_strconcat(folder, file->string, NULL);
+		const char *text = g_tree_lookup(files, path);
+
+		if (!text && file->valuestring)
+			step_fail(bench, "sysfs lacks %s", path);
+		else if (text && !file->valuestring)
+			step_fail(bench, "sysfs should not have %s", path);
+		else if (text && !g_str_equal(text, file->valuestring))
+			step_fail(bench, "%s reads \"%s\", not \"%s\"", path, text,
+				  file->valuestring);
+	}
+}
+
+static gboolean print_file(void *path, void *text, void *bench)
+{
+	bench_log(bench, 0, "%s=%s", (char *)path, (char *)text);
+	return FALSE;
+}
+
+/* For "drypmu cpus". */
+static void run_describe(struct bench *bench, const cJSON *step)
+{
+	g_autoptr(GTree) files = sysfs_read(bench, PT_PMU "/");
+
+	(void)step;
+	g_tree_foreach(files, print_file, bench);
+}
+
+static const struct shape shape_null = { .kind = SHAPE_NULL };
+static const struct shape shape_text = { SHAPE_EITHER,
+					 .options = OPTIONS(&shape_string, &shape_null) };
+static const struct shape shape_files = { SHAPE_MAP, .element = &shape_text };
+
+const struct step_kind sysfs_steps[] = {
+	{ run_sysfs, STEP_DRIVER,
+	  MEMBERS(REQUIRED("sysfs", &shape_string),
+		  REQUIRED("expect",
+			   SHAPE(SHAPE_EITHER, .options = OPTIONS(&shape_files, &shape_null)))),
+	  NULL },
+	{ run_describe, STEP_DRIVER, MEMBERS(REQUIRED("describe", &shape_true)), NULL },
+	{ 0 },
+};
