@@ -44,7 +44,8 @@ struct opened {
 	uint64_t id;
 	uint32_t followed; /* a bit for the index of @task, and of each that inherited the event */
 	bool enabled;
-	bool held; /* stopped through the driver's own callback, or opened paused */
+	bool paused;
+	bool held; /* stopped through the driver's own callback */
 	struct mapping records;
 	struct mapping aux;
 

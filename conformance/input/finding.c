@@ -12,11 +12,16 @@ static bool check_release(const cJSON *value, struct json_problem *problem)
 static const struct shape shape_release = { .kind = SHAPE_STRING, .check = check_release };
 static const struct shape shape_releases = { .kind = SHAPE_LIST, .element = &shape_release };
 
+static const struct shape shape_symptoms = { .kind = SHAPE_MAP, .element = &shape_string };
+
 static const struct member finding_members[] = {
-	{ "id", &shape_string, true },		{ "about", &shape_string, true },
-	{ "cases", &shape_strings, true },	{ "check", &shape_string, true },
-	{ "text", &shape_string, true },	{ "upstream", &shape_string, false },
-	{ "fixed_in", &shape_releases, false }, { 0 },
+	{ "id", &shape_string, true },
+	{ "about", &shape_string, true },
+	{ "cases", &shape_strings, true },
+	{ "symptoms", &shape_symptoms, true },
+	{ "upstream", &shape_string, false },
+	{ "fixed_in", &shape_releases, false },
+	{ 0 },
 };
 static const struct shape shape_finding = { .kind = SHAPE_OBJECT, .members = finding_members };
 static const struct shape shape_findings = { .kind = SHAPE_LIST, .element = &shape_finding };
@@ -45,8 +50,7 @@ bool findings_add(GArray *findings, const struct document *document, GError **er
 			.id = json_get_string(entry, "id", ""),
 			.about = json_get_string(entry, "about", ""),
 			.upstream = json_get_string(entry, "upstream", NULL),
-			.check = json_get_string(entry, "check", ""),
-			.text = json_get_string(entry, "text", ""),
+			.symptoms = json_get(entry, "symptoms"),
 			.cases = json_get(entry, "cases"),
 			.fixed_in = json_get(entry, "fixed_in"),
 		};
@@ -64,9 +68,10 @@ bool findings_add(GArray *findings, const struct document *document, GError **er
 bool finding_matches(const struct finding *finding, const char *id, const char *check,
 		     const char *text)
 {
+	const char *pattern = check ? json_get_string(finding->symptoms, check, NULL) : NULL;
 	const cJSON *prefix;
 
-	if (g_strcmp0(finding->check, check) != 0 || !g_pattern_match_simple(finding->text, text))
+	if (!pattern || !g_pattern_match_simple(pattern, text))
 		return false;
 	cJSON_ArrayForEach(prefix, finding->cases)
 		if (g_str_has_prefix(id, prefix->valuestring))

@@ -9,10 +9,9 @@
 struct finding {
 	const char *id;
 	const char *about;
-	const char *upstream; /* the commit that fixes it, or NULL */
-	const char *check;
-	const char *text;   /* a glob, with * and ? */
-	const cJSON *cases; /* id prefixes */
+	const char *upstream;  /* the commit that fixes it, or NULL */
+	const cJSON *symptoms; /* for each check that fails, a glob for its text */
+	const cJSON *cases;    /* id prefixes */
 	const cJSON *fixed_in;
 };
 

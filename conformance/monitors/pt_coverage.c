@@ -13,6 +13,7 @@ struct gaps {
 	bool enabled_since;
 	/* A gap that the next AUX record has to flag. */
 	bool open;
+	bool full; /* the reader had left no room */
 	uint64_t cycle;
 	unsigned int cpu;
 };
@@ -53,21 +54,24 @@ static enum wish wish_of(const struct bench *bench, const struct opened *opened,
 {
 	const struct sim_cpu *cpu = event->cpu;
 
-	if (!opened->is_pt || !opened->enabled || opened->held || !opened->aux.handle ||
-	    (opened->cpu >= 0 && (unsigned int)opened->cpu != cpu->number) ||
+	if (!opened->is_pt || !opened->enabled || opened->paused || opened->held ||
+	    !opened->aux.handle || (opened->cpu >= 0 && (unsigned int)opened->cpu != cpu->number) ||
 	    !(opened->followed & 1U << bench->running[cpu->number]->index) ||
 	    (cpu->core.cpl ? opened->attr.exclude_user : opened->attr.exclude_kernel))
 		return UNWANTED;
 	return wish_of_filters(opened, event);
 }
 
-static void open_gap(const struct bench *bench, const struct opened *opened, unsigned int cpu)
+static void open_gap(struct bench *bench, const struct opened *opened, unsigned int cpu)
 {
 	struct gaps *gaps = gaps_of(opened);
+	const struct perf_event_mmap_page *control;
 
-	if (gaps->announced || gaps->open)
+	if (gaps->announced || gaps->open || !opened->records.handle)
 		return;
+	control = reader_control_page(bench, opened);
 	gaps->open = true;
+	gaps->full = control->aux_head - control->aux_tail == opened->aux.size;
 	gaps->cycle = bench->machine.clock.cycle;
 	gaps->cpu = cpu;
 }
@@ -101,12 +105,14 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)
 {
-	const struct opened *opened = bench->tracers[event->cpu->number].opened;
+	struct opened *opened = bench->tracers[event->cpu->number].opened;
 
-	if (opened && event->kind == SIM_OUTPUT && gaps_of(opened)->enabled_since)
+	if (opened && event->kind == SIM_OUTPUT && gaps_of(opened)->enabled_since) {
 		gaps_of(opened)->announced = false;
-	else if (opened && event->kind == SIM_MARK && event->mark.kind == DRY_MARK_CUT)
+	} else if (opened && event->kind == SIM_MARK && event->mark.kind == DRY_MARK_CUT) {
+		reader_read_records(bench, opened); /* those so far are not "the next" */
 		open_gap(bench, opened, event->cpu->number);
+	}
 }
 
 static void close_gap(struct bench *bench, struct gaps *gaps, bool flagged)
@@ -120,7 +126,8 @@ static void close_gap(struct bench *bench, struct gaps *gaps, bool flagged)
 		bench_fail(bench,
 			   (struct objection){ "silent-loss", gaps->cpu, .rule = "PERF-AUX-06",
 					       .reason = reason },
-			   "trace that the user asked for is missing, and no record says so");
+			   "trace is lost%s, and no record says so",
+			   gaps->full ? " with the buffer exactly full" : "");
 	}
 	gaps->open = false;
 }

@@ -84,7 +84,7 @@ static void apply_attributes(struct opened *opened, const cJSON *attributes)
 	attr->sample_period = json_get_u64(attributes, "sample_period", 0);
 	memcpy((char *)attr + offsetof(struct perf_event_attr, aux_sample_size) + sizeof(__u32),
 	       &aux_action, sizeof(aux_action));
-	opened->held = aux_action;
+	opened->paused = aux_action;
 }
 
 static void run_open(struct bench *bench, const cJSON *step)

@@ -103,11 +103,14 @@ void kmem_cache_free_bulk(struct kmem_cache *s, size_t size, void **p)
 		kfree(p[size]);
 }
 
+char *kmemdup_nul(const char *s, size_t len, gfp_t gfp)
+{
+	return s ? memcpy(shim_alloc(len + 1, 0, gfp | __GFP_ZERO, _RET_IP_), s, len) : NULL;
+}
+
 char *kstrdup(const char *s, gfp_t gfp)
 {
-	const size_t size = s ? strlen(s) + 1 : 0;
-
-	return s ? memcpy(shim_alloc(size, 0, gfp, _RET_IP_), s, size) : NULL;
+	return kmemdup_nul(s, s ? strlen(s) : 0, gfp);
 }
 
 char *strndup_user(const char __user *s, long n)

@@ -11,13 +11,21 @@
 
 bool shim_cpu_pinned;
 
+/* Linux does this as it sets up a new CPU's local APIC. */
+static int set_up_apic(unsigned int cpu)
+{
+	perf_events_lapic_init();
+	return 0;
+}
+
 static struct hotplug_state {
 	enum cpuhp_state state;
 	int (*startup)(unsigned int cpu);
 } states[MAX_STATES] = {
+	{ CPUHP_AP_OFFLINE, set_up_apic },
 	{ CPUHP_AP_PERF_ONLINE, perf_event_init_cpu },
 };
-static unsigned int state_count = 1;
+static unsigned int state_count = 2;
 
 /* The boot CPU is the only one up until shim_start_cpus(). */
 static unsigned int cpus_up = 1;

@@ -9,7 +9,7 @@
 		"{'format': 1, 'rules': [{'source': 's', 'summary': 's', " members "}]}"
 #define FINDING(members)                                                                      \
 	"vectors/known/x.json", "{'format': 1, 'findings': [{'about': 'a', 'cases': ['pt'], " \
-				"'check': 'c', 'text': 't', " members "}]}"
+				"'symptoms': {'c': 't'}, " members "}]}"
 #define TABLE(list, members) \
 	"vectors/assumed.json", "{'format': 1, '" list "': [{'why': 'w', " members "}]}"
 

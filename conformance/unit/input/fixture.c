@@ -22,10 +22,10 @@ static const struct {
 	  "{'id': 'PT-R', 'grade': 'R', 'source': 'none', 'summary': 'R holds.'}]}" },
 	{ "vectors/known/pt.json",
 	  "{'format': 1, 'findings': ["
-	  "{'id': 'old-bug', 'about': 'It leaks.', 'cases': ['pt/a/'], 'check': 'leak',"
-	  " 'text': '* pages are left'},"
-	  "{'id': 'fixed-bug', 'about': 'It warns.', 'cases': ['core/', 'pt/'], 'check': 'warn',"
-	  " 'text': 'WARN*', 'upstream': 'abc123', 'fixed_in': ['6.12.50', '6.17']}]}" },
+	  "{'id': 'old-bug', 'about': 'It leaks.', 'cases': ['pt/a/'], 'symptoms': {'leak':"
+	  " '* pages are left'}},"
+	  "{'id': 'fixed-bug', 'about': 'It warns.', 'cases': ['core/', 'pt/'], 'symptoms': {'warn':"
+	  " 'WARN*'}, 'upstream': 'abc123', 'fixed_in': ['6.12.50', '6.17']}]}" },
 	{ "vectors/cpus/plain.json", PROFILE("plain", LEAVES("0x306c3", "39", "0x0", "0")) },
 	{ "vectors/cpus/older.json", PROFILE("older", LEAVES("0x306d4", "39", WITH_PT, "1")) },
 	{ "vectors/cpus/newer.json", PROFILE("newer", LEAVES("0x40671", "46", WITH_PT, "1")) },
