@@ -11,7 +11,8 @@ struct linux_interface;
 
 struct job {
 	const cJSON *vector; /* one member of "cases", already checked */
-	/* After the assumed values and the case's "alter". The same twice, unless it is a hybrid. */
+	/* After the assumed values and the case's "alter". The same twice, unless it is a hybrid.
+	 */
 	struct dry_identity core_types[2];
 	uint64_t seed;
 	bool log;
@@ -19,7 +20,7 @@ struct job {
 
 enum remark_kind {
 	REMARK_FAILURE, /* judging goes on, so there may be several */
-	REMARK_ERROR, /* the harness cannot judge */
+	REMARK_ERROR,	/* the harness cannot judge */
 	REMARK_SKIP,
 	REMARK_LOG, /* only if the job asks for the log */
 };
@@ -28,11 +29,11 @@ enum remark_kind {
 
 struct remark {
 	enum remark_kind kind;
-	const char *check; /* the monitor or expectation that failed, such as "unchecked-gp" */
-	const char *text; /* one line: what happened */
-	const char *rule; /* an id from vectors/rules/, or NULL */
+	const char *check;  /* the monitor or expectation that failed, such as "unchecked-gp" */
+	const char *text;   /* one line: what happened */
+	const char *rule;   /* an id from vectors/rules/, or NULL */
 	const char *reason; /* one line: what the rule says here; NULL for the rule's summary */
-	const char *step; /* "3", or "3.2" inside a nested list; NULL at boot and at the end */
+	const char *step;   /* "3", or "3.2" inside a nested list; NULL at boot and at the end */
 	uint64_t cycle;
 	unsigned int cpu;
 	/* Return addresses in the runner, innermost first; those in kernel files give the site. */

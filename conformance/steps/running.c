@@ -185,27 +185,27 @@ static void do_frequency(struct bench *bench, uint64_t ratio)
 
 #define ANY_RING 1
 #define ACTIONS(X)                                                            \
-	X("syscall", do_syscall, 3, 0, false)                                 \
-	X("interrupt", do_interrupt, ANY_RING, SIM_VECTOR_DEVICE, false)      \
-	X("page_fault", do_interrupt, ANY_RING, SIM_VECTOR_PAGE_FAULT, false) \
-	X("ptwrite", do_ptwrite, ANY_RING, 0x1234, true)                      \
-	X("mov_cr3", do_mov_cr3, 0, 0x2000, true)                             \
+	X("syscall", do_syscall, 0, 3, false)                                 \
+	X("interrupt", do_interrupt, SIM_VECTOR_DEVICE, ANY_RING, false)      \
+	X("page_fault", do_interrupt, SIM_VECTOR_PAGE_FAULT, ANY_RING, false) \
+	X("ptwrite", do_ptwrite, 0x1234, ANY_RING, true)                      \
+	X("mov_cr3", do_mov_cr3, 0x2000, 0, true)                             \
 	X("cli_sti", do_cli_sti, 0, 0, false)                                 \
 	X("hlt", do_sleep, 0, 0, false)                                       \
-	X("mwait", do_sleep, 0, MWAIT_C6, false)                              \
-	X("transaction", do_transaction, ANY_RING, false, false)              \
-	X("abort", do_transaction, ANY_RING, true, false)                     \
-	X("guest", do_guest, 0, VMCS_ADDRESS, false)                          \
-	X("smi", do_smi, ANY_RING, SLEEP_CYCLES, false)                       \
-	X("frequency", do_frequency, ANY_RING, 8, true)
+	X("mwait", do_sleep, MWAIT_C6, 0, false)                              \
+	X("transaction", do_transaction, false, ANY_RING, false)              \
+	X("abort", do_transaction, true, ANY_RING, false)                     \
+	X("guest", do_guest, VMCS_ADDRESS, 0, false)                          \
+	X("smi", do_smi, SLEEP_CYCLES, ANY_RING, false)                       \
+	X("frequency", do_frequency, 8, ANY_RING, true)
 #define AS_ROW(...) { __VA_ARGS__ },
 #define AS_NAME(name, ...) name,
 
 static const struct action {
 	const char *name;
 	void (*perform)(struct bench *bench, uint64_t operand);
-	unsigned int ring;
 	uint64_t operand;
+	unsigned int ring;
 	bool takes_value;
 } actions[] = { ACTIONS(AS_ROW) };
 static const char *const action_names[] = { ACTIONS(AS_NAME) NULL };

@@ -19,12 +19,12 @@
 
 struct shim_task {
 	struct signal_struct signal;
-	struct pid pid;
 	struct sim_thread thread;
 	struct task_struct task; /* ends in a member of variable size */
 };
 
 static struct shim_task idle_tasks[SIM_CPUS], tasks[LINUX_MAX_TASKS];
+static struct pid alive; /* perf asks only whether a task has one */
 static unsigned int task_count, exec_count;
 static struct user_struct only_user = { .__count = REFCOUNT_INIT(1) };
 static struct cred root = { .user = &only_user };
@@ -40,7 +40,7 @@ static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, 
 
 	task->pid = pid;
 	task->tgid = pid;
-	task->thread_pid = &owner->pid;
+	task->thread_pid = &alive;
 	task->group_leader = task;
 	task->real_parent = &idle_tasks[0].task;
 	task->signal = &owner->signal;
