@@ -32,7 +32,6 @@ static const struct {
 	{ "driver", is_visible },
 	{ "sim", is_header },
 	{ "models", is_header },
-	{ "conformance/runner", is_header },
 };
 
 static const char *const own_libraries[] = { "libconformance.a", "libsim.a", "libmodels.a" };

@@ -39,7 +39,6 @@ static const char *const initial_files[][2] = {
 	{ "data/driver/shim.c", "old shim\n" },
 	{ "data/sim/machine.h", "" },
 	{ "data/models/pt/pt.h", "" },
-	{ "data/conformance/runner/case.h", "" },
 	{ "data/libconformance.a", "" },
 	{ "data/libmodels.a", "" },
 	{ "data/libsim.a", "old library\n" },
