@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-foreach name : ['capability', 'clock', 'identity', 'register']
+foreach name : ['capability', 'clock', 'counters', 'identity', 'lvt', 'register']
   test('models/' + name,
     executable('unit-models-' + name, name + '.c', unit_main, include_directories: root,
       link_with: models, dependencies: check),

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/input/fixture.h"
+
+#define STEPS(steps) VECTOR(CASE("pt/a/b", "'steps': [" steps "]"))
+#define OPENED(step) STEPS("{'open': 'intel_pt//u'}, " step)
+#define WRITE_CTL(rest) STEPS("{'wrmsr': 'IA32_RTIT_CTL'" rest "}")
+
+static const struct refusal refusals[] = {
+	{ STEPS("3"), "*a step must be an object*" },
+	{ STEPS("{}"), "*a step must be an object*" },
+	{ STEPS("{'wrmrs': 'IA32_RTIT_CTL', 'expect': '#GP'}"), "*did you mean 'wrmsr'?*" },
+	{ STEPS("{'rdmsr': 'IA32_RTIT_CLT'}"), "*did you mean 'IA32_RTIT_CTL'?*" },
+	{ STEPS("{'rdmsr': 'IA32_RTIT_CTL', 'expect': {'MTCE': 1}}"), "*did you mean 'MTCEn'?*" },
+	{ WRITE_CTL(""), "*'wrmsr' needs either*" },
+	{ WRITE_CTL(", 'value': 0, 'values': [0]"), "*'wrmsr' needs either*" },
+	{ WRITE_CTL(", 'value': {'MTCFreq': 16}"), "*0x10 does not fit the field MTCFreq*" },
+	{ WRITE_CTL(", 'values': [0, {'Magic': 1}]"), "*unknown field 'Magic'*" },
+	{ WRITE_CTL(", 'bits': '64'"), "*'bits' lists bits 0 to 63*" },
+	{ STEPS("{'topa': 0, 'entries': [{'Address': 1}]}"), "*does not fit the field Address*" },
+	{ STEPS("{'run': {}}"), "*'run' needs exactly one measure*" },
+	{ STEPS("{'run': {'cycles': 1, 'branches': 1}}"), "*'run' needs exactly one measure*" },
+	{ STEPS("{'run': {'cycles': 1, 'ring': 1}}"), "*'ring' must be 0 or 3*" },
+	{ STEPS("{'execute': 'hlt', 'value': 1}"), "*'hlt' takes no value*" },
+	{ STEPS("{'exec': false}"), "*'exec' must be true*" },
+	{ STEPS("{'repeat': 2}"), "*'steps' is missing*" },
+	{ STEPS("{'repeat': 2, 'steps': [{'rnu': {'cycles': 1}}]}"), "*unknown step 'rnu'*" },
+	{ STEPS("{'open': 'intel_pt'}"), "*an event is PMU/TERMS/MODIFIERS*" },
+	{ STEPS("{'open': 'intel_pt//u', 'aux_page': 1}"), "*did you mean 'aux_pages'?*" },
+	{ STEPS("{'enable': 'trace'}, {'open': 'intel_pt//u'}"), "*unknown event 'trace'*" },
+	{ STEPS("{'switch': 'child'}, {'fork': 'child'}"), "*unknown task 'child'*" },
+	{ OPENED("{'filter': [{'kernel': true}]}"), "*a filter has 'trace' or 'stop'*" },
+	{ OPENED("{'at_each_point': [{'close': 'trace'}], 'steps': [{'exec': true}]}"),
+	  "*a disturbance can be*" },
+	{ OPENED("{'expect': {'event': 'trace'}}"), "*this step expects nothing*" },
+	{ OPENED("{'expect': {'event': 'trac', 'wakeups': 1}}"), "*did you mean 'trace'?*" },
+	{ STEPS("{'expect': {'pmis': {'min': 2, 'max': 1}}}"), "*admit no count*" },
+	{ STEPS("{'expect': {'pmis': {'min': 0}}}"), "*admit any count*" },
+	{ STEPS("{'expect': {'packets': {'PSBEN': 1}}}"), "*did you mean 'PSBEND'?*" },
+};
+
+START_TEST(a_malformed_step_is_refused)
+{
+	struct vector_set *set = vector_set_new();
+	GError *error = NULL;
+
+	fixture_write("f", refusals[_i].input);
+	ck_assert(!vector_set_load_file(set, fixture_catalog(), "f", &error));
+	assert_refused(error, refusals[_i].message);
+	vector_set_free(set);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	TCase *tests;
+	Suite *suite = fixture_suite("steps", &tests);
+
+	tcase_add_loop_test(tests, a_malformed_step_is_refused, 0, G_N_ELEMENTS(refusals));
+	return suite;
+}

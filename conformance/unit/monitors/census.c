@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* No driver can make the hardware write a bad packet, so these tests play the hardware. */
+#include "conformance/monitors/census.h"
+
+#include <unistd.h>
+
+#include "conformance/monitors/monitor.h"
+#include "conformance/unit/suites.h"
+
+#define OBJECTED 42
+
+/* Judging cannot go on after a bad packet, so the status has to say that the monitor objected. */
+static void take_objection(const struct remark *remark)
+{
+	ck_assert_str_eq(remark->check, "decode");
+	ck_assert_str_eq(remark->text, "there is no valid packet at trace byte 2");
+	_exit(OBJECTED);
+}
+
+static struct bench bench = { .report = take_objection };
+
+static void set_up(void)
+{
+	bench.step = g_string_new(NULL);
+	bench.failures = g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+static uint64_t count_after(const char *bytes, const char *packet)
+{
+	const struct sim_event event = {
+		SIM_OUTPUT,
+		&bench.machine.cpus[0],
+		.output = { 0, (const uint8_t *)bytes, strlen(bytes) },
+	};
+	size_t kind = 0;
+
+	monitor_census.hardware(&bench, &event);
+	while (!g_str_equal(census_packet_names[kind], packet))
+		kind++;
+	return census_of(&bench)->packets[kind];
+}
+
+START_TEST(a_packet_counts_once_it_is_whole)
+{
+	ck_assert_uint_eq(count_after("\x02\x23\x02", "PSBEND"), 1);
+	ck_assert_uint_eq(count_after("\x23", "PSBEND"), 2);
+}
+END_TEST
+
+START_TEST(a_bad_packet_fails)
+{
+	count_after("\x02\x23\x02\xff\x02\x23", "PSBEND");
+	ck_abort_msg("the bad packet went unnoticed");
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("census");
+	TCase *tests = tcase_create("census");
+
+	tcase_add_checked_fixture(tests, set_up, NULL);
+	tcase_add_test(tests, a_packet_counts_once_it_is_whole);
+	tcase_add_exit_test(tests, a_bad_packet_fails, OBJECTED);
+	suite_add_tcase(suite, tests);
+	return suite;
+}

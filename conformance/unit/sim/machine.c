@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <sys/mman.h>
+
+#include "conformance/unit/sim/recording.h"
+#include "conformance/unit/suites.h"
+
+#define SEEDS 8
+#define INSTRUCTIONS 20000
+#define TIMED (DRY_CTL_TSC_EN | DRY_CTL_MTC_EN | DRY_CTL_CYC_EN)
+
+static bool have_same_trace(const struct recording *a, const struct recording *b)
+{
+	return a->trace->len == b->trace->len &&
+	       memcmp(a->trace->data, b->trace->data, a->trace->len) == 0;
+}
+
+START_TEST(many_instructions_at_once_equal_single_ones)
+{
+	struct recording *whole = recording_new(_i, TIMED, INSTRUCTIONS, INSTRUCTIONS);
+	struct recording *single = recording_new(_i, TIMED, INSTRUCTIONS, 1);
+
+	ck_assert_uint_gt(whole->psbs, 1);
+	ck_assert(have_same_trace(whole, single));
+	ck_assert_uint_eq(whole->machine.clock.cycle, single->machine.clock.cycle);
+	ck_assert_uint_eq(whole->ran->len, single->ran->len);
+	ck_assert_mem_eq(whole->ran->data, single->ran->data,
+			 whole->ran->len * sizeof(struct recorded_instruction));
+	recording_free(whole);
+	recording_free(single);
+}
+END_TEST
+
+START_TEST(the_seed_decides_the_workload)
+{
+	struct recording *one = recording_new(1, 0, 1000, 1000);
+	struct recording *other = recording_new(2, 0, 1000, 1000);
+
+	ck_assert(!have_same_trace(one, other));
+	recording_free(one);
+	recording_free(other);
+}
+END_TEST
+
+START_TEST(blocks_tile_the_code)
+{
+	struct sim_program program;
+
+	sim_program_generate(&program, _i);
+	for (const struct sim_block *block = program.blocks; block < program.blocks + SIM_BLOCKS;
+	     block++) {
+		unsigned int end = block->offset;
+
+		for (unsigned int i = 0; i < block->count; i++)
+			end += block->lengths[i];
+		ck_assert_uint_gt(end, block->offset);
+		ck_assert_uint_eq(end, block[1].offset);
+	}
+	ck_assert_uint_le(program.blocks[SIM_BLOCKS].offset, SIM_PROGRAM_SIZE);
+}
+END_TEST
+
+START_TEST(memory_ends_where_ram_does)
+{
+	const uint64_t base = _i ? DRY_BIT(52) - SIM_RAM_SIZE : SIM_LOW_RAM;
+	const uint64_t end = base + SIM_RAM_SIZE;
+	struct sim_memory memory;
+
+	ck_assert(sim_memory_init(&memory, base));
+	ck_assert_ptr_eq(sim_memory_at(&memory, base, SIM_RAM_SIZE), memory.bytes);
+	ck_assert_ptr_eq(sim_memory_at(&memory, end - 1, 1), memory.bytes + SIM_RAM_SIZE - 1);
+	ck_assert_ptr_null(sim_memory_at(&memory, base - 1, 2));
+	ck_assert_ptr_null(sim_memory_at(&memory, end - 1, 2));
+	ck_assert_ptr_null(sim_memory_at(&memory, end, 1));
+	ck_assert_ptr_null(sim_memory_at(&memory, base + 1, SIZE_MAX));
+	ck_assert_ptr_null(sim_memory_at(&memory, UINT64_MAX, 2));
+	munmap(memory.bytes, SIM_RAM_SIZE);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("machine");
+	TCase *tests = tcase_create("machine");
+
+	tcase_set_timeout(tests, 60);
+	tcase_add_loop_test(tests, many_instructions_at_once_equal_single_ones, 0, SEEDS);
+	tcase_add_test(tests, the_seed_decides_the_workload);
+	tcase_add_loop_test(tests, blocks_tile_the_code, 0, SEEDS);
+	tcase_add_loop_test(tests, memory_ends_where_ram_does, 0, 2);
+	suite_add_tcase(suite, tests);
+	return suite;
+}
