@@ -22,3 +22,4 @@ drypmu = executable('drypmu',
 install_subdir(meson.project_source_root() / 'vectors', install_dir: data_dir)
 
 subdir('tests')
+subdir('benchmarks')

@@ -1,4 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
+# All tests and benchmarks share a cache of their own.
+add_test_setup('default', is_default: true,
+  env: {'XDG_CACHE_HOME': meson.project_build_root() / 'cache'})
+meson_program = find_program('meson').full_path()
+
 test('site',
   executable('test-site', unit_main, 'site.c', site_source,
     include_directories: root, dependencies: [check, cjson, glib, libdw],
@@ -8,7 +13,7 @@ test('site',
 
 test('usage', find_program('usage.sh'), args: drypmu, suite: 'tools', timeout: 120)
 test('install', find_program('install.sh'),
-  args: [find_program('meson').full_path(), meson.project_build_root()], depends: drypmu,
+  args: [meson_program, meson.project_build_root()], depends: drypmu,
   suite: 'tools', timeout: 120)
 
 # The suite, area by area, on each of Debian's kernels. Both are listed when Meson configures.
@@ -28,4 +33,20 @@ foreach name, kernel : kernels
     test(area + ' on ' + name, drypmu, args: ['run', area + '/', '--all-cpus', kernel],
       suite: 'vectors', timeout: 900)
   endforeach
+endforeach
+
+# These skip themselves if their tarball is missing.
+new_kernel = '/usr/src/linux-source-6.12.tar.xz'
+old_kernel = '/usr/src/linux-source-6.1.tar.xz'
+foreach entry : [
+  ['built tree', 'built-tree.sh', [new_kernel, meson_program, meson.project_build_root()]],
+  ['driver cases', 'driver-cases.sh', new_kernel],
+  ['findings on 6.1', 'findings.sh', old_kernel],
+  ['findings on 6.12', 'findings.sh', new_kernel],
+  ['monitors', 'monitors.sh', new_kernel],
+  ['MTC bug', 'put-back.sh', [new_kernel, 'pt-mtc-without-capability']],
+  ['PSB bug', 'put-back.sh', [new_kernel, 'pt-psb-on-every-sched-in']],
+  ['skip', 'skip.sh', old_kernel],
+]
+  test(entry[0], find_program(entry[1]), args: [drypmu, entry[2]], suite: 'kernel', timeout: 900)
 endforeach

@@ -1,0 +1,30 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: built-tree.sh DRYPMU TARBALL MESON BUILD-FOLDER. An installation that has been moved runs
+# driver cases on a tree that was built in place, and leaves the tree as it was.
+set -eu
+# shellcheck source=tools/tests/kernel-lib.sh
+. "$(dirname "$0")/kernel-lib.sh"
+
+"$3" install -C "$4" --no-rebuild --quiet --destdir "$scratch/staged"
+mv staged moved
+drypmu=$(find "$scratch/moved" -type f -name drypmu)
+
+mkdir linux
+tar -x -I 'xz -T0' -f "$DRYPMU_KERNEL" -C linux --strip-components 1 --wildcards \
+	--no-wildcards-match-slash '*/Makefile' '*/Kbuild' '*/arch/x86' '*/include' '*/kernel' \
+	'*/lib' '*/mm' '*/scripts' '*/tools/include' --no-anchored 'Kconfig*'
+env -i PATH="$PATH" make -s -C linux ARCH=x86 allnoconfig prepare
+[ -f linux/include/generated/bounds.h ] || die "the tree was not built"
+
+describe_tree() {
+	find linux -printf '%p %y %m %T@ %l\n' | sort
+	find linux -type f -exec cksum {} + | sort
+}
+
+describe_tree >before
+# The build of this tree is of no use to other tests.
+export XDG_CACHE_HOME="$scratch/cache" DRYPMU_KERNEL="$scratch/not-this-one"
+expect 0 run pt/psb/first-start pt/overflow/watermark --cpu skylake --kernel linux
+holds stdout '^2 passed, 0 failed, 0 skipped$'
+describe_tree | diff before - || die "the tree has changed"

@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh
+# Sourced by the tests that need a kernel, whose first arguments are DRYPMU and TARBALL. It leaves
+# them in an empty folder, with that kernel as the default.
+
+tests=$(dirname "$(realpath "$0")")
+drypmu=$(realpath "$1")
+if [ ! -f "$2" ]; then
+	echo "SKIP: there is no $2; tools/setup --tests installs it"
+	exit 77
+fi
+DRYPMU_KERNEL=$(realpath "$2")
+export DRYPMU_KERNEL
+
+mkdir -p "${XDG_CACHE_HOME:?must name a cache for the tests, as meson test does}"
+scratch=$(mktemp -d "$XDG_CACHE_HOME/scratch.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 1' INT TERM
+cd "$scratch" || exit 1
+arguments=
+touch stdout stderr
+
+die() {
+	tail -n 30 stdout stderr >&2
+	printf '%s\n' "That is the end of the output of: drypmu $arguments" "FAIL: $*" >&2
+	exit 1
+}
+
+# expect STATUS [ARGUMENT]...
+expect() {
+	wanted=$1
+	shift
+	arguments=$*
+	status=0
+	"$drypmu" "$@" >stdout 2>stderr || status=$?
+	[ "$status" = "$wanted" ] || die "exit status $status, not $wanted"
+}
+
+# holds FILE REGEX
+holds() {
+	grep -qE -- "$2" "$1" || die "nothing in $1 matches '$2'"
+}
+
+# Makes NAME.patch from edits/NAME.json.
+make_patch() {
+	"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$tests/edits/$1.json" >"$1.patch"
+}

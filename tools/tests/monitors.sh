@@ -1,0 +1,38 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: monitors.sh DRYPMU TARBALL. Every check of every monitor can fail, and only for its fault.
+set -eu
+# shellcheck source=tools/tests/kernel-lib.sh
+. "$(dirname "$0")/kernel-lib.sh"
+
+make_patch saboteur
+grep -v '^#' "$tests/faults.expected" >expected
+count=$(wc -l <expected)
+
+sed 's/config1=[0-9]*/config1=0/' "$tests/faults.json" >harmless.json
+expect 0 run harmless.json --patch saboteur.patch
+holds stdout "^$count passed, 0 failed, 0 skipped\$"
+
+jq '.cases |= map(select(.id | startswith("pt/unjudged/")))' "$tests/faults.json" >unjudged.json
+expect 125 run unjudged.json --patch saboteur.patch
+holds stdout '^0 known, 2 errors$'
+
+# One at a time, so that the cases after a crash or a hang show that the run goes on.
+expect 1 run "$tests/faults.json" --patch saboteur.patch --format json -j 1
+wrong=
+while read -r id rule function text; do
+	jq -r --arg id "$id" '.cases[] | select(.id == $id) | .message' stdout >message
+	case $id in
+	pt/unjudged/*) heading=ERROR ;;
+	*) heading=FAIL ;;
+	esac
+	[ "$function" != - ] || function='[^:]*'
+	if ! { sed -n 1p message | grep -q "^$heading $id " &&
+		sed -n 2p message | grep -qE "^  .*:[0-9]+ ?$function: $text" &&
+		{ [ "$rule" = - ] || sed -n 3p message | grep -q "^  $rule "; }; }; then
+		printf '%s\n' "$id should be a $heading by $rule in $function: $text" >&2
+		cat message >&2
+		wrong=yes
+	fi
+done <expected
+[ -z "$wrong" ]

@@ -1,0 +1,32 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: put-back.sh DRYPMU TARBALL BUG. The suite catches the bug of edits/BUG.json, and says so
+# in a message that is fit to send to its author.
+set -eu
+# shellcheck source=tools/tests/kernel-lib.sh
+. "$(dirname "$0")/kernel-lib.sh"
+
+bug=$3
+expected() {
+	jq -er ".caught.$1" "$tests/edits/$bug.json"
+}
+id=$(expected case)
+
+make_patch "$bug"
+expect 1 run --patch "$bug.patch"
+holds stdout '^[0-9]+ passed, [1-9][0-9]* failed, [0-9]+ skipped$'
+
+sed -n "\\|^FAIL $id |,/^  rerun: /{p;/^  rerun: /q}" stdout >message
+holds message "^FAIL $id \\[[a-z-]+\\] cycle [0-9]+, cpu [0-3]\$"
+grep -E -A 1 "^  $(expected file):[0-9]+ $(expected function): $(expected text)" message >cause ||
+	die "$id does not blame $(expected function)"
+holds cause "^  $(expected rule) \\([a-zA-Z ]+\\): ."
+holds message "^  rerun: drypmu run $id --cpu [a-z-]+ .*--log\$"
+
+eval "expect 1 $(sed -n 's/^  rerun: drypmu //p' message)"
+holds stdout "^LOG $id "
+holds stdout '^0 passed, 1 failed, 0 skipped$'
+sed -n '/^FAIL /,/^  rerun: /p' stdout | diff message - || die "the rerun fails differently"
+
+expect 0 run "$id"
+holds stdout '^0 known, 0 errors$'
