@@ -8,8 +8,9 @@
 #define CPUID(leaf, subleaf, reg, high, low) DRY_MASK(high, low), DRY_FROM_CPUID, leaf, subleaf, reg
 #define MSR(address, high, low) DRY_MASK(high, low), DRY_FROM_MSR, address, 0, DRY_EAX
 #define ERRATUM(id) DRY_BIT(id), DRY_FROM_ERRATA, 0, 0, DRY_EAX
+#define BOARD(high, low) DRY_MASK(high, low), DRY_FROM_BOARD, 0, 0, DRY_EAX
 
-/* PT-ID-01 to PT-ID-06, PT-VMX-01. */
+/* PT-ID-01 to 06, PT-VMX-01, BTS-ID-01 and 02, IBS-ID-01 to 04, ARC-BCR-01 and 02. */
 const struct dry_capability dry_capabilities[DRY_CAP_COUNT] = {
 	[DRY_CAP_PHYSICAL_BITS] = { "physical_bits", CPUID(0x80000008, 0, DRY_EAX, 7, 0) },
 	[DRY_CAP_LINEAR_BITS] = { "linear_bits", CPUID(0x80000008, 0, DRY_EAX, 15, 8) },
@@ -40,6 +41,50 @@ const struct dry_capability dry_capabilities[DRY_CAP_COUNT] = {
 	[DRY_CAP_PT_IN_VMX] = { "pt.in_vmx", MSR(DRY_MSR_VMX_MISC, 14, 14) },
 	[DRY_CAP_PT_BDM106] = { "pt.BDM106", ERRATUM(DRY_ERRATUM_BDM106) },
 	[DRY_CAP_PT_TGL052] = { "pt.TGL052", ERRATUM(DRY_ERRATUM_TGL052) },
+	[DRY_CAP_VENDOR] = { "vendor", CPUID(0, 0, DRY_EBX, 31, 0) },
+	[DRY_CAP_CORE_INTEL_VERSION] = { "core.intel_version", CPUID(0xa, 0, DRY_EAX, 7, 0) },
+	[DRY_CAP_CORE_AMD_EXTENSION] = { "core.amd_extension",
+					 CPUID(0x80000001, 0, DRY_ECX, 23, 23) },
+	[DRY_CAP_CORE_AMD_V2] = { "core.amd_v2", CPUID(0x80000022, 0, DRY_EAX, 0, 0) },
+	[DRY_CAP_BTS] = { "bts", CPUID(1, 0, DRY_EDX, 21, 21) },
+	[DRY_CAP_BTS_64_BIT] = { "bts.dtes64", CPUID(1, 0, DRY_ECX, 2, 2) },
+	[DRY_CAP_BTS_CPL] = { "bts.ds_cpl", CPUID(1, 0, DRY_ECX, 4, 4) },
+	[DRY_CAP_BTS_UNAVAILABLE] = { "bts.unavailable", MSR(DRY_MSR_MISC_ENABLE, 11, 11) },
+	[DRY_CAP_BTS_PAUSED_BY_PT] = { "bts.PAUSED_BY_PT", ERRATUM(DRY_ERRATUM_PAUSED_BY_PT) },
+	[DRY_CAP_IBS] = { "ibs", CPUID(0x80000001, 0, DRY_ECX, 10, 10) },
+	[DRY_CAP_IBS_FLAGS_VALID] = { "ibs.flags_valid", CPUID(0x8000001b, 0, DRY_EAX, 0, 0) },
+	[DRY_CAP_IBS_FETCH] = { "ibs.fetch", CPUID(0x8000001b, 0, DRY_EAX, 1, 1) },
+	[DRY_CAP_IBS_OP] = { "ibs.op", CPUID(0x8000001b, 0, DRY_EAX, 2, 2) },
+	[DRY_CAP_IBS_OP_COUNT_RW] = { "ibs.op_count_rw", CPUID(0x8000001b, 0, DRY_EAX, 3, 3) },
+	[DRY_CAP_IBS_OP_COUNTING] = { "ibs.op_counting", CPUID(0x8000001b, 0, DRY_EAX, 4, 4) },
+	[DRY_CAP_IBS_BRANCH_TARGET] = { "ibs.branch_target", CPUID(0x8000001b, 0, DRY_EAX, 5, 5) },
+	[DRY_CAP_IBS_COUNT_EXTENSION] = { "ibs.count_extension",
+					  CPUID(0x8000001b, 0, DRY_EAX, 6, 6) },
+	[DRY_CAP_IBS_RIP_INVALID] = { "ibs.rip_invalid", CPUID(0x8000001b, 0, DRY_EAX, 7, 7) },
+	[DRY_CAP_IBS_FUSED_BRANCH] = { "ibs.fused_branch", CPUID(0x8000001b, 0, DRY_EAX, 8, 8) },
+	[DRY_CAP_IBS_FETCH_EXTENSION] = { "ibs.fetch_extension",
+					  CPUID(0x8000001b, 0, DRY_EAX, 9, 9) },
+	[DRY_CAP_IBS_DATA4] = { "ibs.data4", CPUID(0x8000001b, 0, DRY_EAX, 10, 10) },
+	[DRY_CAP_IBS_ZEN4] = { "ibs.zen4", CPUID(0x8000001b, 0, DRY_EAX, 11, 11) },
+	[DRY_CAP_IBS_LATENCY_FILTER] = { "ibs.latency_filter",
+					 CPUID(0x8000001b, 0, DRY_EAX, 12, 12) },
+	[DRY_CAP_IBS_420] = { "ibs.420", ERRATUM(DRY_ERRATUM_420) },
+	[DRY_CAP_IBS_718] = { "ibs.718", ERRATUM(DRY_ERRATUM_718) },
+	[DRY_CAP_IBS_1197] = { "ibs.1197", ERRATUM(DRY_ERRATUM_1197) },
+	[DRY_CAP_IBS_1238] = { "ibs.1238", ERRATUM(DRY_ERRATUM_1238) },
+	[DRY_CAP_IBS_1293] = { "ibs.1293", ERRATUM(DRY_ERRATUM_1293) },
+	[DRY_CAP_IBS_COUNT_NEEDS_EDGE] = { "ibs.COUNT_NEEDS_EDGE",
+					   ERRATUM(DRY_ERRATUM_COUNT_NEEDS_EDGE) },
+	[DRY_CAP_ARC] = { "arc", MSR(DRY_ARC_PCT_BUILD, 7, 0) },
+	[DRY_CAP_ARC_SIZE] = { "arc.size", MSR(DRY_ARC_PCT_BUILD, 9, 8) },
+	[DRY_CAP_ARC_INTERRUPT] = { "arc.interrupt", MSR(DRY_ARC_PCT_BUILD, 10, 10) },
+	[DRY_CAP_ARC_COUNTERS] = { "arc.counters", MSR(DRY_ARC_PCT_BUILD, 23, 16) },
+	[DRY_CAP_ARC_CC_VERSION] = { "arc.cc_version", MSR(DRY_ARC_CC_BUILD, 7, 0) },
+	[DRY_CAP_ARC_CONDITIONS] = { "arc.conditions", MSR(DRY_ARC_CC_BUILD, 31, 16) },
+	[DRY_CAP_ARC_IRQ] = { "arc.irq", BOARD(7, 0) },
+	[DRY_CAP_ARC_700] = { "arc.arc700", BOARD(8, 8) },
+	[DRY_CAP_ARC_V2] = { "arc.v2", BOARD(9, 9) },
+	[DRY_CAP_ARC_MMU] = { "arc.mmu", BOARD(10, 10) },
 };
 
 enum dry_capability_id dry_capability_named(const char *name)
@@ -68,6 +113,9 @@ uint64_t dry_capability_get(const struct dry_identity *identity, enum dry_capabi
 	case DRY_FROM_ERRATA:
 		word = identity->errata;
 		break;
+	case DRY_FROM_BOARD:
+		word = identity->board;
+		break;
 	}
 	return dry_get_bits(word, capability->mask);
 }
@@ -94,6 +142,9 @@ bool dry_capability_set(struct dry_identity *identity, enum dry_capability_id id
 		return msr;
 	case DRY_FROM_ERRATA:
 		identity->errata = dry_set_bits(identity->errata, mask, value);
+		return true;
+	case DRY_FROM_BOARD:
+		identity->board = dry_set_bits(identity->board, mask, value);
 		return true;
 	}
 	return false;

@@ -49,7 +49,7 @@ enum dry_flow_kind {
 	DRY_FLOW_IRET,
 	DRY_FLOW_MOV_CR3,
 	DRY_FLOW_INTERRUPT_FLAG, /* CLI, STI or POPF changed RFLAGS.IF */
-	DRY_FLOW_PTWRITE, /* @value, @size bytes of it */
+	DRY_FLOW_PTWRITE,	 /* @value, @size bytes of it */
 	DRY_FLOW_HLT,
 	DRY_FLOW_MWAIT, /* @value holds the hints from EAX */
 	DRY_FLOW_XBEGIN,
@@ -59,13 +59,13 @@ enum dry_flow_kind {
 	DRY_FLOW_VMPTRLD,
 	DRY_FLOW_VM_ENTRY,
 	/* Something happened before the instruction at @from could run. */
-	DRY_FLOW_INTERRUPT, /* @value is the vector; NMIs and traps too */
+	DRY_FLOW_INTERRUPT,  /* @value is the vector; NMIs and traps too */
 	DRY_FLOW_PAGE_FAULT, /* @value is CR2 */
-	DRY_FLOW_ABORT, /* of a transaction */
-	DRY_FLOW_VM_EXIT, /* @value is the exit reason */
+	DRY_FLOW_ABORT,	     /* of a transaction */
+	DRY_FLOW_VM_EXIT,    /* @value is the exit reason */
 	DRY_FLOW_SMI,
 	DRY_FLOW_RSM,
-	DRY_FLOW_WAKE, /* from HLT or MWAIT; the interrupt that caused it follows */
+	DRY_FLOW_WAKE,	    /* from HLT or MWAIT; the interrupt that caused it follows */
 	DRY_FLOW_FREQUENCY, /* the clock has its new core ratio */
 };
 

@@ -11,7 +11,15 @@
 #define DRY_MAX_CONSTANT_MSRS 16
 
 #define DRY_MSR_PLATFORM_INFO 0xce
+#define DRY_MSR_MISC_ENABLE 0x1a0
 #define DRY_MSR_VMX_MISC 0x485
+/* An ARC core has no CPUID, and its build registers stand among the MSRs. */
+#define DRY_ARC_PCT_BUILD 0xf5
+#define DRY_ARC_CC_BUILD 0xf6
+
+/* CPUID.0:EBX. */
+#define DRY_VENDOR_INTEL 0x756e6547
+#define DRY_VENDOR_AMD 0x68747541
 
 enum dry_cpuid_register {
 	DRY_EAX,
@@ -20,10 +28,17 @@ enum dry_cpuid_register {
 	DRY_EDX,
 };
 
-/* Only errata that a driver has to work around. */
+/* Only errata and quirks that a driver has to work around. */
 enum dry_erratum {
-	DRY_ERRATUM_BDM106, /* PT-GP-23 */
-	DRY_ERRATUM_TGL052, /* PT-BUG-08; also listed as ADL037 and RPL017 */
+	DRY_ERRATUM_BDM106,	      /* PT-GP-23 */
+	DRY_ERRATUM_TGL052,	      /* PT-BUG-08; also listed as ADL037 and RPL017 */
+	DRY_ERRATUM_PAUSED_BY_PT,     /* BTS-EN-05 */
+	DRY_ERRATUM_420,	      /* IBS-BUG-01 */
+	DRY_ERRATUM_718,	      /* IBS-BUG-03 */
+	DRY_ERRATUM_1197,	      /* IBS-BUG-05 */
+	DRY_ERRATUM_1238,	      /* IBS-BUG-06 */
+	DRY_ERRATUM_1293,	      /* IBS-BUG-07 */
+	DRY_ERRATUM_COUNT_NEEDS_EDGE, /* IBS-FE-09 */
 };
 
 struct dry_leaf {
@@ -44,6 +59,7 @@ struct dry_identity {
 	struct dry_constant_msr msrs[DRY_MAX_CONSTANT_MSRS];
 	size_t msr_count;
 	uint32_t errata; /* a bit for each enum dry_erratum */
+	uint32_t board;	 /* what no register tells: the capabilities from DRY_FROM_BOARD */
 };
 
 /* What the CPUID instruction returns. A leaf that the identity lacks reads as zeros. */

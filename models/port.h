@@ -12,15 +12,15 @@
 
 enum dry_access {
 	DRY_ACCESS_OK,
-	DRY_ACCESS_FAULT, /* #GP; the port has been told why, and nothing changed */
+	DRY_ACCESS_FAULT,    /* #GP; the port has been told why, and nothing changed */
 	DRY_ACCESS_NOT_MINE, /* another block's register, or nobody's */
 };
 
 enum dry_violation_kind {
-	DRY_VIOLATION_FAULT, /* the access raises #GP */
+	DRY_VIOLATION_FAULT,	   /* the access raises #GP */
 	DRY_VIOLATION_OPERATIONAL, /* hardware sets its error bit and gives up */
-	DRY_VIOLATION_UNDEFINED, /* accepted, but the rules promise nothing about the result */
-	DRY_VIOLATION_UNMODELLED, /* legal, and beyond the model: not the software's fault */
+	DRY_VIOLATION_UNDEFINED,   /* accepted, but the rules promise nothing about the result */
+	DRY_VIOLATION_UNMODELLED,  /* legal, and beyond the model: not the software's fault */
 };
 
 struct dry_violation {
@@ -30,14 +30,19 @@ struct dry_violation {
 };
 
 /*
- * Points in a trace that its bytes alone cannot tie to the instruction stream. Each comes with
- * a position: the number of bytes that the port has been given, or will be given, before it.
+ * What a block's output alone cannot tie to the instruction stream. PT's come with a position:
+ * the number of bytes that the port has been given, or will be given, before the mark.
  */
 enum dry_trace_mark {
-	DRY_MARK_SYNC, /* a PSB starts here; it describes the core as it is now */
+	DRY_MARK_SYNC,	   /* a PSB starts here; it describes the core as it is now */
 	DRY_MARK_OVERFLOW, /* the internal buffer is full: packets are dropped from now on */
-	DRY_MARK_RESUME, /* the OVF packet starts here; nothing from now on is dropped */
-	DRY_MARK_CUT, /* output ends here (STOP, error, reset); buffered bytes are gone */
+	DRY_MARK_RESUME,   /* the OVF packet starts here; nothing from now on is dropped */
+	DRY_MARK_CUT,	   /* output ends here (STOP, error, reset); buffered bytes are gone */
+	DRY_MARK_RECORD_DROPPED, /* BTS has no room for one */
+	/* IBS: how a tag ends. The position is the address of the engine's control MSR. */
+	DRY_MARK_TAGGED, /* not an end: the latest instruction has the op or fetch that is picked */
+	DRY_MARK_SAMPLED,   /* Val is set */
+	DRY_MARK_DISCARDED, /* flushed or filtered: a period passes with no sample */
 };
 
 struct dry_port {

@@ -71,6 +71,10 @@ void log_hardware(struct bench *bench, const struct sim_event *event)
 		[DRY_MARK_OVERFLOW] = "internal buffer overflows",
 		[DRY_MARK_RESUME] = "OVF",
 		[DRY_MARK_CUT] = "output stops",
+		[DRY_MARK_RECORD_DROPPED] = "BTS drops a record",
+		[DRY_MARK_TAGGED] = "tagged",
+		[DRY_MARK_SAMPLED] = "sampled",
+		[DRY_MARK_DISCARDED] = "tag discarded",
 	};
 	const unsigned int cpu = event->cpu->number;
 	g_autofree char *access = NULL;

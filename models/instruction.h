@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/*
+ * One retired instruction, for the blocks that count or sample. The workload decides all of it,
+ * timing included: the models are no pipeline. A core counts only the cycles of its instructions.
+ */
+#ifndef DRYPMU_MODELS_INSTRUCTION_H
+#define DRYPMU_MODELS_INSTRUCTION_H
+
+#include "models/core.h"
+
+enum dry_data_access {
+	DRY_NO_DATA,
+	DRY_LOAD,
+	DRY_STORE,
+};
+
+/* Where a fetch or a data access was satisfied. */
+enum dry_level {
+	DRY_L1,
+	DRY_L2,
+	DRY_L3,
+	DRY_DRAM,
+};
+
+struct dry_reference {
+	uint64_t address;
+	uint64_t physical;
+	enum dry_level level;
+	uint16_t latency; /* beyond that of an L1 hit */
+	bool tlb_miss;
+};
+
+struct dry_instruction {
+	uint64_t address;
+	uint64_t target; /* of a taken branch */
+	enum dry_flow_kind kind;
+	uint8_t cpl;
+	uint8_t cycles; /* at least 1 */
+	uint8_t ops;	/* at least 1; a branch is the last, a data access the first */
+
+	bool starts_fetch; /* the first instruction of a fetch block */
+	struct dry_reference fetch;
+
+	enum dry_data_access access;
+	uint8_t width; /* bytes; a power of two */
+	struct dry_reference data;
+
+	/* After a mispredicted branch, work that was begun and thrown away. */
+	bool mispredicted;
+	uint8_t flushed_ops;
+	uint8_t aborted_fetches;
+	uint64_t wrong_path; /* the address of those fetches */
+};
+
+/* Any instruction that may change the flow, whether it did or not. */
+static inline bool dry_is_branch(enum dry_flow_kind kind)
+{
+	return kind >= DRY_FLOW_NOT_TAKEN && kind <= DRY_FLOW_IRET;
+}
+
+static inline bool dry_is_taken_branch(enum dry_flow_kind kind)
+{
+	return dry_is_branch(kind) && kind != DRY_FLOW_NOT_TAKEN;
+}
+
+#endif
