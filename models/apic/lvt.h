@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The local APIC's LVT entry for performance interrupts, under its x2APIC address. */
+/*
+ * The local APIC's LVT entry for performance interrupts, and AMD's extended entries, which IBS
+ * uses (IBS-INT-02 to 04), under their x2APIC addresses.
+ */
 #ifndef DRYPMU_MODELS_APIC_LVT_H
 #define DRYPMU_MODELS_APIC_LVT_H
 
@@ -9,6 +12,8 @@
 
 #define DRY_X2APIC_BASE 0x800
 #define DRY_X2APIC_LVT_PMI 0x834
+#define DRY_X2APIC_EXT_LVT(offset) (0x850 + (offset))
+#define DRY_LVT_EXTENDED_COUNT 4
 
 #define DRY_LVT_VECTOR DRY_MASK(7, 0)
 #define DRY_LVT_DELIVERY_MODE DRY_MASK(10, 8)
@@ -18,6 +23,7 @@
 struct dry_lvt {
 	const struct dry_port *port;
 	uint32_t pmi;
+	uint32_t extended[DRY_LVT_EXTENDED_COUNT];
 };
 
 extern const struct dry_register dry_lvt_registers[];
@@ -28,5 +34,7 @@ enum dry_access dry_lvt_write(struct dry_lvt *lvt, uint32_t msr, uint64_t value)
 
 /* A PMI arrives. True if it goes on to the core, as an NMI. */
 bool dry_lvt_signal_pmi(struct dry_lvt *lvt);
+/* The same for an extended entry, which stays unmasked. An @offset with no entry leads nowhere. */
+bool dry_lvt_signal_extended(struct dry_lvt *lvt, unsigned int offset);
 
 #endif
