@@ -1,33 +1,89 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * Intel's core counters and last branch records, as far as the PMI path needs them: the global
- * status that PT shares, and registers that hold what is written. Nothing counts or records,
- * so switching a counter or the branch records on is reported as unmodelled.
+ * The core counters of one logical x86 CPU, Intel's or AMD's, as far as counting and sampling
+ * cycles, instructions and branches needs them. docs/counters-model.md says what is left out.
  */
 #ifndef DRYPMU_MODELS_COUNTERS_COUNTERS_H
 #define DRYPMU_MODELS_COUNTERS_COUNTERS_H
 
-#include "models/bits.h"
+#include "models/counters/registers.h"
+#include "models/identity.h"
+#include "models/instruction.h"
 #include "models/port.h"
-#include "models/register.h"
 
-#define DRY_PERF_GLOBAL_STATUS 0x38e
-#define DRY_PERF_GLOBAL_STATUS_RESET 0x390
-#define DRY_GLOBAL_TRACE_TOPA_PMI DRY_BIT(55)
+#define DRY_COUNTERS_SLOTS (DRY_MAX_GENERAL_COUNTERS + DRY_MAX_FIXED_COUNTERS)
+#define DRY_COUNTERS_HELD 99
 
-#define DRY_COUNTERS_HELD 136
-
-struct dry_counters {
-	const struct dry_port *port;
-	uint64_t global_status;
-	uint64_t held[DRY_COUNTERS_HELD];
+enum dry_counted {
+	DRY_COUNTED_NOTHING,
+	DRY_COUNTED_CYCLES,
+	DRY_COUNTED_REFERENCE_CYCLES,
+	DRY_COUNTED_INSTRUCTIONS,
+	DRY_COUNTED_BRANCHES,
+	DRY_COUNTED_MISPREDICTS,
 };
 
-extern const struct dry_register dry_counters_registers[];
+/* A counter that is switched on, decoded from the registers whenever one of them is written. */
+struct dry_running_counter {
+	enum dry_counted event;
+	uint8_t slot;
+	bool in_user;
+	bool in_kernel;
+	bool interrupts;
+};
 
-void dry_counters_init(struct dry_counters *counters, const struct dry_port *port);
+struct dry_counters_caps {
+	uint32_t vendor; /* DRY_VENDOR_INTEL, DRY_VENDOR_AMD, or anything else for no counters */
+	uint8_t general;
+	uint8_t fixed;
+	bool global; /* the global control and status registers exist */
+	bool full_width;
+	bool aliases; /* Intel's version 6 addresses, or AMD's core extension */
+};
+
+/* The caller owns it, and leaves all members but @global_status to the functions below. */
+struct dry_counters {
+	const struct dry_core *core;
+	const struct dry_port *port;
+	struct dry_counters_caps caps;
+	uint64_t random;
+	uint64_t skid; /* DRY_NEVER while the seed picks it */
+
+	uint64_t counts[DRY_COUNTERS_SLOTS]; /* the general counters, then the fixed ones */
+	uint64_t selects[DRY_MAX_GENERAL_COUNTERS];
+	uint64_t fixed_ctrl;
+	uint64_t global_ctrl;
+	uint64_t global_status; /* the machine sets DRY_GLOBAL_TRACE_TOPA_PMI here */
+	uint64_t held[DRY_COUNTERS_HELD];
+
+	struct dry_running_counter running[DRY_COUNTERS_SLOTS];
+	unsigned int running_count;
+	uint64_t reference_remainder;
+	uint64_t interrupt_at;
+};
+
+/* Reset. @core and @port must outlive @counters; @seed settles what hardware is free to vary. */
+void dry_counters_init(struct dry_counters *counters, const struct dry_identity *identity,
+		       const struct dry_core *core, const struct dry_port *port, uint64_t seed);
+void dry_counters_reset(struct dry_counters *counters);
+
+/* RDMSR, WRMSR and RDPMC. A read has no effect beyond the report of its fault. */
 enum dry_access dry_counters_read(const struct dry_counters *counters, uint32_t msr,
 				  uint64_t *value);
 enum dry_access dry_counters_write(struct dry_counters *counters, uint32_t msr, uint64_t value);
+enum dry_access dry_counters_rdpmc(const struct dry_counters *counters, uint32_t ecx,
+				   uint64_t *value);
+
+/* While this is false, dry_counters_retire() need not be called. */
+bool dry_counters_is_counting(const struct dry_counters *counters);
+/* The skid of an overflow runs from the cycle that the clock shows at this call. */
+void dry_counters_retire(struct dry_counters *counters, const struct dry_instruction *instruction);
+
+/* The first cycle at which the block acts on its own, or DRY_NEVER. Any call may change it. */
+uint64_t dry_counters_next_event(const struct dry_counters *counters);
+/* The port's interrupt() is called only from here. */
+void dry_counters_advance(struct dry_counters *counters);
+/* Later interrupts arrive exactly @cycles after their overflow, not after a seeded skid. */
+void dry_counters_set_skid(struct dry_counters *counters, uint64_t cycles);
 
 #endif
