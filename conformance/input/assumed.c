@@ -4,43 +4,56 @@
 #include <string.h>
 
 #include "conformance/input/identity.h"
+#include "conformance/input/part.h"
 
 /* In the order of enum dry_cpuid_register. */
 static const char *const register_names[] = { "eax", "ebx", "ecx", "edx", NULL };
 
 static bool check_mask(const cJSON *entry, struct json_problem *problem)
 {
-	return json_get(entry, "clear") || json_get(entry, "set") ||
-	       json_reject(problem, entry, "\"clear\" or \"set\" is missing");
+	if (!json_get(entry, "clear") && !json_get(entry, "set"))
+		return json_reject(problem, entry, "\"clear\" or \"set\" is missing");
+	return part_check_entry(entry, problem);
 }
 
 static const struct shape shape_register = { .kind = SHAPE_STRING, .choices = register_names };
 static const struct shape shape_u32 = { .kind = SHAPE_NUMBER, .most = UINT32_MAX };
 
+/* clang-format off */
+#define COMMON_MEMBERS				\
+	{ "vendor", &shape_vendor, false },	\
+	{ "family", &shape_family, false },	\
+	{ "models", &shape_models, false },	\
+	{ "why", &shape_string, true }
+/* clang-format on */
+
 static const struct member assumed_msr_members[] = {
 	{ "msr", &shape_msr_name, true },
 	{ "value", &shape_number, true },
-	{ "why", &shape_string, true },
+	COMMON_MEMBERS,
 	{ 0 },
 };
 static const struct member assumed_leaf_members[] = {
 	{ "cpuid", &shape_leaf_name, true },
 	{ "register", &shape_register, true },
 	{ "value", &shape_u32, true },
-	{ "why", &shape_string, true },
+	COMMON_MEMBERS,
 	{ 0 },
 };
 static const struct member masked_msr_members[] = {
 	{ "msr", &shape_msr_name, true },
 	{ "clear", &shape_number, false },
 	{ "set", &shape_number, false },
-	{ "why", &shape_string, true },
+	COMMON_MEMBERS,
 	{ 0 },
 };
 static const struct member masked_leaf_members[] = {
-	{ "cpuid", &shape_leaf_name, true }, { "register", &shape_register, true },
-	{ "clear", &shape_u32, false },	     { "set", &shape_u32, false },
-	{ "why", &shape_string, true },	     { 0 },
+	{ "cpuid", &shape_leaf_name, true },
+	{ "register", &shape_register, true },
+	{ "clear", &shape_u32, false },
+	{ "set", &shape_u32, false },
+	COMMON_MEMBERS,
+	{ 0 },
 };
 
 static const struct shape *const assumed_options[] = {
@@ -53,7 +66,11 @@ static const struct shape *const masked_options[] = {
 	&(const struct shape){ .kind = SHAPE_OBJECT, .members = masked_leaf_members },
 	NULL,
 };
-static const struct shape shape_assumption = { .kind = SHAPE_EITHER, .options = assumed_options };
+static const struct shape shape_assumption = {
+	.kind = SHAPE_EITHER,
+	.options = assumed_options,
+	.check = part_check_entry,
+};
 static const struct shape shape_mask = {
 	.kind = SHAPE_EITHER,
 	.options = masked_options,
@@ -115,10 +132,11 @@ bool assumed_apply(const cJSON *table, struct dry_identity *identity)
 	const cJSON *entry;
 
 	cJSON_ArrayForEach(entry, json_get(table, "assumed"))
-		if (!has_subject(&dumped, entry) && !apply_entry(identity, entry))
+		if (part_matches(&dumped, entry) && !has_subject(&dumped, entry) &&
+		    !apply_entry(identity, entry))
 			return false;
 	cJSON_ArrayForEach(entry, json_get(table, "masked"))
-		if (has_subject(&dumped, entry))
+		if (part_matches(&dumped, entry) && has_subject(&dumped, entry))
 			apply_entry(identity, entry);
 	return true;
 }

@@ -10,7 +10,8 @@ extern const struct shape shape_assumed_file;
 
 /*
  * "assumed" entries fill in the leaves and MSRs that @identity lacks; "masked" entries change
- * those that it had. False if there is no room for them.
+ * those that it had. Each applies to the parts that it names, and the later of two wins. False if
+ * there is no room for them.
  */
 bool assumed_apply(const cJSON *table, struct dry_identity *identity);
 

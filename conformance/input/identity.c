@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "models/bits.h"
 #include "models/capability.h"
 
 /* Returns the end of the number at @text, or NULL. Hex digits follow "0x". */
@@ -125,15 +126,56 @@ static bool read_erratum(struct dry_identity *identity, const cJSON *name,
 	return json_reject_unknown(problem, name, "erratum", name->valuestring, known);
 }
 
+static bool read_board_value(struct dry_identity *identity, const cJSON *entry,
+			     struct json_problem *problem)
+{
+	const char *known[DRY_CAP_COUNT + 1] = { 0 };
+	uint64_t value = 0;
+	size_t count = 0;
+
+	json_to_u64(entry, &value);
+	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++) {
+		const struct dry_capability *capability = &dry_capabilities[id];
+
+		if (capability->source != DRY_FROM_BOARD)
+			continue;
+		if (strcmp(capability->name, entry->string) == 0)
+			return dry_capability_set(identity, id, value) ||
+			       json_reject(problem, entry, "\"%s\" holds at most %" PRIu64,
+					   entry->string,
+					   dry_get_bits(UINT64_MAX, capability->mask));
+		known[count++] = capability->name;
+	}
+	return json_reject_unknown(problem, entry, "board capability", entry->string, known);
+}
+
 bool identity_read(struct dry_identity *identity, const cJSON *object, struct json_problem *problem)
 {
-	const cJSON *name;
+	const cJSON *entry;
 
-	cJSON_ArrayForEach(name, json_get(object, "errata"))
-		if (!read_erratum(identity, name, problem))
+	cJSON_ArrayForEach(entry, json_get(object, "errata"))
+		if (!read_erratum(identity, entry, problem))
+			return false;
+	cJSON_ArrayForEach(entry, json_get(object, "board"))
+		if (!read_board_value(identity, entry, problem))
 			return false;
 	return read_leaves(identity, json_get(object, "cpuid"), problem) &&
 	       read_msrs(identity, json_get(object, "msrs"), problem);
+}
+
+static void write_board(GString *out, const struct dry_identity *identity)
+{
+	const char *separator = "";
+
+	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++) {
+		const uint64_t value = dry_capability_get(identity, id);
+
+		if (dry_capabilities[id].source == DRY_FROM_BOARD && value) {
+			g_string_append_printf(out, "%s\"%s\":%" PRIu64, separator,
+					       dry_capabilities[id].name, value);
+			separator = ",";
+		}
+	}
 }
 
 void identity_write(GString *out, const struct dry_identity *identity)
@@ -152,6 +194,8 @@ void identity_write(GString *out, const struct dry_identity *identity)
 	for (size_t i = 0; i < identity->msr_count; i++)
 		g_string_append_printf(out, "%s\"0x%x\":\"0x%" PRIx64 "\"", i ? "," : "",
 				       identity->msrs[i].address, identity->msrs[i].value);
+	g_string_append(out, "},\"board\":{");
+	write_board(out, identity);
 	g_string_append(out, "},\"errata\":[");
 	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++) {
 		if (erratum_name(id) && dry_capability_get(identity, id)) {
@@ -194,6 +238,13 @@ static bool check_erratum(const cJSON *value, struct json_problem *problem)
 	return read_erratum(&scratch, value, problem);
 }
 
+static bool check_board_value(const cJSON *value, struct json_problem *problem)
+{
+	struct dry_identity scratch = { 0 };
+
+	return read_board_value(&scratch, value, problem);
+}
+
 static bool check_leaf_name(const cJSON *value, struct json_problem *problem)
 {
 	uint32_t leaf, subleaf;
@@ -215,6 +266,7 @@ static const struct shape shape_leaf = {
 	.check = check_four_registers,
 };
 static const struct shape shape_erratum = { .kind = SHAPE_STRING, .check = check_erratum };
+static const struct shape shape_board_value = { .kind = SHAPE_NUMBER, .check = check_board_value };
 
 const struct shape shape_cpuid_leaves = {
 	.kind = SHAPE_MAP,
@@ -227,5 +279,6 @@ const struct shape shape_constant_msrs = {
 	.check = check_msrs,
 };
 const struct shape shape_errata = { .kind = SHAPE_LIST, .element = &shape_erratum };
+const struct shape shape_board = { .kind = SHAPE_MAP, .element = &shape_board_value };
 const struct shape shape_leaf_name = { .kind = SHAPE_STRING, .check = check_leaf_name };
 const struct shape shape_msr_name = { .kind = SHAPE_STRING, .check = check_msr_name };

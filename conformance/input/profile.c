@@ -5,7 +5,7 @@
 
 #include "conformance/input/assumed.h"
 #include "conformance/input/identity.h"
-#include "models/bits.h"
+#include "conformance/input/part.h"
 
 static bool check_name(const cJSON *value, struct json_problem *problem)
 {
@@ -29,8 +29,9 @@ static const struct member file_members[] = {
 	{ "name", &shape_name, true },
 	{ "about", &shape_string, true },
 	{ "source", &shape_string, true },
-	{ "cpuid", &shape_cpuid_leaves, true },
+	{ "cpuid", &shape_cpuid_leaves, false },
 	{ "msrs", &shape_constant_msrs, false },
+	{ "board", &shape_board, false },
 	{ "errata", &shape_errata, false },
 	{ "other_core_type", &shape_other_type, false },
 	{ 0 },
@@ -82,17 +83,11 @@ void profile_free(struct profile *profile)
 	g_free(profile);
 }
 
-/* CPUID.1:EAX with its fields in order of weight. */
 static uint32_t model_rank(const struct profile *profile)
 {
-	uint32_t leaf[4], family, model;
+	const struct part part = part_of(&profile->core_types[0]);
 
-	dry_cpuid(&profile->core_types[0], 1, 0, leaf);
-	family = dry_get_bits(leaf[DRY_EAX], DRY_MASK(11, 8)) +
-		 dry_get_bits(leaf[DRY_EAX], DRY_MASK(27, 20));
-	model = dry_get_bits(leaf[DRY_EAX], DRY_MASK(19, 16)) << 4 |
-		dry_get_bits(leaf[DRY_EAX], DRY_MASK(7, 4));
-	return family << 12 | model << 4 | dry_get_bits(leaf[DRY_EAX], DRY_MASK(3, 0));
+	return part.family ? part.family << 12 | part.model << 4 | part.stepping : INT_MAX;
 }
 
 int profile_compare(const struct profile *a, const struct profile *b)

@@ -21,7 +21,7 @@ struct profile {
 struct profile *profile_load(const char *path, const cJSON *assumed, GError **error);
 void profile_free(struct profile *profile);
 
-/* Model order: by family, model and stepping, then by name. */
+/* Model order: by family, model and stepping, then by name. Parts without CPUID come last. */
 int profile_compare(const struct profile *a, const struct profile *b);
 
 #endif

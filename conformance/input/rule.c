@@ -41,6 +41,8 @@ static const struct member rule_members[] = {
 	{ "grade", &shape_grade, true },
 	{ "source", &shape_string, true },
 	{ "summary", &shape_string, true },
+	{ "not_modelled", &shape_string, false },
+	{ "tested_by", &shape_string, false },
 	{ 0 },
 };
 static const struct shape shape_rule = { .kind = SHAPE_OBJECT, .members = rule_members };
@@ -62,6 +64,8 @@ bool rules_add(GArray *rules, const struct document *document, GError **error)
 			.id = json_get_string(entry, "id", ""),
 			.grade = find_grade(json_get_string(entry, "grade", "")),
 			.summary = json_get_string(entry, "summary", ""),
+			.not_modelled = json_get_string(entry, "not_modelled", NULL),
+			.tested_by = json_get_string(entry, "tested_by", NULL),
 		};
 		struct json_problem problem;
 

@@ -17,6 +17,8 @@ struct rule {
 	const char *id;
 	const struct grade *grade;
 	const char *summary;
+	const char *not_modelled; /* why not, or NULL */
+	const char *tested_by;	  /* what tests it besides the cases that cite it, or NULL */
 };
 
 extern const struct shape shape_rule_file;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "conformance/input/part.h"
 #include "conformance/input/spelling.h"
 #include "conformance/steps/step.h"
 #include "models/capability.h"
@@ -10,6 +11,7 @@
 /* What a case can tell two profiles apart by; zero for the other capabilities. */
 struct signature {
 	uint64_t values[PROFILE_CORE_TYPES][DRY_CAP_COUNT];
+	uint64_t family;
 };
 
 static uint64_t capability(const struct dry_identity *identity, const char *name)
@@ -78,6 +80,11 @@ static bool matters(const struct vector_case *vector, enum dry_capability_id id)
 
 	if (id == DRY_CAP_PHYSICAL_BITS)
 		return strcmp(memory, "high") == 0;
+	/* BTS may exclude PT, and both BTS and IBS interrupt through the core counters' NMI. */
+	if (is_of_unit(vector->id, "bts") && (id == DRY_CAP_PT || id == DRY_CAP_CORE_INTEL_VERSION))
+		return true;
+	if (is_of_unit(vector->id, "ibs") && is_of_unit(dry_capabilities[id].name, "core"))
+		return true;
 	for (const char *const *unit = vector_units; *unit; unit++)
 		if (is_of_unit(dry_capabilities[id].name, *unit))
 			return is_of_unit(vector->id, *unit) || is_of_unit(vector->id, "core");
@@ -90,6 +97,9 @@ static bool is_new(GArray *seen, const struct vector_case *vector,
 {
 	struct signature signature = { 0 };
 
+	/* AMD's drivers choose by family much that no CPUID bit tells. */
+	if (is_of_unit(vector->id, "ibs"))
+		signature.family = part_of(&core_types[0]).family;
 	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++) {
 		if (!matters(vector, id))
 			continue;
