@@ -1,15 +1,38 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* AMD Instruction-Based Sampling, one logical CPU's worth: the fetch and op engines. */
+/*
+ * AMD Instruction-Based Sampling, one logical CPU's worth: the fetch and op engines.
+ * docs/ibs-model.md says what is left out, what the seed varies and how ambiguities were settled.
+ */
 #ifndef DRYPMU_MODELS_IBS_IBS_H
 #define DRYPMU_MODELS_IBS_IBS_H
 
+#include "models/ibs/caps.h"
+#include "models/ibs/engine.h"
 #include "models/ibs/registers.h"
+#include "models/ibs/sample.h"
 #include "models/identity.h"
 #include "models/instruction.h"
 #include "models/port.h"
 
+/* The caller owns it, and leaves its members to the functions below. */
 struct dry_ibs {
-	int placeholder;
+	const struct dry_core *core;
+	const struct dry_port *port;
+	struct dry_ibs_caps caps;
+	uint64_t control;
+	uint64_t skid;
+	bool skid_is_fixed;
+
+	struct dry_ibs_engine fetch;
+	struct dry_ibs_fetch_sample fetch_sample;
+	struct dry_ibs_engine op;
+	struct dry_ibs_op_sample op_sample;
+
+	/* IBS-INT-06: an op that was tagged as the engine was being stopped. */
+	struct {
+		uint64_t ctl;	/* as it was before that write */
+		uint64_t until; /* the first cycle at which the op can no longer retire */
+	} in_flight;
 };
 
 /* Cold reset. @core and @port must outlive @ibs; @seed settles what hardware is free to vary. */
@@ -22,7 +45,10 @@ enum dry_access dry_ibs_read(struct dry_ibs *ibs, uint32_t msr, uint64_t *value)
 enum dry_access dry_ibs_write(struct dry_ibs *ibs, uint32_t msr, uint64_t value);
 /* For observers: the value of any IBS MSR, without faults or effects. */
 uint64_t dry_ibs_peek(const struct dry_ibs *ibs, uint32_t msr);
-/* What firmware, or family 10h's northbridge, puts in the read-only IBS_CTL. */
+/*
+ * What firmware, or family 10h's northbridge, puts in the read-only IBS_CTL. It starts as 0, and
+ * interrupts are lost until it has a valid offset.
+ */
 void dry_ibs_set_control(struct dry_ibs *ibs, uint64_t value);
 
 /* While this is false, dry_ibs_retire() need not be called. */

@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include "models/ibs/fetch.h"
+
+#include "models/ibs/sample.h"
+#include "models/random.h"
+
+/* IBS-FE-05, IBS-FE-07 */
+uint64_t dry_ibs_fetch_read(const struct dry_ibs *ibs)
+{
+	return dry_set_bits(ibs->fetch.ctl, DRY_IBS_FETCH_CNT,
+			    ibs->fetch.count / DRY_IBS_COUNT_UNIT);
+}
+
+static bool is_armed(uint64_t ctl)
+{
+	return (ctl & (DRY_IBS_FETCH_EN | DRY_IBS_FETCH_VAL)) == DRY_IBS_FETCH_EN;
+}
+
+bool dry_ibs_fetch_is_counting(const struct dry_ibs *ibs)
+{
+	return is_armed(ibs->fetch.ctl) && (ibs->fetch.ctl & DRY_IBS_FETCH_MAX_CNT);
+}
+
+/* IBS-FE-03, IBS-FE-04 */
+static void load_count(struct dry_ibs_engine *engine, uint64_t value)
+{
+	engine->count = dry_get_bits(value, DRY_IBS_FETCH_CNT) * DRY_IBS_COUNT_UNIT;
+	if (value & DRY_IBS_FETCH_RAND_EN)
+		engine->count += dry_random_between(&engine->random, 0, DRY_IBS_COUNT_UNIT - 1);
+}
+
+void dry_ibs_fetch_write(struct dry_ibs *ibs, uint64_t value)
+{
+	struct dry_ibs_engine *engine = &ibs->fetch;
+	const uint64_t writable = ibs->caps.fetch_ctl_bits;
+	const bool stays_enabled = engine->ctl & value & DRY_IBS_FETCH_EN;
+	/* IBS-FE-08: software can clear Val, and not set it. The status goes with it. */
+	const uint64_t status = value & DRY_IBS_FETCH_VAL ? engine->ctl & ~writable : 0;
+	const uint32_t period = dry_ibs_fetch_period(value);
+
+	engine->ctl = (value & writable & ~DRY_IBS_FETCH_CNT) | status;
+	if (!(stays_enabled && ibs->caps.count_needs_edge)) /* IBS-FE-09 */
+		load_count(engine, value);
+
+	if (!is_armed(engine->ctl))
+		return;
+	if (period)
+		dry_ibs_engine_check_start(ibs, engine->count - engine->count % DRY_IBS_COUNT_UNIT,
+					   period);
+	else if (!stays_enabled) /* else it is the first half of IBS-BUG-01's way to stop */
+		dry_port_report(ibs->port, DRY_VIOLATION_UNDEFINED, "IBS-OP-11",
+				"fetch sampling is enabled with a MaxCnt of 0");
+}
+
+/* IBS-FE-06. False if the filter discards the fetch, and the engine counts on. */
+static bool pick(struct dry_ibs *ibs, const struct dry_instruction *instruction, bool completes)
+{
+	struct dry_ibs_engine *engine = &ibs->fetch;
+	const uint32_t period = dry_ibs_fetch_period(engine->ctl);
+	const bool misses_l3 = completes && instruction->fetch.level == DRY_DRAM;
+
+	dry_ibs_engine_mark(ibs, engine, DRY_MARK_TAGGED);
+	if ((engine->ctl & DRY_IBS_FETCH_L3_MISS_ONLY) && !misses_l3) { /* IBS-OP-16, IBS-OP-17 */
+		dry_ibs_engine_restart(engine, period);
+		dry_ibs_engine_mark(ibs, engine, DRY_MARK_DISCARDED);
+		return false;
+	}
+	engine->count = period; /* IBS-FE-07 */
+	engine->ctl |= DRY_IBS_FETCH_VAL;
+	engine->ctl |= completes ? dry_ibs_sample_fetch(ibs, &instruction->fetch)
+				 : dry_ibs_sample_aborted_fetch(ibs, instruction->wrong_path);
+	dry_ibs_engine_sampled(ibs, engine);
+	return true;
+}
+
+void dry_ibs_fetch_retire(struct dry_ibs *ibs, const struct dry_instruction *instruction)
+{
+	struct dry_ibs_engine *engine = &ibs->fetch;
+	const uint32_t period = dry_ibs_fetch_period(engine->ctl);
+
+	if (!dry_ibs_fetch_is_counting(ibs))
+		return;
+	if (instruction->starts_fetch) {
+		if (engine->count >= period && pick(ibs, instruction, true))
+			return;
+		engine->count++;
+	}
+	/* IBS-FE-05, IBS-FE-10: an aborted fetch can be picked, but is never counted. */
+	if (instruction->aborted_fetches && engine->count >= period)
+		pick(ibs, instruction, false);
+}

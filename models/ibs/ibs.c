@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include "models/ibs/ibs.h"
+
+#include "models/ibs/fetch.h"
+#include "models/ibs/op.h"
+#include "models/random.h"
+
+void dry_ibs_init(struct dry_ibs *ibs, const struct dry_identity *identity,
+		  const struct dry_core *core, const struct dry_port *port, uint64_t seed)
+{
+	*ibs = (struct dry_ibs){
+		.core = core,
+		.port = port,
+		.fetch.msr = DRY_IBS_FETCH_CTL,
+		.op.msr = DRY_IBS_OP_CTL,
+	};
+	ibs->fetch.random = dry_random(&seed);
+	ibs->op.random = dry_random(&seed);
+	dry_ibs_caps_init(&ibs->caps, identity);
+	dry_ibs_reset(ibs);
+}
+
+/* IBS-REG-04 */
+void dry_ibs_reset(struct dry_ibs *ibs)
+{
+	dry_ibs_engine_reset(&ibs->fetch);
+	dry_ibs_engine_reset(&ibs->op);
+	ibs->fetch_sample = (struct dry_ibs_fetch_sample){ 0 };
+	ibs->op_sample = (struct dry_ibs_op_sample){ 0 };
+	ibs->in_flight.until = 0;
+}
+
+bool dry_ibs_is_counting(const struct dry_ibs *ibs)
+{
+	return dry_ibs_fetch_is_counting(ibs) || dry_ibs_op_is_counting(ibs);
+}
+
+/* IBS-OP-14: the privilege level plays no part. */
+void dry_ibs_retire(struct dry_ibs *ibs, const struct dry_instruction *instruction)
+{
+	dry_ibs_fetch_retire(ibs, instruction);
+	dry_ibs_op_retire(ibs, instruction);
+}
+
+uint64_t dry_ibs_next_event(const struct dry_ibs *ibs)
+{
+	return ibs->fetch.interrupt_due < ibs->op.interrupt_due ? ibs->fetch.interrupt_due
+								: ibs->op.interrupt_due;
+}
+
+void dry_ibs_advance(struct dry_ibs *ibs)
+{
+	dry_ibs_engine_deliver(ibs, &ibs->fetch);
+	dry_ibs_engine_deliver(ibs, &ibs->op);
+}
+
+void dry_ibs_set_skid(struct dry_ibs *ibs, uint64_t cycles)
+{
+	ibs->skid = cycles;
+	ibs->skid_is_fixed = true;
+}

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include "models/ibs/op.h"
+
+#include <inttypes.h>
+
+#include "models/ibs/sample.h"
+#include "models/random.h"
+
+#define LATENCY_STEP 128 /* IBS-OP-15 */
+
+/* IBS-OP-03. The mask hides what a part lacks of CurCnt. */
+uint64_t dry_ibs_op_read(const struct dry_ibs *ibs)
+{
+	return dry_set_bits(ibs->op.ctl, DRY_IBS_OP_CUR_CNT, ibs->op.count) & ibs->caps.op_ctl_bits;
+}
+
+static bool is_armed(uint64_t ctl)
+{
+	return (ctl & (DRY_IBS_OP_EN | DRY_IBS_OP_VAL)) == DRY_IBS_OP_EN;
+}
+
+/* IBS-OP-04. A MaxCnt of 0 parks the engine, or IBS-BUG-01's way to stop would not be safe. */
+static bool counts(uint64_t ctl)
+{
+	return is_armed(ctl) && dry_ibs_op_period(ctl);
+}
+
+static bool is_in_flight(const struct dry_ibs *ibs)
+{
+	return ibs->core->clock->cycle < ibs->in_flight.until;
+}
+
+bool dry_ibs_op_is_counting(const struct dry_ibs *ibs)
+{
+	return counts(ibs->op.ctl) || is_in_flight(ibs);
+}
+
+static void check_write(const struct dry_ibs *ibs, uint64_t value)
+{
+	const bool was_enabled = ibs->op.ctl & DRY_IBS_OP_EN;
+	const uint32_t period = dry_ibs_op_period(value);
+
+	if (ibs->caps.erratum_420 && was_enabled && dry_ibs_op_period(ibs->op.ctl) &&
+	    !(value & DRY_IBS_OP_EN))
+		dry_port_report(ibs->port, DRY_VIOLATION_UNDEFINED, "IBS-BUG-01",
+				"erratum 420: an earlier write must zero MaxCnt before En clears");
+
+	/* That earlier write starts nothing, whatever CurCnt it carries. */
+	if (!is_armed(value) || (was_enabled && !period))
+		return;
+	if (period < DRY_IBS_MIN_OP_PERIOD)
+		dry_port_report(ibs->port, DRY_VIOLATION_UNDEFINED, "IBS-OP-11",
+				"op sampling is enabled with a period of %" PRIu32
+				"; the least is %d",
+				period, DRY_IBS_MIN_OP_PERIOD);
+	dry_ibs_engine_check_start(ibs, dry_get_bits(value, DRY_IBS_OP_CUR_CNT), period);
+}
+
+void dry_ibs_op_write(struct dry_ibs *ibs, uint64_t value)
+{
+	struct dry_ibs_engine *engine = &ibs->op;
+
+	value &= ibs->caps.op_ctl_bits;
+	check_write(ibs, value);
+
+	if (counts(value)) {
+		ibs->in_flight.until = 0;
+	} else if (counts(engine->ctl) && engine->count >= dry_ibs_op_period(engine->ctl)) {
+		/* IBS-INT-06: dispatch runs ahead, so the next op has its tag already. */
+		ibs->in_flight.ctl = engine->ctl;
+		ibs->in_flight.until = ibs->core->clock->cycle + DRY_IBS_IN_FLIGHT_CYCLES;
+	}
+	/* IBS-OP-03, IBS-OP-09, IBS-OP-10 */
+	engine->ctl = value & ~DRY_IBS_OP_CUR_CNT;
+	engine->count = dry_get_bits(value, DRY_IBS_OP_CUR_CNT);
+}
+
+/* IBS-OP-15 to IBS-OP-17 */
+static bool passes_filters(uint64_t ctl, const struct dry_instruction *instruction, uint32_t op)
+{
+	const enum dry_data_access access = dry_ibs_op_access(instruction, op);
+	const struct dry_reference *data = &instruction->data;
+	const uint64_t threshold = LATENCY_STEP * (dry_get_bits(ctl, DRY_IBS_OP_LD_LAT_THRSH) + 1);
+
+	if ((ctl & DRY_IBS_OP_L3_MISS_ONLY) && (access == DRY_NO_DATA || data->level != DRY_DRAM))
+		return false;
+	return !(ctl & DRY_IBS_OP_LD_LAT_EN) || (access == DRY_LOAD && data->latency > threshold);
+}
+
+/* Tags the op at the instruction's op or cycle number @position. True if that gives a sample. */
+static bool tag(struct dry_ibs *ibs, uint64_t ctl, const struct dry_instruction *instruction,
+		uint32_t position)
+{
+	struct dry_ibs_engine *engine = &ibs->op;
+	uint32_t op = position;
+
+	if (!(ctl & DRY_IBS_OP_CNT_CTL)) /* IBS-OP-05: any op of the group will do */
+		op = dry_random_between(&engine->random, 0, instruction->ops - 1);
+	dry_ibs_engine_mark(ibs, engine, DRY_MARK_TAGGED);
+	/* IBS-OP-06: the ops beyond the instruction's own are flushed. */
+	if (op >= instruction->ops || !passes_filters(ctl, instruction, op)) {
+		dry_ibs_engine_mark(ibs, engine, DRY_MARK_DISCARDED);
+		return false;
+	}
+
+	dry_ibs_sample_op(ibs, instruction, op); /* IBS-OP-07 */
+	if (counts(engine->ctl))		 /* IBS-OP-08 */
+		engine->count += dry_get_bits(ibs->op_sample.data, DRY_IBS_DATA_TAG_TO_RET);
+	engine->ctl |= DRY_IBS_OP_VAL;
+	dry_ibs_engine_sampled(ibs, engine);
+	return true;
+}
+
+static void count(struct dry_ibs *ibs, const struct dry_instruction *instruction)
+{
+	struct dry_ibs_engine *engine = &ibs->op;
+	const uint32_t period = dry_ibs_op_period(engine->ctl);
+	const uint32_t total = engine->ctl & DRY_IBS_OP_CNT_CTL
+				       ? instruction->ops + instruction->flushed_ops
+				       : instruction->cycles;
+	uint32_t done = 0;
+
+	/* IBS-OP-05: the tag goes to the first op or cycle that finds the counter at MaxCnt. */
+	while (engine->count + (total - done) > period && done < total) {
+		if (engine->count < period)
+			done += period - engine->count;
+		dry_ibs_engine_restart(engine, period);
+		if (tag(ibs, engine->ctl, instruction, done))
+			return;
+	}
+	engine->count += total - done;
+}
+
+void dry_ibs_op_retire(struct dry_ibs *ibs, const struct dry_instruction *instruction)
+{
+	if (counts(ibs->op.ctl)) {
+		count(ibs, instruction);
+	} else if (is_in_flight(ibs)) {
+		ibs->in_flight.until = 0;
+		tag(ibs, ibs->in_flight.ctl, instruction, 0);
+	}
+}
