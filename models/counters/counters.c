@@ -1,97 +1,116 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Counting, overflow and the interrupt. */
 #include "models/counters/counters.h"
 
-#define DEBUGCTL 0x1d9
-#define FIXED_CTR_CTRL 0x38d
-#define PERF_GLOBAL_CTRL 0x38f
+#include "models/random.h"
 
-static const struct dry_field global_fields[] = {
-	{ "PMC", DRY_MASK(31, 0), true },
-	{ "FixedCtr", DRY_MASK(47, 32), true },
-	{ "TraceToPAPMI", DRY_GLOBAL_TRACE_TOPA_PMI, false },
-	{ 0 },
-};
-
-const struct dry_register dry_counters_registers[] = {
-	{ "IA32_DEBUGCTL", DEBUGCTL, NULL },
-	{ "IA32_FIXED_CTR_CTRL", FIXED_CTR_CTRL, NULL },
-	{ "IA32_PERF_GLOBAL_STATUS", DRY_PERF_GLOBAL_STATUS, global_fields },
-	{ "IA32_PERF_GLOBAL_CTRL", PERF_GLOBAL_CTRL, global_fields },
-	{ "IA32_PERF_GLOBAL_STATUS_RESET", DRY_PERF_GLOBAL_STATUS_RESET, global_fields },
-	{ 0 },
-};
-
-struct bank {
-	uint32_t first;
-	uint32_t alias; /* of the first; from version 6, every fourth address */
-	unsigned int count;
-	uint64_t switches_on;
-};
-
-static const struct bank banks[] = {
-	{ 0xc1, 0x1900, 10, 0 }, /* IA32_PMCn */
-	{ 0x186, 0x1901, 10, DRY_BIT(22) }, /* IA32_PERFEVTSELn */
-	{ 0x309, 0x1980, 7, 0 }, /* IA32_FIXED_CTRn */
-	{ FIXED_CTR_CTRL, 0, 1, 0x3333333 },
-	{ PERF_GLOBAL_CTRL, 0, 1, 0 },
-	{ DEBUGCTL, 0, 1, DRY_BIT(0) | DRY_BIT(6) | DRY_BIT(7) }, /* LBR, TR, BTS */
-	{ 0x10f, 0, 1, 0 }, /* TSX_FORCE_ABORT */
-	{ 0x1c8, 0, 2, 0 }, /* LBR_SELECT, LASTBRANCH_TOS */
-	{ 0x680, 0, 32, 0 }, /* LASTBRANCH_n_FROM_IP */
-	{ 0x6c0, 0, 32, 0 }, /* LASTBRANCH_n_TO_IP */
-	{ 0xdc0, 0, 32, 0 }, /* LBR_INFO_n */
-};
-
-static const struct bank *find_bank(uint32_t msr, unsigned int *slot)
+void dry_counters_init(struct dry_counters *counters, const struct dry_identity *identity,
+		       const struct dry_core *core, const struct dry_port *port, uint64_t seed)
 {
-	*slot = 0;
-	for (const struct bank *bank = banks; bank < banks + DRY_COUNT(banks); bank++) {
-		const bool aliased = bank->alias && msr >= bank->alias && (msr - bank->alias) % 4 == 0;
-		const uint32_t index = aliased ? (msr - bank->alias) / 4 : msr - bank->first;
+	*counters = (struct dry_counters){
+		.core = core,
+		.port = port,
+		.caps = dry_counters_caps_of(identity),
+		.random = seed,
+	};
+	dry_counters_reset(counters);
+}
 
-		if (index < bank->count) {
-			*slot += index;
-			return bank;
-		}
-		*slot += bank->count;
+void dry_counters_reset(struct dry_counters *counters)
+{
+	const struct dry_counters before = *counters;
+
+	*counters = (struct dry_counters){
+		.core = before.core,
+		.port = before.port,
+		.caps = before.caps,
+		.random = before.random,
+		.skid = before.skid,
+		.skid_is_fixed = before.skid_is_fixed,
+		.global_ctrl = DRY_BIT(before.caps.general) - 1, /* CORE-REG-02 */
+		.interrupt_due = DRY_NEVER,
+	};
+}
+
+bool dry_counters_is_counting(const struct dry_counters *counters)
+{
+	return counters->running_count;
+}
+
+/* The ticks of the TSC in @cycles. */
+static uint64_t reference_cycles(struct dry_counters *counters, uint64_t cycles)
+{
+	const struct dry_clock *clock = counters->core->clock;
+	const uint64_t scaled = counters->reference_remainder + cycles * clock->tsc_ratio;
+
+	counters->reference_remainder = scaled % clock->core_ratio;
+	return scaled / clock->core_ratio;
+}
+
+static uint64_t increment(struct dry_counters *counters, enum dry_counted event,
+			  const struct dry_instruction *instruction)
+{
+	switch (event) {
+	case DRY_COUNTED_CYCLES:
+		return instruction->cycles;
+	case DRY_COUNTED_REFERENCE_CYCLES:
+		return reference_cycles(counters, instruction->cycles);
+	case DRY_COUNTED_INSTRUCTIONS:
+		return 1;
+	case DRY_COUNTED_BRANCHES:
+		return dry_is_branch(instruction->kind);
+	case DRY_COUNTED_MISPREDICTS:
+		return instruction->mispredicted;
+	case DRY_COUNTED_UNKNOWN:
+		break;
 	}
-	return NULL;
+	return 0;
 }
 
-void dry_counters_init(struct dry_counters *counters, const struct dry_port *port)
+/* CORE-INT-01. An interrupt merges with one that is still on its way. */
+static void overflow(struct dry_counters *counters, const struct dry_running_counter *counter)
 {
-	*counters = (struct dry_counters){ .port = port };
+	const uint64_t now = counters->core->clock->cycle;
+
+	counters->counts[counter->slot] &= DRY_COUNTER_MASK;
+	if (counters->caps.global)
+		counters->global_status |= counter->global_bit;
+	if (!counter->interrupts || counters->interrupt_due != DRY_NEVER)
+		return;
+	if (!counters->skid_is_fixed)
+		counters->skid = dry_random_between(&counters->random, 0, DRY_COUNTERS_MOST_SKID);
+	if (counters->skid < DRY_NEVER - now)
+		counters->interrupt_due = now + counters->skid;
 }
 
-enum dry_access dry_counters_read(const struct dry_counters *counters, uint32_t msr,
-				  uint64_t *value)
+void dry_counters_retire(struct dry_counters *counters, const struct dry_instruction *instruction)
 {
-	unsigned int slot;
+	for (unsigned int i = 0; i < counters->running_count; i++) {
+		const struct dry_running_counter *counter = &counters->running[i];
 
-	if (msr == DRY_PERF_GLOBAL_STATUS)
-		*value = counters->global_status;
-	else if (find_bank(msr, &slot))
-		*value = counters->held[slot];
-	else
-		return DRY_ACCESS_NOT_MINE;
-	return DRY_ACCESS_OK;
-}
-
-enum dry_access dry_counters_write(struct dry_counters *counters, uint32_t msr, uint64_t value)
-{
-	const struct bank *bank;
-	unsigned int slot;
-
-	if (msr == DRY_PERF_GLOBAL_STATUS_RESET) {
-		counters->global_status &= ~value;
-		return DRY_ACCESS_OK;
+		if (!(instruction->cpl ? counter->in_user : counter->in_kernel))
+			continue;
+		counters->counts[counter->slot] += increment(counters, counter->event, instruction);
+		if (counters->counts[counter->slot] > DRY_COUNTER_MASK)
+			overflow(counters, counter);
 	}
-	bank = find_bank(msr, &slot);
-	if (!bank)
-		return DRY_ACCESS_NOT_MINE;
-	if (value & bank->switches_on)
-		dry_port_report(counters->port, DRY_VIOLATION_UNMODELLED, NULL,
-				"MSR %#x switches on a core counter or branch recording", msr);
-	counters->held[slot] = value;
-	return DRY_ACCESS_OK;
+}
+
+uint64_t dry_counters_next_event(const struct dry_counters *counters)
+{
+	return counters->interrupt_due;
+}
+
+void dry_counters_advance(struct dry_counters *counters)
+{
+	if (counters->interrupt_due > counters->core->clock->cycle)
+		return;
+	counters->interrupt_due = DRY_NEVER;
+	counters->port->interrupt(counters->port->context);
+}
+
+void dry_counters_set_skid(struct dry_counters *counters, uint64_t cycles)
+{
+	counters->skid = cycles;
+	counters->skid_is_fixed = true;
 }

@@ -6,40 +6,14 @@
 #ifndef DRYPMU_MODELS_COUNTERS_COUNTERS_H
 #define DRYPMU_MODELS_COUNTERS_COUNTERS_H
 
+#include "models/counters/events.h"
+#include "models/counters/layout.h"
 #include "models/counters/registers.h"
 #include "models/identity.h"
 #include "models/instruction.h"
 #include "models/port.h"
 
-#define DRY_COUNTERS_SLOTS (DRY_MAX_GENERAL_COUNTERS + DRY_MAX_FIXED_COUNTERS)
-#define DRY_COUNTERS_HELD 99
-
-enum dry_counted {
-	DRY_COUNTED_NOTHING,
-	DRY_COUNTED_CYCLES,
-	DRY_COUNTED_REFERENCE_CYCLES,
-	DRY_COUNTED_INSTRUCTIONS,
-	DRY_COUNTED_BRANCHES,
-	DRY_COUNTED_MISPREDICTS,
-};
-
-/* A counter that is switched on, decoded from the registers whenever one of them is written. */
-struct dry_running_counter {
-	enum dry_counted event;
-	uint8_t slot;
-	bool in_user;
-	bool in_kernel;
-	bool interrupts;
-};
-
-struct dry_counters_caps {
-	uint32_t vendor; /* DRY_VENDOR_INTEL, DRY_VENDOR_AMD, or anything else for no counters */
-	uint8_t general;
-	uint8_t fixed;
-	bool global; /* the global control and status registers exist */
-	bool full_width;
-	bool aliases; /* Intel's version 6 addresses, or AMD's core extension */
-};
+#define DRY_COUNTERS_MOST_SKID 100
 
 /* The caller owns it, and leaves all members but @global_status to the functions below. */
 struct dry_counters {
@@ -47,9 +21,10 @@ struct dry_counters {
 	const struct dry_port *port;
 	struct dry_counters_caps caps;
 	uint64_t random;
-	uint64_t skid; /* DRY_NEVER while the seed picks it */
+	uint64_t skid;
+	bool skid_is_fixed;
 
-	uint64_t counts[DRY_COUNTERS_SLOTS]; /* the general counters, then the fixed ones */
+	uint64_t counts[DRY_COUNTERS_SLOTS];
 	uint64_t selects[DRY_MAX_GENERAL_COUNTERS];
 	uint64_t fixed_ctrl;
 	uint64_t global_ctrl;
@@ -59,7 +34,7 @@ struct dry_counters {
 	struct dry_running_counter running[DRY_COUNTERS_SLOTS];
 	unsigned int running_count;
 	uint64_t reference_remainder;
-	uint64_t interrupt_at;
+	uint64_t interrupt_due; /* DRY_NEVER if none is on its way */
 };
 
 /* Reset. @core and @port must outlive @counters; @seed settles what hardware is free to vary. */
