@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Intel's Branch Trace Store, one logical CPU's worth, with IA32_DEBUGCTL and IA32_DS_AREA. */
+/*
+ * Intel's Branch Trace Store, one logical CPU's worth, with IA32_DEBUGCTL and IA32_DS_AREA.
+ * docs/bts-model.md says what is left out, what the seed varies and how ambiguities were settled.
+ */
 #ifndef DRYPMU_MODELS_BTS_BTS_H
 #define DRYPMU_MODELS_BTS_BTS_H
 
@@ -8,8 +11,36 @@
 #include "models/identity.h"
 #include "models/port.h"
 
+#define DRY_BTS_MOST_SKID 300
+
+struct dry_bts_caps {
+	uint32_t vendor;
+	uint8_t linear_bits;
+	bool debug_store;
+	bool cpl_filters;
+	bool unavailable;
+	bool paused_by_pt;
+};
+
+/* The caller owns it, and leaves its members to the functions below. */
 struct dry_bts {
-	int placeholder;
+	const struct dry_core *core;
+	const struct dry_port *port;
+	struct dry_bts_caps caps;
+	uint64_t random;
+	uint64_t skid;
+	bool skid_is_fixed;
+	bool repeats_interrupt; /* for each record past the threshold */
+	bool wraps_early;	/* right after the last record that fits: BTS-BUF-02 */
+
+	uint64_t debugctl;
+	uint64_t ds_area;
+	bool in_smm;
+	uint64_t interrupt_due; /* DRY_NEVER if none is on its way */
+
+	/* Both are cleared when recording is switched on. */
+	bool threshold_signalled;
+	bool bad_buffer_reported;
 };
 
 /*
@@ -24,6 +55,12 @@ enum dry_access dry_bts_read(struct dry_bts *bts, uint32_t msr, uint64_t *value)
 enum dry_access dry_bts_write(struct dry_bts *bts, uint32_t msr, uint64_t value);
 /* For observers: without faults or effects. */
 uint64_t dry_bts_peek(const struct dry_bts *bts, uint32_t msr);
+
+/* TR and BTS are both set (BTS-EN-01). */
+static inline bool dry_bts_is_enabled(const struct dry_bts *bts)
+{
+	return (bts->debugctl & DRY_DEBUGCTL_TR) && (bts->debugctl & DRY_DEBUGCTL_BTS);
+}
 
 /* @tracing is PT's TraceEn. The port's mark() hears of each record that finds no room. */
 void dry_bts_flow(struct dry_bts *bts, const struct dry_flow *flow, bool tracing);
