@@ -113,7 +113,8 @@ int command_cpus(char **argv)
 
 	g_option_context_set_summary(
 		context, "Lists the CPU profiles. Given one, prints what Linux's drivers publish\n"
-			 "for it in sysfs, as lines such as intel_pt/caps/mtc=1.");
+			 "for it in sysfs, as lines such as intel_pt/caps/mtc=1. A FILE is a JSON\n"
+			 "profile, the output of `cpuid -r`, or AIDA64's CPUID dump as text.");
 	kernel_options_add(&options, context);
 	words = command_parse(context, argv, &error);
 	if (words && g_strv_length(words) > 1)

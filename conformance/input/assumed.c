@@ -89,15 +89,12 @@ const struct shape shape_assumed_file = { .kind = SHAPE_OBJECT, .members = file_
 
 static bool has_subject(const struct dry_identity *identity, const cJSON *entry)
 {
-	struct dry_identity probe = *identity;
 	uint32_t leaf, subleaf;
 	uint64_t value;
 
 	if (!identity_parse_leaf_name(json_get_string(entry, "cpuid", ""), &leaf, &subleaf))
 		return dry_identity_msr(identity, json_get_u64(entry, "msr", 0), &value);
-	/* Only the model knows which leaves ignore their subleaf. */
-	return dry_identity_edit_leaf(&probe, leaf, subleaf) &&
-	       probe.leaf_count == identity->leaf_count;
+	return identity_has_leaf(identity, leaf, subleaf);
 }
 
 static uint64_t changed(uint64_t old, const cJSON *entry)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "conformance/input/assumed.h"
+#include "conformance/input/errata.h"
 #include "conformance/input/spelling.h"
 
 static const struct document *keep_document(struct catalog *catalog, const char *path,
@@ -32,7 +33,7 @@ static bool load_findings(struct catalog *catalog, const char *path, GError **er
 
 static bool load_profile(struct catalog *catalog, const char *path, GError **error)
 {
-	struct profile *profile = profile_load(path, catalog->assumed, error);
+	struct profile *profile = profile_load(path, &catalog->tables, error);
 	g_autofree char *ending = NULL;
 	struct json_problem problem;
 
@@ -49,14 +50,23 @@ static bool load_profile(struct catalog *catalog, const char *path, GError **err
 	return document_reject(profile->document, &problem, error);
 }
 
-static bool load_assumed(struct catalog *catalog, GError **error)
+static const cJSON *load_table(struct catalog *catalog, const char *name, const struct shape *shape,
+			       GError **error)
 {
-	g_autofree char *path = g_build_filename(catalog->data_dir, "vectors/assumed.json", NULL);
-	const struct document *document = keep_document(catalog, path, &shape_assumed_file, error);
+	g_autofree char *path = g_build_filename(catalog->data_dir, "vectors", name, NULL);
+	const struct document *document = keep_document(catalog, path, shape, error);
 
-	if (document)
-		catalog->assumed = document->root;
-	return document;
+	return document ? document->root : NULL;
+}
+
+static bool load_tables(struct catalog *catalog, GError **error)
+{
+	struct profile_tables *tables = &catalog->tables;
+
+	tables->assumed = load_table(catalog, "assumed.json", &shape_assumed_file, error);
+	if (tables->assumed)
+		tables->errata = load_table(catalog, "errata.json", &shape_errata_file, error);
+	return tables->errata;
 }
 
 static bool load_folder(struct catalog *catalog, const char *name,
@@ -87,7 +97,7 @@ struct catalog *catalog_load(const char *data_dir, GError **error)
 	catalog->profiles = g_ptr_array_new_with_free_func((GDestroyNotify)profile_free);
 	catalog->user_profiles = g_ptr_array_new_with_free_func((GDestroyNotify)profile_free);
 	catalog->documents = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
-	if (!load_assumed(catalog, error) || !load_folder(catalog, "rules", load_rules, error) ||
+	if (!load_tables(catalog, error) || !load_folder(catalog, "rules", load_rules, error) ||
 	    !load_folder(catalog, "cpus", load_profile, error) ||
 	    !load_folder(catalog, "known", load_findings, error)) {
 		catalog_free(catalog);
@@ -153,11 +163,12 @@ const struct profile *catalog_profile(struct catalog *catalog, const char *argum
 		known = find_profile(catalog->user_profiles, argument);
 	if (known)
 		return known;
-	if (!catalog_is_file(argument)) {
+	/* A mistyped path gets the system's complaint, not a list of names. */
+	if (!catalog_is_file(argument) && !strpbrk(argument, "/.")) {
 		reject_name(catalog, argument, error);
 		return NULL;
 	}
-	profile = profile_load(argument, catalog->assumed, error);
+	profile = profile_load(argument, &catalog->tables, error);
 	if (profile)
 		g_ptr_array_add(catalog->user_profiles, profile);
 	return profile;

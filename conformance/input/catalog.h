@@ -13,7 +13,7 @@ struct catalog {
 	GArray *findings;    /* struct finding */
 	GPtrArray *profiles; /* those of vectors/cpus/, in model order */
 	GPtrArray *user_profiles;
-	const cJSON *assumed;
+	struct profile_tables tables;
 	GPtrArray *documents;
 };
 

@@ -1,13 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/input/document.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "conformance/input/syntax.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "conformance/input/text_file.h"
 
 /* Values are visited in the order of the text, so that @index counts through the places. */
 struct search {
@@ -84,41 +81,6 @@ bool document_reject(const struct document *document, struct json_problem *probl
 		if (g_ascii_iscntrl(*c))
 			*c = '?';
 	return reject_at(document, offset, cause->str, error);
-}
-
-static bool reject_file(const struct document *document, int cause, GError **error)
-{
-	g_set_error(error, INPUT_ERROR, 0, "%s: cannot read it: %s", document->path,
-		    g_strerror(cause));
-	return false;
-}
-
-/* In pieces, because a pipe does not tell its size. */
-static bool read_text(struct document *document, GError **error)
-{
-	const size_t limit = (size_t)DOCUMENT_MAX_MIB << 20;
-	FILE *file = fopen(document->path, "rbe");
-	GString *text = document->text;
-	char piece[16384];
-	size_t count;
-	int cause;
-
-	if (!file)
-		return reject_file(document, errno, error);
-	while (text->len <= limit && (count = fread(piece, 1, sizeof(piece), file)))
-		g_string_append_len(text, piece, count);
-	cause = ferror(file) ? errno : 0;
-	fclose(file);
-	if (cause)
-		return reject_file(document, cause, error);
-	if (text->len > limit) {
-		g_set_error(error, INPUT_ERROR, 0, "%s: larger than the limit of %d MiB; split it",
-			    document->path, DOCUMENT_MAX_MIB);
-		return false;
-	}
-	if (g_str_has_prefix(text->str, BYTE_ORDER_MARK))
-		g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
-	return true;
 }
 
 static bool parse(struct document *document, GError **error)
@@ -205,17 +167,25 @@ static bool check(const struct document *document, const struct shape *shape, GE
 	       document_reject(document, &problem, error);
 }
 
-struct document *document_load(const char *path, const struct shape *shape, GError **error)
+struct document *document_parse(const char *path, GString *text, const struct shape *shape,
+				GError **error)
 {
 	struct document *document = g_new0(struct document, 1);
 
 	document->path = g_strdup(path);
-	document->text = g_string_new(NULL);
+	document->text = text;
 	document->places = g_array_new(false, false, sizeof(struct syntax_place));
-	if (read_text(document, error) && parse(document, error) && check(document, shape, error))
+	if (parse(document, error) && check(document, shape, error))
 		return document;
 	document_free(document);
 	return NULL;
+}
+
+struct document *document_load(const char *path, const struct shape *shape, GError **error)
+{
+	GString *text = text_file_read(path, error);
+
+	return text ? document_parse(path, text, shape, error) : NULL;
 }
 
 void document_free(struct document *document)

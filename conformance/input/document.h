@@ -5,8 +5,6 @@
 
 #include "conformance/input/shape.h"
 
-#define DOCUMENT_MAX_MIB 16
-
 struct document {
 	char *path;
 	cJSON *root;
@@ -16,6 +14,9 @@ struct document {
 
 /* Reads @path, which must have "format": 1 and be of @shape. */
 struct document *document_load(const char *path, const struct shape *shape, GError **error);
+/* Likewise from @text, the content of @path, which it takes over. */
+struct document *document_parse(const char *path, GString *text, const struct shape *shape,
+				GError **error);
 void document_free(struct document *document);
 
 /* Turns @problem into @error, frees its text and returns false. */

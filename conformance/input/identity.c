@@ -7,6 +7,15 @@
 #include "models/bits.h"
 #include "models/capability.h"
 
+bool identity_has_leaf(const struct dry_identity *identity, uint32_t leaf, uint32_t subleaf)
+{
+	struct dry_identity probe = *identity;
+
+	/* Only the model knows which leaves ignore their subleaf. */
+	return dry_identity_edit_leaf(&probe, leaf, subleaf) &&
+	       probe.leaf_count == identity->leaf_count;
+}
+
 /* Returns the end of the number at @text, or NULL. Hex digits follow "0x". */
 static const char *scan_u32(const char *text, bool hex, uint32_t *number)
 {

@@ -4,8 +4,13 @@
 #include <string.h>
 
 #include "conformance/input/assumed.h"
+#include "conformance/input/dump.h"
+#include "conformance/input/errata.h"
 #include "conformance/input/identity.h"
 #include "conformance/input/part.h"
+#include "conformance/input/text_file.h"
+
+#define NO_ROOM "with the assumed values it has more than %d leaves or %d MSRs"
 
 static bool check_name(const cJSON *value, struct json_problem *problem)
 {
@@ -38,6 +43,14 @@ static const struct member file_members[] = {
 };
 static const struct shape shape_file = { .kind = SHAPE_OBJECT, .members = file_members };
 
+static bool assume(struct profile *profile, const cJSON *assumed)
+{
+	for (size_t i = 0; i < PROFILE_CORE_TYPES; i++)
+		if (!assumed_apply(assumed, &profile->core_types[i]))
+			return false;
+	return true;
+}
+
 static bool read_core_types(struct profile *profile, const cJSON *assumed,
 			    struct json_problem *problem)
 {
@@ -48,31 +61,71 @@ static bool read_core_types(struct profile *profile, const cJSON *assumed,
 	profile->core_types[1] = profile->core_types[0];
 	if (!identity_read(&profile->core_types[1], json_get(root, "other_core_type"), problem))
 		return false;
-	for (size_t i = 0; i < PROFILE_CORE_TYPES; i++)
-		if (!assumed_apply(assumed, &profile->core_types[i]))
-			return json_reject(
-				problem, root,
-				"with the assumed values it has more than %d leaves or %d MSRs",
-				DRY_MAX_LEAVES, DRY_MAX_CONSTANT_MSRS);
-	return true;
+	return assume(profile, assumed) ||
+	       json_reject(problem, root, NO_ROOM, DRY_MAX_LEAVES, DRY_MAX_CONSTANT_MSRS);
 }
 
-struct profile *profile_load(const char *path, const cJSON *assumed, GError **error)
+/* Takes over @text. */
+static bool read_json(struct profile *profile, GString *text, const struct profile_tables *tables,
+		      GError **error)
 {
-	struct document *document = document_load(path, &shape_file, error);
 	struct json_problem problem = { 0 };
+
+	profile->document = document_parse(profile->path, text, &shape_file, error);
+	if (!profile->document)
+		return false;
+	profile->name = g_strdup(json_get_string(profile->document->root, "name", ""));
+	profile->about = json_get_string(profile->document->root, "about", "");
+	return read_core_types(profile, tables->assumed, &problem) ||
+	       document_reject(profile->document, &problem, error);
+}
+
+/* Reports are UTF-8 and go by lines, and TAP gives '#' a meaning. */
+static char *name_after_file(const char *path)
+{
+	char *name = g_filename_display_basename(path);
+
+	for (char *c = name; *c; c++)
+		if (g_ascii_iscntrl(*c) || *c == '#')
+			*c = '_';
+	return name;
+}
+
+static bool read_dump(struct profile *profile, GString *text, const struct profile_tables *tables,
+		      GError **error)
+{
+	profile->name = name_after_file(profile->path);
+	profile->about = "A raw dump";
+	if (!dump_read(profile->path, text, profile->core_types, error))
+		return false;
+	for (size_t i = 0; i < PROFILE_CORE_TYPES; i++)
+		errata_apply(tables->errata, &profile->core_types[i]);
+	if (assume(profile, tables->assumed))
+		return true;
+	g_set_error(error, INPUT_ERROR, 0, "%s: " NO_ROOM, profile->path, DRY_MAX_LEAVES,
+		    DRY_MAX_CONSTANT_MSRS);
+	return false;
+}
+
+static bool is_json(const char *path, const GString *text)
+{
+	return g_str_has_suffix(path, ".json") ||
+	       g_regex_match_simple("\\A\\s*\\{\\s*\"", text->str, G_REGEX_RAW, 0);
+}
+
+struct profile *profile_load(const char *path, const struct profile_tables *tables, GError **error)
+{
+	g_autoptr(GString) text = text_file_read(path, error);
 	struct profile *profile;
 
-	if (!document)
+	if (!text)
 		return NULL;
 	profile = g_new0(struct profile, 1);
-	profile->document = document;
-	profile->name = json_get_string(document->root, "name", "");
-	profile->about = json_get_string(document->root, "about", "");
-	profile->argument = document->path;
-	if (read_core_types(profile, assumed, &problem))
+	profile->path = g_strdup(path);
+	profile->argument = profile->path;
+	if (is_json(path, text) ? read_json(profile, g_steal_pointer(&text), tables, error)
+				: read_dump(profile, text, tables, error))
 		return profile;
-	document_reject(document, &problem, error);
 	profile_free(profile);
 	return NULL;
 }
@@ -80,6 +133,8 @@ struct profile *profile_load(const char *path, const cJSON *assumed, GError **er
 void profile_free(struct profile *profile)
 {
 	document_free(profile->document);
+	g_free((char *)profile->name);
+	g_free(profile->path);
 	g_free(profile);
 }
 

@@ -41,9 +41,10 @@ static void append_case(GString *out, const struct area *area, const struct resu
 	};
 	const char *element = elements[result->verdict];
 
-	g_string_append_printf(out, "    <testcase classname=\"%s\" name=\"%s [%s]\"%s>\n",
-			       area->name, result->trial->vector->id, result->trial->profile->name,
-			       element ? "" : "/");
+	g_string_append_printf(out, "    <testcase classname=\"%s\" name=\"%s [", area->name,
+			       result->trial->vector->id);
+	append_escaped(out, result->trial->profile->name);
+	g_string_append_printf(out, "]\"%s>\n", element ? "" : "/");
 	if (!element)
 		return;
 	g_string_append_printf(out, "      <%s message=\"%s", element,

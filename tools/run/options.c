@@ -84,7 +84,7 @@ bool run_options_parse(struct run_options *options, char **argv, GError **error)
 	g_autofree char *seed = NULL, *jobs = NULL, *format = NULL;
 	const GOptionEntry entries[] = {
 		{ "cpu", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->cpus,
-		  "Run on this profile; may be repeated", "NAME|FILE" },
+		  "Run on this profile or CPUID dump; may be repeated", "NAME|FILE" },
 		{ "all-cpus", 0, 0, G_OPTION_ARG_NONE, &options->all_cpus,
 		  "Run on every profile, not on one of each kind", NULL },
 		{ "seed", 0, 0, G_OPTION_ARG_STRING, &seed,

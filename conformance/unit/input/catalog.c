@@ -12,6 +12,9 @@
 				"'symptoms': {'c': 't'}, " members "}]}"
 #define TABLE(list, members) \
 	"vectors/assumed.json", "{'format': 1, '" list "': [{'why': 'w', " members "}]}"
+#define ERRATA(members) \
+	"vectors/errata.json", "{'format': 1, 'parts': [{'about': 'a', " members "}]}"
+#define K10 "'errata': ['420'], 'vendor': 'amd', 'family': 16"
 
 static const struct {
 	const char *path, *input, *message;
@@ -30,6 +33,9 @@ static const struct {
 	{ CPU(ONE_LEAF ", 'msrs': {'ce': 0}"), "*'ce' is no MSR address*" },
 	{ CPU(ONE_LEAF ", 'msrs': {'0xce': 0, '0xCE': 0}"), "*the same MSR" },
 	{ CPU(ONE_LEAF ", 'errata': ['BDM105']"), "*unknown erratum*did you mean 'BDM106'?" },
+	{ CPU("'board': {'arc.v3': 1}"), "*unknown board capability*did you mean 'arc.v2'?" },
+	{ CPU("'board': {'pt': 1}"), "*unknown board capability 'pt'*" },
+	{ CPU("'board': {'arc.irq': 256}"), "*'arc.irq' holds at most 255" },
 	{ "vectors/cpus/x.json", PROFILE("a #b", ONE_LEAF), "*a name is letters*" },
 	{ "vectors/cpus/x.json", PROFILE("y", ONE_LEAF), "*belongs in vectors/cpus/y.json" },
 	{ TABLE("assumed", "'msr': '0x345'"), "*'value' is missing" },
@@ -37,6 +43,14 @@ static const struct {
 	{ TABLE("assumed", "'cpuid': '0x1', 'register': 'rax', 'value': 0"), "*mean 'eax'?" },
 	{ TABLE("masked", "'msr': '0x345'"), "*'clear' or 'set' is missing" },
 	{ TABLE("masked", "'cpuid': '1', 'register': 'eax', 'set': 1"), "*is no CPUID leaf*" },
+	{ TABLE("masked", "'msr': '0x1', 'set': 1, 'vendor': 'Intel'"), "*mean 'intel'?" },
+	{ TABLE("masked", "'msr': '0x1', 'set': 1, 'family': 6"), "*'family' needs a 'vendor'" },
+	{ TABLE("assumed", "'msr': '0x1', 'value': 1, 'models': [1]"), "*needs a 'family'" },
+	{ ERRATA("'errata': ['420'], 'vendor': 'amd'"), "*errata.json:1:*'family' is missing" },
+	{ ERRATA("'errata': ['421'], 'vendor': 'amd', 'family': 16"), "*unknown erratum*" },
+	{ ERRATA(K10 ", 'models': [[2, 1]]"), "*a range is two models*" },
+	{ ERRATA(K10 ", 'models': [[1, 2, 3]]"), "*a range is two models*" },
+	{ ERRATA(K10 ", 'models': [256]"), "*must be from 0 to 255" },
 };
 
 START_TEST(a_bad_file_is_refused)
@@ -137,6 +151,42 @@ START_TEST(assumptions_fill_gaps_and_masks_change_what_is_there)
 }
 END_TEST
 
+START_TEST(an_entry_applies_only_to_the_parts_that_it_names)
+{
+	const struct dry_identity *identity;
+	uint64_t value;
+
+	fixture_write("vectors/assumed.json",
+		      "{'format': 1, 'assumed': ["
+		      "{'vendor': 'intel', 'msr': '0x11', 'value': 1, 'why': 'w'},"
+		      "{'vendor': 'amd', 'msr': '0x12', 'value': 1, 'why': 'w'},"
+		      "{'vendor': 'amd', 'family': 15, 'msr': '0x12', 'value': 2, 'why': 'w'},"
+		      "{'vendor': 'amd', 'family': 16, 'msr': '0x12', 'value': 3, 'why': 'w'}"
+		      "], 'masked': [{'vendor': 'intel', 'msr': '0x10', 'set': 1, 'why': 'w'}]}");
+	fixture_write("x.json",
+		      PROFILE("x", "'msrs': {'0x10': 0}, 'cpuid': {"
+				   "'0x0': [1, '0x68747541', 0, 0], '0x1': ['0xf00', 0, 0, 0]}"));
+	identity = &catalog_profile(fixture_catalog(), "x.json", NULL)->core_types[0];
+
+	ck_assert(dry_identity_msr(identity, 0x10, &value) && value == 0);
+	ck_assert(!dry_identity_msr(identity, 0x11, &value));
+	ck_assert(dry_identity_msr(identity, 0x12, &value) && value == 2);
+}
+END_TEST
+
+START_TEST(a_board_without_cpuid_comes_last)
+{
+	const struct profile *profile;
+	const GPtrArray *profiles;
+
+	fixture_write(CPU("'board': {'arc.v2': 1, 'arc.irq': 20}"));
+	profiles = fixture_catalog()->profiles;
+	profile = profiles->pdata[profiles->len - 1];
+	ck_assert_uint_eq(dry_capability_get(&profile->core_types[1], DRY_CAP_ARC_IRQ), 20);
+	ck_assert(dry_capability_get(&profile->core_types[0], DRY_CAP_ARC_V2));
+}
+END_TEST
+
 Suite *unit_suite(void)
 {
 	TCase *tests;
@@ -148,5 +198,7 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, a_profile_is_found_by_name_or_file);
 	tcase_add_loop_test(tests, assumptions_fill_gaps_and_masks_change_what_is_there, 0,
 			    PROFILE_CORE_TYPES);
+	tcase_add_test(tests, an_entry_applies_only_to_the_parts_that_it_names);
+	tcase_add_test(tests, a_board_without_cpuid_comes_last);
 	return suite;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <unistd.h>
 
+#include "conformance/input/text_file.h"
 #include "conformance/input/syntax.h"
 #include "conformance/unit/input/fixture.h"
 
@@ -76,7 +77,7 @@ END_TEST
 START_TEST(size_has_a_limit)
 {
 	fixture_write("f", "{}");
-	ck_assert_int_eq(truncate("f", (DOCUMENT_MAX_MIB << 20) + 1), 0);
+	ck_assert_int_eq(truncate("f", (TEXT_FILE_MAX_MIB << 20) + 1), 0);
 	assert_file_refused("f", "f: larger than the limit of 16 MiB*");
 }
 END_TEST

@@ -15,6 +15,7 @@ static const struct {
 	const char *text;
 } files[] = {
 	{ "vectors/assumed.json", "{'format': 1}" },
+	{ "vectors/errata.json", "{'format': 1}" },
 	{ "vectors/rules/pt.json",
 	  "{'format': 1, 'rules': ["
 	  "{'id': 'PT-A', 'grade': 'M', 'source': 'SDM', 'summary': 'A holds.'},"

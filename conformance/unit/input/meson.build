@@ -3,8 +3,13 @@ input_fixture = declare_dependency(
   link_with: static_library('input_fixture', 'fixture.c', dependencies: [conformance_dep, check]),
   dependencies: [conformance_dep, check])
 
-foreach name : ['catalog', 'document', 'finding', 'shape', 'vector']
+foreach name : ['catalog', 'document', 'dump', 'finding', 'shape', 'vector']
   test('input-' + name,
     executable('test-' + name, unit_main, name + '.c', dependencies: input_fixture),
-    suite: 'unit')
+    suite: 'unit', timeout: 120)
 endforeach
+
+test('input-shipped',
+  executable('test-shipped', unit_main, 'shipped.c', dependencies: [conformance_dep, check],
+    c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())),
+  suite: 'unit')

@@ -15,6 +15,8 @@ START_TEST(a_job_arrives_whole)
 
 	dry_capability_set(&sent.core_types[0], DRY_CAP_PT_MTC_PERIODS, 0xffff);
 	dry_capability_set(&sent.core_types[1], DRY_CAP_PT_TGL052, 1);
+	dry_capability_set(&sent.core_types[1], DRY_CAP_ARC_IRQ, 20);
+	dry_capability_set(&sent.core_types[1], DRY_CAP_ARC_V2, 1);
 	*dry_identity_edit_msr(&sent.core_types[1], 0xc0000080) = UINT64_MAX;
 	protocol_write_job(line, &sent);
 	ck_assert_ptr_eq(strchr(line->str, '\n'), line->str + line->len - 1);

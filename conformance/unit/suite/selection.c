@@ -68,6 +68,23 @@ START_TEST(one_profile_of_each_kind_is_the_default)
 }
 END_TEST
 
+START_TEST(bts_and_ibs_depend_on_more_than_their_own_capabilities)
+{
+	static const char *const expected[][2] = {
+		{ "bts/a/b", "plain older v4" },
+		{ "ibs/a/b", "plain v4 k10" },
+		{ "pt/a/b", "plain older mtc hybrid v4" },
+	};
+
+	fixture_write("vectors/cpus/v4.json",
+		      PROFILE("v4", "'cpuid': {'0x1': ['0xa06a0', 0, 0, 0], '0xa': [4, 0, 0, 0]}"));
+	fixture_write("vectors/cpus/k10.json",
+		      PROFILE("k10", "'cpuid': {'0x1': ['0x100f42', 0, 0, 0]}"));
+	write_case(expected[_i][0], "");
+	assert_selects((struct selection_request){ 0 }, false, expected[_i][1]);
+}
+END_TEST
+
 START_TEST(options_choose_profiles)
 {
 	write_case("pt/a/b", "'cpus': {'has': ['pt']}, ");
@@ -139,6 +156,7 @@ Suite *unit_suite(void)
 
 	tcase_add_loop_test(tests, one_profile_of_each_kind_is_the_default, 0,
 			    G_N_ELEMENTS(defaults));
+	tcase_add_loop_test(tests, bts_and_ibs_depend_on_more_than_their_own_capabilities, 0, 3);
 	tcase_add_test(tests, options_choose_profiles);
 	tcase_add_test(tests, a_case_for_no_profile_is_refused);
 	tcase_add_test(tests, prefixes_choose_cases_in_suite_order);

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The project's own profiles, tables and docs/cpus.md agree with each other. */
+#include <string.h>
+
+#include "conformance/input/assumed.h"
+#include "conformance/input/catalog.h"
+#include "conformance/input/errata.h"
+#include "conformance/unit/suites.h"
+#include "models/capability.h"
+
+static struct catalog *catalog;
+static char *page;
+
+static void set_up(void)
+{
+	g_autoptr(GError) error = NULL;
+
+	catalog = catalog_load(SOURCE_ROOT, &error);
+	ck_assert_msg(catalog, "%s", error ? error->message : "");
+	ck_assert_uint_gt(catalog->profiles->len, 0);
+	ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/cpus.md", &page, NULL, NULL));
+}
+
+static void tear_down(void)
+{
+	catalog_free(catalog);
+	g_free(page);
+}
+
+START_TEST(each_profile_has_the_errata_of_the_table)
+{
+	for (guint i = 0; i < catalog->profiles->len; i++) {
+		const struct profile *profile = catalog->profiles->pdata[i];
+		struct dry_identity identity = profile->core_types[0];
+
+		errata_apply(catalog->tables.errata, &identity);
+		ck_assert_msg(identity.errata == profile->core_types[0].errata,
+			      "%s has errata %#x, but vectors/errata.json gives it %#x",
+			      profile->name, profile->core_types[0].errata, identity.errata);
+	}
+}
+END_TEST
+
+START_TEST(assumed_msrs_give_what_the_profiles_have)
+{
+	for (guint i = 0; i < catalog->profiles->len; i++) {
+		const struct profile *profile = catalog->profiles->pdata[i];
+		const struct dry_identity *real = &profile->core_types[0];
+		struct dry_identity bare = *real;
+
+		bare.msr_count = 0;
+		ck_assert(assumed_apply(catalog->tables.assumed, &bare));
+		ck_assert_msg(!dry_capability_get(real, DRY_CAP_PT) ||
+				      dry_capability_get(&bare, DRY_CAP_PT_IN_VMX) ==
+					      dry_capability_get(real, DRY_CAP_PT_IN_VMX),
+			      "a dump of %s without MSRs gets the wrong pt.in_vmx", profile->name);
+	}
+}
+END_TEST
+
+static void assert_documented(const char *name)
+{
+	g_autofree char *quoted = g_strdup_printf("`%s`", name);
+
+	ck_assert_msg(strstr(page, quoted), "docs/cpus.md lacks %s", quoted);
+}
+
+START_TEST(the_page_names_each_capability_and_profile)
+{
+	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++)
+		assert_documented(dry_capabilities[id].name);
+	for (guint i = 0; i < catalog->profiles->len; i++)
+		assert_documented(((const struct profile *)catalog->profiles->pdata[i])->name);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("shipped");
+	TCase *tests = tcase_create("shipped");
+
+	tcase_set_timeout(tests, 60);
+	tcase_add_checked_fixture(tests, set_up, tear_down);
+	tcase_add_test(tests, each_profile_has_the_errata_of_the_table);
+	tcase_add_test(tests, assumed_msrs_give_what_the_profiles_have);
+	tcase_add_test(tests, the_page_names_each_capability_and_profile);
+	suite_add_tcase(suite, tests);
+	return suite;
+}
