@@ -35,6 +35,8 @@ static void decode(const struct unit *unit, const struct profile *profile, struc
 			word = profile_cpuid(profile, capability->leaf, capability->reg);
 		else if (capability->msr)
 			word = profile_msr(profile, capability->msr);
+		else if (capability->board)
+			word = profile_board(profile, capability->name);
 		else
 			word = profile_has_erratum(profile, capability->erratum);
 		draft->values[i] = bits_get(word, capability->mask);
@@ -56,7 +58,7 @@ static bool write_steps(const struct family *family, struct draft *draft)
 {
 	draft->steps = cJSON_CreateArray();
 	for (unsigned int i = 0; i < MAX_CAPABILITIES; i++)
-		if ((family->needs & BIT(i)) && !draft_ask(draft, i))
+		if ((family->needs & BIT(i)) && !draft->values[i])
 			return false;
 	family->write(draft, family->subject);
 	return draft->steps->child;
@@ -99,7 +101,8 @@ static void add_unless_empty(cJSON *object, const char *key, cJSON *container)
 		cJSON_Delete(container);
 }
 
-static cJSON *selector(const struct unit *unit, const struct draft *draft)
+/* A number that is in @needs and was not asked for only has to be non-zero. */
+static cJSON *selector(const struct unit *unit, const struct draft *draft, uint64_t needs)
 {
 	cJSON *has = cJSON_CreateArray(), *lacks = cJSON_CreateArray();
 	cJSON *where = cJSON_CreateObject(), *cpus = cJSON_CreateObject();
@@ -107,9 +110,9 @@ static cJSON *selector(const struct unit *unit, const struct draft *draft)
 	for (unsigned int i = 0; unit->capabilities[i].name; i++) {
 		const struct capability *capability = &unit->capabilities[i];
 
-		if (!(draft->asked & BIT(i)))
+		if (!((draft->asked | needs) & BIT(i)))
 			continue;
-		if (is_flag(capability))
+		if (is_flag(capability) || !(draft->asked & BIT(i)))
 			cJSON_AddItemToArray(draft->values[i] ? has : lacks,
 					     cJSON_CreateString(capability->name));
 		else
@@ -138,16 +141,27 @@ static cJSON *add_case(const struct expansion *x, const char *suffix)
 	return json;
 }
 
+/* The capabilities that tell a family's copies apart. A flag that it needs is set in them all. */
+static uint64_t telling_capabilities(const struct expansion *x, const struct draft *draft)
+{
+	uint64_t telling = draft->asked;
+
+	for (unsigned int i = 0; x->unit->capabilities[i].name; i++)
+		if (is_flag(&x->unit->capabilities[i]))
+			telling &= ~(x->family->needs & BIT(i));
+	return telling;
+}
+
 static void add_profile_case(const struct expansion *x, const struct profile *profile,
 			     struct draft *draft)
 {
-	const uint64_t telling = draft->asked & ~x->family->needs;
+	const uint64_t telling = telling_capabilities(x, draft);
 	g_autofree char *suffix = __builtin_popcountll(telling) <= MAX_CAPABILITIES_IN_ID
 					  ? describe(x->unit, draft, telling)
 					  : g_strconcat("-like-", profile->name, NULL);
 	cJSON *json = add_case(x, suffix);
 
-	add_unless_empty(json, "cpus", selector(x->unit, draft));
+	add_unless_empty(json, "cpus", selector(x->unit, draft, x->family->needs));
 	cJSON_AddItemToObject(json, "steps", g_steal_pointer(&draft->steps));
 }
 

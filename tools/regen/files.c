@@ -12,6 +12,17 @@ static int by_name(const void *left, const void *right)
 	return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
+static bool is_json(const char *name)
+{
+	return name[0] != '.' && g_str_has_suffix(name, ".json");
+}
+
+/* A link to one could lead in a circle. */
+static bool is_folder(const char *path)
+{
+	return g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+}
+
 GPtrArray *files_list(const char *folder, GError **error)
 {
 	g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
@@ -22,10 +33,38 @@ GPtrArray *files_list(const char *folder, GError **error)
 		return NULL;
 	names = g_ptr_array_new_with_free_func(g_free);
 	while ((name = g_dir_read_name(dir)))
-		if (name[0] != '.' && g_str_has_suffix(name, ".json"))
+		if (is_json(name))
 			g_ptr_array_add(names, g_strdup(name));
 	g_ptr_array_sort(names, by_name);
 	return names;
+}
+
+static bool find_below(const char *folder, GPtrArray *paths, GError **error)
+{
+	g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+	const char *name;
+
+	if (!dir)
+		return false;
+	while ((name = g_dir_read_name(dir))) {
+		g_autofree char *path = g_build_filename(folder, name, NULL);
+
+		if (is_json(name))
+			g_ptr_array_add(paths, g_steal_pointer(&path));
+		else if (name[0] != '.' && is_folder(path) && !find_below(path, paths, error))
+			return false;
+	}
+	return true;
+}
+
+GPtrArray *files_find(const char *folder, GError **error)
+{
+	g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+
+	if (!find_below(folder, paths, error))
+		return NULL;
+	g_ptr_array_sort(paths, by_name);
+	return g_steal_pointer(&paths);
 }
 
 /* NULL if the file holds @text. */
@@ -41,8 +80,10 @@ static const char *complaint_about(const char *path, const char *text)
 	return size == strlen(text) && memcmp(found, text, size) == 0 ? NULL : "differs";
 }
 
-static bool write_file(const char *folder, const char *path, const char *text, GError **error)
+static bool write_file(const char *path, const char *text, GError **error)
 {
+	g_autofree char *folder = g_path_get_dirname(path);
+
 	if (g_mkdir_with_parents(folder, 0777) != 0)
 		return fail(error, "cannot create %s: %s", folder, g_strerror(errno));
 	/* This renames a finished temporary file into place. */
@@ -60,21 +101,31 @@ static bool remove_file(const char *path, GError **error)
 	return true;
 }
 
+int files_update_one(const char *path, const char *text, bool check_only, GError **error)
+{
+	const char *complaint = complaint_about(path, text);
+
+	if (!complaint)
+		return 0;
+	if (check_only)
+		g_print("%s %s\n", path, complaint);
+	else if (!write_file(path, text, error))
+		return -1;
+	return 1;
+}
+
 static int update_wanted(const char *folder, GTree *texts, bool check_only, GError **error)
 {
 	int count = 0;
 
 	for (GTreeNode *node = g_tree_node_first(texts); node; node = g_tree_node_next(node)) {
 		g_autofree char *path = g_build_filename(folder, g_tree_node_key(node), NULL);
-		const char *complaint = complaint_about(path, g_tree_node_value(node));
+		const int outdated =
+			files_update_one(path, g_tree_node_value(node), check_only, error);
 
-		if (!complaint)
-			continue;
-		count++;
-		if (check_only)
-			g_print("%s %s\n", path, complaint);
-		else if (!write_file(folder, path, g_tree_node_value(node), error))
+		if (outdated < 0)
 			return -1;
+		count += outdated;
 	}
 	return count;
 }

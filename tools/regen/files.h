@@ -9,11 +9,17 @@
 /* The sorted names of the JSON files in @folder, or NULL. */
 GPtrArray *files_list(const char *folder, GError **error);
 
+/* The sorted paths of the JSON files in and below @folder, or NULL. */
+GPtrArray *files_find(const char *folder, GError **error);
+
 /*
  * @texts maps each file name that belongs in @folder to its text. Prints a line for each JSON
  * file that differs, is missing or does not belong, and unless @check_only puts it right.
  * Returns how many there were, or -1.
  */
 int files_update(const char *folder, GTree *texts, bool check_only, GError **error);
+
+/* The same for the one file at @path. */
+int files_update_one(const char *path, const char *text, bool check_only, GError **error);
 
 #endif

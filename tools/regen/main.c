@@ -10,7 +10,8 @@
 #include "tools/regen/expand.h"
 #include "tools/regen/files.h"
 #include "tools/regen/format.h"
-#include "tools/regen/pt/pt.h"
+#include "tools/regen/rules_page.h"
+#include "tools/regen/units.h"
 
 enum status {
 	STATUS_OK,
@@ -18,19 +19,27 @@ enum status {
 	STATUS_BAD_INPUT
 };
 
-static const struct unit *const units[] = { &pt_unit };
+struct options {
+	gboolean check_only;
+	gboolean complete;
+};
 
-static bool parse_options(int argc, char **argv, gboolean *check_only, GError **error)
+static const struct unit *const units[] = { &pt_unit, &bts_unit, &ibs_unit, &arc_unit };
+
+static bool parse_options(int argc, char **argv, struct options *options, GError **error)
 {
 	const GOptionEntry entries[] = {
-		{ "check", 0, 0, G_OPTION_ARG_NONE, check_only,
+		{ "check", 0, 0, G_OPTION_ARG_NONE, &options->check_only,
 		  "Write nothing; name each outdated file and exit with 1", NULL },
+		{ "complete", 0, 0, G_OPTION_ARG_NONE, &options->complete,
+		  "Also name each rule that has no case and no reason, and exit with 1", NULL },
 		{ 0 },
 	};
 	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
 
 	g_option_context_set_summary(
-		context, "Rewrite ./vectors/*/generated from the rule tables and ./vectors/cpus.");
+		context,
+		"Rewrite ./vectors/*/generated and ./docs/rules.md from the rule tables and ./vectors.");
 	g_option_context_add_main_entries(context, entries, NULL);
 	if (!g_option_context_parse(context, &argc, &argv, error))
 		return false;
@@ -82,30 +91,78 @@ static int update_units(bool check_only, GError **error)
 	return outdated;
 }
 
+static enum status report_outdated(const char *what)
+{
+	g_printerr("drypmu regen: %s out of date; run drypmu regen\n", what);
+	return STATUS_OUTDATED;
+}
+
+static enum status check_complete(const struct rules *rules)
+{
+	unsigned int count = 0;
+
+	for (guint i = 0; i < rules->all->len; i++) {
+		const struct rule *rule = rules->all->pdata[i];
+
+		if (rule_standing(rule) != RULE_OPEN)
+			continue;
+		g_print("%s has no case yet\n", rule->id);
+		count++;
+	}
+	if (count == 0)
+		return STATUS_OK;
+	g_printerr("drypmu regen: cite each in a case, or give it \"tested_by\" or "
+		   "\"not_modelled\" in vectors/rules\n");
+	return STATUS_OUTDATED;
+}
+
+static enum status update_page(const struct options *options, GError **error)
+{
+	g_autoptr(Rules) rules = rules_load("vectors", error);
+	g_autofree char *page = NULL;
+	enum status status = STATUS_OK;
+	int outdated;
+
+	if (!rules)
+		return STATUS_BAD_INPUT;
+	page = rules_page(rules);
+	outdated = files_update_one("docs/rules.md", page, options->check_only, error);
+	if (outdated < 0)
+		return STATUS_BAD_INPUT;
+	if (options->complete)
+		status = check_complete(rules);
+	return options->check_only && outdated ? report_outdated("the table of rules is") : status;
+}
+
+/* The page counts the generated cases too, so it can be judged only once they are current. */
+static enum status update(const struct options *options, GError **error)
+{
+	const int outdated = update_units(options->check_only, error);
+
+	if (outdated < 0)
+		return STATUS_BAD_INPUT;
+	if (options->check_only && outdated)
+		return report_outdated("the generated vectors are");
+	return update_page(options, error);
+}
+
 int main(int argc, char **argv)
 {
 	/* cJSON reports a failed allocation by dropping the item; GLib's allocator aborts. */
 	cJSON_Hooks hooks = { g_malloc, g_free };
 	g_autoptr(GError) error = NULL;
-	gboolean check_only = FALSE;
-	int outdated;
+	struct options options = { 0 };
+	enum status status;
 
 	setlocale(LC_CTYPE, "");
 	g_set_prgname("drypmu regen");
 	cJSON_InitHooks(&hooks);
-	if (!parse_options(argc, argv, &check_only, &error)) {
+	if (!parse_options(argc, argv, &options, &error)) {
 		g_printerr("drypmu regen: %s; see drypmu regen --help\n", error->message);
 		return STATUS_BAD_INPUT;
 	}
-	outdated = update_units(check_only, &error);
-	if (error) {
+	status = update(&options, &error);
+	if (error)
 		g_printerr("drypmu regen: %s\n", error->message);
-		return STATUS_BAD_INPUT;
-	}
-	if (check_only && outdated > 0) {
-		g_printerr(
-			"drypmu regen: the generated vectors are out of date; run drypmu regen\n");
-		return STATUS_OUTDATED;
-	}
-	return STATUS_OK;
+	return status;
 }

@@ -14,18 +14,22 @@ uint64_t msr_defined_bits(const struct msr *msr)
 	return bits;
 }
 
-static cJSON *json_value(const struct msr *msr, uint64_t value)
+static cJSON *json_fields(const struct msr *msr, uint64_t value, uint64_t named)
 {
-	cJSON *fields;
+	cJSON *fields = cJSON_CreateObject();
 
-	if (!value || (value & ~msr_defined_bits(msr)))
-		return json_hex(value);
-	fields = cJSON_CreateObject();
 	for (const struct field *field = msr->fields; field->name; field++)
-		if (value & field->mask)
+		if (named & field->mask)
 			cJSON_AddItemToObject(fields, field->name,
 					      json_decimal(bits_get(value, field->mask)));
 	return fields;
+}
+
+static cJSON *json_value(const struct msr *msr, uint64_t value)
+{
+	if (!value || (value & ~msr_defined_bits(msr)))
+		return json_hex(value);
+	return json_fields(msr, value, value);
 }
 
 /* Such as "18,23,28-30". */
@@ -47,23 +51,28 @@ static cJSON *json_bit_list(uint64_t bits)
 	return cJSON_CreateString(text->str);
 }
 
-static cJSON *add_step(struct draft *draft, const char *instruction, const struct msr *msr)
+static cJSON *add_read(struct draft *draft, const struct msr *msr)
 {
-	return draft_step(draft, instruction, cJSON_CreateString(msr->name));
+	return draft_step(draft, msr->auxiliary ? "lr" : "rdmsr", cJSON_CreateString(msr->name));
 }
 
-static void expect(cJSON *step, enum outcome outcome)
+static cJSON *add_write(struct draft *draft, const struct msr *msr)
+{
+	return draft_step(draft, msr->auxiliary ? "sr" : "wrmsr", cJSON_CreateString(msr->name));
+}
+
+static void expect(cJSON *step, const struct msr *msr, enum outcome outcome)
 {
 	if (outcome == FAULTS)
-		cJSON_AddStringToObject(step, "expect", "#GP");
+		cJSON_AddStringToObject(step, "expect", msr->auxiliary ? "exception" : "#GP");
 }
 
 void step_write(struct draft *draft, const struct msr *msr, uint64_t value, enum outcome outcome)
 {
-	cJSON *step = add_step(draft, "wrmsr", msr);
+	cJSON *step = add_write(draft, msr);
 
 	cJSON_AddItemToObject(step, "value", json_value(msr, value));
-	expect(step, outcome);
+	expect(step, msr, outcome);
 }
 
 void step_write_each(struct draft *draft, const struct msr *msr, const uint64_t *values,
@@ -75,11 +84,11 @@ void step_write_each(struct draft *draft, const struct msr *msr, const uint64_t 
 		step_write(draft, msr, values[0], outcome);
 	if (count <= 1)
 		return;
-	step = add_step(draft, "wrmsr", msr);
+	step = add_write(draft, msr);
 	list = cJSON_AddArrayToObject(step, "values");
 	for (size_t i = 0; i < count; i++)
 		cJSON_AddItemToArray(list, json_value(msr, values[i]));
-	expect(step, outcome);
+	expect(step, msr, outcome);
 }
 
 void step_write_bits(struct draft *draft, const struct msr *msr, uint64_t value, uint64_t bits,
@@ -89,21 +98,49 @@ void step_write_bits(struct draft *draft, const struct msr *msr, uint64_t value,
 
 	if (!bits)
 		return;
-	step = add_step(draft, "wrmsr", msr);
+	step = add_write(draft, msr);
 	if (value)
 		cJSON_AddItemToObject(step, "value", json_value(msr, value));
 	cJSON_AddItemToObject(step, "bits", json_bit_list(bits));
-	expect(step, outcome);
+	expect(step, msr, outcome);
 }
 
 /* A number, because naming fields would leave the others unchecked. */
 void step_read(struct draft *draft, const struct msr *msr, uint64_t expected)
 {
-	cJSON_AddItemToObject(add_step(draft, "rdmsr", msr), "expect", json_hex(expected));
+	cJSON_AddItemToObject(add_read(draft, msr), "expect", json_hex(expected));
+}
+
+void step_read_fields(struct draft *draft, const struct msr *msr, uint64_t expected,
+		      uint64_t fields)
+{
+	cJSON_AddItemToObject(add_read(draft, msr), "expect", json_fields(msr, expected, fields));
+}
+
+void step_try_read(struct draft *draft, const struct msr *msr, enum outcome outcome)
+{
+	expect(add_read(draft, msr), msr, outcome);
+}
+
+void step_write_then_read(struct draft *draft, const struct msr *msr, uint64_t written,
+			  uint64_t read)
+{
+	step_write(draft, msr, written, SUCCEEDS);
+	step_read(draft, msr, read);
 }
 
 void step_access(struct draft *draft, const struct msr *msr, enum outcome outcome)
 {
-	expect(add_step(draft, "rdmsr", msr), outcome);
+	step_try_read(draft, msr, outcome);
 	step_write(draft, msr, 0, outcome);
+}
+
+void step_reset(struct draft *draft, const char *kind)
+{
+	draft_step(draft, "reset", cJSON_CreateString(kind));
+}
+
+void step_cpu(struct draft *draft, unsigned int cpu)
+{
+	draft_step(draft, "cpu", json_decimal(cpu));
 }

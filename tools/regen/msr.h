@@ -20,12 +20,18 @@ struct field {
 struct msr {
 	const char *name;
 	const struct field *fields; /* ends with a zeroed element; NULL for a plain number */
+	bool auxiliary;		    /* of an ARC core: reached by LR and SR */
 };
 
 enum outcome {
 	FAULTS,
 	SUCCEEDS
 };
+
+static inline enum outcome only_if(bool allowed)
+{
+	return allowed ? SUCCEEDS : FAULTS;
+}
 
 /* The bits of all fields. */
 uint64_t msr_defined_bits(const struct msr *msr);
@@ -40,7 +46,23 @@ void step_write_bits(struct draft *draft, const struct msr *msr, uint64_t value,
 
 void step_read(struct draft *draft, const struct msr *msr, uint64_t expected);
 
+/* Compares only the fields that @fields touches. */
+void step_read_fields(struct draft *draft, const struct msr *msr, uint64_t expected,
+		      uint64_t fields);
+
+/* A read of any value. */
+void step_try_read(struct draft *draft, const struct msr *msr, enum outcome outcome);
+
+void step_write_then_read(struct draft *draft, const struct msr *msr, uint64_t written,
+			  uint64_t read);
+
 /* A read, and a write of 0, that either both fault or both succeed. */
 void step_access(struct draft *draft, const struct msr *msr, enum outcome outcome);
+
+/* @kind is "warm" or "cold". */
+void step_reset(struct draft *draft, const char *kind);
+
+/* Steps start on CPU 1, and CPU 0 is of the same core type. */
+void step_cpu(struct draft *draft, unsigned int cpu);
 
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "tools/regen/bits.h"
+#include "tools/regen/document.h"
 #include "tools/regen/error.h"
 #include "tools/regen/files.h"
 
@@ -11,11 +12,6 @@
 #define HEX "0x(0|[1-9a-f][0-9a-f]{0,7})"
 #define MSR_KEY "^" HEX "\\z"
 #define LEAF_KEY "^(?!0x(7|14)\\z)" HEX "(\\.(0|[1-9][0-9]*))?\\z"
-
-static const cJSON *member(const cJSON *object, const char *key)
-{
-	return cJSON_GetObjectItemCaseSensitive(object, key);
-}
 
 static bool parse_number(const cJSON *json, uint64_t most, guint64 *number)
 {
@@ -47,6 +43,11 @@ uint64_t profile_cpuid(const struct profile *profile, const char *leaf, enum cpu
 uint64_t profile_msr(const struct profile *profile, const char *address)
 {
 	return number_or_zero(member(member(profile->json, "msrs"), address));
+}
+
+uint64_t profile_board(const struct profile *profile, const char *capability)
+{
+	return number_or_zero(member(member(profile->json, "board"), capability));
 }
 
 bool profile_has_erratum(const struct profile *profile, const char *id)
@@ -115,6 +116,19 @@ static bool check_msrs(const cJSON *msrs, GError **error)
 	return true;
 }
 
+static bool check_board(const cJSON *board, GError **error)
+{
+	const cJSON *item;
+	guint64 number;
+
+	if (!check_object(board, "\"board\"", error))
+		return false;
+	cJSON_ArrayForEach(item, board)
+		if (!parse_number(item, UINT32_MAX, &number))
+			return fail(error, "\"%s\" in \"board\" must be a number", item->string);
+	return true;
+}
+
 static bool check_errata(const cJSON *errata, GError **error)
 {
 	bool good = !errata || cJSON_IsArray(errata);
@@ -129,6 +143,8 @@ static bool check_errata(const cJSON *errata, GError **error)
 static bool check_profile(const struct profile *profile, const char *file, GError **error)
 {
 	g_autofree char *proper_file = g_strconcat(profile->name, ".json", NULL);
+	const cJSON *cpuid = member(profile->json, "cpuid");
+	const cJSON *board = member(profile->json, "board");
 
 	if (!check_object(profile->json, "a profile", error))
 		return false;
@@ -138,27 +154,22 @@ static bool check_profile(const struct profile *profile, const char *file, GErro
 		return fail(error, "\"name\" must be the file's name without .json");
 	if (!g_regex_match_simple("^[a-z0-9]+(-[a-z0-9]+)*\\z", profile->name, 0, 0))
 		return fail(error, "\"name\" must be in lower case with dashes");
-	return check_cpuid(member(profile->json, "cpuid"), error) &&
-	       check_msrs(member(profile->json, "msrs"), error) &&
+	if (board && !check_board(board, error))
+		return false;
+	/* Only a core on a board can do without CPUID. */
+	if ((cpuid || !board) && !check_cpuid(cpuid, error))
+		return false;
+	return check_msrs(member(profile->json, "msrs"), error) &&
 	       check_errata(member(profile->json, "errata"), error);
 }
 
 static bool load(struct profile *profile, const char *folder, const char *file, GError **error)
 {
 	g_autofree char *path = g_build_filename(folder, file, NULL);
-	g_autofree char *text = NULL;
-	const char *end = NULL;
-	unsigned int line = 1;
-	gsize size;
 
-	if (!g_file_get_contents(path, &text, &size, error))
+	profile->json = document_load(path, error);
+	if (!profile->json)
 		return false;
-	profile->json = cJSON_ParseWithOpts(text, &end, true);
-	if (!profile->json || end != text + size) {
-		for (const char *c = text; c < end; c++)
-			line += *c == '\n';
-		return fail(error, "%s:%u: not valid JSON", path, line);
-	}
 	profile->name = cJSON_GetStringValue(member(profile->json, "name"));
 	if (check_profile(profile, file, error))
 		return true;

@@ -29,6 +29,7 @@ GPtrArray *profiles_load(const char *folder, GError **error);
 /* These describe a hybrid's first core type. What a profile leaves out reads as 0. */
 uint64_t profile_cpuid(const struct profile *profile, const char *leaf, enum cpuid_register reg);
 uint64_t profile_msr(const struct profile *profile, const char *address);
+uint64_t profile_board(const struct profile *profile, const char *capability);
 bool profile_has_erratum(const struct profile *profile, const char *id);
 
 #endif

@@ -3,10 +3,11 @@
 #ifndef DRYPMU_TOOLS_REGEN_UNIT_H
 #define DRYPMU_TOOLS_REGEN_UNIT_H
 
+#include "tools/regen/bits.h"
 #include "tools/regen/draft.h"
 #include "tools/regen/profile.h"
 
-/* Comes from @mask of a CPUID register or of an MSR, or is an erratum. */
+/* Comes from @mask of a CPUID register or of an MSR, from the board, or is an erratum. */
 struct capability {
 	const char *name;  /* in a case's "cpus" and "alter" */
 	const char *label; /* in a case's id */
@@ -15,8 +16,15 @@ struct capability {
 	const char *erratum;
 	const char *leaf;
 	enum cpuid_register reg;
+	bool board; /* the profile's "board" gives it by name */
 	bool hex;
 };
+
+#define CPUID(key, name, bits) .leaf = key, .reg = name, .mask = bits
+#define ERRATUM(id) .erratum = id, .mask = BIT(0)
+
+/* Non-zero on every x86 part, and 0 on a core without CPUID and MSRs. */
+#define VENDOR_CAPABILITY "vendor", "vendor", CPUID("0x0", EBX, BITS(31, 0)), .hex = true
 
 /* A part that the manual allows and nobody built: a profile with some capabilities altered. */
 struct variant {
@@ -25,7 +33,7 @@ struct variant {
 	struct alteration {
 		unsigned int capability;
 		uint64_t value;
-	} alter[4];
+	} alter[5];
 	size_t count;
 };
 
@@ -38,7 +46,7 @@ struct family {
 	const char *name;
 	const char *about;
 	const char *rules; /* separated by spaces */
-	uint64_t needs;	   /* a bit for each capability without which it does not apply */
+	uint64_t needs;	   /* a bit for each capability that must be non-zero for it to apply */
 	/* Adds the steps for one part, or none if the case does not apply to it. */
 	void (*write)(struct draft *draft, unsigned int subject);
 	unsigned int subject;

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# Usage: regen.sh DRYPMU-REGEN VECTORS. Works on a copy of the CPU profiles in VECTORS.
+# Usage: regen.sh DRYPMU-REGEN VECTORS. Works on a copy of the profiles and rules in VECTORS.
 set -eu
 
 regen=$(realpath "$1")
@@ -31,7 +31,10 @@ says() {
 }
 
 same_as_committed() {
-	diff -r "$vectors/pt/generated" "$generated" || die "the result is not the committed one"
+	for unit in pt bts ibs arc; do
+		diff -r "$vectors/$unit/generated" "vectors/$unit/generated" ||
+			die "the result is not the committed one"
+	done
 }
 
 # bad_profile SED-SCRIPT MESSAGE
@@ -61,7 +64,8 @@ says "holds no CPU profile"
 
 # From nothing.
 cp "$vectors"/cpus/*.json vectors/cpus
-chmod u+w vectors/cpus/*.json
+cp -R "$vectors/rules" vectors
+chmod -R u+w vectors
 expect 1 --check
 [ ! -e vectors/pt ] || die "--check made a folder"
 expect 0
@@ -95,6 +99,47 @@ rm vectors/cpus/twin.json
 expect 0
 same_as_committed
 
+# The table of rules.
+rules() {
+	echo "{\"rules\": [$1]}" >vectors/rules/x.json
+}
+rule='"grade": "M", "summary": "A or | B."'
+rm vectors/rules/*.json
+rules "{\"id\": \"X-1\", $rule}, {\"id\": \"X-2\", $rule, \"tested_by\": \"a.c\"},
+       {\"id\": \"X-3\", $rule, \"not_modelled\": \"No.\"}"
+expect 1 --check
+says "docs/rules.md differs"
+expect 0
+expect 0 --check
+expect 1 --check --complete
+says "X-1 has no case yet"
+! grep -q 'X-[23]' output || die "a rule with a reason was named"
+mkdir -p vectors/x/deep
+echo '{"cases": [{"id": "x/a", "rules": ["X-1"]}, {"id": "x/b", "rules": ["X-1"]},
+		 {"id": "x/c", "rules": ["X-1"]}]}' >vectors/x/deep/x.json
+expect 0 --complete
+expect 0 --check --complete
+cp docs/rules.md output
+says '| [x](#x) | 3 | 1 | 1 | 1 | 0 |'
+# shellcheck disable=SC2016
+says '| X-1 | M | A or \| B. | 3: `x/a`, `x/b`, ... |'
+says 'tested by a.c'
+says 'not modelled: No.'
+rules "{\"id\": \"X-1\", $rule}, {\"id\": \"X-1\", $rule}"
+expect 2
+says "X-1 is listed twice"
+rules "{\"id\": \"X-1\", $rule, \"tested_by\": 1}"
+expect 2
+says "must be text"
+rules "{$rule}"
+expect 2
+says 'needs an "id"'
+rules ""
+echo '{' >vectors/x/deep/x.json
+expect 2
+says "vectors/x/deep/x.json:2: not valid JSON"
+rm -r vectors/x
+
 # Malformed profiles change nothing.
 bad_profile 's/"format": 1,/"format": 1/' ":3: not valid JSON"
 bad_profile 's/^}/} trailing/' "not valid JSON"
@@ -111,6 +156,7 @@ bad_profile 's/"0x2490002"/1.5/' 'leaf "0x14.1" must list four'
 bad_profile 's/"0xce"/"0xCE"/' 'MSR "0xCE" must be spelled'
 bad_profile 's/"0xce": "0x/&z/' 'MSR "0xce" must hold'
 bad_profile 's/"format": 1,/& "errata": [1],/' '"errata" must be a list'
+bad_profile 's/"format": 1,/& "board": {"arc.v2": true},/' '"arc.v2" in "board" must be a number'
 rm "$skylake"
 expect 2
 says "profile skylake is missing"

@@ -2,7 +2,9 @@
 /* pt/caps: what the driver publishes in sysfs, and which events it accepts. */
 #include <inttypes.h>
 
+#include "tools/regen/probes.h"
 #include "tools/regen/pt/hardware.h"
+#include "tools/regen/sysfs.h"
 
 /* The term of each CTL field that has one. In a config, TraceEn's bit stands for `pt`. */
 static const char *const terms[CTL_FIELD_COUNT] = {
@@ -54,30 +56,10 @@ static uint64_t term_bits(void)
 	return bits;
 }
 
-/* Adds a sysfs step, and returns its map of files to fill in. */
-static cJSON *expect_folder(struct draft *draft, const char *folder)
-{
-	return cJSON_AddObjectToObject(draft_step(draft, "sysfs", cJSON_CreateString(folder)),
-				       "expect");
-}
-
-G_GNUC_PRINTF(3, 4)
-static void expect_file(cJSON *folder, const char *name, const char *format, ...)
-{
-	g_autofree char *text = NULL;
-	va_list arguments;
-
-	va_start(arguments, format);
-	text = g_strdup_vprintf(format, arguments);
-	va_end(arguments);
-	cJSON_AddStringToObject(folder, name, text);
-}
-
 static void absent(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 {
 	if (!draft_ask(draft, CAP_PT) || !draft_ask(draft, CAP_TOPA))
-		cJSON_AddNullToObject(draft_step(draft, "sysfs", cJSON_CreateString("intel_pt")),
-				      "expect");
+		expect_no_folder(draft, "intel_pt");
 }
 
 static void caps_folder(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
@@ -93,15 +75,10 @@ static void format_folder(struct draft *draft, unsigned int subject G_GNUC_UNUSE
 {
 	cJSON *folder = expect_folder(draft, "intel_pt/format");
 
-	for (unsigned int i = 0; i < CTL_FIELD_COUNT; i++) {
-		const int low = __builtin_ctzll(CTL(i)), high = 63 - __builtin_clzll(CTL(i));
-
-		if (terms[i] && low == high)
-			expect_file(folder, terms[i], "config:%d", low);
-		else if (terms[i])
-			expect_file(folder, terms[i], "config:%d-%d", low, high);
-	}
-	cJSON_AddNullToObject(folder, "no_force_psb");
+	for (unsigned int i = 0; i < CTL_FIELD_COUNT; i++)
+		if (terms[i])
+			expect_term(folder, terms[i], CTL(i));
+	expect_no_file(folder, "no_force_psb");
 }
 
 static void base_ratio(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
@@ -124,30 +101,6 @@ static void filter_count(struct draft *draft, unsigned int subject G_GNUC_UNUSED
 		expect_file(expect_folder(draft, "intel_pt"), "nr_addr_filters", "%u", ranges);
 }
 
-/* Events, sorted by what perf_event_open must make of them. */
-struct probes {
-	struct draft *draft;
-	cJSON *accepted, *refused;
-};
-
-static struct probes probes_begin(struct draft *draft)
-{
-	return (struct probes){ draft, cJSON_CreateArray(), cJSON_CreateArray() };
-}
-
-static void probes_end(struct probes *probes)
-{
-	if (probes->accepted->child)
-		draft_step(probes->draft, "probe", probes->accepted);
-	else
-		cJSON_Delete(probes->accepted);
-	if (probes->refused->child)
-		cJSON_AddStringToObject(draft_step(probes->draft, "probe", probes->refused),
-					"expect", "EINVAL");
-	else
-		cJSON_Delete(probes->refused);
-}
-
 /* Judges the fields that @named touches; the others are 0. */
 static bool is_accepted(struct draft *draft, uint64_t config, uint64_t named)
 {
@@ -166,11 +119,7 @@ static bool is_accepted(struct draft *draft, uint64_t config, uint64_t named)
 
 static void add_event(struct probes *probes, const char *text, uint64_t config, uint64_t named)
 {
-	g_autofree char *event = g_strdup_printf("intel_pt/%s/u", text);
-
-	cJSON_AddItemToArray(is_accepted(probes->draft, config, named) ? probes->accepted
-								       : probes->refused,
-			     cJSON_CreateString(event));
+	probes_add(probes, is_accepted(probes->draft, config, named), "intel_pt/%s/u", text);
 }
 
 /* Spells out the terms that are non-zero in @config, and those that @named touches. */
@@ -265,10 +214,10 @@ static void all_terms(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 #define DRIVER(id, sentence, cited, ...) FAMILY(id, sentence, cited, NEEDS_TOPA, __VA_ARGS__)
 
 const struct family pt_caps_families[] = {
-	FAMILY("no-pmu", "There is no intel_pt PMU without PT or without ToPA.", "PT-ABI-05", 0,
-	       absent, 0),
-	DRIVER("files", "Each file in caps/ mirrors its CPUID field.", "PT-ABI-06 PT-ABI-05",
-	       caps_folder, 0,
+	FAMILY("no-pmu", "There is no intel_pt PMU without PT or without ToPA.", "PT-ABI-05",
+	       NEEDS_X86, absent, 0),
+	DRIVER("files", "Each file in caps/ mirrors its CPUID field.",
+	       "PT-ABI-06 PT-ABI-05 PT-ID-01 PT-ID-02 PT-ID-03 PT-ID-04", caps_folder, 0,
 	       ONLY("no-cr3-filter", "no-psb-cyc", "no-ip-filter", "no-mtc", "event-trace",
 		    "power-events", "no-single-range", "single-entry", "fabric", "0-ranges",
 		    "4-ranges", "sparse-maps")),

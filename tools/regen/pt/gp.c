@@ -5,11 +5,6 @@
 static const struct msr *const ctl = &rtit[RTIT_CTL];
 static const struct msr *const status = &rtit[RTIT_STATUS];
 
-static enum outcome only_if(bool allowed)
-{
-	return allowed ? SUCCEEDS : FAULTS;
-}
-
 /* Tries to start tracing with @value, and leaves it off. */
 static void try_enable(struct draft *draft, uint64_t value, bool allowed)
 {
@@ -221,7 +216,7 @@ static void all_fields(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 }
 
 const struct family pt_gp_families[] = {
-	FAMILY("any-register", "The RTIT MSRs exist only on parts with PT.", "PT-GP-01", 0,
+	FAMILY("any-register", "The RTIT MSRs exist only on parts with PT.", "PT-GP-01", NEEDS_X86,
 	       any_register, 0),
 	FAMILY("ctl-while-tracing",
 	       "While tracing, a write of CTL clears TraceEn or changes nothing.", "PT-GP-02",

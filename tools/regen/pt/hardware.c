@@ -43,13 +43,13 @@ const struct field status_fields[STATUS_FIELD_COUNT + 1] = {
 };
 
 const struct msr rtit[RTIT_COUNT] = {
-	{ "IA32_RTIT_CTL", ctl_fields },   { "IA32_RTIT_STATUS", status_fields },
-	{ "IA32_RTIT_OUTPUT_BASE", NULL }, { "IA32_RTIT_OUTPUT_MASK_PTRS", NULL },
-	{ "IA32_RTIT_CR3_MATCH", NULL },   { "IA32_RTIT_ADDR0_A", NULL },
-	{ "IA32_RTIT_ADDR0_B", NULL },	   { "IA32_RTIT_ADDR1_A", NULL },
-	{ "IA32_RTIT_ADDR1_B", NULL },	   { "IA32_RTIT_ADDR2_A", NULL },
-	{ "IA32_RTIT_ADDR2_B", NULL },	   { "IA32_RTIT_ADDR3_A", NULL },
-	{ "IA32_RTIT_ADDR3_B", NULL },
+	{ "IA32_RTIT_CTL", .fields = ctl_fields }, { "IA32_RTIT_STATUS", .fields = status_fields },
+	{ .name = "IA32_RTIT_OUTPUT_BASE" },	   { .name = "IA32_RTIT_OUTPUT_MASK_PTRS" },
+	{ .name = "IA32_RTIT_CR3_MATCH" },	   { .name = "IA32_RTIT_ADDR0_A" },
+	{ .name = "IA32_RTIT_ADDR0_B" },	   { .name = "IA32_RTIT_ADDR1_A" },
+	{ .name = "IA32_RTIT_ADDR1_B" },	   { .name = "IA32_RTIT_ADDR2_A" },
+	{ .name = "IA32_RTIT_ADDR2_B" },	   { .name = "IA32_RTIT_ADDR3_A" },
+	{ .name = "IA32_RTIT_ADDR3_B" },
 };
 
 unsigned int usable_ranges(struct draft *draft)

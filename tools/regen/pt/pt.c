@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/regen/pt/pt.h"
 
+#include "tools/regen/units.h"
+
 G_STATIC_ASSERT((int)CAP_COUNT <= (int)MAX_CAPABILITIES);
 
-#define CPUID(key, name, bits) .leaf = key, .reg = name, .mask = bits
 #define FEATURE(name, bit) CPUID("0x14.0", name, BIT(bit))
 #define MAP(name, bits) CPUID("0x14.1", name, bits), .hex = true
 
@@ -30,12 +31,13 @@ static const struct capability capabilities[CAP_COUNT + 1] = {
 	[CAP_CYC_THRESHOLDS] = { "pt.cyc_thresholds", "map", MAP(EBX, BITS(15, 0)) },
 	[CAP_PSB_PERIODS] = { "pt.psb_periods", "map", MAP(EBX, BITS(31, 16)) },
 	[CAP_IN_VMX] = { "pt.in_vmx", "pt-in-vmx", .msr = "0x485", .mask = BIT(14) },
-	[CAP_BDM106] = { "pt.BDM106", "bdm106", .erratum = "BDM106", .mask = BIT(0) },
+	[CAP_BDM106] = { "pt.BDM106", "bdm106", ERRATUM("BDM106") },
 	[CAP_PHYSICAL_BITS] = { "physical_bits", "width", CPUID("0x80000008", EAX, BITS(7, 0)) },
 	[CAP_LINEAR_BITS] = { "linear_bits", "width", CPUID("0x80000008", EAX, BITS(15, 8)) },
 	[CAP_BASE_RATIO] = { "base_ratio", "ratio", .msr = "0xce", .mask = BITS(15, 8) },
 	[CAP_TSC_NUMERATOR] = { "tsc_numerator", "is", CPUID("0x15", EBX, BITS(31, 0)) },
 	[CAP_TSC_DENOMINATOR] = { "tsc_denominator", "over", CPUID("0x15", EAX, BITS(31, 0)) },
+	[CAP_VENDOR] = { VENDOR_CAPABILITY },
 };
 
 static const struct variant variants[] = {

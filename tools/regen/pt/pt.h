@@ -34,16 +34,17 @@ enum pt_capability {
 	CAP_BASE_RATIO,
 	CAP_TSC_NUMERATOR,
 	CAP_TSC_DENOMINATOR,
+	CAP_VENDOR,
 	CAP_COUNT
 };
 
 /* For a family's @needs. */
+#define NEEDS_X86 BIT(CAP_VENDOR)
 #define NEEDS_PT BIT(CAP_PT)
 #define NEEDS_TOPA (NEEDS_PT | BIT(CAP_TOPA))
 #define NEEDS_CR3_FILTER (NEEDS_PT | BIT(CAP_CR3_FILTER))
 #define NEEDS_IP_FILTER (NEEDS_PT | BIT(CAP_IP_FILTER))
 
-extern const struct unit pt_unit;
 extern const struct family pt_gp_families[], pt_register_families[], pt_caps_families[];
 
 #endif

@@ -42,11 +42,6 @@ static void read_all(struct draft *draft, unsigned int registers, uint64_t (*val
 			step_read(draft, &rtit[reg], value(reg));
 }
 
-static void reset(struct draft *draft, const char *kind)
-{
-	draft_step(draft, "reset", cJSON_CreateString(kind));
-}
-
 static void resets(struct draft *draft, unsigned int registers)
 {
 	bool survives;
@@ -56,11 +51,11 @@ static void resets(struct draft *draft, unsigned int registers)
 	survives = draft_ask(draft, CAP_IP_FILTER);
 	read_all(draft, registers, reset_value);
 	write_samples(draft, registers);
-	reset(draft, "warm");
+	step_reset(draft, "warm");
 	read_all(draft, registers, survives ? sample_value : reset_value);
 	if (!survives)
 		write_samples(draft, registers);
-	reset(draft, "cold");
+	step_reset(draft, "cold");
 	read_all(draft, registers, reset_value);
 }
 
@@ -69,34 +64,27 @@ static void reset_while_tracing(struct draft *draft, unsigned int subject G_GNUC
 	const uint64_t on = prepare_topa(draft);
 
 	step_write(draft, ctl, on, SUCCEEDS);
-	reset(draft, "warm");
+	step_reset(draft, "warm");
 	step_read(draft, ctl, draft_ask(draft, CAP_IP_FILTER) ? on & ~CTL(TRACE_EN) : 0);
 }
 
-/* Steps start on CPU 1, and CPU 0 is of the same core type. */
 static void per_cpu(struct draft *draft, unsigned int registers)
 {
 	write_samples(draft, registers);
-	draft_step(draft, "cpu", json_decimal(0));
+	step_cpu(draft, 0);
 	read_all(draft, registers, reset_value);
-	draft_step(draft, "cpu", json_decimal(1));
+	step_cpu(draft, 1);
 	read_all(draft, registers, sample_value);
-}
-
-static void write_then_read(struct draft *draft, unsigned int reg, uint64_t written, uint64_t read)
-{
-	step_write(draft, &rtit[reg], written, SUCCEEDS);
-	step_read(draft, &rtit[reg], read);
 }
 
 static void status_bits(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 {
 	const uint64_t dropped = STATUS(FILTER_EN) | STATUS(CONTEXT_EN) | STATUS(TRIGGER_EN);
 
-	write_then_read(draft, RTIT_STATUS, dropped, 0);
-	write_then_read(draft, RTIT_STATUS, dropped | STATUS(ERROR), STATUS(ERROR));
-	write_then_read(draft, RTIT_STATUS, STATUS(STOPPED), STATUS(STOPPED));
-	write_then_read(draft, RTIT_STATUS, 0, 0);
+	step_write_then_read(draft, &rtit[RTIT_STATUS], dropped, 0);
+	step_write_then_read(draft, &rtit[RTIT_STATUS], dropped | STATUS(ERROR), STATUS(ERROR));
+	step_write_then_read(draft, &rtit[RTIT_STATUS], STATUS(STOPPED), STATUS(STOPPED));
+	step_write_then_read(draft, &rtit[RTIT_STATUS], 0, 0);
 }
 
 static void mask_ptrs_bits(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
@@ -105,7 +93,8 @@ static void mask_ptrs_bits(struct draft *draft, unsigned int subject G_GNUC_UNUS
 
 	step_write_bits(draft, &rtit[RTIT_MASK_PTRS], 0, UINT64_MAX, SUCCEEDS);
 	for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
-		write_then_read(draft, RTIT_MASK_PTRS, values[i], values[i] | LOWER_MASK);
+		step_write_then_read(draft, &rtit[RTIT_MASK_PTRS], values[i],
+				     values[i] | LOWER_MASK);
 }
 
 static void vmxon(struct draft *draft, unsigned int subject G_GNUC_UNUSED)

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Events, sorted by what perf_event_open must make of them. */
+#ifndef DRYPMU_TOOLS_REGEN_PROBES_H
+#define DRYPMU_TOOLS_REGEN_PROBES_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "tools/regen/draft.h"
+
+struct probes {
+	struct draft *draft;
+	cJSON *accepted, *refused;
+	/* If not 0, the events sample a whole CPU with this period instead of following a task. */
+	uint64_t cpu_period;
+};
+
+struct probes probes_begin(struct draft *draft);
+void probes_add(struct probes *probes, bool accepted, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Adds a step for the accepted events and one for the refused, if there are any. */
+void probes_end(struct probes *probes);
+
+#endif

@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/regen/rules.h"
+
+#include <string.h>
+
+#include "tools/regen/document.h"
+#include "tools/regen/error.h"
+#include "tools/regen/files.h"
+
+static const char *text_of(const cJSON *object, const char *key)
+{
+	return cJSON_GetStringValue(member(object, key));
+}
+
+static void rule_free(void *data)
+{
+	struct rule *rule = data;
+
+	g_free(rule->list);
+	g_free(rule->id);
+	g_free(rule->grade);
+	g_free(rule->summary);
+	g_free(rule->tested_by);
+	g_free(rule->not_modelled);
+	g_ptr_array_unref(rule->cases);
+	g_free(rule);
+}
+
+void rules_free(struct rules *rules)
+{
+	g_hash_table_unref(rules->by_id);
+	g_ptr_array_unref(rules->all);
+	g_free(rules);
+}
+
+static bool is_absent_or_text(const cJSON *json, const char *key)
+{
+	const char *text = text_of(json, key);
+
+	return !member(json, key) || (text && *text);
+}
+
+static bool check_rule(const struct rules *rules, const cJSON *json, GError **error)
+{
+	const char *id = text_of(json, "id");
+
+	if (!id || !text_of(json, "grade") || !text_of(json, "summary"))
+		return fail(error, "each rule needs an \"id\", a \"grade\" and a \"summary\"");
+	if (g_hash_table_contains(rules->by_id, id))
+		return fail(error, "%s is listed twice", id);
+	if (!is_absent_or_text(json, "tested_by") || !is_absent_or_text(json, "not_modelled"))
+		return fail(error, "%s: \"tested_by\" and \"not_modelled\" must be text", id);
+	return true;
+}
+
+static void add_rule(struct rules *rules, const char *file, const cJSON *json)
+{
+	struct rule *rule = g_new0(struct rule, 1);
+
+	rule->list = g_strndup(file, strlen(file) - strlen(".json"));
+	rule->id = g_strdup(text_of(json, "id"));
+	rule->grade = g_strdup(text_of(json, "grade"));
+	rule->summary = g_strdup(text_of(json, "summary"));
+	rule->tested_by = g_strdup(text_of(json, "tested_by"));
+	rule->not_modelled = g_strdup(text_of(json, "not_modelled"));
+	rule->cases = g_ptr_array_new_with_free_func(g_free);
+	g_ptr_array_add(rules->all, rule);
+	g_hash_table_insert(rules->by_id, rule->id, rule);
+}
+
+static bool read_list(struct rules *rules, const char *folder, const char *file, GError **error)
+{
+	g_autofree char *path = g_build_filename(folder, file, NULL);
+	g_autoptr(cJSON) json = document_load(path, error);
+	const cJSON *list = member(json, "rules"), *rule;
+
+	if (!json)
+		return false;
+	if (!cJSON_IsArray(list))
+		return fail(error, "%s: \"rules\" must be a list", path);
+	cJSON_ArrayForEach(rule, list) {
+		if (!check_rule(rules, rule, error)) {
+			g_prefix_error(error, "%s: ", path);
+			return false;
+		}
+		add_rule(rules, file, rule);
+	}
+	return true;
+}
+
+/* A malformed case or an unknown rule is for `drypmu run` to refuse. */
+static void add_citations(struct rules *rules, const cJSON *json)
+{
+	const cJSON *ids = member(json, "rules"), *cited;
+	const char *id = text_of(json, "id");
+
+	cJSON_ArrayForEach(cited, ids) {
+		struct rule *rule = cJSON_IsString(cited)
+					    ? g_hash_table_lookup(rules->by_id, cited->valuestring)
+					    : NULL;
+
+		if (rule && id)
+			g_ptr_array_add(rule->cases, g_strdup(id));
+	}
+}
+
+static bool read_cases(struct rules *rules, const char *path, GError **error)
+{
+	g_autoptr(cJSON) json = document_load(path, error);
+	const cJSON *cases = member(json, "cases"), *item;
+
+	cJSON_ArrayForEach(item, cases)
+		add_citations(rules, item);
+	return json;
+}
+
+struct rules *rules_load(const char *vectors, GError **error)
+{
+	g_autofree char *folder = g_build_filename(vectors, "rules", NULL);
+	g_autoptr(GPtrArray) lists = files_list(folder, error);
+	g_autoptr(GPtrArray) paths = lists ? files_find(vectors, error) : NULL;
+	g_autoptr(Rules) rules = NULL;
+
+	if (!paths)
+		return NULL;
+	rules = g_new0(struct rules, 1);
+	rules->all = g_ptr_array_new_with_free_func(rule_free);
+	rules->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+	for (guint i = 0; i < lists->len; i++)
+		if (!read_list(rules, folder, lists->pdata[i], error))
+			return NULL;
+	for (guint i = 0; i < paths->len; i++)
+		if (!read_cases(rules, paths->pdata[i], error))
+			return NULL;
+	return g_steal_pointer(&rules);
+}
+
+enum standing rule_standing(const struct rule *rule)
+{
+	if (rule->cases->len)
+		return RULE_CITED;
+	if (rule->tested_by)
+		return RULE_TESTED_OTHERWISE;
+	return rule->not_modelled ? RULE_NOT_MODELLED : RULE_OPEN;
+}
