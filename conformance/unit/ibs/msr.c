@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/ibs/rig.h"
+
+#include "models/capability.h"
+
+/* A bit for each MSR, from IBS_FETCH_CTL up. */
+static const struct {
+	uint32_t features;
+	uint32_t msrs;
+} parts[] = {
+	{ K10_REV_B, 0x7ff },	 { K10, 0x7ff },   { BULLDOZER, 0xfff },
+	{ CARRIZO, 0x3fff },	 { ZEN2, 0x1fff }, { ZEN5, 0x1fff },
+	{ CARRIZO & ~1, 0x7ff }, { 0x3, 0x407 },   { 0x5, 0x7f8 },
+};
+
+static void expect_faults(uint32_t msr)
+{
+	uint64_t value;
+
+	ck_assert_int_eq(dry_ibs_read(&rig.ibs, msr, &value), DRY_ACCESS_FAULT);
+	rig_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	value = dry_ibs_peek(&rig.ibs, msr);
+	ck_assert_int_eq(dry_ibs_write(&rig.ibs, msr, UINT64_MAX), DRY_ACCESS_FAULT);
+	rig_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	ck_assert_uint_eq(dry_ibs_peek(&rig.ibs, msr), value);
+}
+
+/* IBS-ID-02, IBS-ID-06, IBS-REG-04. */
+START_TEST(cpuid_says_which_msrs_exist)
+{
+	rig_start(parts[_i].features, 0);
+	dry_ibs_set_control(&rig.ibs, 0);
+	for (uint32_t i = 0; i < DRY_IBS_MSR_COUNT; i++)
+		if (parts[_i].msrs & DRY_BIT(i))
+			ck_assert_uint_eq(rig_read(DRY_IBS_FETCH_CTL + i), 0);
+		else
+			expect_faults(DRY_IBS_FETCH_CTL + i);
+}
+END_TEST
+
+/* IBS-ID-07. */
+START_TEST(the_leaf_alone_is_not_enough)
+{
+	rig_start(ZEN2, 0);
+	dry_capability_set(&rig.identity, DRY_CAP_IBS, 0);
+	rig_restart();
+	for (uint32_t i = 0; i < DRY_IBS_MSR_COUNT; i++)
+		expect_faults(DRY_IBS_FETCH_CTL + i);
+	ck_assert_int_eq(dry_ibs_write(&rig.ibs, 0xc001102f, 0), DRY_ACCESS_NOT_MINE);
+	ck_assert_int_eq(dry_ibs_write(&rig.ibs, 0xc001103e, 0), DRY_ACCESS_NOT_MINE);
+}
+END_TEST
+
+static const struct {
+	uint32_t features;
+	uint32_t msr;
+	uint64_t bits;
+} writable[] = {
+	{ K10_REV_B, DRY_IBS_OP_CTL, 0x6ffff },
+	{ K10, DRY_IBS_OP_CTL, 0x000fffff000effff },
+	{ ZEN2, DRY_IBS_OP_CTL, 0x07ffffff07feffff },
+	{ ZEN4, DRY_IBS_OP_CTL, 0x07ffffff07ffffff },
+	{ ZEN5, DRY_IBS_OP_CTL, 0xffffffff07ffffff },
+	{ ZEN2, DRY_IBS_FETCH_CTL, 0x02010000ffffffff },
+	{ ZEN4, DRY_IBS_FETCH_CTL, 0x0a010000ffffffff },
+	{ ZEN2, DRY_IBS_FETCH_LINADDR, UINT64_MAX },
+	{ ZEN2, DRY_IBS_FETCH_PHYSADDR, 0xffffffffffff },
+	{ ZEN2, DRY_IBS_FETCH_EXTD_CTL, 0 },
+	{ ZEN2, DRY_IBS_OP_RIP, UINT64_MAX },
+	{ ZEN2, DRY_IBS_OP_DATA, 0x1fcffffffff },
+	{ ZEN2, DRY_IBS_OP_DATA2, 0x37 },
+	{ ZEN4, DRY_IBS_OP_DATA2, 0xf7 },
+	{ ZEN2, DRY_IBS_OP_DATA3, 0xffffffffffffe1ff },
+	{ CARRIZO, DRY_IBS_OP_DATA4, 1 },
+	{ ZEN2, DRY_IBS_DC_LINADDR, UINT64_MAX },
+	{ ZEN2, DRY_IBS_DC_PHYSADDR, 0xffffffffffff },
+	{ ZEN2, DRY_IBS_BR_TARGET, UINT64_MAX },
+};
+
+/* IBS-REG-03, IBS-REG-04, IBS-FE-01, IBS-OP-01, IBS-OP-02, IBS-OP-10, IBS-OP-15. */
+START_TEST(writable_bits_read_back_until_reset)
+{
+	rig_start(writable[_i].features, 0);
+	rig_write(writable[_i].msr, UINT64_MAX);
+	ck_assert_uint_eq(rig_read(writable[_i].msr), writable[_i].bits);
+	ck_assert_uint_eq(dry_ibs_next_event(&rig.ibs), DRY_NEVER);
+	dry_ibs_reset(&rig.ibs);
+	ck_assert_uint_eq(rig_read(writable[_i].msr), 0);
+}
+END_TEST
+
+/* IBS-REG-03, IBS-REG-04. */
+START_TEST(only_firmware_sets_the_lvt_offset)
+{
+	rig_start(ZEN2, 0);
+	dry_ibs_set_control(&rig.ibs, 0x101);
+	ck_assert_int_eq(dry_ibs_write(&rig.ibs, DRY_IBS_CTL, 0), DRY_ACCESS_FAULT);
+	rig_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	dry_ibs_reset(&rig.ibs);
+	ck_assert_uint_eq(rig_read(DRY_IBS_CTL), 0x101);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	TCase *tests;
+	Suite *suite = rig_suite("ibs/msr", &tests);
+
+	tcase_add_loop_test(tests, cpuid_says_which_msrs_exist, 0, DRY_COUNT(parts));
+	tcase_add_test(tests, the_leaf_alone_is_not_enough);
+	tcase_add_loop_test(tests, writable_bits_read_back_until_reset, 0, DRY_COUNT(writable));
+	tcase_add_test(tests, only_firmware_sets_the_lvt_offset);
+	return suite;
+}

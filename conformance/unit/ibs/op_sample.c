@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/ibs/rig.h"
+
+static struct dry_instruction accessing(enum dry_data_access access, enum dry_level level)
+{
+	struct dry_instruction instruction = rig_nop;
+
+	instruction.access = access;
+	instruction.width = 4;
+	instruction.data = (struct dry_reference){
+		.address = 0x7f1200003000,
+		.physical = 0x270485000,
+		.level = level,
+		.latency = 50 * level,
+	};
+	return instruction;
+}
+
+static const struct {
+	uint32_t features;
+	enum dry_data_access access;
+	enum dry_level level;
+	uint64_t data3;
+	uint64_t source; /* 0 if DATA2 is not valid */
+} accesses[] = {
+	{ ZEN2, DRY_STORE, DRY_L1, 0xc60002, 0 },
+	{ ZEN2, DRY_STORE, DRY_DRAM, 0xd60082, 0 },
+	{ ZEN2, DRY_LOAD, DRY_L1, 0xc60001, 0 },
+	{ ZEN2, DRY_LOAD, DRY_L2, UINT64_C(50) << 32 | 0xc60081, 0 },
+	{ ZEN2, DRY_LOAD, DRY_L3, UINT64_C(100) << 32 | 0xd60081, 2 },
+	{ ZEN4, DRY_LOAD, DRY_L3, UINT64_C(100) << 32 | 0xd60081, 1 },
+	{ ZEN4, DRY_LOAD, DRY_DRAM, UINT64_C(150) << 32 | 0xd60081, 3 },
+};
+
+/* IBS-DAT-02, IBS-DAT-03, IBS-DAT-05, IBS-DAT-06. */
+START_TEST(an_access_is_described)
+{
+	const struct dry_instruction instruction =
+		accessing(accesses[_i].access, accesses[_i].level);
+
+	rig_start(accesses[_i].features, 0);
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &instruction);
+	ck_assert_uint_eq(rig_read(DRY_IBS_OP_DATA3) & ~DRY_IBS_DATA3_OPEN_MEM_REQS,
+			  accesses[_i].data3);
+	ck_assert_uint_eq(rig_read(DRY_IBS_DC_LINADDR), instruction.data.address);
+	ck_assert_uint_eq(rig_read(DRY_IBS_DC_PHYSADDR), instruction.data.physical);
+	ck_assert_uint_ne(rig_read(DRY_IBS_OP_DATA2), 0);
+	if (accesses[_i].source)
+		ck_assert_uint_eq(rig_read(DRY_IBS_OP_DATA2), accesses[_i].source);
+}
+END_TEST
+
+/* IBS-DAT-01. The load is the first of the two ops, and the branch the second. */
+START_TEST(only_the_tagged_op_is_described)
+{
+	struct dry_instruction instruction = accessing(DRY_LOAD, DRY_L1);
+
+	instruction.ops = 2;
+	instruction.kind = DRY_FLOW_RETURN;
+	instruction.mispredicted = true;
+	instruction.target = 0x7f0000402000;
+	rig_start(ZEN2, 0);
+	rig_sample(DRY_IBS_OP_CTL, dry_set_bits(RIG_OPS, DRY_IBS_OP_CUR_CNT, _i), &instruction);
+	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA, DRY_MASK(37, 34)), _i ? 0xf : 0);
+	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_LD_OP), !_i);
+	ck_assert_int_eq(rig_read(DRY_IBS_BR_TARGET) == instruction.target, _i);
+}
+END_TEST
+
+START_TEST(no_two_data_msrs_are_alike)
+{
+	rig_start(CARRIZO, 0);
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
+	for (uint32_t a = DRY_IBS_OP_CTL; a <= DRY_IBS_BR_TARGET; a++) {
+		for (uint32_t b = DRY_IBS_OP_CTL; b < a; b++)
+			ck_assert_uint_ne(rig_read(a), rig_read(b));
+		ck_assert_uint_ne(rig_read(a), rig_read(DRY_IBS_OP_DATA4));
+	}
+	ck_assert_uint_ne(rig_read(DRY_IBS_DC_PHYSADDR) >> 32, 0);
+	ck_assert_uint_ne(rig_read(DRY_IBS_BR_TARGET) >> 32, 0);
+}
+END_TEST
+
+/* IBS-ID-02, IBS-DAT-01. */
+START_TEST(the_rip_is_right_unless_flagged)
+{
+	unsigned int invalid = 0;
+
+	rig_start(_i ? ZEN2 : K10, 0);
+	for (int i = 0; i < 1000; i++) {
+		bool flagged;
+
+		rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
+		flagged = rig_field(DRY_IBS_OP_DATA, DRY_IBS_DATA_RIP_INVALID);
+		ck_assert_int_eq(rig_read(DRY_IBS_OP_RIP) != rig_nop.address, flagged);
+		invalid += flagged;
+	}
+	ck_assert_int_eq(invalid > 0, _i);
+	ck_assert_uint_lt(invalid, 50);
+}
+END_TEST
+
+/* CPUID.1:EAX of families 10h, 15h models 02h and 30h, and 16h. */
+static const uint32_t signatures[] = { 0x100f42, 0x600f20, 0x630f01, 0x700f01 };
+
+/* IBS-DAT-04. */
+START_TEST(the_width_came_with_kaveri)
+{
+	const struct dry_instruction load = accessing(DRY_LOAD, DRY_L1);
+
+	rig_start(BULLDOZER, 0);
+	dry_identity_edit_leaf(&rig.identity, 1, 0)[DRY_EAX] = signatures[_i];
+	rig_restart();
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
+	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_MEM_WIDTH), _i < 2 ? 0 : 3);
+}
+END_TEST
+
+/* IBS-BUG-03. */
+START_TEST(erratum_718_leaves_a_tlb_miss_set)
+{
+	struct dry_instruction load = accessing(DRY_LOAD, DRY_L1);
+
+	load.data.tlb_miss = true;
+	rig_start(BULLDOZER, _i ? RIG_ERRATUM(718) : 0);
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
+	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_MASK(3, 2)), 3);
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
+	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_MASK(3, 2)), _i ? 2 : 0);
+	rig_write(DRY_IBS_OP_DATA3, 0);
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
+	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_MASK(3, 2)), 0);
+}
+END_TEST
+
+/* IBS-BUG-07. */
+START_TEST(erratum_1293_spoils_misses_without_a_mab)
+{
+	const struct dry_instruction load = accessing(DRY_LOAD, DRY_DRAM);
+	unsigned int spoilt = 0;
+
+	rig_start(ZEN2, _i ? RIG_ERRATUM(1293) : 0);
+	for (int i = 0; i < 500; i++) {
+		rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
+		if (rig_read(DRY_IBS_OP_DATA2) == DRY_IBS_SRC_DRAM &&
+		    rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_L2_MISS))
+			continue;
+		ck_assert(rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_MISS_NO_MAB));
+		spoilt++;
+	}
+	ck_assert_int_eq(spoilt > 0, _i);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	TCase *tests;
+	Suite *suite = rig_suite("ibs/op_sample", &tests);
+
+	tcase_add_loop_test(tests, an_access_is_described, 0, DRY_COUNT(accesses));
+	tcase_add_loop_test(tests, only_the_tagged_op_is_described, 0, 2);
+	tcase_add_test(tests, no_two_data_msrs_are_alike);
+	tcase_add_loop_test(tests, the_rip_is_right_unless_flagged, 0, 2);
+	tcase_add_loop_test(tests, the_width_came_with_kaveri, 0, DRY_COUNT(signatures));
+	tcase_add_loop_test(tests, erratum_718_leaves_a_tlb_miss_set, 0, 2);
+	tcase_add_loop_test(tests, erratum_1293_spoils_misses_without_a_mab, 0, 2);
+	return suite;
+}
