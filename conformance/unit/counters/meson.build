@@ -1,1 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
+counters_rig = static_library('counters-rig', 'rig.c', 'bench.c', unit_main,
+  include_directories: root, dependencies: check)
+
+foreach name : ['counters', 'msr']
+  test('counters/' + name,
+    executable('unit-counters-' + name, name + '.c', include_directories: root,
+      link_with: [counters_rig, models], dependencies: check),
+    suite: 'unit')
+endforeach
