@@ -37,9 +37,7 @@ static bool parse_options(int argc, char **argv, struct options *options, GError
 	};
 	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
 
-	g_option_context_set_summary(
-		context,
-		"Rewrite ./vectors/*/generated and ./docs/rules.md from the rule tables and ./vectors.");
+	g_option_context_set_summary(context, "Rewrite ./vectors/*/generated and ./docs/rules.md.");
 	g_option_context_add_main_entries(context, entries, NULL);
 	if (!g_option_context_parse(context, &argc, &argv, error))
 		return false;

@@ -114,25 +114,33 @@ static bool read_cases(struct rules *rules, const char *path, GError **error)
 	return json;
 }
 
-struct rules *rules_load(const char *vectors, GError **error)
+static bool read_all(struct rules *rules, const char *vectors, GError **error)
 {
 	g_autofree char *folder = g_build_filename(vectors, "rules", NULL);
 	g_autoptr(GPtrArray) lists = files_list(folder, error);
 	g_autoptr(GPtrArray) paths = lists ? files_find(vectors, error) : NULL;
-	g_autoptr(Rules) rules = NULL;
 
 	if (!paths)
-		return NULL;
-	rules = g_new0(struct rules, 1);
-	rules->all = g_ptr_array_new_with_free_func(rule_free);
-	rules->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+		return false;
 	for (guint i = 0; i < lists->len; i++)
 		if (!read_list(rules, folder, lists->pdata[i], error))
-			return NULL;
+			return false;
 	for (guint i = 0; i < paths->len; i++)
 		if (!read_cases(rules, paths->pdata[i], error))
-			return NULL;
-	return g_steal_pointer(&rules);
+			return false;
+	return true;
+}
+
+struct rules *rules_load(const char *vectors, GError **error)
+{
+	struct rules *rules = g_new0(struct rules, 1);
+
+	rules->all = g_ptr_array_new_with_free_func(rule_free);
+	rules->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+	if (read_all(rules, vectors, error))
+		return rules;
+	rules_free(rules);
+	return NULL;
 }
 
 enum standing rule_standing(const struct rule *rule)

@@ -155,7 +155,7 @@ bad_profile 's/"0x2490002"/"0x102490002"/' 'leaf "0x14.1" must list four'
 bad_profile 's/"0x2490002"/1.5/' 'leaf "0x14.1" must list four'
 bad_profile 's/"0xce"/"0xCE"/' 'MSR "0xCE" must be spelled'
 bad_profile 's/"0xce": "0x/&z/' 'MSR "0xce" must hold'
-bad_profile 's/"format": 1,/& "errata": [1],/' '"errata" must be a list'
+bad_profile 's/"PAUSED_BY_PT"/1/' '"errata" must be a list'
 bad_profile 's/"format": 1,/& "board": {"arc.v2": true},/' '"arc.v2" in "board" must be a number'
 rm "$skylake"
 expect 2

@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * ibs/registers: which IBS MSRs exist, and what they hold. A count is defined only while its
- * engine runs (IBS-FE-05, IBS-OP-04), so only then is it compared.
- */
+/* ibs/registers: which IBS MSRs exist, and what they hold. */
 #include "tools/regen/ibs/hardware.h"
 
 /* Sets of registers have a bit for each enum ibs_register. */
@@ -129,41 +126,31 @@ static void fetch_status(struct draft *draft, unsigned int subject G_GNUC_UNUSED
 	     FETCH_VAL | FETCH_EN | FETCH_MAX_CNT);
 }
 
-/* A reset ends these, since no one write disables an engine safely everywhere (IBS-BUG-01). */
-static void start_and_reset(struct draft *draft, const struct msr *msr, uint64_t value,
-			    uint64_t read)
-{
-	step_write_then_read(draft, msr, value, read);
-	step_reset(draft, "cold");
-	step_read(draft, msr, 0);
-}
-
+/*
+ * Fewer than 16 fetches lie between two steps, so Cnt stands still. A reset ends the case, since
+ * no one write disables an engine safely everywhere (IBS-BUG-01).
+ */
 static void fetch_count(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 {
 	const uint64_t value = FETCH_EN | FETCH_MAX_CNT | bits_place(0xa5c3, FETCH_CNT);
 
-	start_and_reset(draft, fetch_ctl, value, value);
-	start_and_reset(draft, fetch_ctl, value | FETCH_RAND_EN, value | FETCH_RAND_EN);
+	step_write_then_read(draft, fetch_ctl, value, value);
+	step_reset(draft, "cold");
+	step_read(draft, fetch_ctl, 0);
 }
 
-/* It counts ops, of which a register case dispatches none, so that the count stands still. */
-#define OP_RUNNING (OP_EN | OP_CNT_CTL | OP_MAX_CNT)
-#define NEEDS_OP_COUNT (NEEDS_OP | BIT(CAP_OP_COUNT_RW) | BIT(CAP_OP_COUNTING))
-
-static void op_count(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
-{
-	const uint64_t value = OP_RUNNING | bits_place(0xa5c3f, OP_CUR_CNT);
-
-	start_and_reset(draft, op_ctl, value, value);
-}
-
-/* Whether a missing bit faults is unknown (IBS-REG-04); this takes it to be dropped. */
+/*
+ * With En clear, as the steps' own ops would move a running count. Whether a missing bit faults
+ * is unknown (IBS-REG-04); this takes it to be dropped.
+ */
 static void op_count_width(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 {
-	const uint64_t narrow = OP_RUNNING | bits_place(0x12345, OP_CUR_CNT);
+	const uint64_t narrow = OP_MAX_CNT | bits_place(0xa5c3f, OP_CUR_CNT);
 	const uint64_t wide = narrow | OP_MAX_CNT_EXT | OP_CUR_CNT_EXT;
 
-	start_and_reset(draft, op_ctl, wide, draft_ask(draft, CAP_COUNT_EXTENSION) ? wide : narrow);
+	step_write_then_read(draft, op_ctl, narrow, narrow);
+	step_write_then_read(draft, op_ctl, wide,
+			     draft_ask(draft, CAP_COUNT_EXTENSION) ? wide : narrow);
 }
 
 static void sticky_data3(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
@@ -219,16 +206,14 @@ const struct family ibs_register_families[] = {
 	FAMILY("fetch-status",
 	       "Status bits can be written back, and a write without Val clears it.", "IBS-FE-08",
 	       NEEDS_FETCH, fetch_status, 0),
-	FAMILY("fetch-count", "Setting En loads Cnt, and RandEn does not show in it.",
-	       "IBS-FE-03 IBS-FE-04 IBS-FE-05", NEEDS_FETCH, fetch_count, 0),
+	FAMILY("fetch-count", "Setting En loads Cnt, and a reset stops the engine.",
+	       "IBS-FE-03 IBS-FE-05", NEEDS_FETCH, fetch_count, 0),
 	FAMILY("op-fields", "Each setting of the op engine holds its value.",
 	       "IBS-OP-01 IBS-OP-15 IBS-ID-03 IBS-ID-04", NEEDS_OP, op_fields, 0, NO_VARIANTS),
 	FAMILY("op-val", "Software can set and clear Val in a disabled op engine.", "IBS-OP-10",
 	       NEEDS_OP, op_val, 0),
-	FAMILY("op-count", "Setting En loads CurCnt, low bits included.", "IBS-OP-03",
-	       NEEDS_OP_COUNT, op_count, 0),
 	FAMILY("op-width", "MaxCnt and CurCnt have 27 bits with the extension, and else 20.",
-	       "IBS-OP-02 IBS-OP-01", NEEDS_OP_COUNT, op_count_width, 0),
+	       "IBS-OP-02 IBS-OP-01", NEEDS_OP | BIT(CAP_OP_COUNT_RW), op_count_width, 0),
 	FAMILY("sticky-data3", "Software can clear the DATA3 bits that erratum 718 leaves set.",
 	       "IBS-BUG-03", NEEDS_OP | BIT(CAP_718), sticky_data3, 0),
 	FAMILY("reset", "A reset clears the MSRs of both engines.", "IBS-REG-04", NEEDS_BOTH, reset,

@@ -87,6 +87,16 @@ static void status_bits(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 	step_write_then_read(draft, &rtit[RTIT_STATUS], 0, 0);
 }
 
+static void status_while_off(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
+{
+	const uint64_t flags = STATUS(ERROR) | STATUS(STOPPED);
+
+	step_write(draft, &rtit[RTIT_STATUS], flags, SUCCEEDS);
+	write_samples(draft, BASIC_REGISTERS & ~BIT(RTIT_STATUS));
+	step_write(draft, ctl, CTL(OS) | CTL(TOPA) | CTL(BRANCH_EN), SUCCEEDS);
+	step_read(draft, &rtit[RTIT_STATUS], flags);
+}
+
 static void mask_ptrs_bits(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 {
 	static const uint64_t values[] = { UINT64_MAX, 0, 0x2a, BITS(31, 7), BITS(63, 32) };
@@ -124,6 +134,8 @@ const struct family pt_register_families[] = {
 	       BASIC_REGISTERS | BIT(RTIT_CR3_MATCH) | ADDRESS_REGISTERS, NO_VARIANTS),
 	FAMILY("status-bits", "STATUS drops writes to the enables, and keeps Error and Stopped.",
 	       "PT-REG-04", NEEDS_PT, status_bits, 0),
+	FAMILY("status-while-off", "With TraceEn clear, writes of other MSRs leave STATUS alone.",
+	       "PT-REG-05", NEEDS_TOPA, status_while_off, 0, NO_VARIANTS),
 	FAMILY("mask-ptrs-bits", "MASK_PTRS takes any value, and its low seven bits stay set.",
 	       "PT-REG-07", NEEDS_TOPA, mask_ptrs_bits, 0),
 	FAMILY("vmxon", "VMXON clears TraceEn unless the part can trace in VMX operation.",
