@@ -24,9 +24,10 @@ static void present(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 	expect_pmu(draft, PMU);
 }
 
+/* Counters without conditions get no case: the driver warns of such a core on purpose. */
 static void absent(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 {
-	if (!draft_ask(draft, CAP_VERSION) || !draft_ask(draft, CAP_CC_VERSION))
+	if (!draft_ask(draft, CAP_VERSION))
 		expect_no_folder(draft, PMU);
 }
 
@@ -47,8 +48,8 @@ const struct family arc_caps_families[] = {
 	FAMILY("pmu", "arc_pct exists with counters and conditions, whatever their options.",
 	       "ARC-ABI-01 ARC-BCR-03", NEEDS_PMU, present, 0,
 	       ONLY("32-bits", "1-counter", "32-counters", "no-interrupt", "arc700-bit-10")),
-	FAMILY("no-pmu", "There is no arc_pct without counters or without conditions.",
-	       "ARC-ABI-01 ARC-BCR-03", NEEDS_V2, absent, 0),
+	FAMILY("no-pmu", "There is no arc_pct without counters.", "ARC-ABI-01 ARC-BCR-03", NEEDS_V2,
+	       absent, 0),
 	EVENTS("events", "events/ names the conditions that every core has.",
 	       "ARC-CC-01 ARC-CC-04 ARC-CC-05", CAP_VERSION),
 	EVENTS("events-of-mmu", "events/ names the TLB misses of a core with an MMU.", "ARC-CC-05",
