@@ -9,10 +9,11 @@
 enum linux_event_kind {
 	LINUX_CALL, /* of a struct pmu's callback */
 	LINUX_RETURN,
-	LINUX_SWITCH, /* to the task @pid, or to the idle task if that is 0 */
-	LINUX_WAKEUP, /* of whoever polls @fd */
+	LINUX_SWITCH,	  /* to the task @pid, or to the idle task if that is 0 */
+	LINUX_WAKEUP,	  /* of whoever polls @fd */
 	LINUX_PAGE_FREED, /* the one at the physical address @page */
-	LINUX_MESSAGE, /* printk */
+	LINUX_MESSAGE,	  /* printk */
+	LINUX_NMI_SERVED, /* apic_perf_irqs has risen by @counted */
 	LINUX_UNCLAIMED_NMI,
 	LINUX_UNCHECKED_GP, /* the access that just faulted was not a _safe one */
 	LINUX_WARNING,
@@ -45,11 +46,18 @@ enum linux_callback_flag {
 	LINUX_EF_RESUME = 0x10,
 };
 
+enum linux_context {
+	LINUX_IN_INTERRUPT,
+	LINUX_IN_TASK, /* with interrupts off */
+	LINUX_IN_NMI,
+};
+
 struct linux_call {
 	const char *pmu;
 	enum linux_callback callback;
 	int flags;
 	long result;
+	bool stopped; /* PERF_HES_STOPPED, at the time of the event */
 	uint64_t id;
 	uint64_t opened_id; /* the parent's, for an inherited event; what PERF_EVENT_IOC_ID gives */
 };
@@ -63,6 +71,7 @@ struct linux_event {
 		struct linux_call call;
 		int pid;
 		int fd;
+		unsigned int counted;
 		uint64_t page;
 	};
 };

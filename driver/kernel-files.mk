@@ -7,6 +7,9 @@ PERF_FILES := \
 	arch/x86/events/core.c \
 	arch/x86/events/probe.c \
 	arch/x86/events/utils.c \
+	arch/x86/events/amd/core.c \
+	arch/x86/events/amd/lbr.c \
+	arch/x86/events/amd/ibs.c \
 	arch/x86/events/intel/core.c \
 	arch/x86/events/intel/bts.c \
 	arch/x86/events/intel/ds.c \
@@ -15,6 +18,16 @@ PERF_FILES := \
 	kernel/events/core.c \
 	kernel/events/ring_buffer.c \
 	kernel/events/callchain.c
+
+# Compiled twice, as CONFIG_ISA_ARCV2 is decided at compile time. The profile picks one to boot.
+ARC_FILE := arch/arc/kernel/perf_event.c
+ARC_FLAGS_arcv2 := -DCONFIG_ISA_ARCV2=1
+ARC_FLAGS_arc700 := -DCONFIG_ISA_ARCOMPACT=1
+
+# Each architecture defines these hooks; services/callchain.c calls the right one.
+callchain_hooks = -Dperf_callchain_kernel=$(1)_callchain_kernel \
+	-Dperf_callchain_user=$(1)_callchain_user
+build/arch/x86/events/core.c.o: EXTRA_FLAGS += $(call callchain_hooks,x86)
 
 # Helpers that it calls. A real file is better than a service that imitates it.
 LIBRARY_FILES := \

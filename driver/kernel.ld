@@ -13,10 +13,16 @@ SECTIONS
 		shim_percpu_end = .;
 	}
 	.data.initcalls 0 : {
-		shim_early_initcalls = .;
-		*(.initcallearly.init)
-		shim_initcalls = .;
-		*(SORT_BY_NAME(.initcall[0-7]*.init))
+		shim_x86_early_initcalls = .;
+		build/arch/x86/*(.initcallearly.init)
+		shim_x86_initcalls = .;
+		build/arch/x86/*(SORT_BY_NAME(.initcall[0-7]*.init))
+		shim_arcv2_initcalls = .;
+		*.arcv2.o(.initcall*.init)
+		shim_arc700_initcalls = .;
+		*.arc700.o(.initcall*.init)
+		shim_core_initcalls = .;
+		*(SORT_BY_NAME(.initcall*.init))
 		shim_initcalls_end = .;
 	}
 	.rodata.exceptions 0 : {

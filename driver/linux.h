@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * The kernel under test, as plain C. System calls are made by whichever task runs on @cpu, and
- * return a negative errno. All tasks are root and share one table of file descriptors.
+ * return a negative errno. All tasks share one table of file descriptors.
  */
 #ifndef DRYPMU_DRIVER_LINUX_H
 #define DRYPMU_DRIVER_LINUX_H
@@ -17,6 +17,7 @@
 struct linux_setup {
 	struct sim_machine *machine;
 	bool fragmented;
+	bool page_table_isolation;
 	void (*observe)(void *observer, const struct linux_event *event);
 	void *observer;
 };
@@ -39,7 +40,7 @@ struct linux_interface {
 	void (*boot)(const struct linux_setup *setup);
 
 	/* A task with no parent to inherit events from. Returns its pid. */
-	int (*spawn)(void);
+	int (*spawn)(bool root);
 	/* Preempts whatever runs on @cpu, for a task that runs nowhere; 0 is the idle task. */
 	void (*schedule)(unsigned int cpu, int pid);
 	/* Lets each CPU take the interrupts that are pending for it. */
@@ -64,8 +65,13 @@ struct linux_interface {
 
 	/* VMXON or VMXOFF, with the notice that KVM gives the drivers. */
 	void (*set_vmx)(unsigned int cpu, bool on);
-	/* Calls start, stop or read on the CPU where @fd's event is active; false if it is not. */
-	bool (*call_pmu)(unsigned int cpu, int fd, enum linux_callback callback, int flags);
+	/* Suspend to RAM and resume, by the task on CPU 0. The other CPUs must be idle. */
+	void (*suspend)(void);
+	/* Calls the PMU directly, where @fd's event is active; false if it is not. */
+	bool (*call_pmu)(int fd, enum linux_callback callback, int flags,
+			 enum linux_context context);
+	/* cpu_emergency_stop_pt(), as on the way to a crash dump. */
+	void (*emergency_stop)(unsigned int cpu, enum linux_context context);
 
 	/*
 	 * Calls @disturb at the @point'th interrupt point from now, counting from 1. It may use

@@ -6,6 +6,7 @@
 # be copied and stay up to date.
 
 DRIVER := drypmu/driver
+.DEFAULT_GOAL := all
 include $(DRIVER)/kernel-files.mk
 
 .DELETE_ON_ERROR:
@@ -55,27 +56,33 @@ SHIM_FLAGS := $(call KERNEL_CPPFLAGS,-isystem) -I$(DRIVER)/libc -Idrypmu -Ibuild
 HOST_FLAGS := -std=gnu11 -D_GNU_SOURCE -Idrypmu $(WARNINGS)
 
 objects = $(patsubst src/%,build/%.o,$(wildcard $(addprefix src/,$(1))))
-PERF_OBJECTS := $(call objects,$(PERF_FILES))
+ARC_OBJECTS := $(foreach isa,arcv2 arc700,build/$(ARC_FILE).$(isa).o)
+PERF_OBJECTS := $(call objects,$(PERF_FILES)) $(ARC_OBJECTS)
 SHIM_SOURCES := $(sort $(wildcard $(DRIVER)/services/*.c $(DRIVER)/interface/*.c))
 HOST_SOURCES := $(sort $(wildcard $(DRIVER)/host/*.c))
 KERNEL_OBJECTS := $(PERF_OBJECTS) $(call objects,$(LIBRARY_FILES)) \
 	$(SHIM_SOURCES:$(DRIVER)/%=build/shim/%.o) build/shim/services/hooks.S.o
 HOST_OBJECTS := $(HOST_SOURCES:$(DRIVER)/%=build/%.o)
 LIBRARIES := $(addprefix drypmu/lib/,libconformance.a libsim.a libmodels.a)
-RECIPE := $(DRIVER)/runner.mk build/kbuild.flags
+RECIPE := $(DRIVER)/runner.mk $(DRIVER)/kernel-files.mk build/kbuild.flags
 
 # These run in user mode without a trap, so one that escaped its hook would read the host.
 UNHOOKED := cpuid|rdtscp?|rdpid|rdpmc|pushfq?|popfq?
 
-$(PERF_OBJECTS): POINTS := -fsanitize-coverage=trace-pc -DDRYPMU_INTERRUPT_POINTS
+$(PERF_OBJECTS): EXTRA_FLAGS += -fsanitize-coverage=trace-pc -DDRYPMU_INTERRUPT_POINTS
 
 build/%.c.o: src/%.c $(RECIPE)
 	mkdir -p $(@D)
-	$(CC) $(call KERNEL_CPPFLAGS,-I) $(KERNEL_CFLAGS) $(POINTS) -MMD -c $< -o $@
+	$(CC) $(call KERNEL_CPPFLAGS,-I) $(KERNEL_CFLAGS) $(EXTRA_FLAGS) -MMD -c $< -o $@
 	objdump -d --no-show-raw-insn $@ | awk -v file=$< \
 		'/^Disassembly/ { live = !/altinstr_replacement/ } \
 		 live && $$2 ~ /^($(UNHOOKED))$$/ { print file ": unhooked " $$2; found = 1 } \
 		 END { exit found }'
+
+$(ARC_OBJECTS): build/$(ARC_FILE).%.o: src/$(ARC_FILE) $(RECIPE)
+	mkdir -p $(@D)
+	$(CC) -I$(DRIVER)/overlay-arc $(call KERNEL_CPPFLAGS,-I) $(KERNEL_CFLAGS) $(EXTRA_FLAGS) \
+		$(ARC_FLAGS_$*) $(call callchain_hooks,$*) -MMD -c $< -o $@
 
 build/%.S.o: src/%.S $(RECIPE)
 	mkdir -p $(@D)
@@ -100,8 +107,7 @@ build/host/%.c.o: $(DRIVER)/host/%.c $(RECIPE)
 
 # Kernel names clash with the C library's, so only the interface stays global. What is still
 # undefined, and is not drypmu's own, is a service that the shim lacks: see host/missing.c.
-build/kernel.o: $(KERNEL_OBJECTS) $(DRIVER)/kernel.ld $(DRIVER)/list-missing \
-		$(DRIVER)/kernel-files.mk
+build/kernel.o: $(KERNEL_OBJECTS) $(DRIVER)/kernel.ld $(DRIVER)/list-missing
 	ld -r -z noexecstack -T $(DRIVER)/kernel.ld $(KERNEL_OBJECTS) -o build/incomplete.o
 	nm -u build/incomplete.o | sh $(DRIVER)/list-missing >build/missing.s
 	$(CC) -c build/missing.s -o build/missing.o

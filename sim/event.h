@@ -3,18 +3,29 @@
 #ifndef DRYPMU_SIM_EVENT_H
 #define DRYPMU_SIM_EVENT_H
 
-#include "models/core.h"
+#include "models/instruction.h"
 #include "models/port.h"
 
 struct sim_cpu;
 
+enum sim_unit_id {
+	SIM_PT,
+	SIM_BTS,
+	SIM_IBS,
+	SIM_ARC,
+	SIM_COUNTERS,
+	SIM_APIC,
+	SIM_UNITS, /* also: no unit in particular */
+};
+
 enum sim_event_kind {
-	SIM_READ, /* of an MSR, once it is done */
+	SIM_READ, /* of an MSR or an ARC auxiliary register, once it is done */
 	SIM_WRITE,
-	SIM_RETIRE, /* the core still has the state in which the instructions ran */
-	SIM_INTERRUPT, /* the core takes one */
-	SIM_PMI, /* one reaches the local APIC */
-	SIM_OUTPUT, /* trace bytes go to memory */
+	SIM_RETIRE,	 /* the core still has the state in which the instructions ran */
+	SIM_INSTRUCTION, /* after SIM_RETIRE, while a block counts or the observer wants detail */
+	SIM_INTERRUPT,	 /* the core takes one */
+	SIM_PMI,	 /* a block's interrupt reaches the core's interrupt controller */
+	SIM_OUTPUT,	 /* trace bytes go to memory */
 	SIM_MARK,
 	SIM_VIOLATION, /* other than a #GP, which comes with its access */
 };
@@ -22,7 +33,7 @@ enum sim_event_kind {
 struct sim_access {
 	uint32_t msr;
 	uint64_t value;
-	uint64_t old_value; /* before a write to an RTIT MSR */
+	uint64_t old_value; /* before a write, where the unit can be peeked at */
 	const struct dry_violation *fault;
 };
 
@@ -31,6 +42,12 @@ struct sim_instructions {
 	uint64_t address;
 	const uint8_t *lengths;
 	unsigned int count;
+};
+
+/* The blocks hear of it next. */
+struct sim_detail {
+	const struct dry_instruction *instruction;
+	uint64_t times;
 };
 
 struct sim_output {
@@ -47,9 +64,11 @@ struct sim_mark {
 struct sim_event {
 	enum sim_event_kind kind;
 	const struct sim_cpu *cpu;
+	enum sim_unit_id unit;
 	union {
 		struct sim_access access;
 		struct sim_instructions retired;
+		struct sim_detail detail;
 		unsigned int vector;
 		bool masked;
 		struct sim_output output;

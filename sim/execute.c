@@ -9,20 +9,13 @@
 #define FAULTING_ADDRESS UINT64_C(0x7ffd12345000)
 #define EXIT_REASON_CPUID 10
 
-static struct sim_thread *running(struct sim_cpu *cpu)
-{
-	return cpu->depth ? &cpu->frames[cpu->depth - 1].thread : cpu->task;
-}
-
 /* Brings the core's ip and privilege up to date, then tells the blocks how they came about. */
 static void announce(struct sim_cpu *cpu, const struct dry_flow *flow)
 {
-	cpu->core.ip = sim_thread_ip(running(cpu));
+	cpu->core.ip = sim_thread_ip(sim_cpu_thread(cpu));
 	cpu->core.cpl = cpu->depth || cpu->task == &cpu->idle ? 0 : 3;
-	if (flow->kind == DRY_FLOW_NONE)
-		return;
-	dry_pt_flow(&cpu->pt, flow);
-	sim_cpu_changed(cpu);
+	if (flow->kind != DRY_FLOW_NONE)
+		sim_flow(cpu, flow);
 }
 
 static void announce_event(struct sim_cpu *cpu, enum dry_flow_kind kind, uint64_t value)
@@ -40,18 +33,49 @@ static uint64_t cycles_of(const struct sim_thread *thread, unsigned int count)
 	return sum;
 }
 
+static bool needs_detail(const struct sim_cpu *cpu)
+{
+	return cpu->counting || cpu->machine->wants_detail;
+}
+
+static void emit_detail(struct sim_cpu *cpu, const struct dry_instruction *instruction,
+			uint64_t times)
+{
+	sim_emit(&(struct sim_event){ SIM_INSTRUCTION, cpu, SIM_UNITS,
+				      .detail = { instruction, times } });
+}
+
+static enum dry_flow_kind step_in_detail(struct sim_cpu *cpu, struct sim_thread *thread)
+{
+	const unsigned int counting = cpu->counting;
+	struct dry_instruction instruction;
+
+	sim_thread_describe(thread, &instruction);
+	instruction.cpl = cpu->core.cpl;
+	instruction.kind = sim_thread_step(thread, 1);
+	instruction.target = sim_thread_ip(thread);
+	emit_detail(cpu, &instruction, 1);
+	sim_for_each_unit(id, counting) {
+		sim_units[id]->retire(cpu, &instruction);
+		sim_unit_changed(cpu, id);
+	}
+	return instruction.kind;
+}
+
 /* Takes @count instructions of the current block as far as announce(). */
 static struct dry_flow retire(struct sim_cpu *cpu, unsigned int count)
 {
-	struct sim_thread *thread = running(cpu);
+	struct sim_thread *thread = sim_cpu_thread(cpu);
 	const uint8_t *lengths = sim_thread_block(thread)->lengths + thread->instruction;
 	struct dry_flow flow = { .from = cpu->core.ip, .length = lengths[count - 1] };
 
 	sim_pass_time(cpu->machine, cycles_of(thread, count));
-	sim_emit(&(struct sim_event){ SIM_RETIRE, cpu, .retired = { flow.from, lengths, count } });
+	sim_emit(&(struct sim_event){ SIM_RETIRE, cpu, SIM_UNITS,
+				      .retired = { flow.from, lengths, count } });
 	for (unsigned int i = 0; i + 1 < count; i++)
 		flow.from += lengths[i];
-	flow.kind = sim_thread_step(thread, count);
+	flow.kind =
+		needs_detail(cpu) ? step_in_detail(cpu, thread) : sim_thread_step(thread, count);
 	return flow;
 }
 
@@ -73,12 +97,12 @@ static bool spent(const struct sim_budget *budget, const struct sim_thread *thre
 static void run_batch(struct sim_cpu *cpu, struct sim_budget *budget)
 {
 	const struct sim_machine *machine = cpu->machine;
-	const struct sim_thread *thread = running(cpu);
+	const struct sim_thread *thread = sim_cpu_thread(cpu);
 	unsigned int count = sim_thread_block(thread)->count - thread->instruction;
 	uint64_t cycles = cycles_of(thread, count);
 	struct dry_flow flow;
 
-	if (count > budget->instructions || cycles > budget->cycles ||
+	if (needs_detail(cpu) || count > budget->instructions || cycles > budget->cycles ||
 	    machine->clock.cycle + cycles >= machine->next_event) {
 		count = 1;
 		cycles = cycles_of(thread, 1);
@@ -94,7 +118,7 @@ bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget)
 {
 	wake(cpu);
 	cpu->machine->attention = false;
-	while (!spent(budget, running(cpu))) {
+	while (!spent(budget, sim_cpu_thread(cpu))) {
 		if (cpu->machine->attention)
 			return false;
 		run_batch(cpu, budget);
@@ -102,9 +126,37 @@ bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget)
 	return true;
 }
 
+static uint64_t smaller(uint64_t a, uint64_t b)
+{
+	return a < b ? a : b;
+}
+
+bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions)
+{
+	struct sim_machine *machine = cpu->machine;
+	const struct dry_instruction nop = {
+		.address = cpu->core.ip, .cpl = cpu->core.cpl, .cycles = 1, .ops = 1
+	};
+
+	assert(machine->is_arc);
+	machine->attention = false;
+	while (*instructions && !machine->attention) {
+		const uint64_t quiet = smaller(dry_arc_headroom(&cpu->arc, &nop),
+					       machine->next_event - machine->clock.cycle);
+		const uint64_t times = smaller(*instructions, quiet ? quiet : 1);
+
+		sim_pass_time(machine, times);
+		emit_detail(cpu, &nop, times);
+		dry_arc_retire_many(&cpu->arc, &nop, times);
+		sim_unit_changed(cpu, SIM_ARC);
+		*instructions -= times;
+	}
+	return !*instructions;
+}
+
 static struct dry_flow retire_routine(struct sim_cpu *cpu, enum sim_routine routine)
 {
-	struct sim_thread *thread = running(cpu);
+	struct sim_thread *thread = sim_cpu_thread(cpu);
 	struct sim_budget budget = SIM_UNLIMITED;
 
 	wake(cpu);
@@ -173,7 +225,7 @@ void sim_syscall(struct sim_cpu *cpu)
 void sim_interrupt(struct sim_cpu *cpu, enum sim_vector vector)
 {
 	wake(cpu);
-	sim_emit(&(struct sim_event){ SIM_INTERRUPT, cpu, .vector = vector });
+	sim_emit(&(struct sim_event){ SIM_INTERRUPT, cpu, SIM_UNITS, .vector = vector });
 	if (vector == SIM_VECTOR_NMI) {
 		cpu->nmi_pending = false;
 		cpu->in_nmi = true;
@@ -229,7 +281,7 @@ void sim_smi(struct sim_cpu *cpu, uint64_t cycles)
 /* XBEGIN's fallback is the instruction after it, which leads back to the dispatcher. */
 void sim_abort_transaction(struct sim_cpu *cpu)
 {
-	struct sim_thread *thread = running(cpu);
+	struct sim_thread *thread = sim_cpu_thread(cpu);
 
 	thread->block = SIM_ROUTINE_BLOCK(SIM_XBEGIN) + 1;
 	thread->instruction = 0;

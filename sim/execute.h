@@ -18,6 +18,9 @@ struct sim_budget {
 /* True once @budget is spent; false if it stopped because an interrupt became pending. */
 bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget);
 
+/* The same for a loop of NOPs, billions at a time. Only ARC, which has no trace, can do it. */
+bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions);
+
 /*
  * Runs on to @routine's instruction and retires it. @operand is the value for CR3, the VMCS,
  * MWAIT or PTWRITE. Not for the routines that the functions below run.

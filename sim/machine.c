@@ -17,52 +17,33 @@ void sim_emit(const struct sim_event *event)
 	setup->observe(setup->observer, event);
 }
 
-static bool port_read(void *context, uint64_t address, void *data, size_t size)
+void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id)
 {
-	const struct sim_cpu *cpu = context;
-	const void *ram = sim_memory_at(&cpu->machine->memory, address, size);
+	const struct sim_unit *unit = sim_units[id];
+	const uint64_t next = unit->next_event ? unit->next_event(cpu) : DRY_NEVER;
 
-	if (ram)
-		memcpy(data, ram, size);
-	return ram;
+	if (next < cpu->machine->next_event)
+		cpu->machine->next_event = next;
+	if (unit->is_counting)
+		cpu->counting = dry_set_bits(cpu->counting, DRY_BIT(id), unit->is_counting(cpu));
 }
 
-static bool port_write(void *context, uint64_t address, const void *data, size_t size)
+void sim_flow(struct sim_cpu *cpu, const struct dry_flow *flow)
 {
-	const struct sim_cpu *cpu = context;
-	void *ram = sim_memory_at(&cpu->machine->memory, address, size);
-
-	sim_emit(&(struct sim_event){ SIM_OUTPUT, cpu, .output = { address, data, size } });
-	if (ram)
-		memcpy(ram, data, size);
-	return ram;
+	sim_for_each_unit(id, cpu->units) {
+		if (sim_units[id]->flow) {
+			sim_units[id]->flow(cpu, flow);
+			sim_unit_changed(cpu, id);
+		}
+	}
 }
 
-/* PT-TOPA-07. */
-static void port_interrupt(void *context)
+void sim_set_skid(struct sim_machine *machine, uint64_t cycles)
 {
-	struct sim_cpu *cpu = context;
-	const bool delivered = dry_lvt_signal_pmi(&cpu->lvt);
-
-	cpu->counters.global_status |= DRY_GLOBAL_TRACE_TOPA_PMI;
-	cpu->nmi_pending |= delivered;
-	cpu->machine->attention |= delivered;
-	sim_emit(&(struct sim_event){ SIM_PMI, cpu, .masked = !delivered });
-}
-
-static void port_violation(void *context, const struct dry_violation *violation)
-{
-	struct sim_cpu *cpu = context;
-
-	if (violation->kind == DRY_VIOLATION_FAULT)
-		cpu->fault = *violation;
-	else
-		sim_emit(&(struct sim_event){ SIM_VIOLATION, cpu, .violation = violation });
-}
-
-static void port_mark(void *context, enum dry_trace_mark mark, uint64_t position)
-{
-	sim_emit(&(struct sim_event){ SIM_MARK, context, .mark = { mark, position } });
+	for (struct sim_cpu *cpu = machine->cpus; cpu < machine->cpus + SIM_CPUS; cpu++)
+		sim_for_each_unit(id, cpu->units)
+			if (sim_units[id]->set_skid)
+				sim_units[id]->set_skid(cpu, cycles);
 }
 
 static void init_cpu(struct sim_machine *machine, unsigned int number)
@@ -73,9 +54,6 @@ static void init_cpu(struct sim_machine *machine, unsigned int number)
 	cpu->number = number;
 	cpu->identity = machine->setup.core_types[number >= SIM_CPUS / 2];
 	cpu->timer = DRY_NEVER;
-	cpu->port = (struct dry_port){
-		cpu, port_read, port_write, port_interrupt, port_violation, port_mark,
-	};
 	sim_thread_init(&cpu->idle, &machine->program, SIM_KERNEL_BASE,
 			dry_random(&machine->random));
 	cpu->task = &cpu->idle;
@@ -85,9 +63,11 @@ static void init_cpu(struct sim_machine *machine, unsigned int number)
 		.cr3 = KERNEL_CR3,
 		.interrupts_enabled = true,
 	};
-	dry_pt_init(&cpu->pt, cpu->identity, &cpu->core, &cpu->port, dry_random(&machine->random));
-	dry_lvt_init(&cpu->lvt, &cpu->port);
-	dry_counters_init(&cpu->counters, &cpu->port);
+	for (enum sim_unit_id id = 0; id < SIM_UNITS; id++) {
+		sim_socket_init(&cpu->sockets[id], cpu, id);
+		sim_units[id]->init(cpu, &cpu->sockets[id].port, dry_random(&machine->random));
+		cpu->units |= (sim_units[id]->on_arc == machine->is_arc) << id;
+	}
 }
 
 bool sim_machine_init(struct sim_machine *machine, const struct sim_setup *setup)
@@ -99,6 +79,8 @@ bool sim_machine_init(struct sim_machine *machine, const struct sim_setup *setup
 	memset(machine, 0, sizeof(*machine));
 	machine->setup = *setup;
 	machine->random = setup->seed;
+	machine->is_arc = dry_capability_get(identity, DRY_CAP_ARC_V2) ||
+			  dry_capability_get(identity, DRY_CAP_ARC_700);
 	machine->next_event = DRY_NEVER;
 	machine->clock.tsc_ratio = ratio ? ratio : DEFAULT_RATIO;
 	machine->clock.core_ratio = machine->clock.tsc_ratio;
@@ -106,17 +88,20 @@ bool sim_machine_init(struct sim_machine *machine, const struct sim_setup *setup
 	for (unsigned int number = 0; number < SIM_CPUS; number++)
 		init_cpu(machine, number);
 	/* At the very top all upper address bits are set, so that losing any one misses RAM. */
-	return sim_memory_init(&machine->memory,
-			       setup->high_memory ? top - SIM_RAM_SIZE : SIM_LOW_RAM);
+	return sim_memory_init(&machine->memory, setup->high_memory && top > SIM_LOW_RAM
+							 ? top - SIM_RAM_SIZE
+							 : SIM_LOW_RAM);
 }
 
 void sim_cpu_reset(struct sim_cpu *cpu, bool warm)
 {
 	cpu->core.vmx = DRY_VMX_OFF;
 	cpu->core.vmcs = 0;
-	dry_pt_reset(&cpu->pt, warm);
-	dry_lvt_init(&cpu->lvt, &cpu->port);
-	dry_counters_init(&cpu->counters, &cpu->port);
+	cpu->nmi_pending = false;
+	sim_for_each_unit(id, cpu->units) {
+		sim_units[id]->reset(cpu, warm);
+		sim_unit_changed(cpu, id);
+	}
 }
 
 void sim_set_timer(struct sim_cpu *cpu, uint64_t cycle)
@@ -132,15 +117,19 @@ static void run_due_events(struct sim_machine *machine)
 		machine->clock.cycle = machine->next_event;
 	machine->next_event = DRY_NEVER;
 	for (struct sim_cpu *cpu = machine->cpus; cpu < machine->cpus + SIM_CPUS; cpu++) {
-		if (dry_pt_next_event(&cpu->pt) <= machine->clock.cycle)
-			dry_pt_advance(&cpu->pt);
+		sim_for_each_unit(id, cpu->units) {
+			const struct sim_unit *unit = sim_units[id];
+
+			if (unit->next_event && unit->next_event(cpu) <= machine->clock.cycle)
+				unit->advance(cpu);
+			sim_unit_changed(cpu, id);
+		}
 		if (cpu->timer <= machine->clock.cycle) {
 			cpu->timer = DRY_NEVER;
 			cpu->timer_pending = true;
 			machine->attention = true;
 		}
 		sim_set_timer(cpu, cpu->timer);
-		sim_cpu_changed(cpu);
 	}
 }
 
@@ -176,10 +165,10 @@ void sim_set_core_ratio(struct sim_machine *machine, uint32_t ratio)
 
 		/* Timers count TSC ticks. */
 		if (cpu->timer != DRY_NEVER && cpu->timer > before.cycle)
-			sim_set_timer(cpu, dry_clock_cycle_at(&machine->clock,
-							      dry_clock_tsc_at(&before, cpu->timer)));
+			sim_set_timer(cpu,
+				      dry_clock_cycle_at(&machine->clock,
+							 dry_clock_tsc_at(&before, cpu->timer)));
 		if (!cpu->asleep)
-			dry_pt_flow(&cpu->pt, &flow);
-		sim_cpu_changed(cpu);
+			sim_flow(cpu, &flow);
 	}
 }

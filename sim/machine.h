@@ -7,11 +7,14 @@
 #define DRYPMU_SIM_MACHINE_H
 
 #include "models/apic/lvt.h"
+#include "models/arc/pct.h"
+#include "models/bts/bts.h"
 #include "models/counters/counters.h"
+#include "models/ibs/ibs.h"
 #include "models/pt/pt.h"
-#include "sim/event.h"
 #include "sim/memory.h"
 #include "sim/thread.h"
+#include "sim/unit.h"
 
 #define SIM_CPUS 4
 /* System call, interrupt, call from another CPU, NMI, guest; and some to spare. */
@@ -21,6 +24,7 @@ enum sim_vector {
 	SIM_VECTOR_NMI = 2,
 	SIM_VECTOR_PAGE_FAULT = 14,
 	SIM_VECTOR_DEVICE = 0x21,
+	SIM_VECTOR_ARC_PCT = 0x22,
 	SIM_VECTOR_TIMER = 0xec,
 	SIM_VECTOR_IRQ_WORK = 0xf6,
 	SIM_VECTOR_CALL_FUNCTION = 0xfb,
@@ -39,8 +43,13 @@ struct sim_cpu {
 	unsigned int number;
 
 	struct dry_core core;
-	struct dry_port port;
+	struct sim_socket sockets[SIM_UNITS];
+	unsigned int units;    /* a bit for each that this core has */
+	unsigned int counting; /* and for each that has to hear of every instruction */
 	struct dry_pt pt;
+	struct dry_bts bts;
+	struct dry_ibs ibs;
+	struct dry_arc arc;
 	struct dry_lvt lvt;
 	struct dry_counters counters;
 	struct dry_violation fault; /* why the last #GP happened */
@@ -61,6 +70,7 @@ struct sim_setup {
 	const struct dry_identity *core_types[2]; /* of CPUs 0 and 1, and of 2 and 3 */
 	uint64_t seed;
 	bool high_memory;
+	bool ibs_lvt_unset; /* firmware leaves IBS_CTL invalid */
 	void (*observe)(void *observer, const struct sim_event *event);
 	void *observer;
 };
@@ -72,24 +82,34 @@ struct sim_machine {
 	struct sim_program program;
 	struct sim_cpu cpus[SIM_CPUS];
 	uint64_t random;
+	bool is_arc;
+	bool wants_detail;   /* the observer may set it: SIM_INSTRUCTION for every one */
 	uint64_t next_event; /* never later than that of any block or timer */
-	bool attention; /* an interrupt became pending since sim_run() was called */
+	bool attention;	     /* an interrupt became pending since sim_run() was called */
 };
 
 /* Every CPU starts in ring 0, awake, in its idle thread. False if there is no room for RAM. */
 bool sim_machine_init(struct sim_machine *machine, const struct sim_setup *setup);
 void sim_cpu_reset(struct sim_cpu *cpu, bool warm);
 
+/* What the CPU is running now. */
+static inline struct sim_thread *sim_cpu_thread(const struct sim_cpu *cpu)
+{
+	return cpu->depth ? (struct sim_thread *)&cpu->frames[cpu->depth - 1].thread : cpu->task;
+}
+
 void sim_emit(const struct sim_event *event);
 
-/* To be called after anything that may bring a block's next event forward. */
-static inline void sim_cpu_changed(struct sim_cpu *cpu)
-{
-	const uint64_t next = dry_pt_next_event(&cpu->pt);
+#define sim_for_each_unit(id, mask)                       \
+	for (enum sim_unit_id id = 0; (mask) >> id; id++) \
+		if ((mask) >> id & 1)
 
-	if (next < cpu->machine->next_event)
-		cpu->machine->next_event = next;
-}
+/* To be called after anything that may bring a unit's next event forward, or make it count. */
+void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id);
+/* Tells the units of a change that the core has already gone through. */
+void sim_flow(struct sim_cpu *cpu, const struct dry_flow *flow);
+/* Every block's interrupt arrives exactly @cycles after its cause. */
+void sim_set_skid(struct sim_machine *machine, uint64_t cycles);
 
 void sim_set_timer(struct sim_cpu *cpu, uint64_t cycle);
 

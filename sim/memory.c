@@ -7,9 +7,10 @@
 
 bool sim_memory_init(struct sim_memory *memory, uint64_t base)
 {
-	memory->base = base;
-	memory->bytes = mmap(HOST_ADDRESS, SIM_RAM_SIZE, PROT_READ | PROT_WRITE,
-			     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
+	*memory = (struct sim_memory){ .base = base, .linear_base = base };
+	memory->bytes =
+		mmap(HOST_ADDRESS, SIM_RAM_SIZE, PROT_READ | PROT_WRITE,
+		     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
 	if (memory->bytes != HOST_ADDRESS)
 		return false;
 	/* A case touches a few scattered pages; clearing huge ones would take most of its time. */
@@ -24,4 +25,13 @@ void *sim_memory_at(const struct sim_memory *memory, uint64_t address, size_t si
 	if (offset >= SIM_RAM_SIZE || size > SIM_RAM_SIZE - offset)
 		return NULL;
 	return memory->bytes + offset;
+}
+
+void *sim_memory_at_linear(const struct sim_memory *memory, uint64_t linear, size_t size,
+			   unsigned int ring)
+{
+	if (ring && memory->isolated &&
+	    (linear < memory->shared_start || linear + size > memory->shared_end))
+		return NULL;
+	return sim_memory_at(memory, linear - memory->linear_base + memory->base, size);
 }

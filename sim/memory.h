@@ -14,6 +14,10 @@
 struct sim_memory {
 	uint64_t base;
 	uint8_t *bytes;
+	uint64_t linear_base; /* where the kernel maps it all; at first the same as @base */
+	/* With page-table isolation, ring 3 has only these linear addresses of it mapped. */
+	bool isolated;
+	uint64_t shared_start, shared_end;
 };
 
 /* The host address is fixed, so that no pointer differs between runs. One bank per process. */
@@ -21,5 +25,7 @@ bool sim_memory_init(struct sim_memory *memory, uint64_t base);
 
 /* NULL unless all @size bytes are RAM. */
 void *sim_memory_at(const struct sim_memory *memory, uint64_t address, size_t size);
+void *sim_memory_at_linear(const struct sim_memory *memory, uint64_t linear, size_t size,
+			   unsigned int ring);
 
 #endif

@@ -5,22 +5,25 @@
 
 static const struct dry_register enumeration_registers[] = {
 	{ "MSR_PLATFORM_INFO", DRY_MSR_PLATFORM_INFO, NULL },
-	{ "IA32_MISC_ENABLE", 0x1a0, NULL },
+	{ "IA32_MISC_ENABLE", DRY_MSR_MISC_ENABLE, NULL },
 	{ "IA32_PERF_CAPABILITIES", 0x345, NULL },
 	{ "IA32_VMX_MISC", DRY_MSR_VMX_MISC, NULL },
 	{ 0 },
 };
 
-const struct dry_register *const sim_register_tables[] = {
-	dry_pt_registers, dry_lvt_registers, dry_counters_registers, enumeration_registers, NULL,
-};
+const struct dry_register *sim_register_table(unsigned int index)
+{
+	if (index < SIM_UNITS)
+		return sim_units[index]->registers;
+	return index == SIM_UNITS ? enumeration_registers : NULL;
+}
 
 const struct dry_register *sim_register_at(uint32_t msr)
 {
 	const struct dry_register *found = NULL;
 
-	for (size_t i = 0; !found && sim_register_tables[i]; i++)
-		found = dry_register_at(sim_register_tables[i], msr);
+	for (unsigned int i = 0; !found && sim_register_table(i); i++)
+		found = dry_register_at(sim_register_table(i), msr);
 	return found;
 }
 
@@ -28,52 +31,59 @@ const struct dry_register *sim_register_named(const char *name)
 {
 	const struct dry_register *found = NULL;
 
-	for (size_t i = 0; !found && sim_register_tables[i]; i++)
-		found = dry_register_named(sim_register_tables[i], name);
+	for (unsigned int i = 0; !found && sim_register_table(i); i++)
+		found = dry_register_named(sim_register_table(i), name);
 	return found;
 }
 
-static bool finish(struct sim_cpu *cpu, struct sim_event *event, enum dry_access result)
+static enum dry_access offer(struct sim_cpu *cpu, const struct sim_unit *unit,
+			     struct sim_event *event)
 {
-	if (result == DRY_ACCESS_NOT_MINE)
-		dry_port_report(&cpu->port, DRY_VIOLATION_UNMODELLED, NULL, "%s MSR %#x",
-				event->kind == SIM_READ ? "a read of" : "a write to",
-				event->access.msr);
-	if (result == DRY_ACCESS_FAULT)
-		event->access.fault = &cpu->fault;
-	sim_cpu_changed(cpu);
+	struct sim_access *access = &event->access;
+
+	if (event->kind == SIM_READ)
+		return unit->read(cpu, access->msr, &access->value);
+	if (unit->peek && dry_register_at(unit->registers, access->msr))
+		access->old_value = unit->peek(cpu, access->msr);
+	return unit->write(cpu, access->msr, access->value);
+}
+
+static bool perform(struct sim_cpu *cpu, struct sim_event *event)
+{
+	struct sim_access *access = &event->access;
+	enum dry_access result = DRY_ACCESS_NOT_MINE;
+
+	sim_execute(cpu, event->kind == SIM_READ ? SIM_RDMSR : SIM_WRMSR, 0);
+	sim_for_each_unit(id, cpu->units) {
+		result = offer(cpu, sim_units[id], event);
+		if (result != DRY_ACCESS_NOT_MINE) {
+			event->unit = id;
+			sim_unit_changed(cpu, id);
+			break;
+		}
+	}
+	if (result == DRY_ACCESS_NOT_MINE &&
+	    !(event->kind == SIM_READ &&
+	      dry_identity_msr(cpu->identity, access->msr, &access->value)))
+		dry_port_report(&cpu->sockets[SIM_APIC].port, DRY_VIOLATION_UNMODELLED, NULL,
+				"%s %s %#x", event->kind == SIM_READ ? "a read of" : "a write to",
+				cpu->machine->is_arc ? "auxiliary register" : "MSR", access->msr);
+	access->fault = result == DRY_ACCESS_FAULT ? &cpu->fault : NULL;
 	sim_emit(event);
-	return result != DRY_ACCESS_FAULT;
+	return !access->fault;
 }
 
 bool sim_rdmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t *value)
 {
-	enum dry_access result;
+	struct sim_event event = { SIM_READ, cpu, SIM_UNITS, .access = { .msr = msr } };
+	const bool done = perform(cpu, &event);
 
-	*value = 0;
-	sim_execute(cpu, SIM_RDMSR, 0);
-	result = dry_pt_read(&cpu->pt, msr, value);
-	if (result == DRY_ACCESS_NOT_MINE)
-		result = dry_lvt_read(&cpu->lvt, msr, value);
-	if (result == DRY_ACCESS_NOT_MINE)
-		result = dry_counters_read(&cpu->counters, msr, value);
-	if (result == DRY_ACCESS_NOT_MINE && dry_identity_msr(cpu->identity, msr, value))
-		result = DRY_ACCESS_OK;
-	return finish(cpu, &(struct sim_event){ SIM_READ, cpu, .access = { .msr = msr, .value = *value } }, result);
+	*value = event.access.value;
+	return done;
 }
 
 bool sim_wrmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t value)
 {
-	struct sim_event event = { SIM_WRITE, cpu, .access = { .msr = msr, .value = value } };
-	enum dry_access result;
-
-	sim_execute(cpu, SIM_WRMSR, 0);
-	if (dry_register_at(dry_pt_registers, msr))
-		event.access.old_value = dry_pt_peek(&cpu->pt, msr);
-	result = dry_pt_write(&cpu->pt, msr, value);
-	if (result == DRY_ACCESS_NOT_MINE)
-		result = dry_lvt_write(&cpu->lvt, msr, value);
-	if (result == DRY_ACCESS_NOT_MINE)
-		result = dry_counters_write(&cpu->counters, msr, value);
-	return finish(cpu, &event, result);
+	return perform(cpu, &(struct sim_event){ SIM_WRITE, cpu, SIM_UNITS,
+						 .access = { .msr = msr, .value = value } });
 }

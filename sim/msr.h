@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* RDMSR and WRMSR: each retires an instruction, and goes to the block that owns the register. */
+/* RDMSR and WRMSR, or ARC's LR and SR: each retires an instruction, and goes to its block. */
 #ifndef DRYPMU_SIM_MSR_H
 #define DRYPMU_SIM_MSR_H
 
@@ -9,8 +9,8 @@
 bool sim_rdmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t *value);
 bool sim_wrmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t value);
 
-/* The register tables of all blocks. Ends with NULL. */
-extern const struct dry_register *const sim_register_tables[];
+/* The register table of each unit in turn, then NULL. */
+const struct dry_register *sim_register_table(unsigned int index);
 
 const struct dry_register *sim_register_at(uint32_t msr);
 const struct dry_register *sim_register_named(const char *name);

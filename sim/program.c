@@ -16,13 +16,16 @@ struct instruction {
 };
 
 static const struct instruction fillers[] = {
-	{ DRY_FLOW_NONE, 1, 1, { 0x90 } }, /* nop */
-	{ DRY_FLOW_NONE, 1, 2, { 0x85, 0xc0 } }, /* test %eax, %eax */
-	{ DRY_FLOW_NONE, 1, 3, { 0x48, 0x01, 0xd8 } }, /* add %rbx, %rax */
-	{ DRY_FLOW_NONE, 3, 4, { 0x48, 0x0f, 0xaf, 0xc1 } }, /* imul %rcx, %rax */
-	{ DRY_FLOW_NONE, 4, 5, { 0x48, 0x8b, 0x44, 0x24, 0x08 } }, /* mov 8(%rsp), %rax */
+	{ DRY_FLOW_NONE, 1, 1, { 0x90 } },				  /* nop */
+	{ DRY_FLOW_NONE, 1, 2, { 0x85, 0xc0 } },			  /* test %eax, %eax */
+	{ DRY_FLOW_NONE, 1, 3, { 0x48, 0x01, 0xd8 } },			  /* add %rbx, %rax */
+	{ DRY_FLOW_NONE, 3, 4, { 0x48, 0x0f, 0xaf, 0xc1 } },		  /* imul %rcx, %rax */
 	{ DRY_FLOW_NONE, 1, 10, { 0x48, 0xb9, 1, 2, 3, 4, 5, 6, 7, 8 } }, /* movabs $..., %rcx */
 };
+
+/* mov 8(%rsp), %rax and mov %rax, (%rdi). The stack traffic of calls is left out. */
+static const struct instruction load = { DRY_FLOW_NONE, 4, 5, { 0x48, 0x8b, 0x44, 0x24, 0x08 } };
+static const struct instruction store = { DRY_FLOW_NONE, 2, 3, { 0x48, 0x89, 0x07 } };
 
 /* Direct branches end in a 32-bit displacement, which link_branches() fills in. */
 static const struct instruction conditional = { DRY_FLOW_TAKEN, 1, 6, { 0x0f, 0x85 } };
@@ -69,6 +72,8 @@ static void emit(struct generator *generator, const struct instruction *instruct
 	generator->offset += instruction->length;
 	block->exit = instruction->kind;
 	block->lengths[block->count] = instruction->length;
+	if (instruction == &load || instruction == &store)
+		block->accesses[block->count] = instruction == &load ? DRY_LOAD : DRY_STORE;
 	block->cycles[block->count++] = instruction->cycles;
 }
 
@@ -110,7 +115,9 @@ static void generate_function(struct generator *generator, enum sim_function fun
 		const struct instruction *exit = exits[block - first];
 		const bool calls = exit == &call || exit == &indirect_call;
 
-		for (int n = dry_random_between(random, 0, SIM_BLOCK_INSTRUCTIONS - 1); n > 0; n--)
+		if (exit == &conditional)
+			emit(generator, (block - first) % 4 ? &store : &load);
+		for (int n = dry_random_between(random, 0, SIM_BLOCK_INSTRUCTIONS - 2); n > 0; n--)
 			emit(generator,
 			     &fillers[dry_random_between(random, 0, DRY_COUNT(fillers) - 1)]);
 
@@ -130,12 +137,13 @@ static void generate_function(struct generator *generator, enum sim_function fun
 static void link_branches(struct sim_program *program)
 {
 	for (const struct sim_block *block = program->blocks; block->count; block++) {
-		const int32_t displacement = program->blocks[block->target].offset - block[1].offset;
+		const int32_t displacement =
+			program->blocks[block->target].offset - block[1].offset;
 
 		if (block->exit == DRY_FLOW_TAKEN || block->exit == DRY_FLOW_JUMP ||
 		    block->exit == DRY_FLOW_CALL)
-			memcpy(program->code + block[1].offset - sizeof(displacement), &displacement,
-			       sizeof(displacement));
+			memcpy(program->code + block[1].offset - sizeof(displacement),
+			       &displacement, sizeof(displacement));
 	}
 }
 

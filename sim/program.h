@@ -9,7 +9,7 @@
 #ifndef DRYPMU_SIM_PROGRAM_H
 #define DRYPMU_SIM_PROGRAM_H
 
-#include "models/core.h"
+#include "models/instruction.h"
 
 /* Programs are loaded at multiples of this. */
 #define SIM_PROGRAM_ALIGNMENT 0x10000
@@ -68,6 +68,7 @@ struct sim_block {
 	uint8_t count;
 	uint8_t lengths[SIM_BLOCK_INSTRUCTIONS];
 	uint8_t cycles[SIM_BLOCK_INSTRUCTIONS];
+	uint8_t accesses[SIM_BLOCK_INSTRUCTIONS]; /* enum dry_data_access */
 };
 
 struct sim_program {

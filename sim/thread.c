@@ -10,6 +10,7 @@ void sim_thread_init(struct sim_thread *thread, const struct sim_program *progra
 		.program = program,
 		.base = base,
 		.random = seed,
+		.detail_random = ~seed,
 		.block = SIM_ROUTINE_BLOCK(SIM_ENTRY),
 		.wanted = SIM_ROUTINES,
 	};
@@ -23,6 +24,11 @@ uint64_t sim_thread_ip(const struct sim_thread *thread)
 	for (unsigned int i = 0; i < thread->instruction; i++)
 		ip += block->lengths[i];
 	return ip;
+}
+
+uint64_t sim_thread_return_address(const struct sim_thread *thread, unsigned int level)
+{
+	return thread->base + thread->program->blocks[thread->returns[level]].offset;
 }
 
 static unsigned int dispatch(struct sim_thread *thread)

@@ -9,6 +9,7 @@ struct sim_thread {
 	const struct sim_program *program;
 	uint64_t base;
 	uint64_t random;
+	uint64_t detail_random; /* apart, so that asking for detail does not change the flow */
 	unsigned int block;
 	unsigned int instruction; /* the next one in the block */
 	unsigned int returns[SIM_FUNCTIONS];
@@ -22,10 +23,16 @@ void sim_thread_init(struct sim_thread *thread, const struct sim_program *progra
 
 uint64_t sim_thread_ip(const struct sim_thread *thread);
 
+/* Of the call at @level; 0 is the outermost. */
+uint64_t sim_thread_return_address(const struct sim_thread *thread, unsigned int level);
+
 static inline const struct sim_block *sim_thread_block(const struct sim_thread *thread)
 {
 	return &thread->program->blocks[thread->block];
 }
+
+/* The next instruction, but for its privilege level, its kind and its target. */
+void sim_thread_describe(struct sim_thread *thread, struct dry_instruction *instruction);
 
 /* Moves past @count instructions of the current block, and says what the last one did. */
 enum dry_flow_kind sim_thread_step(struct sim_thread *thread, unsigned int count);

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "conformance/input/json.h"
+
 /* Past this many, the rest are consequences. */
 #define MAX_FAILURES 12
 
@@ -37,10 +39,40 @@ static void remark(struct bench *bench, enum remark_kind kind, const struct obje
 		va_end(arguments);                            \
 	} while (0)
 
+static const cJSON *provocations(const struct bench *bench)
+{
+	return json_get(json_get(bench->job->vector, "machine"), "provokes");
+}
+
+static bool was_provoked(struct bench *bench, const char *rule)
+{
+	const cJSON *listed;
+
+	cJSON_ArrayForEach(listed, provocations(bench)) {
+		if (g_strcmp0(listed->valuestring, rule) == 0) {
+			g_hash_table_add(bench->provoked, listed->valuestring);
+			return true;
+		}
+	}
+	return false;
+}
+
+void bench_check_provoked(struct bench *bench)
+{
+	const cJSON *listed;
+
+	cJSON_ArrayForEach(listed, provocations(bench))
+		if (!g_hash_table_contains(bench->provoked, listed->valuestring))
+			bench_fail(bench, (struct objection){ "expect", .cpu = bench->cpu },
+				   "nothing objected with %s", listed->valuestring);
+}
+
 void bench_fail(struct bench *bench, struct objection objection, const char *format, ...)
 {
 	char *text;
 
+	if (was_provoked(bench, objection.rule))
+		return;
 	FORMAT(text, format);
 	if (!g_hash_table_add(bench->failures, text))
 		return;

@@ -33,6 +33,7 @@ struct bench {
 	unsigned int cpu;     /* where steps run */
 	GString *step;	      /* such as "3.2"; empty outside the steps */
 	GHashTable *failures; /* so that each is reported once */
+	GHashTable *provoked; /* the rules of the case's "provokes" that were broken */
 
 	struct task tasks[LINUX_MAX_TASKS];
 	unsigned int task_count;
@@ -61,9 +62,10 @@ struct objection {
 	uintptr_t site; /* in place of the current stack */
 };
 
-/* Judging goes on after a failure. */
+/* Judging goes on after a failure. It is none if the case provokes that rule on purpose. */
 void bench_fail(struct bench *bench, struct objection objection, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
+void bench_check_provoked(struct bench *bench);
 void bench_log(struct bench *bench, unsigned int cpu, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* For REMARK_ERROR and REMARK_SKIP. */
 G_NORETURN void bench_give_up(struct bench *bench, enum remark_kind kind, const char *format, ...)

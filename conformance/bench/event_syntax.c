@@ -34,21 +34,70 @@ static const char *parse_term(struct event_spec *spec, char *text)
 	return NULL;
 }
 
+#define CACHE(cache, operation, result)                                       \
+	PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_##cache |                     \
+				    PERF_COUNT_HW_CACHE_OP_##operation << 8 | \
+				    PERF_COUNT_HW_CACHE_RESULT_##result << 16
+
+static const struct generic_event {
+	const char *name;
+	uint32_t type;
+	uint64_t config;
+} generic_events[] = {
+	{ "cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES },
+	{ "instructions", PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS },
+	{ "cache-references", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CACHE_REFERENCES },
+	{ "branches", PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_INSTRUCTIONS },
+	{ "branch-misses", PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_MISSES },
+	{ "L1-dcache-loads", CACHE(L1D, READ, ACCESS) },
+	{ "L1-dcache-load-misses", CACHE(L1D, READ, MISS) },
+	{ "L1-dcache-stores", CACHE(L1D, WRITE, ACCESS) },
+	{ "L1-dcache-store-misses", CACHE(L1D, WRITE, MISS) },
+	{ "L1-icache-load-misses", CACHE(L1I, READ, MISS) },
+	{ "LLC-loads", CACHE(LL, READ, ACCESS) },
+	{ "dTLB-load-misses", CACHE(DTLB, READ, MISS) },
+	{ "iTLB-load-misses", CACHE(ITLB, READ, MISS) },
+};
+
+static const char *parse_modifiers(struct event_spec *spec, const char *modifiers)
+{
+	const bool any_ring = !strpbrk(modifiers, "uk");
+
+	spec->user = any_ring || strchr(modifiers, 'u');
+	spec->kernel = any_ring || strchr(modifiers, 'k');
+	for (const char *modifier = modifiers; *modifier; modifier++)
+		spec->precision += *modifier == 'p';
+	if (modifiers[strspn(modifiers, "ukp")] || spec->precision > 3)
+		return "the modifiers are u, k and up to three p";
+	return NULL;
+}
+
+static const char *parse_generic(struct event_spec *spec, const char *text)
+{
+	g_auto(GStrv) parts = g_strsplit(text, ":", 2);
+
+	for (size_t i = 0; i < G_N_ELEMENTS(generic_events); i++) {
+		if (g_strcmp0(generic_events[i].name, parts[0]) == 0) {
+			spec->type = generic_events[i].type;
+			spec->config = generic_events[i].config;
+			return parse_modifiers(spec, parts[1] ? parts[1] : "");
+		}
+	}
+	return "an event is PMU/TERMS/MODIFIERS, such as intel_pt/tsc,mtc_period=3/u, or a generic one, such as cycles:u";
+}
+
 const char *event_spec_parse(struct event_spec *spec, const char *text)
 {
 	g_auto(GStrv) parts = g_strsplit(text, "/", 0);
 	g_auto(GStrv) terms = NULL;
-	const char *problem = NULL;
+	const char *problem;
 
 	*spec = (struct event_spec){ .terms =
 					     g_array_new(FALSE, FALSE, sizeof(struct event_term)) };
 	if (g_strv_length(parts) != 3 || !is_name(parts[0]))
-		return "an event is PMU/TERMS/MODIFIERS, such as intel_pt/tsc,mtc_period=3/u";
-	if (parts[2][strspn(parts[2], "uk")])
-		return "the modifiers are u and k";
+		return parse_generic(spec, text);
 	spec->pmu = g_strdup(parts[0]);
-	spec->user = !*parts[2] || strchr(parts[2], 'u');
-	spec->kernel = !*parts[2] || strchr(parts[2], 'k');
+	problem = parse_modifiers(spec, parts[2]);
 	terms = g_strsplit(parts[1], ",", 0);
 	for (char **term = terms; *term && !problem; term++)
 		problem = parse_term(spec, *term);

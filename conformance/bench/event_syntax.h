@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* perf's event syntax, "pmu/term,term=3/uk", resolved through the PMU's own format/ files. */
+/* perf's event syntax: "pmu/term,term=3/uk", or a generic event such as "cycles:up". */
 #ifndef DRYPMU_CONFORMANCE_BENCH_EVENT_SYNTAX_H
 #define DRYPMU_CONFORMANCE_BENCH_EVENT_SYNTAX_H
 
@@ -15,10 +15,13 @@ struct event_term {
 };
 
 struct event_spec {
-	char *pmu;
+	char *pmu;     /* NULL for a generic event */
+	uint32_t type; /* of a generic event */
+	uint64_t config;
 	GArray *terms; /* struct event_term */
 	bool user;
 	bool kernel;
+	unsigned int precision;
 };
 
 /* Returns what is wrong with @text, or NULL. Either way, @spec has to be cleared. */

@@ -26,6 +26,8 @@ const char *log_vector_name(unsigned int vector)
 		return "nmi";
 	case SIM_VECTOR_PAGE_FAULT:
 		return "page_fault";
+	case SIM_VECTOR_ARC_PCT:
+		return "arc_pct";
 	case SIM_VECTOR_TIMER:
 		return "timer";
 	case SIM_VECTOR_IRQ_WORK:
@@ -39,17 +41,26 @@ const char *log_vector_name(unsigned int vector)
 	}
 }
 
-char *log_describe_access(enum sim_event_kind kind, const struct sim_access *access)
+const char *log_fault_name(const struct sim_machine *machine)
 {
+	return machine->is_arc ? "an exception" : "#GP";
+}
+
+char *log_describe_access(const struct sim_event *event)
+{
+	static const char *const mnemonics[2][2] = { { "RDMSR", "WRMSR" }, { "LR", "SR" } };
+	const struct sim_machine *machine = event->cpu->machine;
+	const struct sim_access *access = &event->access;
 	const struct dry_register *known = sim_register_at(access->msr);
 	g_autofree char *number = g_strdup_printf("%#x", access->msr);
 	char value[DRY_FIELDS_TEXT_SIZE] = "";
 
-	if (kind == SIM_WRITE || !access->fault)
+	if (event->kind == SIM_WRITE || !access->fault)
 		dry_fields_format(known ? known->fields : NULL, access->value, value);
-	return g_strdup_printf("%s %s%s%s%s", kind == SIM_READ ? "RDMSR" : "WRMSR",
-			       known ? known->name : number, *value ? " " : "", value,
-			       access->fault ? " raised #GP" : "");
+	return g_strdup_printf(
+		"%s %s%s%s%s%s", mnemonics[machine->is_arc][event->kind == SIM_WRITE],
+		known ? known->name : number, *value ? " " : "", value,
+		access->fault ? " raised " : "", access->fault ? log_fault_name(machine) : "");
 }
 
 char *log_describe_call(const struct linux_call *call)
@@ -76,24 +87,36 @@ void log_hardware(struct bench *bench, const struct sim_event *event)
 		[DRY_MARK_SAMPLED] = "sampled",
 		[DRY_MARK_DISCARDED] = "tag discarded",
 	};
+	static const char *const interrupts[] = {
+		[SIM_PT] = "ToPA PMI",		[SIM_BTS] = "BTS PMI",
+		[SIM_IBS] = "IBS interrupt",	[SIM_ARC] = "counter match",
+		[SIM_COUNTERS] = "counter PMI",
+	};
 	const unsigned int cpu = event->cpu->number;
 	g_autofree char *access = NULL;
 
 	switch (event->kind) {
 	case SIM_READ:
 	case SIM_WRITE:
-		access = log_describe_access(event->kind, &event->access);
+		access = log_describe_access(event);
 		bench_log(bench, cpu, "%s", access);
 		break;
 	case SIM_INTERRUPT:
 		bench_log(bench, cpu, "interrupt: %s", log_vector_name(event->vector));
 		break;
 	case SIM_PMI:
-		bench_log(bench, cpu, "ToPA PMI%s", event->masked ? ", masked in the LVT" : "");
+		bench_log(bench, cpu, "%s%s", interrupts[event->unit],
+			  event->masked ? ", masked in the LVT" : "");
 		break;
 	case SIM_MARK:
-		bench_log(bench, cpu, "trace byte %" PRIu64 ": %s", event->mark.position,
-			  marks[event->mark.kind]);
+		if (event->unit == SIM_IBS)
+			bench_log(bench, cpu, "%s: %s", sim_register_at(event->mark.position)->name,
+				  marks[event->mark.kind]);
+		else if (event->unit == SIM_BTS)
+			bench_log(bench, cpu, "%s", marks[event->mark.kind]);
+		else
+			bench_log(bench, cpu, "trace byte %" PRIu64 ": %s", event->mark.position,
+				  marks[event->mark.kind]);
 		break;
 	case SIM_VIOLATION:
 		bench_log(bench, cpu, "%s: %s",
@@ -101,6 +124,7 @@ void log_hardware(struct bench *bench, const struct sim_event *event)
 			  event->violation->reason);
 		break;
 	case SIM_RETIRE:
+	case SIM_INSTRUCTION:
 	case SIM_OUTPUT:
 		break;
 	}

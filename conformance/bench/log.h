@@ -9,7 +9,8 @@ void log_hardware(struct bench *bench, const struct sim_event *event);
 void log_kernel(struct bench *bench, const struct linux_event *event);
 
 /* Such as "WRMSR IA32_RTIT_CTL {TraceEn OS}". */
-char *log_describe_access(enum sim_event_kind kind, const struct sim_access *access);
+char *log_describe_access(const struct sim_event *event);
+const char *log_fault_name(const struct sim_machine *machine);
 /* Such as "intel_pt add(START)". */
 char *log_describe_call(const struct linux_call *call);
 

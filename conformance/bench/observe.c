@@ -15,15 +15,13 @@ void observe_hardware(void *context, const struct sim_event *event)
 	monitors_see_hardware(bench, event);
 }
 
-static struct opened *find_opened(const struct bench *bench, uint64_t id, int fd)
+static void count_wakeup(const struct bench *bench, int fd)
 {
-	for (guint i = bench->events->len; i > 0; i--) {
-		struct opened *opened = bench->events->pdata[i - 1];
+	for (guint i = 0; i < bench->events->len; i++) {
+		struct opened *opened = bench->events->pdata[i];
 
-		if (opened->fd >= 0 && (opened->id == id || opened->fd == fd))
-			return opened;
+		opened->wakeups += opened->fd == fd;
 	}
-	return NULL;
 }
 
 static void before_call(struct bench *bench, const struct linux_event *event)
@@ -31,8 +29,8 @@ static void before_call(struct bench *bench, const struct linux_event *event)
 	const struct linux_call *call = &event->call;
 	struct tracer *tracer = &bench->tracers[event->cpu];
 
-	if (call->callback == LINUX_ADD && !tracer->opened && g_str_equal(call->pmu, PT_PMU))
-		*tracer = (struct tracer){ find_opened(bench, call->opened_id, -1), call->id };
+	if (call->callback == LINUX_ADD && !tracer->opened && unit_of_pmu(call->pmu) == SIM_PT)
+		*tracer = (struct tracer){ opened_with_id(bench, call->opened_id), call->id };
 	if (tracer->opened && tracer->id == call->id &&
 	    (call->callback == LINUX_START ||
 	     (call->callback == LINUX_ADD && call->flags & LINUX_EF_START)))
@@ -58,10 +56,7 @@ void observe_kernel(void *context, const struct linux_event *event)
 	} else if (event->kind == LINUX_SWITCH) {
 		bench->running[event->cpu] = tasks_with_pid(bench, event->pid);
 	} else if (event->kind == LINUX_WAKEUP) {
-		struct opened *opened = find_opened(bench, UINT64_MAX, event->fd);
-
-		if (opened)
-			opened->wakeups++;
+		count_wakeup(bench, event->fd);
 	}
 	if (bench->job->log)
 		log_kernel(bench, event);

@@ -9,8 +9,23 @@
 #include "conformance/bench/tasks.h"
 #include "conformance/monitors/monitor.h"
 
-/* Records are read whenever the machine rests, so this never fills. */
+/* Records are read whenever the machine rests, so these never fill. */
 #define RECORD_PAGES 4
+#define SAMPLE_PAGES 32
+
+const struct known_pmu known_pmus[] = {
+	{ "intel_pt", SIM_PT }, { "intel_bts", SIM_BTS }, { "ibs_fetch", SIM_IBS },
+	{ "ibs_op", SIM_IBS },	{ "arc_pct", SIM_ARC },	  { 0 },
+};
+
+enum sim_unit_id unit_of_pmu(const char *name)
+{
+	const struct known_pmu *pmu = known_pmus;
+
+	while (pmu->name && g_strcmp0(pmu->name, name) != 0)
+		pmu++;
+	return pmu->name ? pmu->unit : SIM_UNITS;
+}
 
 static const char *pmu_file(const struct opened *opened, const char *folder, const char *name)
 {
@@ -20,30 +35,57 @@ static const char *pmu_file(const struct opened *opened, const char *folder, con
 	return g_tree_lookup(opened->sysfs, path);
 }
 
-static bool resolve(struct bench *bench, struct opened *opened, const struct event_spec *spec)
-{
-	const struct objection objection = { .check = "expect", .cpu = bench->cpu };
-	const char *type = pmu_file(opened, "", "type");
+static bool apply_terms(struct bench *bench, struct opened *opened, const struct event_spec *spec,
+			bool with_aliases);
 
-	if (!type) {
-		bench_fail(bench, objection, "there is no PMU named %s", spec->pmu);
-		return false;
-	}
-	opened->attr.type = strtoul(type, NULL, 10);
+/* A name from the PMU's events/ folder stands for the terms in that file. */
+static bool apply_alias(struct bench *bench, struct opened *opened, const char *pmu,
+			const char *terms)
+{
+	g_autofree char *text = g_strdup_printf("%s/%s/", pmu, terms);
+	struct event_spec spec;
+	const bool applied =
+		!event_spec_parse(&spec, text) && apply_terms(bench, opened, &spec, false);
+
+	event_spec_clear(&spec);
+	return applied;
+}
+
+static bool apply_terms(struct bench *bench, struct opened *opened, const struct event_spec *spec,
+			bool with_aliases)
+{
 	for (guint i = 0; i < spec->terms->len; i++) {
 		const struct event_term *term = &g_array_index(spec->terms, struct event_term, i);
 		const char *format = event_term_is_raw(term->name)
 					     ? term->name
 					     : pmu_file(opened, "format/", term->name);
+		const char *alias =
+			with_aliases && !format ? pmu_file(opened, "events/", term->name) : NULL;
 
-		if (!format || !event_format_set(format, &opened->attr, term->value)) {
-			bench_fail(bench, objection, "%s: %s/format/%s %s", opened->event,
-				   spec->pmu, term->name,
-				   format ? "cannot hold that value" : "is absent");
-			return false;
-		}
+		if (alias ? apply_alias(bench, opened, spec->pmu, alias)
+			  : format && event_format_set(format, &opened->attr, term->value))
+			continue;
+		bench_fail(bench, (struct objection){ "expect", .cpu = bench->cpu },
+			   "%s: %s/format/%s %s", opened->event, spec->pmu, term->name,
+			   format ? "cannot hold that value" : "is absent");
+		return false;
 	}
 	return true;
+}
+
+static bool resolve(struct bench *bench, struct opened *opened, const struct event_spec *spec)
+{
+	const char *type = pmu_file(opened, "", "type");
+
+	if (!spec->pmu)
+		return true;
+	if (!type) {
+		bench_fail(bench, (struct objection){ "expect", .cpu = bench->cpu },
+			   "there is no PMU named %s", spec->pmu);
+		return false;
+	}
+	opened->attr.type = strtoul(type, NULL, 10);
+	return apply_terms(bench, opened, spec, true);
 }
 
 /* They do not change, and some cases open dozens of events. */
@@ -72,7 +114,10 @@ struct opened *opened_new(struct bench *bench, const char *name, const char *eve
 		.event = event,
 		.attr = {
 			.size = sizeof(opened->attr),
-			.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED,
+			.type = spec.type,
+			.config = spec.config,
+			.precise_ip = spec.precision,
+			.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
 			.exclude_user = !spec.user,
 			.exclude_kernel = !spec.kernel,
 		},
@@ -80,8 +125,8 @@ struct opened *opened_new(struct bench *bench, const char *name, const char *eve
 		.cpu = -1,
 		.caller = TASK_PERF,
 		.prompt_reader = true,
-		.is_pt = g_str_equal(spec.pmu, PT_PMU),
-		.sysfs = pmu_files(bench, spec.pmu),
+		.unit = unit_of_pmu(spec.pmu),
+		.sysfs = pmu_files(bench, spec.pmu ? spec.pmu : event),
 		.index = bench->events->len,
 		.fd = -1,
 	};
@@ -124,8 +169,22 @@ long opened_open(struct bench *bench, struct opened *opened)
 	if (fd < 0)
 		return fd;
 	opened->fd = fd;
+	bench->machine.wants_detail |=
+		!opened_is_trace(opened) && opened->attr.type != PERF_TYPE_SOFTWARE;
 	opened->followed = opened->task ? 1U << opened->task->index : UINT32_MAX;
 	return opened_ioctl(bench, opened, PERF_EVENT_IOC_ID, (unsigned long)&opened->id);
+}
+
+void opened_read(struct bench *bench, struct opened *opened)
+{
+	uint64_t values[3] = { 0 };
+
+	bench->kernel->read(tasks_cpu_of(bench, TASK_PERF), opened->fd, values, sizeof(values));
+	opened->count = values[0];
+	opened->time_enabled = values[1];
+	opened->time_running = values[2];
+	monitors_see_user(bench,
+			  &(struct user_event){ USER_COUNT, opened, .count = opened->count });
 }
 
 /* Mappings are perf's own, so that they outlast the tasks that it watches. */
@@ -147,7 +206,8 @@ static void unmap(struct bench *bench, struct mapping *mapping)
 
 long opened_map(struct bench *bench, struct opened *opened, unsigned int aux_pages)
 {
-	struct linux_mmap request = { opened->fd, 0, 1 + RECORD_PAGES, true, NULL };
+	const unsigned long pages = 1 + (opened->attr.sample_period ? SAMPLE_PAGES : RECORD_PAGES);
+	struct linux_mmap request = { opened->fd, 0, pages, true, NULL };
 	long error = map(bench, &opened->records, request);
 	struct perf_event_mmap_page *control;
 
@@ -161,8 +221,7 @@ long opened_map(struct bench *bench, struct opened *opened, unsigned int aux_pag
 	control->aux_offset = opened->records.size;
 	control->aux_size = (uint64_t)aux_pages * SIM_PAGE_SIZE;
 	/* A buffer that its reader cannot write to is one that the kernel overwrites. */
-	request = (struct linux_mmap){ opened->fd, 1 + RECORD_PAGES, aux_pages, !opened->snapshot,
-				       NULL };
+	request = (struct linux_mmap){ opened->fd, pages, aux_pages, !opened->snapshot, NULL };
 	error = map(bench, &opened->aux, request);
 	if (!error)
 		monitors_see_user(bench, &(struct user_event){ USER_MAPPED, .opened = opened });
@@ -192,6 +251,17 @@ struct opened *opened_named(const struct bench *bench, const char *name)
 		struct opened *opened = bench->events->pdata[i - 1];
 
 		if (g_strcmp0(opened->name, name) == 0)
+			return opened;
+	}
+	return NULL;
+}
+
+struct opened *opened_with_id(const struct bench *bench, uint64_t id)
+{
+	for (guint i = bench->events->len; i > 0; i--) {
+		struct opened *opened = bench->events->pdata[i - 1];
+
+		if (opened->fd >= 0 && opened->id == id)
 			return opened;
 	}
 	return NULL;

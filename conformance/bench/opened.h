@@ -6,10 +6,18 @@
 #include "conformance/bench/bench.h"
 #include "conformance/bench/event_syntax.h"
 
-#define PT_PMU "intel_pt"
 #define OPENED_MAX_FILTERS 8
 /* Room for every PERF_RECORD_* that the kernel writes. */
 #define OPENED_RECORD_TYPES 64
+
+/* The PMUs under test. Ends with a NULL name. */
+extern const struct known_pmu {
+	const char *name;
+	enum sim_unit_id unit;
+} known_pmus[];
+
+/* SIM_UNITS for any other. */
+enum sim_unit_id unit_of_pmu(const char *name);
 
 struct mapping {
 	struct linux_mapping *handle; /* NULL unless mapped */
@@ -37,10 +45,10 @@ struct opened {
 	struct address_filter filters[OPENED_MAX_FILTERS];
 	unsigned int filter_count;
 
-	bool is_pt;
-	GTree *sysfs;	    /* its PMU's files */
-	unsigned int index; /* in bench->events */
-	int fd;		    /* negative unless open */
+	enum sim_unit_id unit; /* of the PMU that it names; SIM_UNITS for a generic event */
+	GTree *sysfs;	       /* its PMU's files */
+	unsigned int index;    /* in bench->events */
+	int fd;		       /* negative unless open */
 	uint64_t id;
 	uint32_t followed; /* a bit for the index of @task, and of each that inherited the event */
 	bool enabled;
@@ -56,6 +64,9 @@ struct opened {
 	uint64_t wakeups;
 	uint64_t wakeups_served;
 	uint64_t aux_bytes;
+	uint64_t count; /* these three as of the last read() */
+	uint64_t time_enabled;
+	uint64_t time_running;
 };
 
 /* Parses @event and reads its PMU's files. NULL, after a failure, if the driver lacks a part. */
@@ -66,6 +77,7 @@ long opened_map(struct bench *bench, struct opened *opened, unsigned int aux_pag
 long opened_ioctl(struct bench *bench, struct opened *opened, unsigned int request,
 		  unsigned long argument);
 void opened_set_enabled(struct bench *bench, struct opened *opened, bool enabled);
+void opened_read(struct bench *bench, struct opened *opened);
 void opened_unmap_aux(struct bench *bench, struct opened *opened);
 void opened_close(struct bench *bench, struct opened *opened);
 
@@ -74,5 +86,12 @@ uint64_t opened_term(const struct opened *opened, const char *term);
 
 /* The newest of that name. */
 struct opened *opened_named(const struct bench *bench, const char *name);
+/* The open one that has this id, as a struct linux_call gives it; or NULL. */
+struct opened *opened_with_id(const struct bench *bench, uint64_t id);
+
+static inline bool opened_is_trace(const struct opened *opened)
+{
+	return opened->unit == SIM_PT || opened->unit == SIM_BTS;
+}
 
 #endif

@@ -31,6 +31,13 @@ static void copy_record(struct bench *bench, const struct opened *opened, uint64
 	}
 }
 
+static void fail_record(struct bench *bench, const struct perf_event_header *header)
+{
+	bench_fail(bench, (struct objection){ "record", bench->cpu, .rule = "PERF-REC-01" },
+		   "a record of type %u has size %u", header->type, header->size);
+	bench_end();
+}
+
 static void take_aux_record(struct bench *bench, struct opened *opened, uint64_t position)
 {
 	struct aux_record record;
@@ -38,7 +45,19 @@ static void take_aux_record(struct bench *bench, struct opened *opened, uint64_t
 	copy_record(bench, opened, position, &record, sizeof(record));
 	opened->truncations += !!(record.flags & PERF_AUX_FLAG_TRUNCATED);
 	opened->partials += !!(record.flags & PERF_AUX_FLAG_PARTIAL);
-	monitors_see_user(bench, &(struct user_event){ USER_AUX_RECORD, opened, &record });
+	monitors_see_user(bench,
+			  &(struct user_event){ USER_AUX_RECORD, opened, .record = &record });
+}
+
+static void take_sample(struct bench *bench, struct opened *opened, uint64_t position, size_t size)
+{
+	g_autofree struct perf_event_header *record = g_malloc(size);
+	struct sample sample;
+
+	copy_record(bench, opened, position, record, size);
+	if (!sample_parse(&sample, record, opened->attr.sample_type))
+		fail_record(bench, record);
+	monitors_see_user(bench, &(struct user_event){ USER_SAMPLE, opened, .sample = &sample });
 }
 
 void reader_read_records(struct bench *bench, struct opened *opened)
@@ -52,16 +71,13 @@ void reader_read_records(struct bench *bench, struct opened *opened)
 	for (; control->data_tail < control->data_head; control->data_tail += header.size) {
 		copy_record(bench, opened, control->data_tail, &header, sizeof(header));
 		if (header.size < sizeof(header) || header.size % sizeof(uint64_t) ||
-		    header.size > control->data_head - control->data_tail) {
-			bench_fail(
-				bench,
-				(struct objection){ "record", bench->cpu, .rule = "PERF-REC-01" },
-				"a record of type %u has size %u", header.type, header.size);
-			bench_end();
-		}
+		    header.size > control->data_head - control->data_tail)
+			fail_record(bench, &header);
 		opened->record_counts[header.type % OPENED_RECORD_TYPES]++;
 		if (header.type == PERF_RECORD_AUX)
 			take_aux_record(bench, opened, control->data_tail);
+		else if (header.type == PERF_RECORD_SAMPLE)
+			take_sample(bench, opened, control->data_tail, header.size);
 	}
 }
 

@@ -11,9 +11,10 @@ struct task *tasks_add(struct bench *bench, const char *name, int pid)
 
 void tasks_start(struct bench *bench)
 {
-	tasks_switch(bench, bench->cpu, tasks_add(bench, TASK_APP, bench->kernel->spawn()));
-	tasks_add(bench, TASK_PERF, bench->kernel->spawn());
-	tasks_add(bench, TASK_OTHER, bench->kernel->spawn());
+	tasks_switch(bench, bench->cpu, tasks_add(bench, TASK_APP, bench->kernel->spawn(true)));
+	tasks_add(bench, TASK_PERF, bench->kernel->spawn(true));
+	tasks_add(bench, TASK_OTHER, bench->kernel->spawn(true));
+	tasks_add(bench, TASK_NOBODY, bench->kernel->spawn(false));
 }
 
 /* The newest, as a fork that is repeated gives each child the same name. */

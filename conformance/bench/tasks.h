@@ -9,6 +9,7 @@
 #define TASK_APP "app"
 #define TASK_PERF "perf"
 #define TASK_OTHER "other"
+#define TASK_NOBODY "nobody" /* the only one that is not root */
 
 void tasks_start(struct bench *bench);
 struct task *tasks_add(struct bench *bench, const char *name, int pid);

@@ -38,6 +38,16 @@ void workload_run(struct bench *bench, struct sim_budget budget)
 	workload_take_interrupts(bench);
 }
 
+void workload_spin(struct bench *bench, uint64_t instructions)
+{
+	if (!bench->machine.is_arc)
+		bench_give_up(bench, REMARK_ERROR, "only an ARC core can spin");
+	while (instructions) {
+		sim_spin(bench_cpu(bench), &instructions);
+		workload_take_interrupts(bench);
+	}
+}
+
 void workload_wait(struct bench *bench, uint64_t cycles)
 {
 	const struct dry_clock *clock = &bench->machine.clock;

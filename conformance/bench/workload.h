@@ -6,6 +6,7 @@
 #include "conformance/bench/bench.h"
 
 void workload_run(struct bench *bench, struct sim_budget budget);
+void workload_spin(struct bench *bench, uint64_t instructions);
 /* Time passes, and no instruction retires but for interrupts. */
 void workload_wait(struct bench *bench, uint64_t cycles);
 void workload_take_interrupts(struct bench *bench);

@@ -165,6 +165,8 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 		census.pmis++;
 	} else if (event->kind == SIM_INTERRUPT) {
 		census.interrupts[event->vector]++;
+	} else if (event->kind == SIM_OUTPUT && event->unit != SIM_PT) {
+		census.trace_bytes += event->output.size;
 	} else if (event->kind == SIM_OUTPUT) {
 		if (!stream->unread)
 			stream->unread = g_byte_array_new();

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What is wrong in itself: #GP, bad programming, and the kernel's own alarms. */
 #include "conformance/bench/log.h"
-#include "conformance/input/json.h"
 #include "conformance/monitors/monitor.h"
 
 static const struct alarm {
@@ -20,34 +19,15 @@ static const struct alarm {
 	[LINUX_LEAK] = { "leak", "KERNEL-05", "left after the last close", false },
 };
 
-static struct {
-	enum sim_event_kind kind;
-	struct sim_access access;
-} last_fault;
-/* A bit for each entry of the case's "provokes" that has happened. */
-static uint64_t provoked;
-
-static const cJSON *provocations(const struct bench *bench)
-{
-	return json_get(json_get(bench->job->vector, "machine"), "provokes");
-}
+static struct sim_event last_fault;
 
 static void judge_violation(struct bench *bench, unsigned int cpu,
 			    const struct dry_violation *violation)
 {
 	const bool undefined = violation->kind == DRY_VIOLATION_UNDEFINED;
-	const cJSON *rule;
-	uint64_t bit = 1;
 
 	if (violation->kind == DRY_VIOLATION_UNMODELLED)
 		bench_give_up(bench, REMARK_ERROR, "not modelled: %s", violation->reason);
-	cJSON_ArrayForEach(rule, provocations(bench)) {
-		if (g_str_equal(rule->valuestring, violation->rule)) {
-			provoked |= bit;
-			return;
-		}
-		bit <<= 1;
-	}
 	bench_fail(bench,
 		   (struct objection){ undefined ? "undefined" : "operational-error", cpu,
 				       .rule = violation->rule, .reason = violation->reason },
@@ -60,8 +40,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	if (event->kind == SIM_VIOLATION) {
 		judge_violation(bench, event->cpu->number, event->violation);
 	} else if ((event->kind == SIM_READ || event->kind == SIM_WRITE) && event->access.fault) {
-		last_fault.kind = event->kind;
-		last_fault.access = event->access;
+		last_fault = *event;
 	}
 }
 
@@ -76,7 +55,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 		bench_give_up(bench, REMARK_ERROR, "%s; see docs/shim.md", event->text);
 	} else if (event->kind == LINUX_UNCHECKED_GP) {
 		const struct dry_violation *fault = last_fault.access.fault;
-		g_autofree char *access = log_describe_access(last_fault.kind, &last_fault.access);
+		g_autofree char *access = log_describe_access(&last_fault);
 
 		bench_fail(bench,
 			   (struct objection){ "unchecked-gp", event->cpu, .rule = fault->rule,
@@ -99,21 +78,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 	}
 }
 
-static void finish(struct bench *bench)
-{
-	const cJSON *rule;
-	uint64_t bit = 1;
-
-	cJSON_ArrayForEach(rule, provocations(bench)) {
-		if (!(provoked & bit))
-			bench_fail(bench, (struct objection){ "expect", .cpu = bench->cpu },
-				   "the hardware never objected with %s", rule->valuestring);
-		bit <<= 1;
-	}
-}
-
 const struct monitor monitor_faults = {
 	.hardware = see_hardware,
 	.kernel = see_kernel,
-	.finish = finish,
 };

@@ -1,9 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/monitors/monitor.h"
 
+#define MONITOR(name) extern const struct monitor monitor_##name;
+#include "conformance/monitors/list.h"
+#undef MONITOR
+
 static const struct monitor *const monitors[] = {
-	&monitor_faults,      &monitor_aux,	&monitor_wakeups, &monitor_pt_state,
-	&monitor_pt_coverage, &monitor_pt_flow, &monitor_census,
+#define MONITOR(name) &monitor_##name,
+#include "conformance/monitors/list.h" /* NOLINT(readability-duplicate-include) */
 };
 
 #define TELL(member, ...)                                           \
@@ -13,12 +17,22 @@ static const struct monitor *const monitors[] = {
 				monitors[i]->member(__VA_ARGS__);   \
 	} while (0)
 
+static bool hears(const struct monitor *monitor, const struct sim_event *event)
+{
+	return !monitor->units || monitor->units & 1U << event->unit ||
+	       (event->kind != SIM_OUTPUT && event->kind != SIM_MARK && event->kind != SIM_PMI);
+}
+
 void monitors_see_hardware(struct bench *bench, const struct sim_event *event)
 {
 	if (event->kind == SIM_RETIRE)
 		TELL(retire, bench, event);
+	else if (event->kind == SIM_INSTRUCTION)
+		TELL(instruction, bench, event);
 	else
-		TELL(hardware, bench, event);
+		for (size_t i = 0; i < G_N_ELEMENTS(monitors); i++)
+			if (monitors[i]->hardware && hears(monitors[i], event))
+				monitors[i]->hardware(bench, event);
 }
 
 void monitors_see_kernel(struct bench *bench, const struct linux_event *event)

@@ -7,9 +7,14 @@
 #define DRYPMU_CONFORMANCE_MONITORS_MONITOR_H
 
 #include "conformance/bench/reader.h"
+#include "conformance/bench/sample.h"
 
-/* What the user of an event with an AUX buffer does and sees. */
+/* What the user of an event does and sees. */
 enum user_event_kind {
+	USER_SAMPLE,
+	USER_COUNT,  /* read(); it happens at the end at the latest, with the event disabled */
+	USER_PERIOD, /* PERF_EVENT_IOC_PERIOD has succeeded, and attr has the new one */
+	/* These come only for an event with an AUX buffer. */
 	USER_MAPPED,
 	USER_ENABLED,
 	USER_AUX_RECORD,
@@ -20,20 +25,25 @@ enum user_event_kind {
 struct user_event {
 	enum user_event_kind kind;
 	struct opened *opened;
-	const struct aux_record *record;
+	union {
+		const struct aux_record *record;
+		const struct sample *sample;
+		uint64_t count;
+	};
 };
 
 /* Any member may be NULL. */
 struct monitor {
+	/* A bit for each unit whose output, marks and PMIs it hears of; 0 for all. */
+	unsigned int units;
 	void (*retire)(struct bench *bench, const struct sim_event *event);
+	/* For every instruction, from the first open of an event that is no trace. */
+	void (*instruction)(struct bench *bench, const struct sim_event *event);
 	void (*hardware)(struct bench *bench, const struct sim_event *event); /* all the others */
 	void (*kernel)(struct bench *bench, const struct linux_event *event);
 	void (*user)(struct bench *bench, const struct user_event *event);
 	void (*finish)(struct bench *bench);
 };
-
-extern const struct monitor monitor_faults, monitor_aux, monitor_wakeups, monitor_pt_state,
-	monitor_pt_coverage, monitor_pt_flow, monitor_census;
 
 void monitors_see_hardware(struct bench *bench, const struct sim_event *event);
 void monitors_see_kernel(struct bench *bench, const struct linux_event *event);

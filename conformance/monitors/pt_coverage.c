@@ -54,7 +54,7 @@ static enum wish wish_of(const struct bench *bench, const struct opened *opened,
 {
 	const struct sim_cpu *cpu = event->cpu;
 
-	if (!opened->is_pt || !opened->enabled || opened->paused || opened->held ||
+	if (opened->unit != SIM_PT || !opened->enabled || opened->paused || opened->held ||
 	    !opened->aux.handle || (opened->cpu >= 0 && (unsigned int)opened->cpu != cpu->number) ||
 	    !(opened->followed & 1U << bench->running[cpu->number]->index) ||
 	    (cpu->core.cpl ? opened->attr.exclude_user : opened->attr.exclude_kernel))
@@ -152,6 +152,7 @@ static void finish(struct bench *bench)
 }
 
 const struct monitor monitor_pt_coverage = {
+	.units = 1 << SIM_PT,
 	.retire = see_retire,
 	.hardware = see_hardware,
 	.user = see_user,

@@ -114,6 +114,7 @@ static void finish(struct bench *bench)
 }
 
 const struct monitor monitor_pt_flow = {
+	.units = 1 << SIM_PT,
 	.retire = see_retire,
 	.hardware = see_hardware,
 	.finish = finish,

@@ -64,7 +64,7 @@ static void check_enable(struct bench *bench, const struct sim_event *event,
 		return;
 	while (!(field->mask & wrong))
 		field++;
-	access = log_describe_access(event->kind, &event->access);
+	access = log_describe_access(event);
 	bench_fail(bench,
 		   (struct objection){ "programming", event->cpu->number, .rule = "PT-ABI-07" },
 		   "%s, but %s asks for %s=%u", access, opened->event, field->name,
@@ -81,7 +81,7 @@ static void check_status(struct bench *bench, const struct sim_event *event)
 	    write->value & DRY_STATUS_PACKET_BYTE_CNT ||
 	    write->old_value & (DRY_STATUS_STOPPED | DRY_STATUS_ERROR))
 		return;
-	access = log_describe_access(event->kind, write);
+	access = log_describe_access(event);
 	bench_fail(bench,
 		   (struct objection){ "forced-psb", event->cpu->number, .rule = "PT-PSB-03" },
 		   "%s clears PacketByteCnt after the event's first start, which forces a PSB",
@@ -139,6 +139,7 @@ static void finish(struct bench *bench)
 }
 
 const struct monitor monitor_pt_state = {
+	.units = 1 << SIM_PT,
 	.hardware = see_hardware,
 	.kernel = see_kernel,
 	.finish = finish,

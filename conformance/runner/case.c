@@ -16,15 +16,15 @@ static void build_machine(struct bench *bench, const cJSON *options)
 		.core_types = { &bench->job->core_types[0], &bench->job->core_types[1] },
 		.seed = bench->job->seed,
 		.high_memory = g_str_equal(json_get_string(options, "memory", "low"), "high"),
+		.ibs_lvt_unset = json_get_bool(options, "ibs_lvt_unset", false),
 		.observe = observe_hardware,
 		.observer = bench,
 	};
 
 	if (!sim_machine_init(&bench->machine, &setup))
 		bench_give_up(bench, REMARK_ERROR, "the host has no room for the machine's RAM");
-	for (unsigned int cpu = 0; cpu < SIM_CPUS && json_get(options, "pmi_skid"); cpu++)
-		dry_pt_set_pmi_skid(&bench->machine.cpus[cpu].pt,
-				    json_get_u64(options, "pmi_skid", 0));
+	if (json_get(options, "pmi_skid"))
+		sim_set_skid(&bench->machine, json_get_u64(options, "pmi_skid", 0));
 }
 
 /* Each CPU is in a system call of a task, so that a step can leave for ring 3. */
@@ -46,6 +46,7 @@ static void boot(struct bench *bench, const cJSON *options)
 	const struct linux_setup setup = {
 		.machine = &bench->machine,
 		.fragmented = json_get_bool(options, "fragmented", false),
+		.page_table_isolation = json_get_bool(options, "pti", false),
 		.observe = observe_kernel,
 		.observer = bench,
 	};
@@ -81,6 +82,7 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	bench.cpu = FIRST_CPU;
 	bench.step = g_string_new(NULL);
 	bench.failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	bench.provoked = g_hash_table_new(g_str_hash, g_str_equal);
 	bench.events = g_ptr_array_new();
 
 	if (!kernel && steps_need_kernel(steps))
@@ -94,4 +96,5 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	if (bench.kernel)
 		shut_down(&bench);
 	monitors_finish(&bench);
+	bench_check_provoked(&bench);
 }

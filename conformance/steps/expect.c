@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "conformance/bench/log.h"
-#include "conformance/bench/tasks.h"
 #include "conformance/bench/opened.h"
 #include "conformance/monitors/census.h"
 #include "conformance/steps/kind.h"
@@ -78,7 +77,7 @@ static void judge_sequence(struct bench *bench, const cJSON *sequence, const GBy
 static void judge_hardware(struct bench *bench, const cJSON *expect)
 {
 	static const unsigned int vectors[] = { SIM_VECTOR_NMI, SIM_VECTOR_TIMER,
-						SIM_VECTOR_IRQ_WORK };
+						SIM_VECTOR_IRQ_WORK, SIM_VECTOR_ARC_PCT };
 	struct census *census = census_of(bench);
 	const cJSON *spacing = json_get(expect, "psb_spacing");
 
@@ -104,8 +103,11 @@ static void judge_hardware(struct bench *bench, const cJSON *expect)
 	g_byte_array_set_size(census->recent, 0);
 }
 
-#define RECORDS(X) \
-	X(MMAP) X(LOST) X(COMM) X(EXIT) X(FORK) X(SAMPLE) X(AUX) X(ITRACE_START) X(SWITCH)
+#define RECORDS(X)                                                                     \
+	X(MMAP)                                                                        \
+	X(LOST)                                                                        \
+	X(COMM) X(EXIT) X(FORK) X(SAMPLE) X(AUX) X(ITRACE_START) X(SWITCH) X(THROTTLE) \
+		X(UNTHROTTLE)
 #define AS_NAME(record) #record,
 #define AS_TYPE(record) PERF_RECORD_##record,
 
@@ -113,23 +115,20 @@ static const char *const record_names[] = { RECORDS(AS_NAME) "TRUNCATED", "PARTI
 static const enum perf_event_type record_types[] = { RECORDS(AS_TYPE) };
 
 /* An event that is on accrues time while its task runs, as it does during these two calls. */
-static bool is_enabled(struct bench *bench, const struct opened *opened)
+static bool is_enabled(struct bench *bench, struct opened *opened)
 {
-	const unsigned int cpu = tasks_cpu_of(bench, TASK_PERF);
-	struct {
-		uint64_t count;
-		uint64_t time_enabled;
-	} first = { 0 }, second = { 0 };
+	uint64_t before;
 
-	bench->kernel->read(cpu, opened->fd, &first, sizeof(first));
-	bench->kernel->read(cpu, opened->fd, &second, sizeof(second));
-	return second.time_enabled != first.time_enabled;
+	opened_read(bench, opened);
+	before = opened->time_enabled;
+	opened_read(bench, opened);
+	return opened->time_enabled != before;
 }
 
 static void judge_event(struct bench *bench, const cJSON *expect)
 {
 	const char *name = json_get_string(expect, "event", DEFAULT_EVENT);
-	const struct opened *opened = opened_named(bench, name);
+	struct opened *opened = opened_named(bench, name);
 	const cJSON *records = json_get(expect, "records");
 	const cJSON *enabled = json_get(expect, "enabled");
 
@@ -142,6 +141,11 @@ static void judge_event(struct bench *bench, const cJSON *expect)
 	judge_count(bench, json_get(records, "PARTIAL"), "records", opened->partials);
 	judge_count(bench, json_get(expect, "wakeups"), NULL, opened->wakeups);
 	judge_count(bench, json_get(expect, "aux_bytes"), NULL, opened->aux_bytes);
+	if (json_get(expect, "count") || json_get(expect, "running_percent"))
+		opened_read(bench, opened);
+	judge_count(bench, json_get(expect, "count"), NULL, opened->count);
+	judge_count(bench, json_get(expect, "running_percent"), NULL,
+		    100 * opened->time_running / MAX(opened->time_enabled, 1));
 	if (enabled && is_enabled(bench, opened) != cJSON_IsTrue(enabled))
 		step_fail(bench, "the event \"%s\" is %s", name,
 			  cJSON_IsTrue(enabled) ? "no longer enabled" : "still enabled");
@@ -149,12 +153,17 @@ static void judge_event(struct bench *bench, const cJSON *expect)
 
 static void run_expect(struct bench *bench, const cJSON *step)
 {
+	static const char *const event_keys[] = { "records", "wakeups",		"aux_bytes",
+						  "count",   "running_percent", "enabled" };
 	const cJSON *expect = json_get(step, "expect");
 
 	judge_hardware(bench, expect);
-	if (json_get(expect, "records") || json_get(expect, "wakeups") ||
-	    json_get(expect, "aux_bytes") || json_get(expect, "enabled"))
-		judge_event(bench, expect);
+	for (size_t i = 0; i < G_N_ELEMENTS(event_keys); i++) {
+		if (json_get(expect, event_keys[i])) {
+			judge_event(bench, expect);
+			return;
+		}
+	}
 }
 
 static bool check_expect(const cJSON *expect, struct json_problem *problem)
@@ -172,9 +181,10 @@ static const struct shape shape_expect = {
 		OPTIONAL("sequence", LIST_OF(SHAPE(SHAPE_STRING, .choices = census_packet_names))),
 		OPTIONAL("psb_spacing", &shape_count), OPTIONAL("trace_bytes", &shape_count),
 		OPTIONAL("traced_instructions", &shape_count), OPTIONAL("pmis", &shape_count),
-		OPTIONAL("interrupts", COUNTS_OF(CHOICES("nmi", "timer", "irq_work"))),
+		OPTIONAL("interrupts", COUNTS_OF(CHOICES("nmi", "timer", "irq_work", "arc_pct"))),
 		OPTIONAL("event", &shape_event_name), OPTIONAL("records", COUNTS_OF(record_names)),
 		OPTIONAL("wakeups", &shape_count), OPTIONAL("aux_bytes", &shape_count),
+		OPTIONAL("count", &shape_count), OPTIONAL("running_percent", &shape_count),
 		OPTIONAL("enabled", &shape_bool)),
 	.check = check_expect,
 };

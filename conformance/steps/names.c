@@ -74,5 +74,6 @@ bool steps_check_names(const cJSON *steps, struct json_problem *problem)
 	add_name(tasks, TASK_APP);
 	add_name(tasks, TASK_PERF);
 	add_name(tasks, TASK_OTHER);
+	add_name(tasks, TASK_NOBODY);
 	return check_steps(&(struct names){ tasks, events }, steps, problem);
 }

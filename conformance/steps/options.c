@@ -6,7 +6,8 @@ const struct shape shape_machine = {
 	.kind = SHAPE_OBJECT,
 	.members = MEMBERS(
 		OPTIONAL("memory", ONE_OF("low", "high")), OPTIONAL("fragmented", &shape_bool),
-		OPTIONAL("pmi_skid", RANGE(0, 1000000000)), OPTIONAL("provokes", &shape_strings)),
+		OPTIONAL("pmi_skid", RANGE(0, 1000000000)), OPTIONAL("pti", &shape_bool),
+		OPTIONAL("ibs_lvt_unset", &shape_bool), OPTIONAL("provokes", &shape_strings)),
 };
 
 const struct shape shape_needs = { .kind = SHAPE_LIST, .element = ONE_OF("aux_pause") };

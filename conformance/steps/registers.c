@@ -3,23 +3,25 @@
 #include <inttypes.h>
 
 #include "conformance/bench/log.h"
+#include "conformance/bench/workload.h"
 #include "conformance/input/bit_list.h"
 #include "conformance/input/identity.h"
 #include "conformance/steps/values.h"
 #include "sim/msr.h"
 
-#define FAULT "#GP"
+/* On x86, and on ARC. */
+static const char *const fault_words[] = { "#GP", "exception", NULL };
 
 static bool expects_fault(const cJSON *step)
 {
 	const cJSON *expect = json_get(step, "expect");
 
-	return cJSON_IsString(expect) && g_str_equal(expect->valuestring, FAULT);
+	return cJSON_IsString(expect) && g_strv_contains(fault_words, expect->valuestring);
 }
 
-static const struct dry_register *register_of(const cJSON *step, const char *verb)
+static const struct dry_register *register_of(const cJSON *step)
 {
-	return sim_register_named(json_get_string(step, verb, NULL));
+	return sim_register_named(json_get_string(step, step_kind_of(step)->members->key, NULL));
 }
 
 static bool check_register_name(const cJSON *name, struct json_problem *problem)
@@ -29,8 +31,8 @@ static bool check_register_name(const cJSON *name, struct json_problem *problem)
 	if (sim_register_named(name->valuestring))
 		return true;
 	names = g_ptr_array_new();
-	for (const struct dry_register *const *table = sim_register_tables; *table; table++)
-		for (const struct dry_register *entry = *table; entry->name; entry++)
+	for (unsigned int i = 0; sim_register_table(i); i++)
+		for (const struct dry_register *entry = sim_register_table(i); entry->name; entry++)
 			g_ptr_array_add(names, (char *)entry->name);
 	g_ptr_array_add(names, NULL);
 	return json_reject_unknown(problem, name, "register", name->valuestring,
@@ -40,76 +42,87 @@ static bool check_register_name(const cJSON *name, struct json_problem *problem)
 static const struct shape shape_register = { SHAPE_STRING, .check = check_register_name };
 static const struct shape shape_any = { .kind = SHAPE_ANY };
 
-static void judge_fault(struct bench *bench, enum sim_event_kind kind, struct sim_access *access,
-			bool faulted, bool expected)
+static void judge_fault(struct bench *bench, struct sim_event *event, bool faulted, bool expected)
 {
-	const struct dry_violation *fault = &bench_cpu(bench)->fault;
+	const struct dry_violation *fault = &event->cpu->fault;
 	g_autofree char *text = NULL;
 
 	if (faulted == expected)
 		return;
-	access->fault = faulted ? fault : NULL;
-	text = log_describe_access(kind, access);
+	event->access.fault = faulted ? fault : NULL;
+	text = log_describe_access(event);
 	if (faulted)
 		bench_fail(bench,
 			   (struct objection){ "expect", bench->cpu, .rule = fault->rule,
 					       .reason = fault->reason },
 			   "%s", text);
 	else
-		step_fail(bench, "%s did not raise #GP", text);
+		step_fail(bench, "%s did not raise %s", text, log_fault_name(&bench->machine));
 }
 
-static void peek_all(const struct sim_cpu *cpu, GArray *values)
+static const struct sim_unit *unit_with(const struct dry_register *target)
 {
-	for (const struct dry_register *entry = dry_pt_registers; entry->name; entry++) {
-		const uint64_t value = dry_pt_peek(&cpu->pt, entry->address);
-
-		g_array_append_val(values, value);
-	}
+	for (enum sim_unit_id id = 0; id < SIM_UNITS; id++)
+		if (sim_units[id]->peek &&
+		    dry_register_at(sim_units[id]->registers, target->address))
+			return sim_units[id];
+	return NULL;
 }
 
-/* A running trace moves these on its own, also while an instruction faults. */
+/* A block that is running moves its own registers, also while an instruction faults. */
 static bool is_moving(const struct sim_cpu *cpu, uint32_t msr)
 {
-	return dry_pt_peek(&cpu->pt, DRY_RTIT_STATUS) & DRY_STATUS_TRIGGER_EN &&
-	       (msr == DRY_RTIT_STATUS || msr == DRY_RTIT_OUTPUT_MASK_PTRS);
+	return cpu->counting || (dry_pt_peek(&cpu->pt, DRY_RTIT_STATUS) & DRY_STATUS_TRIGGER_EN &&
+				 (msr == DRY_RTIT_STATUS || msr == DRY_RTIT_OUTPUT_MASK_PTRS));
 }
 
-static void write_once(struct bench *bench, uint32_t msr, uint64_t value, bool fault_expected)
+static void write_once(struct bench *bench, const struct dry_register *target, uint64_t value,
+		       bool fault_expected)
 {
 	struct sim_cpu *cpu = bench_cpu(bench);
+	struct sim_event event = { SIM_WRITE, cpu,
+				   .access = { .msr = target->address, .value = value } };
+	const struct sim_unit *unit = unit_with(target);
 	g_autoptr(GArray) before = g_array_new(FALSE, FALSE, sizeof(uint64_t));
 	bool faulted;
 
-	peek_all(cpu, before);
-	faulted = !sim_wrmsr(cpu, msr, value);
-	judge_fault(bench, SIM_WRITE, &(struct sim_access){ .msr = msr, .value = value }, faulted,
-		    fault_expected);
-	for (guint i = 0; faulted && i < before->len; i++) {
-		const struct dry_register *entry = &dry_pt_registers[i];
+	for (guint i = 0; unit && unit->registers[i].name; i++) {
+		const uint64_t held = unit->peek(cpu, unit->registers[i].address);
+
+		g_array_append_val(before, held);
+	}
+	faulted = !sim_wrmsr(cpu, target->address, value);
+	judge_fault(bench, &event, faulted, fault_expected);
+	for (guint i = 0; unit && faulted && i < before->len; i++) {
+		const struct dry_register *entry = &unit->registers[i];
 
 		if (!is_moving(cpu, entry->address) &&
-		    dry_pt_peek(&cpu->pt, entry->address) != g_array_index(before, uint64_t, i))
-			step_fail(bench, "a write that raised #GP changed %s", entry->name);
+		    unit->peek(cpu, entry->address) != g_array_index(before, uint64_t, i))
+			step_fail(bench, "a write that faulted changed %s", entry->name);
 	}
 }
 
 static void run_wrmsr(struct bench *bench, const cJSON *step)
 {
-	const struct dry_register *target = register_of(step, "wrmsr");
+	const struct dry_register *target = register_of(step);
 	const uint64_t base = value_of(bench, target->fields, json_get(step, "value")).bits;
+	const unsigned int ring = workload_enter_ring(bench, 0);
 	const bool fault = expects_fault(step);
 	const cJSON *value;
 	uint64_t bits;
 
 	if (bit_list_parse(json_get_string(step, "bits", ""), &bits))
 		for (; bits; bits &= bits - 1)
-			write_once(bench, target->address, base | (bits & -bits), fault);
+			write_once(bench, target, base | (bits & -bits), fault);
 	else if (json_get(step, "value"))
-		write_once(bench, target->address, base, fault);
+		write_once(bench, target, base, fault);
 	cJSON_ArrayForEach(value, json_get(step, "values"))
-		write_once(bench, target->address, value_of(bench, target->fields, value).bits,
+		write_once(bench, target, value_of(bench, target->fields, value).bits, fault);
+	if (json_get(step, "clear") && sim_rdmsr(bench_cpu(bench), target->address, &bits))
+		write_once(bench, target,
+			   bits & ~value_of(bench, target->fields, json_get(step, "clear")).bits,
 			   fault);
+	workload_enter_ring(bench, ring);
 }
 
 static bool check_values(const struct dry_field *fields, const cJSON *values,
@@ -125,46 +138,50 @@ static bool check_values(const struct dry_field *fields, const cJSON *values,
 
 static bool check_wrmsr(const cJSON *step, struct json_problem *problem)
 {
-	const struct dry_field *fields = register_of(step, "wrmsr")->fields;
+	const struct dry_field *fields = register_of(step)->fields;
 	const cJSON *bits = json_get(step, "bits");
 	const cJSON *values = json_get(step, "values");
 	uint64_t mask;
 
-	if (!values == !(json_get(step, "value") || bits))
-		return json_reject(problem, step,
-				   "\"wrmsr\" needs either \"values\", or \"value\" or \"bits\"");
+	if (!!values + !!json_get(step, "clear") + (json_get(step, "value") || bits) != 1)
+		return json_reject(
+			problem, step,
+			"a write needs one of \"values\", \"clear\", and \"value\" or \"bits\"");
 	if (bits && !bit_list_parse(bits->valuestring, &mask))
 		return json_reject(problem, bits, "\"bits\" lists bits 0 to 63, as in \"3,8-11\"");
 	return value_check(fields, json_get(step, "value"), problem) &&
+	       value_check(fields, json_get(step, "clear"), problem) &&
 	       check_values(fields, values, problem);
 }
 
 static void run_rdmsr(struct bench *bench, const cJSON *step)
 {
-	const struct dry_register *source = register_of(step, "rdmsr");
-	struct sim_access access = { .msr = source->address };
-	const bool faulted = !sim_rdmsr(bench_cpu(bench), access.msr, &access.value);
+	const struct dry_register *source = register_of(step);
+	struct sim_event event = { SIM_READ, bench_cpu(bench), .access.msr = source->address };
+	const unsigned int ring = workload_enter_ring(bench, 0);
+	const bool faulted = !sim_rdmsr(bench_cpu(bench), source->address, &event.access.value);
 	char wanted[DRY_FIELDS_TEXT_SIZE], named[DRY_FIELDS_TEXT_SIZE];
 	g_autofree char *text = NULL;
 	struct value expected;
 
-	judge_fault(bench, SIM_READ, &access, faulted, expects_fault(step));
+	workload_enter_ring(bench, ring);
+	judge_fault(bench, &event, faulted, expects_fault(step));
 	if (faulted || expects_fault(step) || !json_get(step, "expect"))
 		return;
 	expected = value_of(bench, source->fields, json_get(step, "expect"));
-	if ((access.value & expected.mask) == expected.bits)
+	if ((event.access.value & expected.mask) == expected.bits)
 		return;
-	text = log_describe_access(SIM_READ, &access);
+	text = log_describe_access(&event);
 	step_fail(bench, "%s: expected %s, which differs in %s", text,
 		  dry_fields_format(source->fields, expected.bits, wanted),
-		  dry_fields_format(source->fields, (access.value ^ expected.bits) & expected.mask,
-				    named));
+		  dry_fields_format(source->fields,
+				    (event.access.value ^ expected.bits) & expected.mask, named));
 }
 
 static bool check_rdmsr(const cJSON *step, struct json_problem *problem)
 {
 	return expects_fault(step) ||
-	       value_check(register_of(step, "rdmsr")->fields, json_get(step, "expect"), problem);
+	       value_check(register_of(step)->fields, json_get(step, "expect"), problem);
 }
 
 static const char *const cpuid_registers[] = { "eax", "ebx", "ecx", "edx", NULL };
@@ -212,31 +229,24 @@ static void run_reset(struct bench *bench, const cJSON *step)
 	sim_cpu_reset(bench_cpu(bench), g_str_equal(json_get_string(step, "reset", NULL), "warm"));
 }
 
-static void run_vmx(struct bench *bench, const cJSON *step)
-{
-	const bool on = g_str_equal(json_get_string(step, "vmx", NULL), "on");
-
-	if (bench->kernel)
-		bench->kernel->set_vmx(bench->cpu, on);
-	else
-		sim_execute(bench_cpu(bench), on ? SIM_VMXON : SIM_VMXOFF, 0);
-}
-
 static void run_stall(struct bench *bench, const cJSON *step)
 {
 	dry_pt_stall_output(&bench_cpu(bench)->pt, json_get_u64(step, "stall_output", 0));
-	sim_cpu_changed(bench_cpu(bench));
+	sim_unit_changed(bench_cpu(bench), SIM_PT);
 }
 
+#define WRITE_MEMBERS(verb)                                                               \
+	MEMBERS(REQUIRED(verb, &shape_register), OPTIONAL("value", &shape_any),           \
+		OPTIONAL("values", LIST_OF(&shape_any)), OPTIONAL("bits", &shape_string), \
+		OPTIONAL("clear", &shape_any),                                            \
+		OPTIONAL("expect", SHAPE(SHAPE_STRING, .choices = fault_words)))
+#define READ_MEMBERS(verb) MEMBERS(REQUIRED(verb, &shape_register), OPTIONAL("expect", &shape_any))
+
 const struct step_kind register_steps[] = {
-	{ run_wrmsr, STEP_ANYWHERE,
-	  MEMBERS(REQUIRED("wrmsr", &shape_register), OPTIONAL("value", &shape_any),
-		  OPTIONAL("values", LIST_OF(&shape_any)), OPTIONAL("bits", &shape_string),
-		  OPTIONAL("expect", ONE_OF(FAULT))),
-	  check_wrmsr },
-	{ run_rdmsr, STEP_ANYWHERE,
-	  MEMBERS(REQUIRED("rdmsr", &shape_register), OPTIONAL("expect", &shape_any)),
-	  check_rdmsr },
+	{ run_wrmsr, STEP_ANYWHERE, WRITE_MEMBERS("wrmsr"), check_wrmsr },
+	{ run_wrmsr, STEP_ANYWHERE, WRITE_MEMBERS("sr"), check_wrmsr },
+	{ run_rdmsr, STEP_ANYWHERE, READ_MEMBERS("rdmsr"), check_rdmsr },
+	{ run_rdmsr, STEP_ANYWHERE, READ_MEMBERS("lr"), check_rdmsr },
 	{ run_cpuid, STEP_ANYWHERE,
 	  MEMBERS(REQUIRED("cpuid", &shape_leaf_name),
 		  REQUIRED("expect",
@@ -246,7 +256,6 @@ const struct step_kind register_steps[] = {
 	  MEMBERS(REQUIRED("topa", &shape_number), REQUIRED("entries", LIST_OF(&shape_any))),
 	  check_topa },
 	{ run_reset, STEP_ANYWHERE, MEMBERS(REQUIRED("reset", ONE_OF("warm", "cold"))), NULL },
-	{ run_vmx, STEP_ANYWHERE, MEMBERS(REQUIRED("vmx", ONE_OF("on", "off"))), NULL },
 	{ run_stall, STEP_ANYWHERE, MEMBERS(REQUIRED("stall_output", RANGE(1, 10000000))), NULL },
 	{ 0 },
 };

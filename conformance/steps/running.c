@@ -39,9 +39,11 @@ const struct shape shape_duration = { SHAPE_OBJECT, .members = MEMBERS(CYCLES),
 
 const struct shape shape_work = {
 	.kind = SHAPE_OBJECT,
-	.members = MEMBERS(
-		OPTIONAL("branches", RANGE(1, MOST)), OPTIONAL("instructions", RANGE(1, MOST)),
-		OPTIONAL("trace_bytes", RANGE(1, MOST)), CYCLES, OPTIONAL("ring", &shape_ring)),
+	.members = MEMBERS(OPTIONAL("branches", RANGE(1, MOST)),
+			   OPTIONAL("instructions", RANGE(1, MOST)),
+			   OPTIONAL("trace_bytes", RANGE(1, MOST)),
+			   OPTIONAL("spin", RANGE(1, UINT64_C(1) << 36)), CYCLES,
+			   OPTIONAL("ring", &shape_ring)),
 	.check = check_amount,
 };
 
@@ -82,6 +84,8 @@ void running_work(struct bench *bench, const cJSON *work)
 
 	if (json_get(work, "trace_bytes"))
 		run_for_bytes(bench, json_get_u64(work, "trace_bytes", 0));
+	else if (json_get(work, "spin"))
+		workload_spin(bench, json_get_u64(work, "spin", 0));
 	else
 		workload_run(bench,
 			     (struct sim_budget){

@@ -25,7 +25,7 @@ static void run_sysfs(struct bench *bench, const cJSON *step)
 			step_fail(bench, "sysfs lacks %s", path);
 		else if (text && !file->valuestring)
 			step_fail(bench, "sysfs should not have %s", path);
-		else if (text && !g_str_equal(text, file->valuestring))
+		else if (text && !g_pattern_match_simple(file->valuestring, text))
 			step_fail(bench, "%s reads \"%s\", not \"%s\"", path, text,
 				  file->valuestring);
 	}
@@ -40,10 +40,13 @@ static gboolean print_file(void *path, void *text, void *bench)
 /* For "drypmu cpus". */
 static void run_describe(struct bench *bench, const cJSON *step)
 {
-	g_autoptr(GTree) files = sysfs_read(bench, PT_PMU "/");
-
 	(void)step;
-	g_tree_foreach(files, print_file, bench);
+	for (const struct known_pmu *pmu = known_pmus; pmu->name; pmu++) {
+		g_autofree char *folder = g_strconcat(pmu->name, "/", NULL);
+		g_autoptr(GTree) files = sysfs_read(bench, folder);
+
+		g_tree_foreach(files, print_file, bench);
+	}
 }
 
 static const struct shape shape_null = { .kind = SHAPE_NULL };

@@ -9,7 +9,16 @@
 #include "interface.h"
 #include "sim/execute.h"
 
-extern initcall_entry_t shim_early_initcalls[], shim_initcalls[], shim_initcalls_end[];
+/* In this order; each list ends where the next begins. */
+extern initcall_entry_t shim_x86_early_initcalls[], shim_x86_initcalls[], shim_arcv2_initcalls[],
+	shim_arc700_initcalls[], shim_core_initcalls[], shim_initcalls_end[];
+
+static initcall_entry_t *const architecture_initcalls[] = {
+	[SHIM_X86] = shim_x86_initcalls,
+	[SHIM_ARCV2] = shim_arcv2_initcalls,
+	[SHIM_ARC700] = shim_arc700_initcalls,
+	shim_core_initcalls,
+};
 
 static void report_crash(enum linux_event_kind kind, const char *text)
 {
@@ -55,19 +64,21 @@ void shim_boot(const struct linux_setup *setup)
 	on_every_cpu(start_cpu);
 
 	shim_begin_operation();
-	shim_cpu_pinned = true;
+	shim_bringing_up = true;
+	shim_entry_area_init();
 	radix_tree_init();
 	maple_tree_init();
 	perf_event_init();
-	run_initcalls(shim_early_initcalls, shim_initcalls);
+	if (shim_architecture() == SHIM_X86)
+		run_initcalls(shim_x86_early_initcalls, shim_x86_initcalls);
 	shim_start_cpus();
-	run_initcalls(shim_initcalls, shim_initcalls_end);
-	shim_cpu_pinned = false;
+	run_initcalls(architecture_initcalls[shim_architecture()],
+		      architecture_initcalls[shim_architecture() + 1]);
+	run_initcalls(shim_core_initcalls, shim_initcalls_end);
+	shim_bringing_up = false;
 
 	shim_for_each_pmu(shim_watch_pmu);
 	shim_rcu_run_callbacks();
-	shim_heap_keep();
-	shim_pages_keep();
 	on_every_cpu(go_idle);
 }
 

@@ -22,6 +22,7 @@ static const struct pmu *announce(enum linux_event_kind kind, const struct perf_
 		.callback = callback,
 		.flags = flags,
 		.result = result,
+		.stopped = event->hw.state & PERF_HES_STOPPED,
 		.id = event->id,
 		.opened_id = event->parent ? event->parent->id : event->id,
 	};
@@ -96,29 +97,32 @@ struct direct_call {
 static void call_directly(void *context)
 {
 	const struct direct_call *call = context;
-	struct pmu *pmu = call->event->pmu;
+	struct perf_event *event = call->event;
+	struct pmu *pmu = event->pmu;
 
 	perf_pmu_disable(pmu);
-	if (call->callback == LINUX_START)
-		pmu->start(call->event, call->flags);
+	if (call->callback == LINUX_ADD)
+		pmu->add(event, call->flags);
+	else if (call->callback == LINUX_DEL)
+		pmu->del(event, call->flags);
+	else if (call->callback == LINUX_START)
+		pmu->start(event, call->flags);
 	else if (call->callback == LINUX_STOP)
-		pmu->stop(call->event, call->flags);
+		pmu->stop(event, call->flags);
 	else
-		pmu->read(call->event);
+		pmu->read(event);
 	perf_pmu_enable(pmu);
 }
 
-bool shim_call_pmu(unsigned int cpu, int fd, enum linux_callback callback, int flags)
+bool shim_call_pmu(int fd, enum linux_callback callback, int flags, enum linux_context context)
 {
-	const unsigned int previous = shim_enter_kernel(cpu);
 	struct file *file = fget(fd);
 	struct direct_call call = { file ? file->private_data : NULL, callback, flags };
 	const bool active = call.event && call.event->state == PERF_EVENT_STATE_ACTIVE;
 
-	if (active)
-		smp_call_function_single(call.event->oncpu, call_directly, &call, true);
 	if (file)
-		fput(file);
-	shim_leave_kernel(previous);
+		fput(file); /* the descriptor keeps it */
+	if (active)
+		shim_run_in(context, call.event->oncpu, call_directly, &call);
 	return active;
 }

@@ -11,7 +11,11 @@ void shim_shut_down(void);
 
 /* callbacks.c */
 void shim_watch_pmu(struct pmu *pmu);
-bool shim_call_pmu(unsigned int cpu, int fd, enum linux_callback callback, int flags);
+bool shim_call_pmu(int fd, enum linux_callback callback, int flags, enum linux_context context);
+
+/* syscalls.c */
+void shim_run_in(enum linux_context context, unsigned int cpu, void (*function)(void *argument),
+		 void *argument);
 
 /* mmap.c */
 long shim_mmap(unsigned int cpu, const struct linux_mmap *request, struct linux_mapping **result);

@@ -10,9 +10,9 @@
 
 long __x64_sys_perf_event_open(const struct pt_regs *regs);
 
-static int spawn(void)
+static int spawn(bool root)
 {
-	return shim_task_create(NULL)->pid;
+	return shim_task_create(NULL, shim_credentials(root))->pid;
 }
 
 static void switch_to_task(void *task)
@@ -30,6 +30,24 @@ static void interrupt_cpu(unsigned int cpu, enum sim_vector vector, void (*handl
 	shim_take_all_interrupts();
 }
 
+void shim_run_in(enum linux_context context, unsigned int cpu, void (*function)(void *argument),
+		 void *argument)
+{
+	unsigned int previous;
+
+	if (context != LINUX_IN_TASK) {
+		interrupt_cpu(cpu,
+			      context == LINUX_IN_NMI ? SIM_VECTOR_NMI : SIM_VECTOR_CALL_FUNCTION,
+			      function, argument);
+		return;
+	}
+	previous = shim_enter_kernel(cpu);
+	local_irq_disable();
+	function(argument);
+	local_irq_enable();
+	shim_leave_kernel(previous);
+}
+
 static void schedule_task(unsigned int cpu, int pid)
 {
 	interrupt_cpu(cpu, SIM_VECTOR_RESCHEDULE, switch_to_task, find_task_by_vpid(pid));
@@ -38,7 +56,7 @@ static void schedule_task(unsigned int cpu, int pid)
 static long sys_fork(unsigned int cpu)
 {
 	const unsigned int previous = shim_enter_kernel(cpu);
-	const struct task_struct *child = shim_task_create(current);
+	const struct task_struct *child = shim_task_create(current, current->cred);
 
 	shim_leave_kernel(previous);
 	return IS_ERR(child) ? PTR_ERR(child) : child->pid;
@@ -113,7 +131,25 @@ static void switch_vmx(void *on)
 
 static void set_vmx(unsigned int cpu, bool on)
 {
-	interrupt_cpu(cpu, SIM_VECTOR_CALL_FUNCTION, switch_vmx, on ? &on : NULL);
+	shim_run_in(LINUX_IN_INTERRUPT, cpu, switch_vmx, on ? &on : NULL);
+}
+
+static void suspend(void)
+{
+	const unsigned int previous = shim_enter_kernel(0);
+
+	shim_suspend_and_resume();
+	shim_leave_kernel(previous);
+}
+
+static void stop_pt(void *unused)
+{
+	cpu_emergency_stop_pt();
+}
+
+static void emergency_stop(unsigned int cpu, enum linux_context context)
+{
+	shim_run_in(context, cpu, stop_pt, NULL);
 }
 
 const struct linux_interface linux_interface = {
@@ -134,7 +170,9 @@ const struct linux_interface linux_interface = {
 	.close = sys_close,
 	.read_sysfs = shim_read_sysfs,
 	.set_vmx = set_vmx,
+	.suspend = suspend,
 	.call_pmu = shim_call_pmu,
+	.emergency_stop = emergency_stop,
 	.disturb_at = shim_disturb_at,
 	.finish_disturbance = shim_finish_disturbance,
 	.shut_down = shim_shut_down,

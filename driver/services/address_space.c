@@ -57,3 +57,10 @@ void mmput(struct mm_struct *mm)
 	free_page((unsigned long)mm->pgd);
 	kfree(container_of(mm, struct address_space_of_task, mm));
 }
+
+/* The workload's data has no pages, so perf finds no physical address that a PMU did not give. */
+int get_user_pages_fast_only(unsigned long start, int nr_pages, unsigned int gup_flags,
+			     struct page **pages)
+{
+	return 0;
+}

@@ -10,7 +10,7 @@
 #include "shim.h"
 
 unsigned int nr_cpu_ids = SIM_CPUS;
-atomic_t __num_online_cpus = ATOMIC_INIT(SIM_CPUS);
+atomic_t __num_online_cpus = ATOMIC_INIT(1);
 struct cpumask __cpu_possible_mask;
 struct cpumask __cpu_online_mask;
 /* No CPU has a sibling. */
@@ -60,14 +60,13 @@ void shim_cpus_init(void)
 {
 	unsigned int cpu;
 
-	for (cpu = 0; cpu < SIM_CPUS; cpu++) {
+	cpumask_set_cpu(0, &__cpu_online_mask);
+	for (cpu = 0; cpu < SIM_CPUS; cpu++)
 		cpumask_set_cpu(cpu, &__cpu_possible_mask);
-		cpumask_set_cpu(cpu, &__cpu_online_mask);
-	}
 	for_each_possible_cpu(cpu) {
 		cpumask_set_cpu(cpu, per_cpu(cpu_sibling_map, cpu));
-		cpumask_copy(per_cpu(cpu_core_map, cpu), cpu_online_mask);
-		cpumask_copy(per_cpu(cpu_die_map, cpu), cpu_online_mask);
+		cpumask_copy(per_cpu(cpu_core_map, cpu), cpu_possible_mask);
+		cpumask_copy(per_cpu(cpu_die_map, cpu), cpu_possible_mask);
 		shim_set_cpu_number(cpu);
 		saved_eflags[cpu] = X86_EFLAGS_IF;
 	}

@@ -1,14 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Every task is root. */
+/* Root has every capability and the one other user has none. Any task may watch any other. */
 #include <linux/capability.h>
+#include <linux/cred.h>
 #include <linux/ptrace.h>
 #include <linux/sched/user.h>
 
 #include "shim.h"
 
+static struct user_struct users[] = { { .__count = REFCOUNT_INIT(1) },
+				      { .__count = REFCOUNT_INIT(1) } };
+static const struct cred credentials[] = { { .user = &users[false] }, { .user = &users[true] } };
+
+const struct cred *shim_credentials(bool root)
+{
+	return &credentials[root];
+}
+
 bool capable(int cap)
 {
-	return true;
+	return current->cred == shim_credentials(true);
 }
 
 bool ptrace_may_access(struct task_struct *task, unsigned int mode)

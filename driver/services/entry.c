@@ -55,6 +55,7 @@ unsigned int shim_enter_kernel(unsigned int cpu)
 	budget.to_dispatcher = true;
 	while (!sim_run(hardware, &budget))
 		shim_take_interrupts();
+	shim_save_user_registers();
 	sim_syscall(hardware);
 	return previous;
 }

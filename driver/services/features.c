@@ -25,6 +25,7 @@ static const struct feature_word {
 	{ CPUID_7_1_EAX, 7, 1, DRY_EAX },
 	{ CPUID_8000_0001_EDX, 0x80000001, 0, DRY_EDX },
 	{ CPUID_8000_0001_ECX, 0x80000001, 0, DRY_ECX },
+	{ CPUID_8000_0008_EBX, 0x80000008, 0, DRY_EBX },
 };
 
 static u32 leaf_value(unsigned int cpu, u32 leaf, u32 subleaf, enum dry_cpuid_register reg)
@@ -44,9 +45,10 @@ static void identify(struct cpuinfo_x86 *info, unsigned int cpu)
 {
 	const struct dry_identity *identity = shim_hardware_of(cpu)->identity;
 	const u32 signature = leaf_value(cpu, 1, 0, DRY_EAX);
-	u64 misc_enable = 0;
+	const bool amd = dry_capability_get(identity, DRY_CAP_VENDOR) == DRY_VENDOR_AMD;
+	u64 misc_enable = MSR_IA32_MISC_ENABLE_BTS_UNAVAIL | MSR_IA32_MISC_ENABLE_PEBS_UNAVAIL;
 
-	info->x86_vendor = X86_VENDOR_INTEL;
+	info->x86_vendor = amd ? X86_VENDOR_AMD : X86_VENDOR_INTEL;
 	info->x86 = x86_family(signature);
 	info->x86_model = x86_model(signature);
 	info->x86_stepping = x86_stepping(signature);
@@ -60,12 +62,24 @@ static void identify(struct cpuinfo_x86 *info, unsigned int cpu)
 		info->x86_capability[source->word] =
 			leaf_value(cpu, source->leaf, source->subleaf, source->reg);
 
-	dry_identity_msr(identity, MSR_IA32_MISC_ENABLE, &misc_enable);
+	if (dry_capability_get(identity, DRY_CAP_BTS))
+		dry_identity_msr(identity, MSR_IA32_MISC_ENABLE, &misc_enable);
 	add_feature(info, X86_FEATURE_ALWAYS, true);
 	add_feature(info, X86_FEATURE_CONSTANT_TSC, true);
 	add_feature(info, X86_FEATURE_ARCH_PERFMON, leaf_value(cpu, 0xa, 0, DRY_EAX) & 0xff);
+	add_feature(info, X86_FEATURE_PERFMON_V2,
+		    dry_capability_get(identity, DRY_CAP_CORE_AMD_V2));
+	add_feature(info, X86_FEATURE_PTI, shim_setup.page_table_isolation);
 	add_feature(info, X86_FEATURE_BTS, !(misc_enable & MSR_IA32_MISC_ENABLE_BTS_UNAVAIL));
 	add_feature(info, X86_FEATURE_PEBS, !(misc_enable & MSR_IA32_MISC_ENABLE_PEBS_UNAVAIL));
+}
+
+enum shim_architecture shim_architecture(void)
+{
+	if (!shim_setup.machine->is_arc)
+		return SHIM_X86;
+	return dry_capability_get(shim_hardware()->identity, DRY_CAP_ARC_V2) ? SHIM_ARCV2
+									     : SHIM_ARC700;
 }
 
 void shim_features_init(void)

@@ -28,6 +28,7 @@ typeof(kmalloc_caches) kmalloc_caches;
 
 static size_t used;
 static LIST_HEAD(live_objects);
+static LIST_HEAD(lasting_objects);
 
 static char *heap(void)
 {
@@ -54,7 +55,7 @@ void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
 
 	header = (struct header *)(heap() + start) - 1;
 	*header = (struct header){ .site = site, .size = size, .magic = LIVE };
-	list_add_tail(&header->entry, &live_objects);
+	list_add_tail(&header->entry, shim_bringing_up ? &lasting_objects : &live_objects);
 	memset(heap() + start, gfp & __GFP_ZERO ? 0 : POISON_INUSE, size);
 	memset(heap() + start + size, POISON_END, RED_ZONE);
 	return heap() + start;
@@ -120,14 +121,6 @@ char *strndup_user(const char __user *s, long n)
 	if (strnlen((const char *)s, n) == n)
 		return ERR_PTR(-EINVAL);
 	return kstrdup((const char *)s, GFP_KERNEL);
-}
-
-/* What boot allocated is meant to stay. */
-void shim_heap_keep(void)
-{
-	static LIST_HEAD(kept_objects);
-
-	list_splice_init(&live_objects, &kept_objects);
 }
 
 void shim_heap_report_leaks(void)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* CPU hotplug states, for CPUs that all come up at boot and stay up. */
+/* CPU hotplug states, for CPUs that come up and go down all together. */
 #include <linux/cpu.h>
 #include <linux/cpuhotplug.h>
 #include <linux/perf_event.h>
@@ -9,7 +9,7 @@
 
 #define MAX_STATES 16
 
-bool shim_cpu_pinned;
+bool shim_bringing_up;
 
 /* Linux does this as it sets up a new CPU's local APIC. */
 static int set_up_apic(unsigned int cpu)
@@ -21,9 +21,10 @@ static int set_up_apic(unsigned int cpu)
 static struct hotplug_state {
 	enum cpuhp_state state;
 	int (*startup)(unsigned int cpu);
+	int (*teardown)(unsigned int cpu);
 } states[MAX_STATES] = {
 	{ CPUHP_AP_OFFLINE, set_up_apic },
-	{ CPUHP_AP_PERF_ONLINE, perf_event_init_cpu },
+	{ CPUHP_AP_PERF_ONLINE, perf_event_init_cpu, perf_event_exit_cpu },
 };
 static unsigned int state_count = 2;
 
@@ -31,7 +32,8 @@ static unsigned int state_count = 2;
 static unsigned int cpus_up = 1;
 
 /* Early states run on the boot CPU, the middle ones on the new CPU with interrupts off. */
-static int start(const struct hotplug_state *step, unsigned int cpu)
+static int invoke(const struct hotplug_state *step, int (*callback)(unsigned int cpu),
+		  unsigned int cpu)
 {
 	const bool on_target = step->state > CPUHP_BRINGUP_CPU;
 	const unsigned int previous = shim_switch_cpu(on_target ? cpu : shim_cpu_number);
@@ -39,13 +41,13 @@ static int start(const struct hotplug_state *step, unsigned int cpu)
 
 	if (on_target && step->state < CPUHP_AP_ONLINE)
 		local_irq_disable();
-	result = step->startup(cpu);
+	result = callback ? callback(cpu) : 0;
 	local_irq_enable();
 	shim_switch_cpu(previous);
 	return result;
 }
 
-int __cpuhp_setup_state(enum cpuhp_state state, const char *name, bool invoke,
+int __cpuhp_setup_state(enum cpuhp_state state, const char *name, bool invoke_now,
 			int (*startup)(unsigned int cpu), int (*teardown)(unsigned int cpu),
 			bool multi_instance)
 {
@@ -54,22 +56,42 @@ int __cpuhp_setup_state(enum cpuhp_state state, const char *name, bool invoke,
 
 	if (multi_instance || state_count == MAX_STATES)
 		shim_die(LINUX_UNSUPPORTED, "the shim cannot set up the hotplug state %s", name);
-	if (!startup)
-		return 0;
 	for (state_count++; slot && states[slot - 1].state > state; slot--)
 		states[slot] = states[slot - 1];
-	states[slot] = (struct hotplug_state){ state, startup };
-	for (unsigned int cpu = 0; invoke && cpu < cpus_up && !result; cpu++)
-		result = start(&states[slot], cpu);
+	states[slot] = (struct hotplug_state){ state, startup, teardown };
+	for (unsigned int cpu = 0; invoke_now && cpu < cpus_up && !result; cpu++)
+		result = invoke(&states[slot], startup, cpu);
 	return result;
+}
+
+static void set_online(unsigned int cpu, bool online)
+{
+	assign_bit(cpu, cpumask_bits(&__cpu_online_mask), online);
+	atomic_set(&__num_online_cpus, cpumask_weight(cpu_online_mask));
 }
 
 void shim_start_cpus(void)
 {
-	for (; cpus_up < SIM_CPUS; cpus_up++)
-		for (unsigned int i = 0; i < state_count; i++)
-			if (start(&states[i], cpus_up))
+	for (; cpus_up < SIM_CPUS; cpus_up++) {
+		for (const struct hotplug_state *step = states; step < states + state_count;
+		     step++) {
+			set_online(cpus_up, step->state > CPUHP_AP_ONLINE);
+			if (invoke(step, step->startup, cpus_up))
 				shim_die(LINUX_BUG, "CPU %u fails to come up", cpus_up);
+		}
+	}
+}
+
+void shim_stop_cpus(void)
+{
+	while (cpus_up > 1) {
+		cpus_up--;
+		for (unsigned int i = state_count; i > 0; i--) {
+			set_online(cpus_up, states[i - 1].state > CPUHP_BRINGUP_CPU);
+			invoke(&states[i - 1], states[i - 1].teardown, cpus_up);
+		}
+		set_online(cpus_up, false);
+	}
 }
 
 void cpus_read_lock(void)

@@ -69,7 +69,7 @@ void shim_wrmsr(struct registers *registers)
 	const u64 value = (u64)registers->dx << 32 | lower_32_bits(registers->ax);
 
 	shim_reach_point();
-	if (!preempt_count() && !irqs_disabled() && !shim_cpu_pinned)
+	if (!preempt_count() && !irqs_disabled() && !shim_bringing_up)
 		shim_report(LINUX_WRONG_CPU, "WRMSR from a task that may move to another CPU");
 	if (!sim_wrmsr(shim_hardware(), registers->cx, value))
 		raise_gp(registers);
@@ -96,7 +96,12 @@ void shim_rdtsc(struct registers *registers)
 
 void shim_rdpmc(struct registers *registers)
 {
-	shim_die(LINUX_UNSUPPORTED, "RDPMC: the core counters are not modelled");
+	u64 value = 0;
+
+	shim_reach_point();
+	if (dry_counters_rdpmc(&shim_hardware()->counters, registers->cx, &value) != DRY_ACCESS_OK)
+		shim_die(LINUX_CRASH, "RDPMC of counter %#x raises #GP", (u32)registers->cx);
+	set_edx_eax(registers, value);
 }
 
 void shim_sti(struct registers *registers)

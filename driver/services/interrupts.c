@@ -42,12 +42,15 @@ static void handle_nmi(void *unused)
 	struct pt_regs *regs = get_irq_regs();
 	const bool back_to_back = regs->ip == this_cpu_xchg(last_nmi_ip, regs->ip);
 	struct nmiaction *action;
+	const unsigned int counted = this_cpu_read(irq_stat.apic_perf_irqs);
 	int handled = 0;
 
 	if (!back_to_back)
 		this_cpu_write(last_nmi_served_several, false);
 	list_for_each_entry(action, &nmi_handlers, list)
 		handled += action->handler(NMI_LOCAL, regs);
+	shim_emit((struct linux_event){
+		LINUX_NMI_SERVED, .counted = this_cpu_read(irq_stat.apic_perf_irqs) - counted });
 	if (handled > 1)
 		this_cpu_write(last_nmi_served_several, true);
 	if (!handled && !this_cpu_read(last_nmi_served_several))
@@ -62,13 +65,12 @@ noinline void shim_interrupt(enum sim_vector vector, void (*handler)(void *conte
 	const int nesting = HARDIRQ_OFFSET + (nmi ? NMI_OFFSET : 0);
 	const bool from_kernel = hardware->depth;
 	const bool was_asleep = hardware->asleep;
-	struct pt_regs regs = {
-		.ip = hardware->core.ip,
-		.cs = hardware->core.cpl ? __USER_CS : __KERNEL_CS,
-		.flags = shim_eflags,
-	};
-	struct pt_regs *outer_regs = set_irq_regs(&regs);
+	struct shim_registers saved;
+	struct pt_regs *outer_regs = set_irq_regs(&saved.regs);
 
+	shim_save_registers(&saved);
+	if (!from_kernel)
+		shim_save_user_registers();
 	shim_eflags = 0;
 	sim_interrupt(hardware, vector);
 	/* Linux switches tasks on the way out of the interrupt that asks for it. */
@@ -82,7 +84,7 @@ noinline void shim_interrupt(enum sim_vector vector, void (*handler)(void *conte
 	if (!from_kernel && !nmi)
 		shim_exit_work();
 	sim_leave(hardware);
-	shim_eflags = regs.flags;
+	shim_eflags = saved.regs.flags & X86_EFLAGS_IF;
 	if (!from_kernel && hardware->task == &hardware->idle && !hardware->nmi_pending &&
 	    (was_asleep || vector == SIM_VECTOR_RESCHEDULE))
 		sim_execute(hardware, SIM_HLT, 0);
@@ -94,6 +96,8 @@ static bool take_one_interrupt(void)
 
 	if (hardware->nmi_pending && !hardware->in_nmi) {
 		shim_interrupt(SIM_VECTOR_NMI, handle_nmi, NULL);
+	} else if (!irqs_disabled() && shim_arc_irq_pending(shim_cpu_number)) {
+		shim_interrupt(SIM_VECTOR_ARC_PCT, shim_arc_interrupt, NULL);
 	} else if (!irqs_disabled() && shim_irq_work_pending(shim_cpu_number)) {
 		shim_interrupt(SIM_VECTOR_IRQ_WORK, shim_irq_work_interrupt, NULL);
 	} else if (!irqs_disabled() && hardware->timer_pending) {
@@ -117,7 +121,9 @@ static bool can_take_one(unsigned int cpu)
 	const struct sim_cpu *hardware = shim_hardware_of(cpu);
 
 	return (hardware->nmi_pending && !hardware->in_nmi) ||
-	       (shim_irqs_enabled_on(cpu) && (hardware->timer_pending || shim_irq_work_pending(cpu)));
+	       (shim_irqs_enabled_on(cpu) &&
+		(hardware->timer_pending || shim_irq_work_pending(cpu) ||
+		 shim_arc_irq_pending(cpu)));
 }
 
 void shim_take_all_interrupts(void)

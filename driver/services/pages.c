@@ -16,6 +16,7 @@
 #define SCATTERED_PAGES (RAM_PAGES / 2)
 #define SCATTER_STEP 7919
 #define LARGEST_ORDER 10
+#define LASTING ULONG_MAX /* in place of a site */
 
 unsigned long page_offset_base, vmemmap_base, phys_base;
 
@@ -26,9 +27,10 @@ static long live_pages;
 
 void shim_pages_init(void)
 {
-	const struct sim_memory *ram = &shim_setup.machine->memory;
+	struct sim_memory *ram = &shim_setup.machine->memory;
 
 	page_offset_base = (unsigned long)ram->bytes - ram->base;
+	ram->linear_base = (unsigned long)ram->bytes;
 	vmemmap_base = (unsigned long)pages - PHYS_PFN(ram->base) * sizeof(*pages);
 	next_page = shim_setup.fragmented ? SCATTERED_PAGES : 0;
 }
@@ -59,8 +61,8 @@ struct page *shim_alloc_pages(gfp_t gfp, unsigned int order, unsigned long site)
 		memset(page_address(&pages[first]), POISON_INUSE, PAGE_SIZE << order);
 	set_page_count(&pages[first], 1);
 	for (unsigned long i = first; i < first + (1UL << order); i++)
-		sites[i] = site;
-	live_pages += 1L << order;
+		sites[i] = shim_bringing_up ? LASTING : site;
+	live_pages += shim_bringing_up ? 0 : 1L << order;
 	return &pages[first];
 }
 
@@ -75,8 +77,8 @@ static void release(struct page *first, unsigned int order)
 	for (struct page *page = first; page < first + (1UL << order); page++) {
 		if (!sites[page - pages])
 			shim_die(LINUX_BUG, "frees more pages than were allocated");
+		live_pages -= sites[page - pages] != LASTING;
 		sites[page - pages] = 0;
-		live_pages--;
 		memset(page_address(page), POISON_FREE, PAGE_SIZE);
 		shim_emit((struct linux_event){ LINUX_PAGE_FREED, .page = page_to_phys(page) });
 	}
@@ -106,19 +108,10 @@ bool __virt_addr_valid(unsigned long kaddr)
 	return kaddr - (unsigned long)shim_setup.machine->memory.bytes < SIM_RAM_SIZE;
 }
 
-/* What boot allocated is meant to stay. */
-void shim_pages_keep(void)
-{
-	for (unsigned long i = 0; live_pages && i < USABLE_PAGES; i++) {
-		live_pages -= !!sites[i];
-		sites[i] = sites[i] ? ULONG_MAX : 0;
-	}
-}
-
 void shim_pages_report_leaks(void)
 {
 	for (unsigned long i = 0; live_pages > 0 && i < USABLE_PAGES; i++) {
-		if (sites[i] && sites[i] != ULONG_MAX) {
+		if (sites[i] && sites[i] != LASTING) {
 			shim_emit((struct linux_event){ LINUX_LEAK, .site = sites[i],
 							.text = "a page allocated here" });
 			return;

@@ -5,6 +5,7 @@
 #include <linux/mm.h>
 #include <linux/sched/clock.h>
 #include <linux/slab.h>
+#include <linux/syscore_ops.h>
 #include <linux/workqueue.h>
 #include <asm/apic.h>
 
@@ -61,6 +62,30 @@ DEFINE_STATIC_CALL(apic_call_write, shim_apic_write);
 #else
 static struct apic x2apic = { .read = shim_apic_read, .write = shim_apic_write };
 struct apic *apic = &x2apic;
+#endif
+
+#ifdef RELEASE_HAS_SYSCORE_CONTEXT
+void register_syscore(struct syscore *syscore)
+{
+	shim_register_syscore((struct shim_syscore){ syscore->ops->suspend, syscore->ops->resume,
+						     syscore->data });
+}
+#else
+static int suspend_without_context(void *ops)
+{
+	return ((struct syscore_ops *)ops)->suspend();
+}
+
+static void resume_without_context(void *ops)
+{
+	((struct syscore_ops *)ops)->resume();
+}
+
+void register_syscore_ops(struct syscore_ops *ops)
+{
+	shim_register_syscore(
+		(struct shim_syscore){ suspend_without_context, resume_without_context, ops });
+}
 #endif
 
 #ifdef RELEASE_HAS_LOCAL_CLOCK

@@ -6,10 +6,12 @@
 #include <linux/kernel.h>
 #include <linux/sched.h>
 #include <linux/smp.h>
+#include <asm/ptrace.h>
 
 #include "driver/host/host.h"
 #include "driver/linux.h"
 
+struct cred;
 struct file;
 struct kmem_cache;
 struct pmu;
@@ -42,7 +44,26 @@ static inline struct sim_cpu *shim_hardware(void)
 }
 
 /* features.c */
+enum shim_architecture {
+	SHIM_X86,
+	SHIM_ARCV2,
+	SHIM_ARC700,
+};
+
+enum shim_architecture shim_architecture(void);
 void shim_features_init(void);
+
+/* callchain.c */
+struct shim_registers {
+	struct pt_regs regs;
+	struct shim_frame {
+		unsigned long next;
+		unsigned long return_address;
+	} frames[SIM_FUNCTIONS];
+};
+
+/* Those of the code that the current CPU is running, with frames to match. */
+void shim_save_registers(struct shim_registers *saved);
 
 /* waiting.c */
 /* The one blocking primitive: other operations run until @done. @what names it in a deadlock. */
@@ -88,22 +109,39 @@ void shim_rcu_free(void *object);
 void shim_run_delayed_work(void);
 
 /* hotplug.c */
-/* While set, the current code stays on its CPU although it may sleep. */
-extern bool shim_cpu_pinned;
+/* During boot and hotplug, code stays on its CPU, and what it allocates is meant to stay. */
+extern bool shim_bringing_up;
+/* All but CPU 0. */
 void shim_start_cpus(void);
+void shim_stop_cpus(void);
+
+/* power.c */
+struct shim_syscore {
+	int (*suspend)(void *context);
+	void (*resume)(void *context);
+	void *context;
+};
+
+void shim_register_syscore(struct shim_syscore user);
+void shim_suspend_and_resume(void);
+
+/* entry_area.c */
+void shim_entry_area_init(void);
+
+/* arc.c */
+bool shim_arc_irq_pending(unsigned int cpu);
+void shim_arc_interrupt(void *unused);
 
 /* pages.c */
 #define SHIM_HEAP_SIZE (32UL << 20) /* at the top of RAM */
 void shim_pages_init(void);
 struct page *shim_alloc_pages(gfp_t gfp, unsigned int order, unsigned long site);
-void shim_pages_keep(void);
 void shim_pages_report_leaks(void);
 
 /* heap.c */
 void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site);
 void *shim_cache_alloc(struct kmem_cache *cache, gfp_t gfp, unsigned long site);
 struct kmem_cache *shim_cache_create(size_t size, size_t align, void (*construct)(void *object));
-void shim_heap_keep(void);
 void shim_heap_report_leaks(void);
 
 /* percpu.c */
@@ -112,13 +150,18 @@ void __percpu *shim_alloc_percpu(size_t size, size_t align);
 
 /* tasks.c */
 void shim_tasks_init(void);
-struct task_struct *shim_task_create(struct task_struct *parent);
+struct task_struct *shim_task_create(struct task_struct *parent, const struct cred *cred);
 /* Gives the current task a new address space. */
 void shim_task_exec(void);
 void shim_task_exit(void);
+/* On entry to the kernel from the current task, for task_pt_regs(). */
+void shim_save_user_registers(void);
 /* NULL is the idle task. */
 void shim_switch_to(struct task_struct *next);
 void shim_tasks_report_leaks(void);
+
+/* credentials.c */
+const struct cred *shim_credentials(bool root);
 
 /* address_space.c */
 struct mm_struct *shim_mm_create(unsigned long program_base);
@@ -141,6 +184,7 @@ void shim_for_each_pmu(void (*visit)(struct pmu *pmu));
 /* apic.c */
 u32 shim_apic_read(u32 reg);
 void shim_apic_write(u32 reg, u32 value);
+void shim_apic_resume(void);
 
 /* releases.c */
 extern const char *const shim_features[];

@@ -12,7 +12,7 @@ int smp_call_function_single(int cpuid, smp_call_func_t func, void *info, int wa
 	unsigned long flags;
 	unsigned int previous;
 
-	if ((unsigned int)cpuid >= nr_cpu_ids)
+	if ((unsigned int)cpuid >= nr_cpu_ids || !cpu_online(cpuid))
 		return -ENXIO;
 	if (irqs_disabled() || !in_task())
 		shim_report(LINUX_WARNING, "a call to another CPU from here can deadlock");

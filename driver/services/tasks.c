@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Tasks, their lives and the switch between them, with the hooks that perf has in each. */
-#include <linux/cred.h>
 #include <linux/perf_event.h>
 #include <linux/pid_namespace.h>
 #include <linux/sched/mm.h>
 #include <linux/sched/signal.h>
 #include <linux/sched/task.h>
-#include <linux/sched/user.h>
+#include <linux/sched/task_stack.h>
 #include <linux/task_work.h>
 
 #include "models/random.h"
@@ -20,21 +19,21 @@
 struct shim_task {
 	struct signal_struct signal;
 	struct sim_thread thread;
+	struct shim_registers user;
 	struct task_struct task; /* ends in a member of variable size */
 };
 
 static struct shim_task idle_tasks[SIM_CPUS], tasks[LINUX_MAX_TASKS];
 static struct pid alive; /* perf asks only whether a task has one */
 static unsigned int task_count, exec_count;
-static struct user_struct only_user = { .__count = REFCOUNT_INIT(1) };
-static struct cred root = { .user = &only_user };
 
 static struct sim_thread *thread_of(struct task_struct *task)
 {
 	return &container_of(task, struct shim_task, task)->thread;
 }
 
-static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, const char *name)
+static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, const char *name,
+					    const struct cred *cred)
 {
 	struct task_struct *task = &owner->task;
 
@@ -45,8 +44,10 @@ static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, 
 	task->real_parent = &idle_tasks[0].task;
 	task->signal = &owner->signal;
 	task->signal->rlim[RLIMIT_MEMLOCK].rlim_cur = RLIM_INFINITY;
-	task->cred = &root;
-	task->real_cred = &root;
+	task->cred = cred;
+	task->real_cred = cred;
+	/* There is no stack but for its top, where task_pt_regs() looks. */
+	task->stack += (char *)&owner->user.regs - (char *)task_pt_regs(task);
 	strscpy(task->comm, name, sizeof(task->comm));
 	refcount_set(&task->usage, 1);
 	INIT_LIST_HEAD(&task->perf_event_list);
@@ -56,7 +57,8 @@ static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, 
 /* For the current CPU. */
 void shim_tasks_init(void)
 {
-	struct task_struct *idle = init_task_struct(&idle_tasks[shim_cpu_number], 0, "swapper");
+	struct task_struct *idle = init_task_struct(&idle_tasks[shim_cpu_number], 0, "swapper",
+						    shim_credentials(true));
 
 	idle->flags = PF_KTHREAD | PF_IDLE;
 	task_thread_info(idle)->cpu = shim_cpu_number;
@@ -73,14 +75,14 @@ static void load_program(struct task_struct *task, unsigned long base)
 	sim_thread_init(thread_of(task), &machine->program, base, dry_random(&machine->random));
 }
 
-struct task_struct *shim_task_create(struct task_struct *parent)
+struct task_struct *shim_task_create(struct task_struct *parent, const struct cred *cred)
 {
 	struct task_struct *task;
 	int error;
 
 	if (task_count == LINUX_MAX_TASKS)
 		shim_die(LINUX_UNSUPPORTED, "a case can have at most %u tasks", task_count);
-	task = init_task_struct(&tasks[task_count], FIRST_PID + task_count, "workload");
+	task = init_task_struct(&tasks[task_count], FIRST_PID + task_count, "workload", cred);
 	task_count++;
 	load_program(task, parent ? thread_of(parent)->base : SIM_USER_BASE);
 	if (!parent)
@@ -130,6 +132,11 @@ void shim_task_exit(void)
 	perf_event_exit_task(task);
 	shim_switch_to(NULL);
 	put_task_struct(task);
+}
+
+void shim_save_user_registers(void)
+{
+	shim_save_registers(&container_of(current, struct shim_task, task)->user);
 }
 
 void shim_switch_to(struct task_struct *next)

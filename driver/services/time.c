@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Every kernel clock is the TSC in nanoseconds. */
+#include <linux/delay.h>
+#include <linux/jiffies.h>
 #include <linux/ktime.h>
 #include <linux/sched/clock.h>
 #include <asm/timer.h>
@@ -10,6 +12,7 @@
 #define CYC2NS_SHIFT 31
 
 u64 __sched_clock_offset;
+unsigned long volatile jiffies = INITIAL_JIFFIES;
 
 u64 native_sched_clock_from_tsc(u64 tsc)
 {
@@ -64,7 +67,8 @@ void cyc2ns_read_begin(struct cyc2ns_data *data)
 {
 	preempt_disable();
 	*data = (struct cyc2ns_data){
-		.cyc2ns_mul = min_t(u64, native_sched_clock_from_tsc(BIT_ULL(CYC2NS_SHIFT)), U32_MAX),
+		.cyc2ns_mul =
+			min_t(u64, native_sched_clock_from_tsc(BIT_ULL(CYC2NS_SHIFT)), U32_MAX),
 		.cyc2ns_shift = CYC2NS_SHIFT,
 	};
 }
@@ -72,4 +76,12 @@ void cyc2ns_read_begin(struct cyc2ns_data *data)
 void cyc2ns_read_end(void)
 {
 	preempt_enable();
+}
+
+/* udelay() has scaled its microseconds by this. */
+void __const_udelay(unsigned long xloops)
+{
+	const u64 end = shim_now() + xloops / 0x10c7 * NSEC_PER_USEC;
+
+	sim_pass_time(shim_setup.machine, shim_cycle_at(end) - shim_cycle_at(shim_now()));
 }

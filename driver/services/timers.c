@@ -108,6 +108,7 @@ void shim_timer_interrupt(void *unused)
 
 static enum hrtimer_restart tick(struct hrtimer *timer)
 {
+	jiffies = INITIAL_JIFFIES + shim_now() / TICK_NSEC;
 	perf_event_task_tick();
 	hrtimer_forward_now(timer, TICK_NSEC);
 	return HRTIMER_RESTART;

@@ -61,7 +61,8 @@ void shim_reach_point(void)
 		fruitless_turns = 0;
 		give_way("an interrupt handler to return");
 	}
-	if (hardware->nmi_pending || hardware->timer_pending)
+	if (hardware->nmi_pending || hardware->timer_pending ||
+	    shim_arc_irq_pending(shim_cpu_number))
 		shim_take_interrupts();
 }
 

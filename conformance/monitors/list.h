@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Every monitor, in the order in which they hear of an event. */
+MONITOR(faults)
+MONITOR(aux)
+MONITOR(wakeups)
+MONITOR(pt_state)
+MONITOR(pt_coverage)
+MONITOR(pt_flow)
+MONITOR(census)

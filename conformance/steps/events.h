@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef DRYPMU_CONFORMANCE_STEPS_EVENTS_H
+#define DRYPMU_CONFORMANCE_STEPS_EVENTS_H
+
+#include "conformance/bench/opened.h"
+#include "conformance/steps/kind.h"
+
+extern const struct shape shape_errno;
+
+/* The event that the step's member @key names. The case is in error unless it is open. */
+struct opened *events_open_one(struct bench *bench, const cJSON *step, const char *key);
+
+/* Against the step's "expect". True if the call succeeded; the case ends if it should have. */
+bool events_judge_result(struct bench *bench, const cJSON *step, const char *call,
+			 const struct opened *opened, long result);
+
+#endif

@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Steps that open events. */
+#include "conformance/bench/reader.h"
+#include "conformance/bench/sample.h"
+#include "conformance/bench/tasks.h"
+#include "conformance/bench/workload.h"
+#include "conformance/steps/events.h"
+
+#define MAX_AUX_PAGES 8192
+#define PROBE_PAGES 2
+#define PROBE_BRANCHES 20
+
+static bool check_event(const cJSON *event, struct json_problem *problem)
+{
+	struct event_spec spec;
+	const char *complaint = event_spec_parse(&spec, event->valuestring);
+
+	event_spec_clear(&spec);
+	return !complaint ||
+	       json_reject(problem, event, "\"%s\": %s", event->valuestring, complaint);
+}
+
+static const struct shape shape_event = { SHAPE_STRING, .check = check_event };
+
+/* Opens and maps it. The step's "expect" is about whichever fails first. */
+static bool start_event(struct bench *bench, const cJSON *step, struct opened *opened,
+			unsigned int aux_pages)
+{
+	/* Without a buffer an enabled trace fails to start, so perf too enables it last. */
+	const bool enable = !opened->attr.disabled;
+	long result;
+
+	opened->attr.disabled = true;
+	result = opened_open(bench, opened);
+	if (result < 0)
+		return events_judge_result(bench, step, "perf_event_open", opened, result);
+	result = opened_map(bench, opened, aux_pages);
+	if (!result && enable)
+		opened_set_enabled(bench, opened, true);
+	return events_judge_result(bench, step, result ? "mmap" : "perf_event_open", opened,
+				   result);
+}
+
+static uint64_t sample_type_of(const cJSON *names)
+{
+	const cJSON *name;
+	uint64_t type = 0;
+
+	cJSON_ArrayForEach(name, names)
+		type |= sample_field_named(name->valuestring);
+	return type;
+}
+
+static void apply_attributes(struct opened *opened, const cJSON *attributes)
+{
+	struct perf_event_attr *attr = &opened->attr;
+	const __u32 aux_action = json_get_bool(attributes, "aux_start_paused", false) |
+				 json_get_bool(attributes, "aux_pause", false) << 1 |
+				 json_get_bool(attributes, "aux_resume", false) << 2;
+
+	attr->disabled = json_get_bool(attributes, "disabled", false);
+	attr->inherit = json_get_bool(attributes, "inherit", false);
+	attr->pinned = json_get_bool(attributes, "pinned", false);
+	attr->enable_on_exec = json_get_bool(attributes, "enable_on_exec", false);
+	attr->context_switch = json_get_bool(attributes, "context_switch", false);
+	attr->task = json_get_bool(attributes, "task", false);
+	attr->mmap = json_get_bool(attributes, "mmap", false);
+	attr->comm = json_get_bool(attributes, "comm", false);
+	attr->aux_watermark = json_get_u64(attributes, "aux_watermark", 0);
+	attr->aux_sample_size = json_get_u64(attributes, "aux_sample_size", 0);
+	attr->freq = json_get(attributes, "sample_freq") != NULL;
+	attr->sample_period =
+		json_get_u64(attributes, attr->freq ? "sample_freq" : "sample_period", 0);
+	attr->sample_type = sample_type_of(json_get(attributes, "sample_type"));
+	if (attr->sample_type & PERF_SAMPLE_BRANCH_STACK)
+		attr->branch_sample_type = PERF_SAMPLE_BRANCH_ANY;
+	/* Older headers have no name for the word after aux_sample_size. */
+	memcpy((char *)attr + offsetof(struct perf_event_attr, aux_sample_size) + sizeof(__u32),
+	       &aux_action, sizeof(aux_action));
+	opened->paused = aux_action & 1;
+}
+
+/* What "open" and "probe" share. */
+static struct opened *describe_event(struct bench *bench, const cJSON *step, const char *name,
+				     const char *event)
+{
+	struct opened *opened = opened_new(bench, name, event);
+
+	if (!opened)
+		return NULL;
+	if (json_get(step, "cpu")) {
+		opened->cpu = (int)json_get_u64(step, "cpu", 0);
+		opened->task = NULL;
+	}
+	apply_attributes(opened, json_get(step, "attr"));
+	return opened;
+}
+
+static void run_open(struct bench *bench, const cJSON *step)
+{
+	struct opened *opened =
+		describe_event(bench, step, json_get_string(step, "as", DEFAULT_EVENT),
+			       json_get_string(step, "open", NULL));
+
+	if (!opened)
+		bench_end();
+	if (json_get(step, "task"))
+		opened->task = tasks_named(bench, json_get_string(step, "task", NULL));
+	if (json_get(step, "group"))
+		opened->leader = opened_named(bench, json_get_string(step, "group", NULL));
+	opened->caller = json_get_string(step, "by", TASK_PERF);
+	opened->snapshot = json_get_bool(step, "snapshot", false);
+	opened->prompt_reader = g_str_equal(json_get_string(step, "reader", "prompt"), "prompt");
+	if (!start_event(bench, step, opened, json_get_u64(step, "aux_pages", 0)))
+		opened_close(bench, opened);
+}
+
+void steps_finish_event(struct bench *bench, struct opened *opened)
+{
+	if (opened->fd < 0)
+		return;
+	opened->caller = TASK_PERF;
+	opened_set_enabled(bench, opened, false);
+	reader_catch_up(bench);
+	reader_read_aux(bench, opened);
+	if (!opened_is_trace(opened))
+		opened_read(bench, opened);
+	opened_close(bench, opened);
+}
+
+static void run_probe(struct bench *bench, const cJSON *step)
+{
+	struct sim_budget budget = SIM_UNLIMITED;
+	const cJSON *event;
+
+	budget.branches = PROBE_BRANCHES;
+	cJSON_ArrayForEach(event, json_get(step, "probe")) {
+		struct opened *opened = describe_event(bench, step, NULL, event->valuestring);
+
+		if (!opened)
+			continue;
+		if (start_event(bench, step, opened, opened_is_trace(opened) ? PROBE_PAGES : 0))
+			workload_run(bench, budget);
+		steps_finish_event(bench, opened);
+	}
+}
+
+static const struct shape shape_attr = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(OPTIONAL("disabled", &shape_bool), OPTIONAL("inherit", &shape_bool),
+			   OPTIONAL("pinned", &shape_bool), OPTIONAL("enable_on_exec", &shape_bool),
+			   OPTIONAL("task", &shape_bool), OPTIONAL("context_switch", &shape_bool),
+			   OPTIONAL("mmap", &shape_bool), OPTIONAL("comm", &shape_bool),
+			   OPTIONAL("aux_start_paused", &shape_bool),
+			   OPTIONAL("aux_pause", &shape_bool), OPTIONAL("aux_resume", &shape_bool),
+			   OPTIONAL("aux_watermark", RANGE(0, UINT32_MAX)),
+			   OPTIONAL("aux_sample_size", RANGE(0, UINT32_MAX)),
+			   OPTIONAL("sample_period", &shape_number),
+			   OPTIONAL("sample_freq", &shape_number),
+			   OPTIONAL("sample_type",
+				    LIST_OF(SHAPE(SHAPE_STRING, .choices = sample_field_names)))),
+};
+
+const struct step_kind opening_steps[] = {
+	{ run_open, STEP_DRIVER,
+	  MEMBERS(REQUIRED("open", &shape_event), OPTIONAL("as", &shape_string),
+		  OPTIONAL("task", &shape_task_name), OPTIONAL("cpu", RANGE(0, SIM_CPUS - 1)),
+		  OPTIONAL("by", &shape_task_name), OPTIONAL("group", &shape_event_name),
+		  OPTIONAL("aux_pages", RANGE(1, MAX_AUX_PAGES)), OPTIONAL("snapshot", &shape_bool),
+		  OPTIONAL("reader", ONE_OF("prompt", "manual")), OPTIONAL("attr", &shape_attr),
+		  OPTIONAL("expect", &shape_errno)),
+	  NULL },
+	{ run_probe, STEP_DRIVER,
+	  MEMBERS(REQUIRED("probe", LIST_OF(&shape_event)), OPTIONAL("cpu", RANGE(0, SIM_CPUS - 1)),
+		  OPTIONAL("attr", &shape_attr), OPTIONAL("expect", &shape_errno)),
+	  NULL },
+	{ 0 },
+};

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Steps in which some part of the kernel other than perf's core turns to a driver. */
+#include "conformance/bench/log.h"
+#include "conformance/bench/tasks.h"
+#include "conformance/steps/events.h"
+
+static const char *const context_names[] = {
+	[LINUX_IN_INTERRUPT] = "interrupt",
+	[LINUX_IN_TASK] = "task",
+	[LINUX_IN_NMI] = "nmi",
+	NULL,
+};
+
+static unsigned int index_of(const char *const *names, const char *name)
+{
+	unsigned int index = 0;
+
+	while (!g_str_equal(names[index], name))
+		index++;
+	return index;
+}
+
+static void run_callback(struct bench *bench, const cJSON *step)
+{
+	struct opened *opened = events_open_one(bench, step, "event");
+	const enum linux_callback callback =
+		index_of(log_callback_names, json_get_string(step, "callback", NULL));
+	const cJSON *flag;
+	int flags = 0;
+
+	cJSON_ArrayForEach(flag, json_get(step, "flags"))
+		flags |= 1 << index_of(log_callback_flag_names, flag->valuestring);
+	opened->held |= callback == LINUX_STOP || callback == LINUX_DEL;
+	if (!bench->kernel->call_pmu(
+		    opened->fd, callback, flags,
+		    index_of(context_names, json_get_string(step, "from", "interrupt"))))
+		step_fail(bench, "the event \"%s\" is not active", opened->name);
+}
+
+static void run_emergency_stop(struct bench *bench, const cJSON *step)
+{
+	struct opened *opened = bench->tracers[bench->cpu].opened;
+
+	if (opened)
+		opened->held = true;
+	bench->kernel->emergency_stop(
+		bench->cpu, index_of(context_names, json_get_string(step, "emergency_stop", NULL)));
+}
+
+static void run_vmx(struct bench *bench, const cJSON *step)
+{
+	const bool on = g_str_equal(json_get_string(step, "vmx", NULL), "on");
+
+	if (bench->kernel)
+		bench->kernel->set_vmx(bench->cpu, on);
+	else
+		sim_execute(bench_cpu(bench), on ? SIM_VMXON : SIM_VMXOFF, 0);
+}
+
+/* Tasks are frozen first, and go back to their CPUs afterwards. */
+static void run_suspend(struct bench *bench, const cJSON *step)
+{
+	struct task *running[SIM_CPUS];
+
+	(void)step;
+	memcpy(running, bench->running, sizeof(running));
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		tasks_switch(bench, cpu, NULL);
+	tasks_switch(bench, 0, tasks_named(bench, TASK_PERF));
+	bench->kernel->suspend();
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		tasks_switch(bench, cpu, running[cpu]);
+}
+
+static const struct shape shape_context = { SHAPE_STRING, .choices = context_names };
+
+const struct step_kind platform_steps[] = {
+	{ run_callback, STEP_DRIVER,
+	  MEMBERS(REQUIRED("callback", ONE_OF("add", "del", "start", "stop", "read")),
+		  OPTIONAL("flags",
+			   LIST_OF(SHAPE(SHAPE_STRING, .choices = log_callback_flag_names))),
+		  OPTIONAL("from", &shape_context), OPTIONAL("event", &shape_event_name)),
+	  NULL },
+	{ run_emergency_stop, STEP_DRIVER, MEMBERS(REQUIRED("emergency_stop", &shape_context)),
+	  NULL },
+	{ run_vmx, STEP_ANYWHERE, MEMBERS(REQUIRED("vmx", ONE_OF("on", "off"))), NULL },
+	{ run_suspend, STEP_DRIVER, MEMBERS(REQUIRED("suspend", &shape_true)), NULL },
+	{ 0 },
+};

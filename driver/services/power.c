@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Suspend to RAM: the other CPUs go down, every register is lost, and all comes back. */
+#include <linux/syscore_ops.h>
+
+#include "shim.h"
+
+#define MAX_USERS 4
+
+static struct shim_syscore users[MAX_USERS];
+static unsigned int user_count;
+
+void shim_register_syscore(struct shim_syscore user)
+{
+	if (user_count == MAX_USERS)
+		shim_die(LINUX_UNSUPPORTED, "the shim has room for only %u syscore users",
+			 user_count);
+	users[user_count++] = user;
+}
+
+void shim_suspend_and_resume(void)
+{
+	shim_bringing_up = true;
+	shim_stop_cpus();
+	local_irq_disable();
+	for (unsigned int i = user_count; i > 0; i--)
+		users[i - 1].suspend(users[i - 1].context);
+
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		sim_cpu_reset(shim_hardware_of(cpu), false);
+
+	shim_apic_resume();
+	for (unsigned int i = 0; i < user_count; i++)
+		users[i].resume(users[i].context);
+	local_irq_enable();
+	shim_start_cpus();
+	shim_bringing_up = false;
+}

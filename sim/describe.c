@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What caches, TLBs and the predictor do to an instruction: the seed decides, not a pipeline. */
+#include "models/bits.h"
+#include "models/random.h"
+#include "sim/thread.h"
+
+#define FETCH_BLOCK 32
+#define DATA_AREA UINT64_C(0x7ffd00000000)
+/* Any mapping will do that keeps the offset in the page and differs from the identity. */
+#define PHYSICAL(linear) (UINT64_C(0x1200000000) | ((linear)&DRY_MASK(31, 0)))
+
+static struct dry_reference refer(uint64_t address, uint64_t *random, uint32_t one_miss_in)
+{
+	static const uint16_t latencies[] = { 0, 10, 40, 200 };
+	const bool misses = !dry_random_between(random, 0, one_miss_in - 1);
+	const enum dry_level level = misses ? dry_random_between(random, DRY_L2, DRY_DRAM) : DRY_L1;
+
+	return (struct dry_reference){
+		.address = address,
+		.physical = PHYSICAL(address),
+		.level = level,
+		.latency = dry_random_between(random, latencies[level], 2 * latencies[level]),
+		.tlb_miss = misses && !dry_random_between(random, 0, 3),
+	};
+}
+
+static bool is_predicted(enum dry_flow_kind exit)
+{
+	return exit == DRY_FLOW_TAKEN || exit == DRY_FLOW_INDIRECT_JUMP ||
+	       exit == DRY_FLOW_INDIRECT_CALL;
+}
+
+void sim_thread_describe(struct sim_thread *thread, struct dry_instruction *instruction)
+{
+	const struct sim_block *block = sim_thread_block(thread);
+	const unsigned int index = thread->instruction;
+	const uint64_t ip = sim_thread_ip(thread);
+	uint64_t *random = &thread->detail_random;
+
+	*instruction = (struct dry_instruction){
+		.address = ip,
+		.cycles = block->cycles[index],
+		.ops = block->accesses[index] == DRY_STORE ? 2 : 1,
+		.starts_fetch = !index ||
+				ip / FETCH_BLOCK != (ip - block->lengths[index - 1]) / FETCH_BLOCK,
+		.access = block->accesses[index],
+	};
+	if (instruction->starts_fetch)
+		instruction->fetch = refer(ip, random, 8);
+	if (instruction->access) {
+		instruction->width = sizeof(uint64_t);
+		instruction->data =
+			refer(DATA_AREA + (dry_random(random) & DRY_MASK(23, 3)), random, 3);
+	}
+	if (index + 1 == block->count && is_predicted(block->exit) &&
+	    !dry_random_between(random, 0, 15)) {
+		instruction->mispredicted = true;
+		instruction->flushed_ops = dry_random_between(random, 1, 4);
+		instruction->aborted_fetches = 1;
+		instruction->wrong_path = thread->base + block[1].offset;
+	}
+}

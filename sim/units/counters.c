@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "sim/units/adapt.h"
+
+ADAPT_ACCESS(counters)
+ADAPT_COUNTING(counters)
+ADAPT_TIME(counters, dry_counters_set_skid)
+
+static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)
+{
+	dry_counters_init(&cpu->counters, cpu->identity, &cpu->core, port, seed);
+}
+
+static void reset(struct sim_cpu *cpu, bool warm)
+{
+	(void)warm;
+	dry_counters_reset(&cpu->counters);
+}
+
+const struct sim_unit sim_unit_counters = {
+	.registers = dry_counters_registers,
+	.init = init,
+	.reset = reset,
+	ADAPTED_ACCESS,
+	ADAPTED_COUNTING,
+	ADAPTED_TIME,
+	.interrupt = sim_signal_pmi,
+};

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "sim/units/adapt.h"
+
+ADAPT_ACCESS(pt)
+ADAPT_PEEK(pt)
+ADAPT_TIME(pt, dry_pt_set_pmi_skid)
+
+static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)
+{
+	dry_pt_init(&cpu->pt, cpu->identity, &cpu->core, port, seed);
+}
+
+static void reset(struct sim_cpu *cpu, bool warm)
+{
+	dry_pt_reset(&cpu->pt, warm);
+}
+
+static void follow(struct sim_cpu *cpu, const struct dry_flow *flow)
+{
+	dry_pt_flow(&cpu->pt, flow);
+}
+
+/* PT-TOPA-07. */
+static bool interrupt(struct sim_cpu *cpu)
+{
+	cpu->counters.global_status |= DRY_GLOBAL_TRACE_TOPA_PMI;
+	return sim_signal_pmi(cpu);
+}
+
+const struct sim_unit sim_unit_pt = {
+	.registers = dry_pt_registers,
+	.init = init,
+	.reset = reset,
+	ADAPTED_ACCESS,
+	.peek = unit_peek,
+	.flow = follow,
+	ADAPTED_TIME,
+	.interrupt = interrupt,
+};
