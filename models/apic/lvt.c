@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 #include "models/apic/lvt.h"
 
+#include "models/capability.h"
+
 static const struct dry_field entry_fields[] = {
 	{ "Vector", DRY_LVT_VECTOR, false },
 	{ "DeliveryMode", DRY_LVT_DELIVERY_MODE, false },
@@ -17,9 +19,14 @@ const struct dry_register dry_lvt_registers[] = {
 	{ 0 },
 };
 
-void dry_lvt_init(struct dry_lvt *lvt, const struct dry_port *port)
+void dry_lvt_init(struct dry_lvt *lvt, const struct dry_identity *identity,
+		  const struct dry_port *port)
 {
-	*lvt = (struct dry_lvt){ .port = port, .pmi = DRY_LVT_MASK };
+	*lvt = (struct dry_lvt){
+		.port = port,
+		.masks_on_delivery = dry_capability_get(identity, DRY_CAP_VENDOR) != DRY_VENDOR_AMD,
+		.pmi = DRY_LVT_MASK
+	};
 	for (size_t i = 0; i < DRY_LVT_EXTENDED_COUNT; i++)
 		lvt->extended[i] = DRY_LVT_MASK; /* IBS-INT-04 */
 }
@@ -69,7 +76,8 @@ bool dry_lvt_signal_pmi(struct dry_lvt *lvt)
 {
 	if (!delivers_nmi(lvt, lvt->pmi, "a PMI"))
 		return false;
-	lvt->pmi |= DRY_LVT_MASK; /* PT-TOPA-12 */
+	if (lvt->masks_on_delivery)
+		lvt->pmi |= DRY_LVT_MASK; /* PT-TOPA-12 */
 	return true;
 }
 

@@ -7,6 +7,7 @@
 #define DRYPMU_MODELS_APIC_LVT_H
 
 #include "models/bits.h"
+#include "models/identity.h"
 #include "models/port.h"
 #include "models/register.h"
 
@@ -22,13 +23,15 @@
 
 struct dry_lvt {
 	const struct dry_port *port;
+	bool masks_on_delivery; /* Intel's performance entry does, AMD's does not */
 	uint32_t pmi;
 	uint32_t extended[DRY_LVT_EXTENDED_COUNT];
 };
 
 extern const struct dry_register dry_lvt_registers[];
 
-void dry_lvt_init(struct dry_lvt *lvt, const struct dry_port *port);
+void dry_lvt_init(struct dry_lvt *lvt, const struct dry_identity *identity,
+		  const struct dry_port *port);
 enum dry_access dry_lvt_read(const struct dry_lvt *lvt, uint32_t msr, uint64_t *value);
 enum dry_access dry_lvt_write(struct dry_lvt *lvt, uint32_t msr, uint64_t value);
 

@@ -63,7 +63,7 @@ START_TEST(an_extended_entry_resets_masked_and_stays_unmasked)
 	uint64_t value;
 
 	rig_start(ZEN2, 0);
-	dry_lvt_init(&lvt, &rig.port);
+	dry_lvt_init(&lvt, &(struct dry_identity){ 0 }, &rig.port);
 	ck_assert_int_eq(dry_lvt_read(&lvt, 0x850 + _i, &value), DRY_ACCESS_OK);
 	ck_assert_uint_eq(value, 0x10000);
 	ck_assert_int_eq(dry_lvt_read(&lvt, 0x854, &value), DRY_ACCESS_NOT_MINE);
