@@ -1,13 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/monitors/monitor.h"
 
-#define MONITOR(name) extern const struct monitor monitor_##name;
-#include "conformance/monitors/list.h"
-#undef MONITOR
-
 static const struct monitor *const monitors[] = {
 #define MONITOR(name) &monitor_##name,
-#include "conformance/monitors/list.h" /* NOLINT(readability-duplicate-include) */
+#include "conformance/monitors/list.h"
 };
 
 #define TELL(member, ...)                                           \

@@ -45,6 +45,10 @@ struct monitor {
 	void (*finish)(struct bench *bench);
 };
 
+#define MONITOR(name) extern const struct monitor monitor_##name;
+#include "conformance/monitors/list.h"
+#undef MONITOR
+
 void monitors_see_hardware(struct bench *bench, const struct sim_event *event);
 void monitors_see_kernel(struct bench *bench, const struct linux_event *event);
 void monitors_see_user(struct bench *bench, const struct user_event *event);

@@ -13,7 +13,7 @@ expected() {
 id=$(expected case)
 
 make_patch "$bug"
-expect 1 run --patch "$bug.patch"
+expect 1 run "${id%%/*}/" --patch "$bug.patch"
 holds stdout '^[0-9]+ passed, [1-9][0-9]* failed, [0-9]+ skipped$'
 
 sed -n "\\|^FAIL $id |,/^  rerun: /{p;/^  rerun: /q}" stdout >message
