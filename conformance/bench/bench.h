@@ -18,10 +18,14 @@ struct task {
 	bool exited;
 };
 
-/* The PT event that a CPU has scheduled in: one that the case opened, or a child of it. */
+/* SIM_PT and SIM_BTS, which come first among the units. */
+#define TRACE_UNITS (SIM_BTS + 1)
+
+/* The PT or BTS event that a CPU has scheduled in: one that the case opened, or a child of it. */
 struct tracer {
 	struct opened *opened;
 	uint64_t id;
+	bool stopped; /* PERF_HES_STOPPED, as its last callback left it */
 };
 
 struct bench {
@@ -40,7 +44,7 @@ struct bench {
 	struct task *running[SIM_CPUS]; /* NULL while idle */
 
 	GPtrArray *events; /* struct opened, closed ones too */
-	struct tracer tracers[SIM_CPUS];
+	struct tracer tracers[SIM_CPUS][TRACE_UNITS];
 
 	/* While a step runs the workload: on which CPU, and how deep in the kernel. */
 	const struct sim_cpu *workload_cpu;

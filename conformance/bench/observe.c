@@ -24,13 +24,23 @@ static void count_wakeup(const struct bench *bench, int fd)
 	}
 }
 
+/* NULL unless the call is to a tracing PMU. */
+static struct tracer *tracer_called(struct bench *bench, const struct linux_event *event)
+{
+	const enum sim_unit_id unit = unit_of_pmu(event->call.pmu);
+
+	return unit < TRACE_UNITS ? &bench->tracers[event->cpu][unit] : NULL;
+}
+
 static void before_call(struct bench *bench, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
-	struct tracer *tracer = &bench->tracers[event->cpu];
+	struct tracer *tracer = tracer_called(bench, event);
 
-	if (call->callback == LINUX_ADD && !tracer->opened && unit_of_pmu(call->pmu) == SIM_PT)
-		*tracer = (struct tracer){ opened_with_id(bench, call->opened_id), call->id };
+	if (!tracer)
+		return;
+	if (call->callback == LINUX_ADD && !tracer->opened)
+		*tracer = (struct tracer){ opened_with_id(bench, call->opened_id), call->id, true };
 	if (tracer->opened && tracer->id == call->id &&
 	    (call->callback == LINUX_START ||
 	     (call->callback == LINUX_ADD && call->flags & LINUX_EF_START)))
@@ -40,10 +50,12 @@ static void before_call(struct bench *bench, const struct linux_event *event)
 static void after_return(struct bench *bench, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
-	struct tracer *tracer = &bench->tracers[event->cpu];
+	struct tracer *tracer = tracer_called(bench, event);
 
-	if (tracer->id == call->id &&
-	    (call->callback == LINUX_DEL || (call->callback == LINUX_ADD && call->result)))
+	if (!tracer || tracer->id != call->id)
+		return;
+	tracer->stopped = call->stopped;
+	if (call->callback == LINUX_DEL || (call->callback == LINUX_ADD && call->result))
 		*tracer = (struct tracer){ 0 };
 }
 

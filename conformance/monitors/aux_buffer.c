@@ -126,7 +126,7 @@ static void compare(struct bench *bench, struct buffer *buffer, uint64_t from, u
 static bool is_scheduled_in(const struct bench *bench, const struct opened *opened)
 {
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
-		if (bench->tracers[cpu].opened == opened)
+		if (bench->tracers[cpu][opened->unit].opened == opened)
 			return true;
 	return false;
 }

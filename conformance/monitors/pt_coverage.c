@@ -88,7 +88,8 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 	for (guint i = 0; i < bench->events->len; i++) {
 		const struct opened *opened = bench->events->pdata[i];
 		const enum wish wish = wish_of(bench, opened, event);
-		const bool its_trace = traced && bench->tracers[cpu->number].opened == opened;
+		const bool its_trace =
+			traced && bench->tracers[cpu->number][SIM_PT].opened == opened;
 
 		wanted |= its_trace && wish != UNWANTED;
 		if (wish == WANTED && !its_trace)
@@ -105,7 +106,7 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)
 {
-	struct opened *opened = bench->tracers[event->cpu->number].opened;
+	struct opened *opened = bench->tracers[event->cpu->number][SIM_PT].opened;
 
 	if (opened && event->kind == SIM_OUTPUT && gaps_of(opened)->enabled_since) {
 		gaps_of(opened)->announced = false;

@@ -26,7 +26,7 @@ static struct source {
 
 static struct trace *trace_of(struct bench *bench, unsigned int cpu)
 {
-	const struct opened *opened = bench->tracers[cpu].opened;
+	const struct opened *opened = bench->tracers[cpu][SIM_PT].opened;
 	struct trace *trace =
 		opened ? monitor_state(&event_traces, opened, sizeof(*trace)) : &sources[cpu].trace;
 
@@ -78,7 +78,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 			trace_check_ran(trace->check, &source->wrmsr);
 		source->wrmsr.count = 0;
 	} else if (event->kind == SIM_OUTPUT) {
-		if (bench->tracers[cpu].opened && !trace->synced)
+		if (bench->tracers[cpu][SIM_PT].opened && !trace->synced)
 			report(bench, trace, cpu, "the event's trace does not begin with a PSB");
 		source->written += event->output.size;
 		trace_check_bytes(trace->check, event->output.data, event->output.size);

@@ -90,7 +90,7 @@ static void check_status(struct bench *bench, const struct sim_event *event)
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)
 {
-	const struct tracer *tracer = &bench->tracers[event->cpu->number];
+	const struct tracer *tracer = &bench->tracers[event->cpu->number][SIM_PT];
 
 	if (event->kind != SIM_WRITE || event->access.fault || !tracer->opened)
 		return;
@@ -121,7 +121,8 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	g_autofree char *call = NULL;
 
-	if (event->kind != LINUX_RETURN || bench->tracers[event->cpu].id != event->call.id ||
+	if (event->kind != LINUX_RETURN ||
+	    bench->tracers[event->cpu][SIM_PT].id != event->call.id ||
 	    !must_leave_it_off(&event->call) || !is_tracing(bench, event->cpu))
 		return;
 	call = log_describe_call(&event->call);

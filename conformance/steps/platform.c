@@ -39,7 +39,7 @@ static void run_callback(struct bench *bench, const cJSON *step)
 
 static void run_emergency_stop(struct bench *bench, const cJSON *step)
 {
-	struct opened *opened = bench->tracers[bench->cpu].opened;
+	struct opened *opened = bench->tracers[bench->cpu][SIM_PT].opened;
 
 	if (opened)
 		opened->held = true;
