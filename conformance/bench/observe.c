@@ -45,6 +45,9 @@ static void before_call(struct bench *bench, const struct linux_event *event)
 	    (call->callback == LINUX_START ||
 	     (call->callback == LINUX_ADD && call->flags & LINUX_EF_START)))
 		tracer->opened->held = false;
+	if (tracer->opened && tracer->id == call->id &&
+	    call->flags & (LINUX_EF_PAUSE | LINUX_EF_RESUME))
+		tracer->opened->paused = call->flags & LINUX_EF_PAUSE;
 }
 
 static void after_return(struct bench *bench, const struct linux_event *event)

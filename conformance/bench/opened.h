@@ -38,7 +38,7 @@ struct opened {
 	struct perf_event_attr attr;
 	const struct task *task; /* NULL for all */
 	int cpu;		 /* -1 for all */
-	const struct opened *leader;
+	struct opened *leader;
 	const char *caller;
 	bool snapshot;
 	bool prompt_reader;

@@ -3,9 +3,10 @@
 
 #include <string.h>
 
-#define FIELDS(X)                                                                             \
-	X(IP)                                                                                 \
-	X(TID) X(TIME) X(ADDR) X(CPU) X(PERIOD) X(CALLCHAIN) X(RAW) X(BRANCH_STACK) X(WEIGHT) \
+#define FIELDS(X)                                                                      \
+	X(IP)                                                                          \
+	X(TID)                                                                         \
+	X(TIME) X(ADDR) X(CPU) X(PERIOD) X(CALLCHAIN) X(RAW) X(BRANCH_STACK) X(WEIGHT) \
 		X(WEIGHT_STRUCT) X(DATA_SRC) X(PHYS_ADDR) X(AUX)
 #define AS_NAME(field) #field,
 #define AS_BIT(field) PERF_SAMPLE_##field,

@@ -14,7 +14,7 @@ static const struct alarm {
 	[LINUX_CRASH] = { "crash", "KERNEL-01", "crash", true },
 	[LINUX_HANG] = { "hang", "KERNEL-02", "hang", true },
 	[LINUX_STORM] = { "storm", "KERNEL-02", "interrupt storm", true },
-	[LINUX_ATOMIC_SLEEP] = { "atomic-sleep", "KERNEL-03", "this call", false },
+	[LINUX_ATOMIC_SLEEP] = { "atomic-sleep", "KERNEL-03", "atomic context", false },
 	[LINUX_WRONG_CPU] = { "wrong-cpu", "KERNEL-04", "wrong CPU", false },
 	[LINUX_LEAK] = { "leak", "KERNEL-05", "left after the last close", false },
 };

@@ -2,6 +2,7 @@
 /* Every monitor, in the order in which they hear of an event. */
 MONITOR(faults)
 MONITOR(aux)
+MONITOR(aux_samples)
 MONITOR(wakeups)
 MONITOR(pt_state)
 MONITOR(pt_coverage)

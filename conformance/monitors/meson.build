@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 conformance_sources += files(
   'aux_buffer.c',
+  'aux_samples.c',
   'census.c',
   'faults.c',
   'monitor.c',

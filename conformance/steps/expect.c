@@ -103,11 +103,10 @@ static void judge_hardware(struct bench *bench, const cJSON *expect)
 	g_byte_array_set_size(census->recent, 0);
 }
 
-#define RECORDS(X)                                                                     \
-	X(MMAP)                                                                        \
-	X(LOST)                                                                        \
-	X(COMM) X(EXIT) X(FORK) X(SAMPLE) X(AUX) X(ITRACE_START) X(SWITCH) X(THROTTLE) \
-		X(UNTHROTTLE)
+#define RECORDS(X) \
+	X(MMAP)    \
+	X(LOST)    \
+	X(COMM) X(EXIT) X(FORK) X(SAMPLE) X(AUX) X(ITRACE_START) X(SWITCH) X(THROTTLE) X(UNTHROTTLE)
 #define AS_NAME(record) #record,
 #define AS_TYPE(record) PERF_RECORD_##record,
 

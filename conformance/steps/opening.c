@@ -37,6 +37,9 @@ static bool start_event(struct bench *bench, const cJSON *step, struct opened *o
 	result = opened_map(bench, opened, aux_pages);
 	if (!result && enable)
 		opened_set_enabled(bench, opened, true);
+	/* A leader that moves to its new member's context goes back to how it was opened. */
+	if (opened->leader && opened->leader->enabled)
+		opened_set_enabled(bench, opened->leader, true);
 	return events_judge_result(bench, step, result ? "mmap" : "perf_event_open", opened,
 				   result);
 }

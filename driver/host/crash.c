@@ -15,9 +15,9 @@ static bool is_privileged(const uint8_t *code)
 		code++;
 	if (code[0] != 0x0f)
 		return code[0] == 0xf4 || (code[0] & 0xf4) == 0xe4; /* HLT, IN, OUT */
-	return code[1] <= 0x01 || code[1] == 0x09 || /* descriptor tables, INVLPG, WBINVD */
+	return code[1] <= 0x01 || code[1] == 0x09 ||   /* descriptor tables, INVLPG, WBINVD */
 	       (code[1] >= 0x20 && code[1] <= 0x23) || /* control and debug registers */
-	       (code[1] >= 0x30 && code[1] <= 0x33); /* MSRs */
+	       (code[1] >= 0x30 && code[1] <= 0x33);   /* MSRs */
 }
 
 static void on_signal(int signal, siginfo_t *info, void *context)
@@ -44,7 +44,6 @@ static void on_signal(int signal, siginfo_t *info, void *context)
 	} else if (general_protection || signal == SIGBUS) {
 		text = "access through a wild pointer: freed, uninitialised or corrupt";
 	} else if (host_percpu_is_template(address)) {
-		kind = LINUX_WRONG_CPU;
 		text = "per-CPU data used without any CPU's offset";
 	} else if (address < 4096) {
 		text = "NULL pointer dereference";

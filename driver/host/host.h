@@ -26,7 +26,7 @@ const char *host_missing_at(uintptr_t address);
 
 /* crash.c */
 
-/* @report gets LINUX_CRASH, LINUX_WRONG_CPU or LINUX_UNSUPPORTED, and must not return. */
+/* @report gets LINUX_CRASH or LINUX_UNSUPPORTED, and must not return. */
 bool host_catch_crashes(void (*report)(enum linux_event_kind kind, const char *text));
 
 /* fiber.c */

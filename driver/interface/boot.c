@@ -22,8 +22,7 @@ static initcall_entry_t *const architecture_initcalls[] = {
 
 static void report_crash(enum linux_event_kind kind, const char *text)
 {
-	shim_emit((struct linux_event){ kind, .text = text });
-	shim_die(LINUX_CRASH, "%s", text);
+	shim_die(kind, "%s", text);
 }
 
 static void run_initcalls(initcall_entry_t *first, const initcall_entry_t *end)

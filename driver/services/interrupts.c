@@ -109,11 +109,17 @@ static bool take_one_interrupt(void)
 	return true;
 }
 
+/* Named so that reports do not blame the code that the storm keeps from running. */
+static noinline void shim_interrupt_storm(void)
+{
+	shim_die(LINUX_STORM, "%u interrupts in a row", STORM_INTERRUPTS);
+}
+
 void shim_take_interrupts(void)
 {
 	for (unsigned int taken = 0; take_one_interrupt(); taken++)
 		if (taken == STORM_INTERRUPTS)
-			shim_die(LINUX_STORM, "%u interrupts in a row", taken);
+			shim_interrupt_storm();
 }
 
 static bool can_take_one(unsigned int cpu)
@@ -138,7 +144,7 @@ void shim_take_all_interrupts(void)
 			continue;
 		}
 		if (++rounds == STORM_INTERRUPTS)
-			shim_die(LINUX_STORM, "%u interrupts in a row", rounds);
+			shim_interrupt_storm();
 		shim_switch_cpu(cpu);
 		shim_take_interrupts();
 		cpu = 0; /* that took time, and may have raised others */

@@ -13,11 +13,11 @@
 void __might_resched(const char *file, int line, unsigned int offsets)
 {
 	if (preempt_count() != offsets || irqs_disabled())
-		shim_report(LINUX_ATOMIC_SLEEP, "may sleep %s",
-			    in_nmi()	    ? "in an NMI" :
-			    in_hardirq()    ? "in an interrupt" :
-			    irqs_disabled() ? "with interrupts off" :
-					      "with preemption off");
+		shim_report(LINUX_ATOMIC_SLEEP, "this call may sleep %s",
+			    in_nmi()	      ? "in an NMI"
+			    : in_hardirq()    ? "in an interrupt"
+			    : irqs_disabled() ? "with interrupts off"
+					      : "with preemption off");
 }
 
 void __might_sleep(const char *file, int line)

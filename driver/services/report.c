@@ -26,14 +26,14 @@ static __printf(2, 0) int report(enum linux_event_kind kind, const char *format,
 	return length;
 }
 
-#define REPORT(kind, format)                            \
-	({                                              \
-		va_list arguments;                      \
-		int length;                             \
-		va_start(arguments, format);            \
+#define REPORT(kind, format)                              \
+	({                                                \
+		va_list arguments;                        \
+		int length;                               \
+		va_start(arguments, format);              \
 		length = report(kind, format, arguments); \
-		va_end(arguments);                      \
-		length;                                 \
+		va_end(arguments);                        \
+		length;                                   \
 	})
 
 void shim_report(enum linux_event_kind kind, const char *format, ...)
@@ -54,7 +54,11 @@ int _printk(const char *fmt, ...)
 
 void panic(const char *fmt, ...)
 {
-	REPORT(LINUX_BUG, fmt);
+	/* The generic BUG() panics with no more than its own name. */
+	if (strcmp(fmt, "BUG!") == 0)
+		shim_report(LINUX_BUG, "%s", "");
+	else
+		REPORT(LINUX_BUG, fmt);
 	__builtin_trap();
 }
 

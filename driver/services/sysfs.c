@@ -58,7 +58,8 @@ int sysfs_update_groups(struct kobject *kobj, const struct attribute_group **gro
 
 ssize_t device_show_string(struct device *dev, struct device_attribute *attr, char *buf)
 {
-	return sysfs_emit(buf, "%s\n", (char *)container_of(attr, struct dev_ext_attribute, attr)->var);
+	return sysfs_emit(buf, "%s\n",
+			  (char *)container_of(attr, struct dev_ext_attribute, attr)->var);
 }
 
 int sysfs_emit(char *buf, const char *fmt, ...)
@@ -97,8 +98,8 @@ static void read_groups(const struct reader *reader, struct device *device,
 		for (int i = 0; group->attrs && group->attrs[i]; i++) {
 			char path[PATH_SIZE];
 
-			snprintf(path, sizeof(path), "%s/%s%s%s", dev_name(device), group->name ?: "",
-				 group->name ? "/" : "", group->attrs[i]->name);
+			snprintf(path, sizeof(path), "%s/%s%s%s", dev_name(device),
+				 group->name ?: "", group->name ? "/" : "", group->attrs[i]->name);
 			if (strstarts(path, reader->prefix) &&
 			    (!group->is_visible ||
 			     group->is_visible(&device->kobj, group->attrs[i], i) & 0444))
