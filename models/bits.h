@@ -12,12 +12,12 @@
 /* The value of the field that the contiguous, non-empty @mask covers. */
 static inline uint64_t dry_get_bits(uint64_t word, uint64_t mask)
 {
-	return (word & mask) / (mask & -mask);
+	return (word & mask) >> __builtin_ctzll(mask);
 }
 
 static inline uint64_t dry_set_bits(uint64_t word, uint64_t mask, uint64_t value)
 {
-	return (word & ~mask) | (value * (mask & -mask) & mask);
+	return (word & ~mask) | (value << __builtin_ctzll(mask) & mask);
 }
 
 #endif

@@ -63,13 +63,13 @@ static enum dry_flow_kind step_in_detail(struct sim_cpu *cpu, struct sim_thread 
 }
 
 /* Takes @count instructions of the current block as far as announce(). */
-static struct dry_flow retire(struct sim_cpu *cpu, unsigned int count)
+static inline struct dry_flow retire(struct sim_cpu *cpu, unsigned int count, uint64_t cycles)
 {
 	struct sim_thread *thread = sim_cpu_thread(cpu);
 	const uint8_t *lengths = sim_thread_block(thread)->lengths + thread->instruction;
 	struct dry_flow flow = { .from = cpu->core.ip, .length = lengths[count - 1] };
 
-	sim_pass_time(cpu->machine, cycles_of(thread, count));
+	sim_pass_time(cpu->machine, cycles);
 	sim_emit(&(struct sim_event){ SIM_RETIRE, cpu, SIM_UNITS,
 				      .retired = { flow.from, lengths, count } });
 	for (unsigned int i = 0; i + 1 < count; i++)
@@ -107,7 +107,7 @@ static void run_batch(struct sim_cpu *cpu, struct sim_budget *budget)
 		count = 1;
 		cycles = cycles_of(thread, 1);
 	}
-	flow = retire(cpu, count);
+	flow = retire(cpu, count, cycles);
 	announce(cpu, &flow);
 	budget->instructions -= count;
 	budget->branches -= flow.kind != DRY_FLOW_NONE;
@@ -163,7 +163,7 @@ static struct dry_flow retire_routine(struct sim_cpu *cpu, enum sim_routine rout
 	thread->wanted = routine;
 	while (thread->block != SIM_ROUTINE_BLOCK(routine))
 		run_batch(cpu, &budget);
-	return retire(cpu, 1);
+	return retire(cpu, 1, cycles_of(thread, 1));
 }
 
 void sim_execute(struct sim_cpu *cpu, enum sim_routine routine, uint64_t operand)

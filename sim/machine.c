@@ -30,11 +30,9 @@ void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id)
 
 void sim_flow(struct sim_cpu *cpu, const struct dry_flow *flow)
 {
-	sim_for_each_unit(id, cpu->units) {
-		if (sim_units[id]->flow) {
-			sim_units[id]->flow(cpu, flow);
-			sim_unit_changed(cpu, id);
-		}
+	sim_for_each_unit(id, cpu->following) {
+		sim_units[id]->flow(cpu, flow);
+		sim_unit_changed(cpu, id);
 	}
 }
 
@@ -67,6 +65,7 @@ static void init_cpu(struct sim_machine *machine, unsigned int number)
 		sim_socket_init(&cpu->sockets[id], cpu, id);
 		sim_units[id]->init(cpu, &cpu->sockets[id].port, dry_random(&machine->random));
 		cpu->units |= (sim_units[id]->on_arc == machine->is_arc) << id;
+		cpu->following |= cpu->units & !!sim_units[id]->flow << id;
 	}
 }
 

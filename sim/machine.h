@@ -44,8 +44,9 @@ struct sim_cpu {
 
 	struct dry_core core;
 	struct sim_socket sockets[SIM_UNITS];
-	unsigned int units;    /* a bit for each that this core has */
-	unsigned int counting; /* and for each that has to hear of every instruction */
+	unsigned int units;	/* a bit for each that this core has */
+	unsigned int following; /* for each that hears of changes of flow */
+	unsigned int counting;	/* and for each that has to hear of every instruction */
 	struct dry_pt pt;
 	struct dry_bts bts;
 	struct dry_ibs ibs;

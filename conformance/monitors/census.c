@@ -153,7 +153,7 @@ struct census *census_of(struct bench *bench)
 static void see_retire(struct bench *bench, const struct sim_event *event)
 {
 	(void)bench;
-	if (pt_scope_covers(event->cpu, event->retired.address))
+	if (pt_scope_covers(event))
 		census.traced_instructions += event->retired.count;
 }
 

@@ -13,6 +13,25 @@ static const struct monitor *const monitors[] = {
 				monitors[i]->member(__VA_ARGS__);   \
 	} while (0)
 
+typedef void hook(struct bench *bench, const struct sim_event *event);
+
+/* The retire or the instruction hooks, without the gaps: they run for every few instructions. */
+static hook *const *hot_hooks(bool retire)
+{
+	static hook *hooks[2][G_N_ELEMENTS(monitors) + 1];
+	static bool gathered;
+
+	for (size_t i = 0, retires = 0, instructions = 0; !gathered && i < G_N_ELEMENTS(monitors);
+	     i++) {
+		if (monitors[i]->retire)
+			hooks[true][retires++] = monitors[i]->retire;
+		if (monitors[i]->instruction)
+			hooks[false][instructions++] = monitors[i]->instruction;
+	}
+	gathered = true;
+	return hooks[retire];
+}
+
 static bool hears(const struct monitor *monitor, const struct sim_event *event)
 {
 	return !monitor->units || monitor->units & 1U << event->unit ||
@@ -21,10 +40,9 @@ static bool hears(const struct monitor *monitor, const struct sim_event *event)
 
 void monitors_see_hardware(struct bench *bench, const struct sim_event *event)
 {
-	if (event->kind == SIM_RETIRE)
-		TELL(retire, bench, event);
-	else if (event->kind == SIM_INSTRUCTION)
-		TELL(instruction, bench, event);
+	if (event->kind == SIM_RETIRE || event->kind == SIM_INSTRUCTION)
+		for (hook *const *next = hot_hooks(event->kind == SIM_RETIRE); *next; next++)
+			(*next)(bench, event);
 	else
 		for (size_t i = 0; i < G_N_ELEMENTS(monitors); i++)
 			if (monitors[i]->hardware && hears(monitors[i], event))

@@ -84,7 +84,7 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 	if (!bench->kernel || cpu != bench->workload_cpu || cpu->depth != bench->workload_depth ||
 	    bench->disturbed)
 		return;
-	traced = pt_scope_covers(cpu, event->retired.address);
+	traced = pt_scope_covers(event);
 	for (guint i = 0; i < bench->events->len; i++) {
 		const struct opened *opened = bench->events->pdata[i];
 		const enum wish wish = wish_of(bench, opened, event);

@@ -55,8 +55,7 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
 
-	if (!pt_scope_covers(cpu, event->retired.address) ||
-	    !(dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_BRANCH_EN))
+	if (!pt_scope_covers(event) || !(dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_BRANCH_EN))
 		return;
 	/* The instruction that clears TraceEn is not in the trace (PT-FLOW-02, PT-VMX-01). */
 	if (is_routine(event, SIM_WRMSR))

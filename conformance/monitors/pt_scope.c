@@ -17,7 +17,7 @@ static bool passes_filters(const struct dry_pt *pt, uint64_t ctl, uint64_t addre
 	return !filtered;
 }
 
-bool pt_scope_covers(const struct sim_cpu *cpu, uint64_t address)
+static bool covers(const struct sim_cpu *cpu, uint64_t address)
 {
 	const struct dry_pt *pt = &cpu->pt;
 	const uint64_t ctl = dry_pt_peek(pt, DRY_RTIT_CTL);
@@ -29,5 +29,18 @@ bool pt_scope_covers(const struct sim_cpu *cpu, uint64_t address)
 	if (ctl & DRY_CTL_CR3_FILTER &&
 	    (cpu->core.cr3 ^ dry_pt_peek(pt, DRY_RTIT_CR3_MATCH)) & DRY_MASK(63, 12))
 		return false;
-	return passes_filters(pt, ctl, address);
+	return !(ctl & DRY_MASK(47, 32)) || passes_filters(pt, ctl, address);
+}
+
+/* Several monitors ask about each batch of instructions, and no two batches end in one cycle. */
+bool pt_scope_covers(const struct sim_event *retire)
+{
+	static uint64_t cycle = DRY_NEVER;
+	static bool covered;
+
+	if (cycle != retire->cpu->machine->clock.cycle) {
+		cycle = retire->cpu->machine->clock.cycle;
+		covered = covers(retire->cpu, retire->retired.address);
+	}
+	return covered;
 }

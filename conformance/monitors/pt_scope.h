@@ -5,9 +5,9 @@
 #include "sim/machine.h"
 
 /*
- * Do the PT registers say that the instruction at @address is to be traced, now? BranchEn is
+ * Do the PT registers say that these instructions are to be traced? BranchEn is
  * not asked. It goes by the address alone, so a filter's edges must be those of a function.
  */
-bool pt_scope_covers(const struct sim_cpu *cpu, uint64_t address);
+bool pt_scope_covers(const struct sim_event *retire);
 
 #endif

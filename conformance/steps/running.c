@@ -11,7 +11,7 @@
 
 /* After this many branches without a byte, the trace is taken to be off. */
 #define SILENT_BRANCHES 2000
-#define BRANCHES_AT_A_TIME 16
+#define MOST_BYTES_A_BRANCH 32
 
 #define SLEEP_CYCLES 20000
 #define MWAIT_C6 0x20
@@ -71,9 +71,11 @@ static void run_for_bytes(struct bench *bench, uint64_t bytes)
 
 	for (unsigned int silent = 0; *written < goal && silent < SILENT_BRANCHES;) {
 		const uint64_t before = *written;
+		const uint64_t count =
+			CLAMP((goal - before) / MOST_BYTES_A_BRANCH, 8, SILENT_BRANCHES / 4);
 
-		workload_run(bench, branches(BRANCHES_AT_A_TIME));
-		silent = *written == before ? silent + BRANCHES_AT_A_TIME : 0;
+		workload_run(bench, branches(count));
+		silent = *written == before ? silent + count : 0;
 	}
 }
 
