@@ -60,6 +60,22 @@ static void take_sample(struct bench *bench, struct opened *opened, uint64_t pos
 	monitors_see_user(bench, &(struct user_event){ USER_SAMPLE, opened, .sample = &sample });
 }
 
+struct perf_event_header *reader_peek(struct bench *bench, const struct opened *opened,
+				      uint64_t position)
+{
+	const uint64_t head = reader_control_page(bench, opened)->data_head;
+	struct perf_event_header header, *record;
+
+	if (position >= head)
+		return NULL;
+	copy_record(bench, opened, position, &header, sizeof(header));
+	if (header.size < sizeof(header) || header.size > head - position)
+		return NULL;
+	record = g_malloc(header.size);
+	copy_record(bench, opened, position, record, header.size);
+	return record;
+}
+
 void reader_read_records(struct bench *bench, struct opened *opened)
 {
 	struct perf_event_mmap_page *control;

@@ -22,4 +22,8 @@ void reader_read_aux(struct bench *bench, struct opened *opened);
 /* When no operation is under way: reads all records, and the data of prompt readers that woke. */
 void reader_catch_up(struct bench *bench);
 
+/* A copy of the record at @position, which stays unread; NULL unless a whole one is there. */
+struct perf_event_header *reader_peek(struct bench *bench, const struct opened *opened,
+				      uint64_t position);
+
 #endif
