@@ -46,7 +46,7 @@ void shim_save_registers(struct shim_registers *saved)
 		.ip = hardware->core.ip,
 		.bp = NO_FRAME,
 		.cs = hardware->core.cpl ? __USER_CS : __KERNEL_CS,
-		.flags = shim_eflags,
+		.flags = shim_eflags | X86_EFLAGS_FIXED,
 	};
 	for (unsigned int level = 0; level < thread->depth; level++) {
 		saved->frames[level].next = saved->regs.bp;
