@@ -4,9 +4,12 @@
 
 #include "conformance/monitors/monitor.h"
 
+#define BTS_RECORD_SIZE sizeof(struct dry_bts_record)
+
 struct buffer {
 	const struct opened *opened;
-	uint8_t *expected; /* what hardware wrote and the reader has not consumed; else zeros */
+	uint8_t *expected;   /* what hardware wrote and the reader has not consumed; else zeros */
+	uint8_t *unreported; /* for BTS, 1 for each byte of trace that no AUX record covers yet */
 	uint64_t written;  /* the position of hardware's next byte; like the head, it never wraps */
 	uint64_t reported; /* how far AUX records reach */
 	bool broken;	   /* positions mean nothing after the first failure */
@@ -35,10 +38,22 @@ static void add_buffer(struct buffer *buffer, const struct opened *opened)
 		live_pages = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 	buffer->opened = opened;
 	buffer->expected = g_malloc0(opened->aux.size);
+	if (opened->unit == SIM_BTS && !opened->snapshot)
+		buffer->unreported = g_malloc0(opened->aux.size);
 	for (uint64_t offset = 0; offset < opened->aux.size; offset += SIM_PAGE_SIZE)
 		g_hash_table_insert(
 			live_pages, GSIZE_TO_POINTER(opened->aux.pages[offset / SIM_PAGE_SIZE]),
 			g_memdup2(&(struct page){ buffer, offset }, sizeof(struct page)));
+}
+
+/* Does a snapshot's trace go on at @position? BTS leaves out an end that holds no whole record. */
+static bool follows_on(const struct buffer *buffer, uint64_t position)
+{
+	const uint64_t size = buffer->opened->aux.size;
+	const uint64_t gap = (position - buffer->written) % size;
+
+	return !gap ||
+	       (buffer->opened->unit == SIM_BTS && !(position % size) && gap < BTS_RECORD_SIZE);
 }
 
 /* Hardware may resume further on than it stopped: a driver may pad with zeros. */
@@ -48,15 +63,26 @@ static void record_output(struct bench *bench, unsigned int cpu, struct buffer *
 	const struct opened *opened = buffer->opened;
 	const uint64_t skipped = (offset - buffer->written) % opened->aux.size;
 
-	buffer->written += skipped + size;
-	memcpy(buffer->expected + offset, data, size);
-	if (opened->snapshot && skipped)
+	if (opened->snapshot && !follows_on(buffer, offset))
 		FAIL(bench, buffer, cpu, "aux-data", "PERF-AUX-03",
 		     "the trace goes on at offset %" PRIu64 ", not where it left off", offset);
+	buffer->written += skipped + size;
+	memcpy(buffer->expected + offset, data, size);
+	if (buffer->unreported)
+		memset(buffer->unreported + offset, 1, size);
 	if (!opened->snapshot && opened->records.handle &&
 	    buffer->written > reader_control_page(bench, opened)->aux_tail + opened->aux.size)
 		FAIL(bench, buffer, cpu, "overwrite", "PERF-AUX-02",
 		     "hardware writes over unread trace at offset %" PRIu64, offset);
+}
+
+static void check_alignment(struct bench *bench, unsigned int cpu, struct buffer *buffer,
+			    uint64_t offset)
+{
+	if (offset % BTS_RECORD_SIZE)
+		FAIL(bench, buffer, cpu, "aux-alignment", "BTS-ABI-04",
+		     "a branch record starts at offset %" PRIu64 ", which is no multiple of %zu",
+		     offset, BTS_RECORD_SIZE);
 }
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)
@@ -74,6 +100,8 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 
 		size = MIN(event->output.size - done, SIM_PAGE_SIZE - within);
 		if (page) {
+			if (event->unit == SIM_BTS && !done)
+				check_alignment(bench, cpu, page->buffer, page->offset + within);
 			record_output(bench, cpu, page->buffer, page->offset + within,
 				      event->output.data + done, size);
 		} else if (!strayed && (bench->kernel ||
@@ -131,21 +159,47 @@ static bool is_scheduled_in(const struct bench *bench, const struct opened *open
 	return false;
 }
 
+/* BTS pads with perf_aux_output_skip(), which sends no record. That must pass over no trace. */
+static bool is_reported_up_to(const struct buffer *buffer, uint64_t position)
+{
+	const uint64_t size = buffer->opened->aux.size;
+
+	if (!buffer->unreported || position - buffer->reported > size)
+		return position == buffer->reported;
+	for (uint64_t at = buffer->reported; at < position; at++)
+		if (buffer->unreported[at % size])
+			return false;
+	return true;
+}
+
+static void take_record(struct bench *bench, struct buffer *buffer, const struct aux_record *record)
+{
+	const uint64_t size = buffer->opened->aux.size;
+
+	if (!is_reported_up_to(buffer, record->offset))
+		FAIL(bench, buffer, bench->cpu, "aux-records", "PERF-AUX-05",
+		     "an AUX record starts at %" PRIu64 ", but the last ended at %" PRIu64,
+		     record->offset, buffer->reported);
+	for (uint64_t i = 0; buffer->unreported && i < MIN(record->size, size); i++)
+		buffer->unreported[(record->offset + i) % size] = 0;
+	buffer->reported = record->offset + record->size;
+}
+
 static void check_head(struct bench *bench, struct buffer *buffer, uint64_t head)
 {
 	const struct opened *opened = buffer->opened;
-	const bool lags = opened->snapshot ? (head - buffer->written) % opened->aux.size
-					   : head < buffer->written;
+	const bool lags = opened->snapshot ? !follows_on(buffer, head) : head < buffer->written;
 
 	if (lags && !is_scheduled_in(bench, opened))
 		FAIL(bench, buffer, bench->cpu, "aux-head", "PERF-AUX-04",
 		     "the event is off with aux_head at %" PRIu64
 		     ", but the trace ends at %" PRIu64,
 		     head, buffer->written);
-	if (!opened->snapshot && buffer->reported != head)
+	if (!opened->snapshot && !is_reported_up_to(buffer, head))
 		FAIL(bench, buffer, bench->cpu, "aux-records", "PERF-AUX-05",
 		     "aux_head is at %" PRIu64 ", but AUX records reach %" PRIu64, head,
 		     buffer->reported);
+	buffer->reported = head;
 }
 
 static void see_user(struct bench *bench, const struct user_event *event)
@@ -163,11 +217,7 @@ static void see_user(struct bench *bench, const struct user_event *event)
 	} else if (event->kind == USER_READS_AUX) {
 		compare(bench, buffer, control->aux_tail, control->aux_head);
 	} else if (event->kind == USER_AUX_RECORD && !opened->snapshot) {
-		if (event->record->offset != buffer->reported)
-			FAIL(bench, buffer, bench->cpu, "aux-records", "PERF-AUX-05",
-			     "an AUX record starts at %" PRIu64 ", but the last ended at %" PRIu64,
-			     event->record->offset, buffer->reported);
-		buffer->reported = event->record->offset + event->record->size;
+		take_record(bench, buffer, event->record);
 	}
 }
 

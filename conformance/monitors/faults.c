@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What is wrong in itself: #GP, bad programming, and the kernel's own alarms. */
 #include "conformance/bench/log.h"
+#include "conformance/monitors/bts_scope.h"
 #include "conformance/monitors/monitor.h"
 
 static const struct alarm {
@@ -20,6 +21,7 @@ static const struct alarm {
 };
 
 static struct sim_event last_fault;
+static enum sim_unit_id last_pmi[SIM_CPUS];
 
 static void judge_violation(struct bench *bench, unsigned int cpu,
 			    const struct dry_violation *violation)
@@ -41,14 +43,23 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 		judge_violation(bench, event->cpu->number, event->violation);
 	} else if ((event->kind == SIM_READ || event->kind == SIM_WRITE) && event->access.fault) {
 		last_fault = *event;
+	} else if (event->kind == SIM_PMI) {
+		last_pmi[event->cpu->number] = event->unit;
 	}
+}
+
+/* A PMI may land after its event has stopped (PT-TOPA-08), or BTS's after its cause was served. */
+static bool needs_handler(const struct sim_cpu *cpu)
+{
+	if (last_pmi[cpu->number] == SIM_BTS)
+		return bts_scope_is_on(cpu) && bts_scope_past_threshold(cpu);
+	return dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN;
 }
 
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	const struct alarm *alarm =
 		event->kind < G_N_ELEMENTS(alarms) ? &alarms[event->kind] : NULL;
-	const struct dry_pt *pt = &bench->machine.cpus[event->cpu].pt;
 
 	if (event->kind == LINUX_UNSUPPORTED) {
 		bench->cpu = event->cpu;
@@ -62,8 +73,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 					       .reason = fault->reason },
 			   "%s", access);
 	} else if (event->kind == LINUX_UNCLAIMED_NMI) {
-		/* A PMI may land after its event has stopped (PT-TOPA-08). */
-		if (dry_pt_peek(pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN)
+		if (needs_handler(&bench->machine.cpus[event->cpu]))
 			bench_fail(bench,
 				   (struct objection){ "unclaimed-nmi", event->cpu,
 						       .rule = "KERNEL-06" },

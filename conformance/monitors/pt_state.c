@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The PT registers agree with the state of the event, and with the terms it was opened with. */
+/* The PT registers agree with the terms that the event was opened with, and force no PSB. */
 #include "conformance/bench/log.h"
 #include "conformance/monitors/monitor.h"
 
@@ -105,43 +105,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	}
 }
 
-static bool is_tracing(const struct bench *bench, unsigned int cpu)
-{
-	return dry_pt_peek(&bench->machine.cpus[cpu].pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN;
-}
-
-static bool must_leave_it_off(const struct linux_call *call)
-{
-	return call->callback == LINUX_DEL ||
-	       (call->callback == LINUX_STOP && !(call->flags & LINUX_EF_PAUSE)) ||
-	       (call->callback == LINUX_ADD && (call->result || !(call->flags & LINUX_EF_START)));
-}
-
-static void see_kernel(struct bench *bench, const struct linux_event *event)
-{
-	g_autofree char *call = NULL;
-
-	if (event->kind != LINUX_RETURN ||
-	    bench->tracers[event->cpu][SIM_PT].id != event->call.id ||
-	    !must_leave_it_off(&event->call) || !is_tracing(bench, event->cpu))
-		return;
-	call = log_describe_call(&event->call);
-	bench_fail(bench, (struct objection){ "still-on", event->cpu, .rule = "PERF-PMU-01" },
-		   "%s returns with TraceEn set", call);
-}
-
-static void finish(struct bench *bench)
-{
-	for (unsigned int cpu = 0; bench->kernel && cpu < SIM_CPUS; cpu++)
-		if (is_tracing(bench, cpu))
-			bench_fail(bench,
-				   (struct objection){ "still-on", cpu, .rule = "KERNEL-05" },
-				   "TraceEn is set after the last close");
-}
-
 const struct monitor monitor_pt_state = {
 	.units = 1 << SIM_PT,
 	.hardware = see_hardware,
-	.kernel = see_kernel,
-	.finish = finish,
 };

@@ -44,6 +44,7 @@ foreach entry : [
   ['findings on 6.1', 'findings.sh', old_kernel],
   ['findings on 6.12', 'findings.sh', new_kernel],
   ['monitors', 'monitors.sh', new_kernel],
+  ['ITRACE_START bug', 'put-back.sh', [new_kernel, 'bts-itrace-started-not-set']],
   ['MTC bug', 'put-back.sh', [new_kernel, 'pt-mtc-without-capability']],
   ['PSB bug', 'put-back.sh', [new_kernel, 'pt-psb-on-every-sched-in']],
   ['skip', 'skip.sh', old_kernel],

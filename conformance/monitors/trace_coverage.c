@@ -2,6 +2,7 @@
 /* The hardware traces the workload that the user asked for and no other; any gap is flagged. */
 #include <inttypes.h>
 
+#include "conformance/monitors/bts_scope.h"
 #include "conformance/monitors/monitor.h"
 #include "conformance/monitors/pt_scope.h"
 
@@ -54,8 +55,8 @@ static enum wish wish_of(const struct bench *bench, const struct opened *opened,
 {
 	const struct sim_cpu *cpu = event->cpu;
 
-	if (opened->unit != SIM_PT || !opened->enabled || opened->paused || opened->held ||
-	    !opened->aux.handle || (opened->cpu >= 0 && (unsigned int)opened->cpu != cpu->number) ||
+	if (!opened->enabled || opened->paused || opened->held || !opened->aux.handle ||
+	    (opened->cpu >= 0 && (unsigned int)opened->cpu != cpu->number) ||
 	    !(opened->followed & 1U << bench->running[cpu->number]->index) ||
 	    (cpu->core.cpl ? opened->attr.exclude_user : opened->attr.exclude_kernel))
 		return UNWANTED;
@@ -76,20 +77,17 @@ static void open_gap(struct bench *bench, const struct opened *opened, unsigned 
 	gaps->cpu = cpu;
 }
 
-static void see_retire(struct bench *bench, const struct sim_event *event)
+static void check_unit(struct bench *bench, const struct sim_event *event, enum sim_unit_id unit,
+		       bool traced)
 {
 	const struct sim_cpu *cpu = event->cpu;
-	bool traced, wanted = false;
+	bool wanted = false;
 
-	if (!bench->kernel || cpu != bench->workload_cpu || cpu->depth != bench->workload_depth ||
-	    bench->disturbed)
-		return;
-	traced = pt_scope_covers(event);
 	for (guint i = 0; i < bench->events->len; i++) {
 		const struct opened *opened = bench->events->pdata[i];
-		const enum wish wish = wish_of(bench, opened, event);
-		const bool its_trace =
-			traced && bench->tracers[cpu->number][SIM_PT].opened == opened;
+		const enum wish wish =
+			opened->unit == unit ? wish_of(bench, opened, event) : UNWANTED;
+		const bool its_trace = traced && bench->tracers[cpu->number][unit].opened == opened;
 
 		wanted |= its_trace && wish != UNWANTED;
 		if (wish == WANTED && !its_trace)
@@ -104,13 +102,30 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 	}
 }
 
+static void see_retire(struct bench *bench, const struct sim_event *event)
+{
+	const struct sim_cpu *cpu = event->cpu;
+
+	if (!bench->kernel || cpu != bench->workload_cpu || cpu->depth != bench->workload_depth ||
+	    bench->disturbed)
+		return;
+	check_unit(bench, event, SIM_PT, pt_scope_covers(event));
+	check_unit(bench, event, SIM_BTS, bts_scope_rings(cpu) & 1U << cpu->core.cpl);
+}
+
 static void see_hardware(struct bench *bench, const struct sim_event *event)
 {
-	struct opened *opened = bench->tracers[event->cpu->number][SIM_PT].opened;
+	struct opened *opened = event->kind == SIM_OUTPUT || event->kind == SIM_MARK
+					? bench->tracers[event->cpu->number][event->unit].opened
+					: NULL;
 
-	if (opened && event->kind == SIM_OUTPUT && gaps_of(opened)->enabled_since) {
-		gaps_of(opened)->announced = false;
-	} else if (opened && event->kind == SIM_MARK && event->mark.kind == DRY_MARK_CUT) {
+	if (!opened)
+		return;
+	if (event->kind == SIM_OUTPUT) {
+		if (gaps_of(opened)->enabled_since)
+			gaps_of(opened)->announced = false;
+	} else if (event->mark.kind == DRY_MARK_CUT ||
+		   event->mark.kind == DRY_MARK_RECORD_DROPPED) {
 		reader_read_records(bench, opened); /* those so far are not "the next" */
 		open_gap(bench, opened, event->cpu->number);
 	}
@@ -152,8 +167,8 @@ static void finish(struct bench *bench)
 		close_gap(bench, gaps_of(bench->events->pdata[i]), false);
 }
 
-const struct monitor monitor_pt_coverage = {
-	.units = 1 << SIM_PT,
+const struct monitor monitor_trace_coverage = {
+	.units = 1 << SIM_PT | 1 << SIM_BTS,
 	.retire = see_retire,
 	.hardware = see_hardware,
 	.user = see_user,

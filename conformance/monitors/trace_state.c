@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The enable bit of PT or BTS is set exactly while the event's software state says that it runs. */
+#include "conformance/bench/log.h"
+#include "conformance/monitors/bts_scope.h"
+#include "conformance/monitors/monitor.h"
+#include "models/capability.h"
+
+static const char *const enable_names[TRACE_UNITS] = { [SIM_PT] = "TraceEn", [SIM_BTS] = "TR" };
+
+struct history {
+	bool out_of_room; /* since its last start; a PMI handler then stops it with no callback */
+	bool has_started;
+	uint64_t announcements; /* ITRACE_START records up to the first start */
+};
+
+static GPtrArray *histories;
+
+static struct history *history_of(const struct opened *opened)
+{
+	return monitor_state(&histories, opened, sizeof(struct history));
+}
+
+static bool is_on(const struct sim_cpu *cpu, enum sim_unit_id unit)
+{
+	return unit == SIM_BTS ? bts_scope_is_on(cpu)
+			       : dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN;
+}
+
+static bool must_leave_it_off(const struct linux_call *call)
+{
+	return call->callback == LINUX_DEL ||
+	       (call->callback == LINUX_STOP && !(call->flags & LINUX_EF_PAUSE)) ||
+	       (call->callback == LINUX_ADD && (call->result || !(call->flags & LINUX_EF_START)));
+}
+
+static bool starts_it(const struct linux_call *call)
+{
+	return (call->callback == LINUX_START && !(call->flags & LINUX_EF_RESUME)) ||
+	       (call->callback == LINUX_ADD && call->flags & LINUX_EF_START);
+}
+
+static uint64_t count_announcements(struct bench *bench, struct opened *opened)
+{
+	reader_read_records(bench, opened);
+	return opened->record_counts[PERF_RECORD_ITRACE_START];
+}
+
+/* The core announces every schedule-in, a child's too, until the event itself has started. */
+static void check_announcements(struct bench *bench, const struct linux_event *event,
+				struct opened *opened)
+{
+	struct history *history = history_of(opened);
+
+	if (history->has_started && count_announcements(bench, opened) > history->announcements) {
+		bench_fail(bench,
+			   (struct objection){ "itrace-start", event->cpu, .rule = "PERF-REC-03" },
+			   "ITRACE_START is sent again: %s's start has not called %s",
+			   event->call.pmu, "perf_event_itrace_started()");
+	} else if (!history->has_started && event->call.id == opened->id && !event->call.stopped) {
+		history->has_started = true;
+		history->announcements = count_announcements(bench, opened);
+	}
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	const struct linux_call *call = &event->call;
+	const enum sim_unit_id unit =
+		event->kind == LINUX_RETURN ? unit_of_pmu(call->pmu) : SIM_UNITS;
+	const struct tracer *tracer = unit < TRACE_UNITS ? &bench->tracers[event->cpu][unit] : NULL;
+
+	if (!tracer || tracer->id != call->id)
+		return;
+	if (must_leave_it_off(call) && is_on(&bench->machine.cpus[event->cpu], unit)) {
+		g_autofree char *text = log_describe_call(call);
+
+		bench_fail(bench,
+			   (struct objection){ "still-on", event->cpu, .rule = "PERF-PMU-01" },
+			   "%s returns with %s set", text, enable_names[unit]);
+	}
+	if (tracer->opened && starts_it(call)) {
+		check_announcements(bench, event, tracer->opened);
+		history_of(tracer->opened)->out_of_room = false;
+	}
+}
+
+static bool should_be_on(const struct bench *bench, const struct opened *opened,
+			 const struct sim_cpu *cpu)
+{
+	const struct tracer *tracer = &bench->tracers[cpu->number][opened->unit];
+
+	if (tracer->opened != opened || tracer->stopped || opened->paused || opened->held ||
+	    history_of(opened)->out_of_room)
+		return false;
+	return opened->unit != SIM_PT || cpu->core.vmx == DRY_VMX_OFF ||
+	       dry_capability_get(cpu->identity, DRY_CAP_PT_IN_VMX);
+}
+
+static void check_running(struct bench *bench, const struct opened *opened)
+{
+	const struct perf_event_mmap_page *control = reader_control_page(bench, opened);
+
+	if (!opened->snapshot && control->aux_head - control->aux_tail == opened->aux.size)
+		history_of(opened)->out_of_room = true;
+	for (unsigned int number = 0; number < SIM_CPUS; number++) {
+		const struct sim_cpu *cpu = &bench->machine.cpus[number];
+
+		if (should_be_on(bench, opened, cpu) && !is_on(cpu, opened->unit))
+			bench_fail(bench,
+				   (struct objection){ "state-mismatch", number,
+						       .rule = "PERF-TRACE-01" },
+				   "software state no longer matches hardware: "
+				   "the event \"%s\" counts as running, but %s is clear",
+				   opened->name, enable_names[opened->unit]);
+	}
+}
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	if (event->kind == USER_AUX_RECORD && event->record->flags & PERF_AUX_FLAG_TRUNCATED)
+		history_of(event->opened)->out_of_room = true;
+	else if (event->kind == USER_RESTS && opened_is_trace(event->opened))
+		check_running(bench, event->opened);
+}
+
+static void finish(struct bench *bench)
+{
+	for (unsigned int cpu = 0; bench->kernel && cpu < SIM_CPUS; cpu++)
+		for (enum sim_unit_id unit = 0; unit < TRACE_UNITS; unit++)
+			if (is_on(&bench->machine.cpus[cpu], unit))
+				bench_fail(
+					bench,
+					(struct objection){ "still-on", cpu, .rule = "KERNEL-05" },
+					"%s is set after the last close", enable_names[unit]);
+}
+
+const struct monitor monitor_trace_state = {
+	.kernel = see_kernel,
+	.user = see_user,
+	.finish = finish,
+};
