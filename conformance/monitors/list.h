@@ -10,3 +10,6 @@ MONITOR(trace_coverage)
 MONITOR(pt_flow)
 MONITOR(bts_flow)
 MONITOR(census)
+MONITOR(counted) /* before the two that build on it */
+MONITOR(sample_period)
+MONITOR(arc_state)

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/monitors/counted.h"
+
+#include <inttypes.h>
+
+#include "conformance/monitors/monitor.h"
+#include "models/capability.h"
+
+static GPtrArray *all;
+/* A CPU runs one task at a time, and so at most one perf_event for each descriptor. */
+static struct counted *scheduled[SIM_CPUS][LINUX_MAX_FILES + 1];
+
+struct counted *const *counted_on(unsigned int cpu)
+{
+	return scheduled[cpu];
+}
+
+struct counted *counted_with_id(uint64_t id)
+{
+	for (guint i = all ? all->len : 0; i > 0; i--) {
+		struct counted *counted = all->pdata[i - 1];
+
+		if (counted->id == id)
+			return counted;
+	}
+	return NULL;
+}
+
+static struct counted *follow(const struct bench *bench, const struct linux_call *call)
+{
+	struct opened *opened = opened_with_id(bench, call->opened_id);
+	const enum meaning meaning = opened ? meaning_of_event(bench, opened) : MEANS_UNKNOWN;
+	struct counted *counted;
+
+	if (meaning == MEANS_UNKNOWN)
+		return NULL;
+	counted = g_new(struct counted, 1);
+	*counted = (struct counted){
+		.opened = opened,
+		.id = call->id,
+		.meaning = meaning,
+		.progress.period = opened->attr.freq ? 0 : opened->attr.sample_period,
+	};
+	if (!all)
+		all = g_ptr_array_new();
+	g_ptr_array_add(all, counted);
+	return counted;
+}
+
+/* Where it is in the CPU's list, or else the end of that. */
+static struct counted **place_of(const struct counted *counted, unsigned int cpu)
+{
+	struct counted **place = scheduled[cpu];
+
+	while (*place && *place != counted)
+		place++;
+	return place;
+}
+
+static void see_call(const struct bench *bench, const struct linux_call *call, unsigned int cpu)
+{
+	struct counted *counted = counted_with_id(call->id);
+
+	if (!counted && call->callback == LINUX_ADD)
+		counted = follow(bench, call);
+	if (!counted)
+		return;
+	if (call->callback == LINUX_ADD)
+		*place_of(counted, cpu) = counted;
+	counted->started |= call_starts(call);
+}
+
+static void see_return(const struct linux_call *call, unsigned int cpu)
+{
+	const bool leaves =
+		call->callback == LINUX_DEL || (call->callback == LINUX_ADD && call->result);
+	struct counted *counted = counted_with_id(call->id);
+
+	if (!counted)
+		return;
+	if (leaves || call->callback == LINUX_STOP)
+		counted->started = false;
+	for (struct counted **place = place_of(counted, cpu); leaves && *place; place++)
+		*place = place[1];
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	if (event->kind == LINUX_CALL)
+		see_call(bench, &event->call, event->cpu);
+	else if (event->kind == LINUX_RETURN)
+		see_return(&event->call, event->cpu);
+}
+
+/* ARC700 has no filter (ARC-CNT-06). */
+static bool is_filtered_out(const struct counted *counted, const struct sim_event *event)
+{
+	const struct perf_event_attr *attr = &counted->opened->attr;
+
+	return (event->detail.instruction->cpl ? attr->exclude_user : attr->exclude_kernel) &&
+	       !dry_capability_get(event->cpu->identity, DRY_CAP_ARC_700);
+}
+
+bool counted_in_workload(const struct bench *bench, const struct sim_cpu *cpu)
+{
+	return bench->workload_cpu == cpu && bench->workload_depth == cpu->depth;
+}
+
+static void see_instruction(struct bench *bench, const struct sim_event *event)
+{
+	const struct dry_instruction *instruction = event->detail.instruction;
+
+	counted_for_each(counted, event->cpu->number) {
+		uint64_t count;
+
+		if (!counted->started || is_filtered_out(counted, event))
+			continue;
+		count = event->detail.times * meaning_occurrences(counted->meaning, instruction);
+		counted->tally.most += count;
+		if (instruction->cpl || counted_in_workload(bench, event->cpu))
+			counted->tally.least += count;
+	}
+}
+
+static struct tally tally_with_children(const struct opened *opened)
+{
+	struct tally sum = { 0 };
+
+	for (guint i = 0; all && i < all->len; i++) {
+		const struct counted *counted = all->pdata[i];
+
+		if (counted->opened == opened) {
+			sum.least += counted->tally.least;
+			sum.most += counted->tally.most;
+		}
+	}
+	return sum;
+}
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	struct objection objection = { "count", bench->cpu, .rule = "PERF-CNT-01" };
+	g_autofree char *range = NULL;
+	enum meaning meaning;
+	struct tally tally;
+
+	if (event->kind != USER_COUNT)
+		return;
+	meaning = meaning_of_event(bench, event->opened);
+	tally = tally_with_children(event->opened);
+	if (meaning == MEANS_UNKNOWN || (event->count >= tally.least && event->count <= tally.most))
+		return;
+	/* Every count is read from a snapshot, so the verdict is as weak as that rule. */
+	if (bench->machine.is_arc)
+		objection.rule = "ARC-CNT-04";
+	range = tally.least < tally.most ? g_strdup_printf(" to %" PRIu64, tally.most) : NULL;
+	bench_fail(bench, objection,
+		   "%s reads %" PRIu64 ", but while it was started there were %" PRIu64 "%s %s",
+		   event->opened->event, event->count, tally.least, range ? range : "",
+		   meaning_name(meaning));
+}
+
+const struct monitor monitor_counted = {
+	.instruction = see_instruction,
+	.kernel = see_kernel,
+	.user = see_user,
+};

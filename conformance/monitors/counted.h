@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The events of the ARC and x86 core counters, followed through their callbacks, with what the
+ * workload did for each while it was started. The other counter monitors build on this one.
+ */
+#ifndef DRYPMU_CONFORMANCE_MONITORS_COUNTED_H
+#define DRYPMU_CONFORMANCE_MONITORS_COUNTED_H
+
+#include "conformance/monitors/count_meaning.h"
+
+/* The two differ by the kernel's own stub, during which a driver may hold the counters. */
+struct tally {
+	uint64_t least;
+	uint64_t most;
+};
+
+/* One perf_event: the one that the case opened, or a child of it. */
+struct counted {
+	struct opened *opened;
+	uint64_t id;
+	enum meaning meaning;
+	bool started;
+	struct tally tally;
+
+	/* Kept by sample_period.c. */
+	struct progress {
+		uint64_t period;	/* 0 in frequency mode, and for a counting event */
+		struct tally origin;	/* @tally less this is how far the period has come */
+		uint64_t most_at_start; /* @tally.most, when the event last started or stopped */
+		uint64_t overdue;	/* cycles of the workload since a sample fell due */
+		uint64_t head;		/* data_head on entry to the interrupt */
+	} progress;
+};
+
+/* Those scheduled in on a CPU, from the call of add to the return of del. */
+#define counted_for_each(counted, cpu)                                                   \
+	for (struct counted *const *next_ = counted_on(cpu), *counted = *next_; counted; \
+	     counted = *++next_)
+
+/* Ends with NULL. */
+struct counted *const *counted_on(unsigned int cpu);
+/* NULL until its first add, and if it is no event of these counters. */
+struct counted *counted_with_id(uint64_t id);
+
+/* Is it the workload that runs, between whose instructions interrupts are taken? */
+bool counted_in_workload(const struct bench *bench, const struct sim_cpu *cpu);
+
+static inline bool counted_samples(const struct counted *counted)
+{
+	return counted->opened->attr.sample_period;
+}
+
+static inline bool call_starts(const struct linux_call *call)
+{
+	return call->callback == LINUX_START ||
+	       (call->callback == LINUX_ADD && call->flags & LINUX_EF_START);
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A counter's sample describes the code that its interrupt stopped. */
+#ifndef DRYPMU_CONFORMANCE_MONITORS_SAMPLE_CONTENT_H
+#define DRYPMU_CONFORMANCE_MONITORS_SAMPLE_CONTENT_H
+
+#include "conformance/bench/sample.h"
+#include "conformance/monitors/counted.h"
+
+struct interrupted {
+	unsigned int cpu;
+	uint64_t ip;
+	bool in_user;
+};
+
+void sample_check_content(struct bench *bench, const struct counted *counted,
+			  const struct sample *sample, const struct interrupted *interrupted);
+
+#endif

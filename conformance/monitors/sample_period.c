@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A sampling event of the ARC or x86 core counters gives one sample for each period. */
+#include <inttypes.h>
+
+#include "conformance/input/json.h"
+#include "conformance/monitors/monitor.h"
+#include "conformance/monitors/sample_content.h"
+
+/* Errata make x86 drivers arm a counter for no fewer events than this, however few remain. */
+#define X86_SHORTEST_ARMING 128
+
+static struct interrupted interrupted[SIM_CPUS];
+static bool in_handler[SIM_CPUS];
+
+static struct objection objection_for(const struct bench *bench, const char *check,
+				      unsigned int cpu)
+{
+	return (struct objection){ check, cpu,
+				   .rule = bench->machine.is_arc ? "ARC-INT-01" : "PERF-CNT-02" };
+}
+
+static struct tally elapsed(const struct counted *counted)
+{
+	return (struct tally){ counted->tally.least - counted->progress.origin.least,
+			       counted->tally.most - counted->progress.origin.most };
+}
+
+/* What ran past a period belongs to the next; a driver that is a whole period late may drop it. */
+static void carry_over(struct counted *counted)
+{
+	struct progress *progress = &counted->progress;
+	const struct tally now = elapsed(counted);
+
+	if (now.least >= progress->period && now.most / 2 < progress->period)
+		progress->origin.least += progress->period;
+	else
+		progress->origin.least = counted->tally.least;
+	progress->overdue = 0;
+}
+
+static void end_period(struct bench *bench, struct counted *counted, unsigned int cpu)
+{
+	struct progress *progress = &counted->progress;
+	const uint64_t most = elapsed(counted).most;
+
+	if (most < progress->period)
+		bench_fail(bench, objection_for(bench, "early-sample", cpu),
+			   "%s gives a sample before its period of %" PRIu64 " %s has passed",
+			   counted->opened->event, progress->period,
+			   meaning_name(counted->meaning));
+	carry_over(counted);
+	progress->origin.most += MIN(most, progress->period);
+}
+
+/* Throttling shows only in the records: a driver stops the event without its callback. */
+static void take_records(struct bench *bench, struct counted *counted, unsigned int cpu)
+{
+	const struct opened *opened = counted->opened;
+	struct perf_event_header *record;
+	struct sample sample;
+
+	while ((record = reader_peek(bench, opened, counted->progress.head))) {
+		if (record->type == PERF_RECORD_THROTTLE) {
+			counted->started = false;
+		} else if (record->type == PERF_RECORD_SAMPLE &&
+			   sample_parse(&sample, record, opened->attr.sample_type)) {
+			sample_check_content(bench, counted, &sample, &interrupted[cpu]);
+			if (counted->progress.period)
+				end_period(bench, counted, cpu);
+		}
+		counted->progress.head += record->size;
+		g_free(record);
+	}
+}
+
+static bool has_records(const struct counted *counted)
+{
+	return counted_samples(counted) && counted->opened->records.handle;
+}
+
+static void leave_handler(struct bench *bench, unsigned int cpu)
+{
+	if (!in_handler[cpu])
+		return;
+	in_handler[cpu] = false;
+	counted_for_each(counted, cpu)
+		if (has_records(counted))
+			take_records(bench, counted, cpu);
+}
+
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	const unsigned int cpu = event->cpu->number;
+
+	if (event->kind != SIM_INTERRUPT)
+		return;
+	/* Another interrupt comes in only once the handler is done. */
+	leave_handler(bench, cpu);
+	if (event->vector != (bench->machine.is_arc ? SIM_VECTOR_ARC_PCT : SIM_VECTOR_NMI))
+		return;
+	in_handler[cpu] = true;
+	interrupted[cpu] = (struct interrupted){ cpu, event->cpu->core.ip, event->cpu->core.cpl };
+	counted_for_each(counted, cpu)
+		if (has_records(counted))
+			counted->progress.head =
+				reader_control_page(bench, counted->opened)->data_head;
+}
+
+static uint64_t longest_skid(const struct bench *bench)
+{
+	return json_get_u64(json_get(bench->job->vector, "machine"), "pmi_skid",
+			    bench->machine.is_arc ? DRY_ARC_MOST_LATENCY : DRY_COUNTERS_MOST_SKID);
+}
+
+static void await_sample(struct bench *bench, struct counted *counted,
+			 const struct sim_event *event)
+{
+	struct progress *progress = &counted->progress;
+	const uint64_t due = progress->period + (bench->machine.is_arc ? 0 : X86_SHORTEST_ARMING);
+	const uint64_t least = elapsed(counted).least;
+	const unsigned int cycles = event->detail.instruction->cycles;
+
+	if (least < due)
+		return;
+	/* The instruction that ends the period adds 1, to mark it. A spin counts one a cycle. */
+	if (progress->overdue)
+		progress->overdue += cycles * event->detail.times;
+	else
+		progress->overdue = 1 + MIN(least - due, event->detail.times - 1);
+	if (progress->overdue <= 1 + longest_skid(bench) + cycles)
+		return;
+	bench_fail(bench, objection_for(bench, "missing-sample", event->cpu->number),
+		   "%s gives no sample, although its period of %" PRIu64 " %s has passed",
+		   counted->opened->event, progress->period, meaning_name(counted->meaning));
+	carry_over(counted);
+}
+
+static void see_instruction(struct bench *bench, const struct sim_event *event)
+{
+	if (event->detail.instruction->kind == DRY_FLOW_IRET)
+		leave_handler(bench, event->cpu->number);
+	if (!counted_in_workload(bench, event->cpu))
+		return;
+	counted_for_each(counted, event->cpu->number)
+		if (counted->started && counted->progress.period && has_records(counted))
+			await_sample(bench, counted, event);
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	struct counted *counted;
+
+	(void)bench;
+	if (event->kind != LINUX_CALL || event->call.callback == LINUX_READ)
+		return;
+	counted = counted_with_id(event->call.id);
+	if (!counted)
+		return;
+	counted->progress.most_at_start = counted->tally.most;
+	/* A stop that comes between a period's end and its interrupt may cost that sample. */
+	if (call_starts(&event->call) && elapsed(counted).most >= counted->progress.period)
+		carry_over(counted);
+}
+
+/* The new period begins afresh. Children keep the old one. */
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	struct counted *counted =
+		event->kind == USER_PERIOD ? counted_with_id(event->opened->id) : NULL;
+
+	(void)bench;
+	if (!counted || !counted->progress.period)
+		return;
+	counted->progress.period = event->opened->attr.sample_period;
+	counted->progress.origin =
+		(struct tally){ counted->tally.least, counted->progress.most_at_start };
+	counted->progress.overdue = 0;
+}
+
+const struct monitor monitor_sample_period = {
+	.units = 1 << SIM_ARC | 1 << SIM_COUNTERS,
+	.instruction = see_instruction,
+	.hardware = see_hardware,
+	.kernel = see_kernel,
+	.user = see_user,
+};
