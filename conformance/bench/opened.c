@@ -179,7 +179,11 @@ void opened_read(struct bench *bench, struct opened *opened)
 {
 	uint64_t values[3] = { 0 };
 
-	bench->kernel->read(tasks_cpu_of(bench, TASK_PERF), opened->fd, values, sizeof(values));
+	/* An event in the error state, as after its tracing leader has closed, gives end of file.
+	 */
+	if (!bench->kernel->read(tasks_cpu_of(bench, TASK_PERF), opened->fd, values,
+				 sizeof(values)))
+		return;
 	opened->count = values[0];
 	opened->time_enabled = values[1];
 	opened->time_running = values[2];
