@@ -22,6 +22,7 @@ static const struct alarm {
 
 static struct sim_event last_fault;
 static enum sim_unit_id last_pmi[SIM_CPUS];
+static bool bts_was_due[SIM_CPUS]; /* when the NMI came; any handler moves the index */
 
 static void judge_violation(struct bench *bench, unsigned int cpu,
 			    const struct dry_violation *violation)
@@ -45,15 +46,17 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 		last_fault = *event;
 	} else if (event->kind == SIM_PMI) {
 		last_pmi[event->cpu->number] = event->unit;
+	} else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI) {
+		bts_was_due[event->cpu->number] =
+			bts_scope_is_on(event->cpu) && bts_scope_past_threshold(event->cpu);
 	}
 }
 
 /* A PMI may land after its event has stopped (PT-TOPA-08), or BTS's after its cause was served. */
 static bool needs_handler(const struct sim_cpu *cpu)
 {
-	if (last_pmi[cpu->number] == SIM_BTS)
-		return bts_scope_is_on(cpu) && bts_scope_past_threshold(cpu);
-	return dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN;
+	return bts_was_due[cpu->number] || (last_pmi[cpu->number] != SIM_BTS &&
+					    dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN);
 }
 
 static void see_kernel(struct bench *bench, const struct linux_event *event)
