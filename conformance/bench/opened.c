@@ -157,6 +157,7 @@ void opened_set_enabled(struct bench *bench, struct opened *opened, bool enabled
 		monitors_see_user(bench, &(struct user_event){ USER_ENABLED, .opened = opened });
 	opened_ioctl(bench, opened, enabled ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
 	opened->enabled = enabled;
+	opened->enabled_by_exec = 0;
 }
 
 long opened_open(struct bench *bench, struct opened *opened)
@@ -172,6 +173,7 @@ long opened_open(struct bench *bench, struct opened *opened)
 	bench->machine.wants_detail |=
 		!opened_is_trace(opened) && opened->attr.type != PERF_TYPE_SOFTWARE;
 	opened->followed = opened->task ? 1U << opened->task->index : UINT32_MAX;
+	opened->awaiting_exec = opened->attr.enable_on_exec && opened->task ? opened->followed : 0;
 	return opened_ioctl(bench, opened, PERF_EVENT_IOC_ID, (unsigned long)&opened->id);
 }
 
@@ -179,6 +181,8 @@ void opened_read(struct bench *bench, struct opened *opened)
 {
 	uint64_t values[3] = { 0 };
 
+	if (opened->fd < 0)
+		bench_give_up(bench, REMARK_ERROR, "the event \"%s\" is not open", opened->name);
 	/* An event in the error state, as after its tracing leader has closed, gives end of file.
 	 */
 	if (!bench->kernel->read(tasks_cpu_of(bench, TASK_PERF), opened->fd, values,
@@ -247,6 +251,8 @@ void opened_close(struct bench *bench, struct opened *opened)
 	bench->kernel->close(tasks_cpu_of(bench, TASK_PERF), opened->fd);
 	opened->fd = -1;
 	opened->enabled = false;
+	opened->enabled_by_exec = 0;
+	opened->awaiting_exec = 0;
 }
 
 struct opened *opened_named(const struct bench *bench, const char *name)

@@ -52,6 +52,8 @@ struct opened {
 	uint64_t id;
 	uint32_t followed; /* a bit for the index of @task, and of each that inherited the event */
 	bool enabled;
+	uint32_t awaiting_exec; /* of @followed: those whose own exec will enable it */
+	uint32_t enabled_by_exec;
 	bool paused;
 	bool held; /* stopped through the driver's own callback */
 	struct mapping records;
@@ -88,6 +90,15 @@ uint64_t opened_term(const struct opened *opened, const char *term);
 struct opened *opened_named(const struct bench *bench, const char *name);
 /* The open one that has this id, as a struct linux_call gives it; or NULL. */
 struct opened *opened_with_id(const struct bench *bench, uint64_t id);
+
+/* Has the user asked for it to be on while @task runs? */
+static inline bool opened_is_on_for(const struct opened *opened, const struct task *task)
+{
+	const uint32_t on = opened->enabled ? opened->followed : opened->enabled_by_exec;
+
+	return on & 1U << task->index &&
+	       (!opened->leader || opened_is_on_for(opened->leader, task));
+}
 
 static inline bool opened_is_trace(const struct opened *opened)
 {

@@ -55,9 +55,9 @@ static enum wish wish_of(const struct bench *bench, const struct opened *opened,
 {
 	const struct sim_cpu *cpu = event->cpu;
 
-	if (!opened->enabled || opened->paused || opened->held || !opened->aux.handle ||
+	if (opened->paused || opened->held || !opened->aux.handle ||
 	    (opened->cpu >= 0 && (unsigned int)opened->cpu != cpu->number) ||
-	    !(opened->followed & 1U << bench->running[cpu->number]->index) ||
+	    !opened_is_on_for(opened, bench->running[cpu->number]) ||
 	    (cpu->core.cpl ? opened->attr.exclude_user : opened->attr.exclude_kernel))
 		return UNWANTED;
 	return wish_of_filters(opened, event);

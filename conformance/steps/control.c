@@ -27,6 +27,8 @@ static void run_at_each_point(struct bench *bench, const cJSON *step)
 	uint64_t point = 0;
 	bool reached;
 
+	if (bench->disturbed)
+		bench_give_up(bench, REMARK_ERROR, "\"at_each_point\" cannot be nested");
 	do {
 		bench->disturbed = true;
 		bench->kernel->disturb_at(++point, disturb, &disturbance);

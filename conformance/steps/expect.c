@@ -116,8 +116,13 @@ static const enum perf_event_type record_types[] = { RECORDS(AS_TYPE) };
 /* An event that is on accrues time while its task runs, as it does during these two calls. */
 static bool is_enabled(struct bench *bench, struct opened *opened)
 {
+	bool runs = !opened->task;
 	uint64_t before;
 
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		runs |= bench->running[cpu] == opened->task;
+	if (!runs)
+		bench_give_up(bench, REMARK_ERROR, "\"enabled\" needs the event's task on a CPU");
 	opened_read(bench, opened);
 	before = opened->time_enabled;
 	opened_read(bench, opened);

@@ -67,7 +67,8 @@ static void apply_attributes(struct opened *opened, const cJSON *attributes)
 	attr->enable_on_exec = json_get_bool(attributes, "enable_on_exec", false);
 	attr->context_switch = json_get_bool(attributes, "context_switch", false);
 	attr->task = json_get_bool(attributes, "task", false);
-	attr->mmap = json_get_bool(attributes, "mmap", false);
+	/* The kernel moves a filter to a new mapping only if somebody asks to hear of those. */
+	attr->mmap = json_get_bool(attributes, "mmap", opened_is_trace(opened));
 	attr->comm = json_get_bool(attributes, "comm", false);
 	attr->aux_watermark = json_get_u64(attributes, "aux_watermark", 0);
 	attr->aux_sample_size = json_get_u64(attributes, "aux_sample_size", 0);

@@ -61,15 +61,29 @@ static void run_vmx(struct bench *bench, const cJSON *step)
 static void run_suspend(struct bench *bench, const cJSON *step)
 {
 	struct task *running[SIM_CPUS];
+	bool in_vmx[SIM_CPUS];
 
 	(void)step;
 	memcpy(running, bench->running, sizeof(running));
-	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
 		tasks_switch(bench, cpu, NULL);
+		in_vmx[cpu] = bench->machine.cpus[cpu].core.vmx != DRY_VMX_OFF;
+		if (in_vmx[cpu])
+			bench->kernel->set_vmx(cpu, false);
+	}
 	tasks_switch(bench, 0, tasks_named(bench, TASK_PERF));
 	bench->kernel->suspend();
-	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+	/* perf drops the events of a CPU that goes offline. */
+	for (guint i = 0; i < bench->events->len; i++) {
+		struct opened *opened = bench->events->pdata[i];
+
+		opened->held |= !opened->task && opened->cpu > 0;
+	}
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
+		if (in_vmx[cpu])
+			bench->kernel->set_vmx(cpu, true);
 		tasks_switch(bench, cpu, running[cpu]);
+	}
 }
 
 static const struct shape shape_context = { SHAPE_STRING, .choices = context_names };

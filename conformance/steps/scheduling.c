@@ -36,6 +36,22 @@ static void run_migrate(struct bench *bench, const cJSON *step)
 	tasks_switch(bench, bench->cpu, task);
 }
 
+static void inherit(uint32_t *tasks, const struct task *parent, const struct task *child)
+{
+	*tasks |= (*tasks >> parent->index & 1) << child->index;
+}
+
+/* perf's mappings would go with its address space. */
+static struct task *replaceable_task(struct bench *bench)
+{
+	struct task *task = tasks_current(bench);
+
+	if (task == tasks_named(bench, TASK_PERF))
+		bench_give_up(bench, REMARK_ERROR, "the task \"%s\" cannot exec or exit",
+			      task->name);
+	return task;
+}
+
 static void run_fork(struct bench *bench, const cJSON *step)
 {
 	const struct task *parent = tasks_current(bench);
@@ -50,34 +66,33 @@ static void run_fork(struct bench *bench, const cJSON *step)
 	for (guint i = 0; i < bench->events->len; i++) {
 		struct opened *opened = bench->events->pdata[i];
 
-		if (opened->attr.inherit && opened->followed & 1U << parent->index)
-			opened->followed |= 1U << child->index;
+		if (!opened->attr.inherit)
+			continue;
+		inherit(&opened->followed, parent, child);
+		inherit(&opened->awaiting_exec, parent, child);
+		inherit(&opened->enabled_by_exec, parent, child);
 	}
 }
 
 static void run_exec(struct bench *bench, const cJSON *step)
 {
-	const struct task *task = tasks_current(bench);
+	const uint32_t task = 1U << replaceable_task(bench)->index;
 
 	(void)step;
 	bench->kernel->exec(bench->cpu);
 	for (guint i = 0; i < bench->events->len; i++) {
 		struct opened *opened = bench->events->pdata[i];
 
-		if (opened->attr.enable_on_exec && opened->task == task) {
-			opened->attr.enable_on_exec = false;
-			opened->enabled = opened->fd >= 0;
-		}
+		opened->enabled_by_exec |= opened->awaiting_exec & task;
+		opened->awaiting_exec &= ~task;
 	}
 }
 
 static void run_exit(struct bench *bench, const cJSON *step)
 {
-	struct task *task = tasks_current(bench);
+	struct task *task = replaceable_task(bench);
 
 	(void)step;
-	if (task == tasks_named(bench, TASK_PERF))
-		bench_give_up(bench, REMARK_ERROR, "the task \"%s\" cannot exit", task->name);
 	bench->kernel->exit(bench->cpu);
 	task->exited = true;
 }

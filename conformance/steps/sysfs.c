@@ -7,11 +7,15 @@
 
 static void run_sysfs(struct bench *bench, const cJSON *step)
 {
-	g_autofree char *folder = g_strconcat(json_get_string(step, "sysfs", NULL), "/", NULL);
+	const char *name = json_get_string(step, "sysfs", NULL);
+	g_autofree char *folder = g_strconcat(name, g_str_has_suffix(name, "/") ? "" : "/", NULL);
 	g_autoptr(GTree) files = sysfs_read(bench, folder);
+	g_autoptr(GTree) namesakes = sysfs_read(bench, name);
 	const cJSON *expect = json_get(step, "expect");
 	const cJSON *file;
 
+	if (g_tree_lookup(namesakes, name))
+		bench_give_up(bench, REMARK_ERROR, "%s is a file; name its folder", name);
 	if (cJSON_IsNull(expect) != !g_tree_nnodes(files)) {
 		step_fail(bench, "sysfs %s %s", g_tree_nnodes(files) ? "should not have" : "lacks",
 			  folder);

@@ -101,6 +101,7 @@ void shim_shut_down(void)
 	shim_rcu_run_callbacks();
 	shim_heap_report_leaks();
 	shim_pages_report_leaks();
+	shim_percpu_report_leaks();
 	shim_tasks_report_leaks();
 	shim_program_file_report_leaks();
 	report_exclusive_leaks();

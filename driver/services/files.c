@@ -76,7 +76,8 @@ int get_unused_fd_flags(unsigned int flags)
 			return fd;
 		}
 	}
-	return -EMFILE;
+	shim_die(LINUX_UNSUPPORTED, "a case can have at most %d events open",
+		 LINUX_MAX_FILES - FIRST_FD);
 }
 
 void put_unused_fd(unsigned int fd)

@@ -61,7 +61,9 @@ int __cpuhp_setup_state(enum cpuhp_state state, const char *name, bool invoke_no
 	states[slot] = (struct hotplug_state){ state, startup, teardown };
 	for (unsigned int cpu = 0; invoke_now && cpu < cpus_up && !result; cpu++)
 		result = invoke(&states[slot], startup, cpu);
-	return result;
+	/* The caller of a dynamic state gets its number. */
+	return !result && (state == CPUHP_AP_ONLINE_DYN || state == CPUHP_BP_PREPARE_DYN) ? state
+											  : result;
 }
 
 static void set_online(unsigned int cpu, bool online)
@@ -87,7 +89,7 @@ void shim_stop_cpus(void)
 	while (cpus_up > 1) {
 		cpus_up--;
 		for (unsigned int i = state_count; i > 0; i--) {
-			set_online(cpus_up, states[i - 1].state > CPUHP_BRINGUP_CPU);
+			set_online(cpus_up, states[i - 1].state > CPUHP_AP_ONLINE);
 			invoke(&states[i - 1], states[i - 1].teardown, cpus_up);
 		}
 		set_online(cpus_up, false);

@@ -53,6 +53,8 @@ struct page *shim_alloc_pages(gfp_t gfp, unsigned int order, unsigned long site)
 	unsigned long first;
 
 	might_sleep_if(gfpflags_allow_blocking(gfp));
+	if (order && gfp & __GFP_COMP)
+		shim_die(LINUX_UNSUPPORTED, "the shim has no compound pages");
 	/* A caller that allows retries would have had memory compacted for it. */
 	if (order > LARGEST_ORDER || (order && shim_setup.fragmented && (gfp & __GFP_NORETRY)))
 		return NULL;

@@ -5,12 +5,18 @@
 #include "shim.h"
 
 #define DYNAMIC_SIZE (256UL << 10)
+#define MAX_BLOCKS 256
 
 extern char shim_percpu_start[], shim_percpu_end[];
 
 unsigned long __per_cpu_offset[NR_CPUS];
 DEFINE_PER_CPU_READ_MOSTLY(unsigned long, this_cpu_off);
 
+static struct block {
+	void __percpu *start; /* NULL once it is freed */
+	unsigned long site;   /* 0 if it is meant to stay */
+} blocks[MAX_BLOCKS];
+static unsigned int block_count;
 static size_t used;
 
 void shim_percpu_init(void)
@@ -23,15 +29,36 @@ void shim_percpu_init(void)
 	}
 }
 
-void __percpu *shim_alloc_percpu(size_t size, size_t align)
+/* No room is used twice, so it is zero for each new owner. */
+void __percpu *shim_alloc_percpu(size_t size, size_t align, unsigned long site)
 {
 	used = ALIGN(used + size, align);
-	if (used > DYNAMIC_SIZE)
+	if (used > DYNAMIC_SIZE || block_count == MAX_BLOCKS)
 		shim_die(LINUX_UNSUPPORTED, "the case has used up the shim's per-CPU memory");
-	return (void __percpu *)((unsigned long)shim_percpu_start - used);
+	blocks[block_count] = (struct block){
+		(void __percpu *)((unsigned long)shim_percpu_start - used),
+		shim_bringing_up ? 0 : site,
+	};
+	return blocks[block_count++].start;
 }
 
-/* The room is not used again, so that it is zero for each new owner. */
 void free_percpu(void __percpu *__pdata)
 {
+	struct block *block = blocks;
+
+	if (!__pdata)
+		return;
+	while (block < blocks + block_count && block->start != __pdata)
+		block++;
+	if (block == blocks + block_count)
+		shim_die(LINUX_BUG, "frees per-CPU memory that is not allocated");
+	*block = (struct block){ 0 };
+}
+
+void shim_percpu_report_leaks(void)
+{
+	for (const struct block *block = blocks; block < blocks + block_count; block++)
+		if (block->site)
+			shim_emit((struct linux_event){ LINUX_LEAK, .site = block->site,
+							.text = "per-CPU memory allocated here" });
 }

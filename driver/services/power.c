@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Suspend to RAM: the other CPUs go down, every register is lost, and all comes back. */
-#include <linux/syscore_ops.h>
+#include <linux/perf_event.h>
 
 #include "shim.h"
 
@@ -23,14 +23,17 @@ void shim_suspend_and_resume(void)
 	shim_stop_cpus();
 	local_irq_disable();
 	for (unsigned int i = user_count; i > 0; i--)
-		users[i - 1].suspend(users[i - 1].context);
+		if (users[i - 1].suspend && users[i - 1].suspend(users[i - 1].context))
+			shim_die(LINUX_UNSUPPORTED, "the shim cannot call off a suspend");
 
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
 		sim_cpu_reset(shim_hardware_of(cpu), false);
 
+	perf_restore_debug_store();
 	shim_apic_resume();
 	for (unsigned int i = 0; i < user_count; i++)
-		users[i].resume(users[i].context);
+		if (users[i].resume)
+			users[i].resume(users[i].context);
 	local_irq_enable();
 	shim_start_cpus();
 	shim_bringing_up = false;

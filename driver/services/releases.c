@@ -71,14 +71,19 @@ void register_syscore(struct syscore *syscore)
 						     syscore->data });
 }
 #else
-static int suspend_without_context(void *ops)
+static int suspend_without_context(void *context)
 {
-	return ((struct syscore_ops *)ops)->suspend();
+	const struct syscore_ops *ops = context;
+
+	return ops->suspend ? ops->suspend() : 0;
 }
 
-static void resume_without_context(void *ops)
+static void resume_without_context(void *context)
 {
-	((struct syscore_ops *)ops)->resume();
+	const struct syscore_ops *ops = context;
+
+	if (ops->resume)
+		ops->resume();
 }
 
 void register_syscore_ops(struct syscore_ops *ops)
@@ -152,7 +157,7 @@ void __percpu *pcpu_alloc_noprof(size_t size, size_t align, bool reserved, gfp_t
 void __percpu *__alloc_percpu(size_t size, size_t align)
 #endif
 {
-	return shim_alloc_percpu(size, align);
+	return shim_alloc_percpu(size, align, _RET_IP_);
 }
 
 #ifndef RELEASE_HAS_KMALLOC_BUCKETS

@@ -146,7 +146,8 @@ void shim_heap_report_leaks(void);
 
 /* percpu.c */
 void shim_percpu_init(void);
-void __percpu *shim_alloc_percpu(size_t size, size_t align);
+void __percpu *shim_alloc_percpu(size_t size, size_t align, unsigned long site);
+void shim_percpu_report_leaks(void);
 
 /* tasks.c */
 void shim_tasks_init(void);

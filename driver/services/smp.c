@@ -7,16 +7,14 @@ static bool takes_interrupts(const void *hardware)
 	return shim_irqs_enabled_on(((const struct sim_cpu *)hardware)->number);
 }
 
-int smp_call_function_single(int cpuid, smp_call_func_t func, void *info, int wait)
+/* A CPU can call itself while it is coming up or going down. */
+static int call(int cpuid, smp_call_func_t func, void *info)
 {
 	unsigned long flags;
 	unsigned int previous;
 
-	if ((unsigned int)cpuid >= nr_cpu_ids || !cpu_online(cpuid))
+	if (cpuid != shim_cpu_number && ((unsigned int)cpuid >= nr_cpu_ids || !cpu_online(cpuid)))
 		return -ENXIO;
-	if (irqs_disabled() || !in_task())
-		shim_report(LINUX_WARNING, "a call to another CPU from here can deadlock");
-
 	preempt_disable();
 	if (cpuid == shim_cpu_number) {
 		local_irq_save(flags);
@@ -33,6 +31,13 @@ int smp_call_function_single(int cpuid, smp_call_func_t func, void *info, int wa
 	return 0;
 }
 
+int smp_call_function_single(int cpuid, smp_call_func_t func, void *info, int wait)
+{
+	if ((irqs_disabled() && cpu_online(shim_cpu_number)) || !in_task())
+		shim_report(LINUX_WARNING, "a call to another CPU from here can deadlock");
+	return call(cpuid, func, info);
+}
+
 void on_each_cpu_cond_mask(smp_cond_func_t cond_func, smp_call_func_t func, void *info, bool wait,
 			   const struct cpumask *mask)
 {
@@ -45,5 +50,5 @@ void on_each_cpu_cond_mask(smp_cond_func_t cond_func, smp_call_func_t func, void
 
 int smp_call_function_single_async(int cpu, typeof(call_single_data_t) *csd)
 {
-	return smp_call_function_single(cpu, csd->func, csd->info, false);
+	return call(cpu, csd->func, csd->info);
 }

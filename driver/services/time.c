@@ -10,6 +10,7 @@
 
 #define NS_PER_BUS_CYCLE (1000 / DRY_BUS_MHZ)
 #define CYC2NS_SHIFT 31
+#define POLLING_READS 1000
 
 u64 __sched_clock_offset;
 unsigned long volatile jiffies = INITIAL_JIFFIES;
@@ -22,7 +23,15 @@ u64 native_sched_clock_from_tsc(u64 tsc)
 u64 shim_now(void)
 {
 	const struct dry_clock *clock = &shim_setup.machine->clock;
+	static unsigned int reads;
+	static u64 last_cycle;
 
+	/* Kernel code takes no time of its own, so a loop that polls the clock has to be given
+	 * some. */
+	reads = clock->cycle == last_cycle ? reads + 1 : 0;
+	if (reads > POLLING_READS)
+		sim_pass_time(shim_setup.machine, POLLING_READS);
+	last_cycle = clock->cycle;
 	return native_sched_clock_from_tsc(dry_clock_tsc_at(clock, clock->cycle));
 }
 
@@ -81,7 +90,7 @@ void cyc2ns_read_end(void)
 /* udelay() has scaled its microseconds by this. */
 void __const_udelay(unsigned long xloops)
 {
-	const u64 end = shim_now() + xloops / 0x10c7 * NSEC_PER_USEC;
+	const u64 end = shim_now() + xloops * NSEC_PER_USEC / 0x10c7;
 
 	sim_pass_time(shim_setup.machine, shim_cycle_at(end) - shim_cycle_at(shim_now()));
 }
