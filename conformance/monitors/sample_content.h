@@ -7,8 +7,8 @@
 #include "conformance/monitors/counted.h"
 
 struct interrupted {
-	unsigned int cpu;
 	uint64_t ip;
+	unsigned int cpu;
 	bool in_user;
 };
 

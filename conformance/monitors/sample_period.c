@@ -38,18 +38,29 @@ static void carry_over(struct counted *counted)
 	progress->overdue = 0;
 }
 
-static void end_period(struct bench *bench, struct counted *counted, unsigned int cpu)
+/*
+ * In frequency mode only the sample knows its period, and on x86 it may give the next one's.
+ * 0 if there is no telling.
+ */
+static uint64_t period_of(const struct bench *bench, const struct counted *counted,
+			  const struct sample *sample)
 {
-	struct progress *progress = &counted->progress;
+	if (counted->progress.period)
+		return counted->progress.period;
+	return bench->machine.is_arc ? sample->period : 0;
+}
+
+static void end_period(struct bench *bench, struct counted *counted, unsigned int cpu,
+		       uint64_t period)
+{
 	const uint64_t most = elapsed(counted).most;
 
-	if (most < progress->period)
+	if (most < period)
 		bench_fail(bench, objection_for(bench, "early-sample", cpu),
 			   "%s gives a sample before its period of %" PRIu64 " %s has passed",
-			   counted->opened->event, progress->period,
-			   meaning_name(counted->meaning));
+			   counted->opened->event, period, meaning_name(counted->meaning));
 	carry_over(counted);
-	progress->origin.most += MIN(most, progress->period);
+	counted->progress.origin.most += MIN(most, period);
 }
 
 /* Throttling shows only in the records: a driver stops the event without its callback. */
@@ -65,8 +76,7 @@ static void take_records(struct bench *bench, struct counted *counted, unsigned 
 		} else if (record->type == PERF_RECORD_SAMPLE &&
 			   sample_parse(&sample, record, opened->attr.sample_type)) {
 			sample_check_content(bench, counted, &sample, &interrupted[cpu]);
-			if (counted->progress.period)
-				end_period(bench, counted, cpu);
+			end_period(bench, counted, cpu, period_of(bench, counted, &sample));
 		}
 		counted->progress.head += record->size;
 		g_free(record);
@@ -99,7 +109,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	if (event->vector != (bench->machine.is_arc ? SIM_VECTOR_ARC_PCT : SIM_VECTOR_NMI))
 		return;
 	in_handler[cpu] = true;
-	interrupted[cpu] = (struct interrupted){ cpu, event->cpu->core.ip, event->cpu->core.cpl };
+	interrupted[cpu] = (struct interrupted){ event->cpu->core.ip, cpu, event->cpu->core.cpl };
 	counted_for_each(counted, cpu)
 		if (has_records(counted))
 			counted->progress.head =
