@@ -1,24 +1,30 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# Usage: monitors.sh DRYPMU TARBALL. Every check of every monitor can fail, and only for its fault.
+# Usage: monitors.sh DRYPMU TARBALL [UNIT]. Every check of every monitor can fail, and only for its
+# fault. A UNIT has a saboteur and faults of its own, in files whose names start with "UNIT-".
 set -eu
 # shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 
-make_patch saboteur
-grep -v '^#' "$tests/faults.expected" >expected
+saboteur=${3:+$3-}saboteur
+faults=$tests/${3:+$3-}faults
+
+make_patch "$saboteur"
+grep -v '^#' "$faults.expected" >expected
 count=$(wc -l <expected)
 
-sed 's/config1=[0-9]*/config1=0/' "$tests/faults.json" >harmless.json
-expect 0 run harmless.json --patch saboteur.patch
+sed 's/config1=[0-9]*/config1=0/' "$faults.json" >harmless.json
+expect 0 run harmless.json --patch "$saboteur.patch"
 holds stdout "^$count passed, 0 failed, 0 skipped\$"
 
-jq '.cases |= map(select(.id | startswith("pt/unjudged/")))' "$tests/faults.json" >unjudged.json
-expect 125 run unjudged.json --patch saboteur.patch
-holds stdout '^0 known, 2 errors$'
+if grep -q '^pt/unjudged/' expected; then
+	jq '.cases |= map(select(.id | startswith("pt/unjudged/")))' "$faults.json" >unjudged.json
+	expect 125 run unjudged.json --patch "$saboteur.patch"
+	holds stdout '^0 known, 2 errors$'
+fi
 
 # One at a time, so that the cases after a crash or a hang show that the run goes on.
-expect 1 run "$tests/faults.json" --patch saboteur.patch --format json -j 1
+expect 1 run "$faults.json" --patch "$saboteur.patch" --format json -j 1
 wrong=
 while read -r id rule function text; do
 	jq -r --arg id "$id" '.cases[] | select(.id == $id) | .message' stdout >message

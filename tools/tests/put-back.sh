@@ -17,11 +17,11 @@ expect 1 run "${id%%/*}/" --patch "$bug.patch"
 holds stdout '^[0-9]+ passed, [1-9][0-9]* failed, [0-9]+ skipped$'
 
 sed -n "\\|^FAIL $id |,/^  rerun: /{p;/^  rerun: /q}" stdout >message
-holds message "^FAIL $id \\[[a-z-]+\\] cycle [0-9]+, cpu [0-3]\$"
+holds message "^FAIL $id \\[[a-z0-9-]+\\] cycle [0-9]+, cpu [0-3]\$"
 grep -E -A 1 "^  $(expected file):[0-9]+ $(expected function): $(expected text)" message >cause ||
 	die "$id does not blame $(expected function)"
 holds cause "^  $(expected rule) \\([a-zA-Z ]+\\): ."
-holds message "^  rerun: drypmu run $id --cpu [a-z-]+ .*--log\$"
+holds message "^  rerun: drypmu run $id --cpu [a-z0-9-]+ .*--log\$"
 
 eval "expect 1 $(sed -n 's/^  rerun: drypmu //p' message)"
 holds stdout "^LOG $id "
