@@ -13,6 +13,10 @@
 #define SILENT_BRANCHES 2000
 #define MOST_BYTES_A_BRANCH 32
 
+/* After this many cycles without an NMI, none is taken to be coming. */
+#define SILENT_CYCLES 12000000
+#define CYCLES_AT_A_TIME 32
+
 #define SLEEP_CYCLES 20000
 #define MWAIT_C6 0x20
 #define VMCS_ADDRESS 0x7000
@@ -39,11 +43,11 @@ const struct shape shape_duration = { SHAPE_OBJECT, .members = MEMBERS(CYCLES),
 
 const struct shape shape_work = {
 	.kind = SHAPE_OBJECT,
-	.members = MEMBERS(OPTIONAL("branches", RANGE(1, MOST)),
-			   OPTIONAL("instructions", RANGE(1, MOST)),
-			   OPTIONAL("trace_bytes", RANGE(1, MOST)),
-			   OPTIONAL("spin", RANGE(1, UINT64_C(1) << 36)), CYCLES,
-			   OPTIONAL("ring", &shape_ring)),
+	.members = MEMBERS(
+		OPTIONAL("branches", RANGE(1, MOST)), OPTIONAL("instructions", RANGE(1, MOST)),
+		OPTIONAL("trace_bytes", RANGE(1, MOST)), OPTIONAL("nmis", RANGE(1, MOST)),
+		OPTIONAL("spin", RANGE(1, UINT64_C(1) << 36)), CYCLES,
+		OPTIONAL("ring", &shape_ring)),
 	.check = check_amount,
 };
 
@@ -79,6 +83,21 @@ static void run_for_bytes(struct bench *bench, uint64_t bytes)
 	}
 }
 
+static void run_for_nmis(struct bench *bench, uint64_t nmis)
+{
+	const uint64_t *taken = &census_of(bench)->interrupts[SIM_VECTOR_NMI];
+	const uint64_t goal = *taken + nmis;
+	struct sim_budget budget = SIM_UNLIMITED;
+
+	budget.cycles = CYCLES_AT_A_TIME;
+	for (unsigned int silent = 0; *taken < goal && silent < SILENT_CYCLES;) {
+		const uint64_t before = *taken;
+
+		workload_run(bench, budget);
+		silent = *taken == before ? silent + CYCLES_AT_A_TIME : 0;
+	}
+}
+
 void running_work(struct bench *bench, const cJSON *work)
 {
 	const unsigned int ring =
@@ -86,6 +105,8 @@ void running_work(struct bench *bench, const cJSON *work)
 
 	if (json_get(work, "trace_bytes"))
 		run_for_bytes(bench, json_get_u64(work, "trace_bytes", 0));
+	else if (json_get(work, "nmis"))
+		run_for_nmis(bench, json_get_u64(work, "nmis", 0));
 	else if (json_get(work, "spin"))
 		workload_spin(bench, json_get_u64(work, "spin", 0));
 	else
