@@ -13,3 +13,11 @@ MONITOR(census)
 MONITOR(counted) /* before the two that build on it */
 MONITOR(sample_period)
 MONITOR(arc_state)
+/* The IBS monitors stay between these two. */
+MONITOR(ibs_before)
+MONITOR(ibs_state)
+MONITOR(ibs_sample)
+MONITOR(ibs_period)
+MONITOR(ibs_bias)
+MONITOR(nmi_ibs)
+MONITOR(ibs_after)

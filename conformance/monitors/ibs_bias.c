@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Each function of the workload gets its share of an unfiltered IBS event's records. Only ring 3 is
+ * judged, because the code that arms an engine always runs at the start of a period.
+ */
+#include <inttypes.h>
+
+#include "conformance/monitors/ibs_watch.h"
+
+#define LEAST_RECORDS 150
+#define DEVIATIONS 5
+/* For a function so rare that its records are not normally distributed. */
+#define SPARE_RECORDS 5
+
+/* By offset in the program. */
+struct histogram {
+	uint64_t units[SIM_PROGRAM_SIZE];
+	uint64_t records[SIM_PROGRAM_SIZE];
+};
+
+static GPtrArray *histograms;
+
+static struct histogram *histogram_of(const struct opened *opened)
+{
+	return monitor_state(&histograms, opened, sizeof(struct histogram));
+}
+
+static void see_instruction(struct bench *bench, const struct sim_event *event)
+{
+	const struct dry_instruction *instruction = event->detail.instruction;
+
+	(void)bench;
+	ibs_for_each_engine(engine, event->cpu->number)
+		if (instruction->cpl && engine->started && ibs_arms(engine, ibs_ctl(engine)))
+			histogram_of(engine->opened)
+				->units[instruction->address % SIM_PROGRAM_SIZE] +=
+				ibs_own_units(engine, instruction);
+}
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	(void)bench;
+	if (event->kind == USER_SAMPLE && ibs_has_had(event->opened) &&
+	    event->opened->attr.sample_type & PERF_SAMPLE_IP && event->sample->ip < SIM_KERNEL_BASE)
+		histogram_of(event->opened)->records[event->sample->ip % SIM_PROGRAM_SIZE]++;
+}
+
+static uint64_t sum(const uint64_t *counts, struct sim_extent extent)
+{
+	uint64_t total = 0;
+
+	for (uint64_t i = 0; i < extent.size; i++)
+		total += counts[extent.offset + i];
+	return total;
+}
+
+static void judge(struct bench *bench, const struct opened *opened)
+{
+	const struct sim_extent all = { 0, SIM_PROGRAM_SIZE };
+	const struct histogram *histogram = histogram_of(opened);
+	const uint64_t records = sum(histogram->records, all);
+	const uint64_t units = sum(histogram->units, all);
+
+	for (size_t i = 0; records >= LEAST_RECORDS && units && sim_function_names[i]; i++) {
+		const char *name = sim_function_names[i];
+		const struct sim_extent extent =
+			sim_program_function(&bench->machine.program, name);
+		const double share = (double)sum(histogram->units, extent) / (double)units;
+		const double expected = share * (double)records;
+		const uint64_t found = sum(histogram->records, extent);
+		const double excess = ABS((double)found - expected) - SPARE_RECORDS;
+
+		if (excess > 0 &&
+		    excess * excess > DEVIATIONS * DEVIATIONS * expected * (1 - share))
+			bench_fail(
+				bench,
+				(struct objection){ "ibs-bias", bench->cpu, .rule = "IBS-ABI-14" },
+				"%s has %" PRIu64 " of %" PRIu64
+				" records in %s, whose share of the workload is %.0f",
+				opened->event, found, records, name, expected);
+	}
+}
+
+static void finish(struct bench *bench)
+{
+	for (guint i = 0; i < bench->events->len; i++) {
+		const struct opened *opened = bench->events->pdata[i];
+
+		if (ibs_has_had(opened) && !opened->attr.freq &&
+		    !opened_term(opened, "l3missonly") && !opened_term(opened, "ldlat"))
+			judge(bench, opened);
+	}
+}
+
+const struct monitor monitor_ibs_bias = {
+	.instruction = see_instruction,
+	.user = see_user,
+	.finish = finish,
+};

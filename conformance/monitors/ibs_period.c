@@ -1,0 +1,321 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The spacing of IBS records, and the event's count, agree with the workload. A unit is a fetch, an
+ * op or a cycle that passes while the engine is armed. No driver can know their exact number.
+ */
+#include <inttypes.h>
+
+#include "conformance/monitors/ibs_watch.h"
+
+/* IBS-OP-05, IBS-OP-17; and IBS-FE-04. */
+#define RANDOM_RESTART 127
+#define RANDOM_FETCH_START 15
+
+/* What a correct driver may take a number of units to be. */
+struct span {
+	uint64_t least;
+	uint64_t most;
+	uint64_t told; /* what the registers have told it for certain */
+};
+
+/* From the write that arms an engine to its sample or stop. */
+struct run {
+	struct span span;
+	uint64_t start;		 /* the count that it was armed with */
+	unsigned int last_units; /* of the latest instruction */
+	bool stopping;
+	struct span ended; /* the run whose sample the NMI under way has served */
+	bool has_ended;
+	unsigned int records; /* in that NMI */
+};
+
+/* One of the kernel's events, since its last record. */
+struct progress {
+	struct span span;
+	const struct opened *opened;
+};
+
+static struct run runs[SIM_CPUS][IBS_ENGINES];
+static GHashTable *progresses; /* by the event's id */
+static GPtrArray *totals;      /* a struct span for each event of the case */
+
+static struct run *run_of(const struct ibs_engine *engine)
+{
+	return &runs[engine->cpu->number][engine->id];
+}
+
+static struct span *total_of(const struct opened *opened)
+{
+	return monitor_state(&totals, opened, sizeof(struct span));
+}
+
+static struct span *progress_of(const struct ibs_engine *engine)
+{
+	struct progress *progress;
+
+	if (!progresses)
+		progresses = g_hash_table_new(NULL, NULL);
+	progress = g_hash_table_lookup(progresses, GSIZE_TO_POINTER(engine->event_id));
+	if (!progress) {
+		progress = g_new0(struct progress, 1);
+		progress->opened = engine->opened;
+		g_hash_table_insert(progresses, GSIZE_TO_POINTER(engine->event_id), progress);
+	}
+	return &progress->span;
+}
+
+/* 0 in frequency mode, where the kernel chooses. */
+static uint64_t period_of(const struct ibs_engine *engine)
+{
+	const struct perf_event_attr *attr = &engine->opened->attr;
+
+	if (attr->freq)
+		return 0;
+	return attr->sample_period ? attr->sample_period : engine->kind->period(attr->config);
+}
+
+static uint64_t whole(uint64_t period)
+{
+	return period - period % DRY_IBS_COUNT_UNIT;
+}
+
+static void extend(struct span *span, struct span by)
+{
+	span->least += by.least;
+	span->most += by.most;
+	span->told += by.told;
+}
+
+static void see_instruction(struct bench *bench, const struct sim_event *event)
+{
+	const struct dry_instruction *instruction = event->detail.instruction;
+
+	(void)bench;
+	ibs_for_each_engine(engine, event->cpu->number) {
+		struct run *run = run_of(engine);
+
+		run->last_units = 0;
+		if (!engine->started || !ibs_arms(engine, ibs_ctl(engine)))
+			continue;
+		run->last_units = ibs_own_units(engine, instruction) +
+				  (engine->counts_ops ? instruction->flushed_ops : 0);
+		run->span.most += run->last_units;
+		run->span.least += run->stopping ? 0 : run->last_units;
+	}
+}
+
+static void see_write(const struct ibs_engine *engine, const struct sim_access *write)
+{
+	struct run *run = run_of(engine);
+	const bool op = engine->id == IBS_OP;
+
+	if (ibs_arms(engine, write->value)) {
+		run->start =
+			op ? dry_get_bits(write->value, DRY_IBS_OP_CUR_CNT)
+			   : dry_get_bits(write->value, DRY_IBS_FETCH_CNT) * DRY_IBS_COUNT_UNIT;
+		run->span.most += MIN(run->start, RANDOM_RESTART);
+		if (!op && write->value & DRY_IBS_FETCH_RAND_EN)
+			run->span.most += RANDOM_FETCH_START;
+	} else if (op && write->old_value & DRY_IBS_OP_VAL) {
+		/* The counter went on from its random restart (IBS-OP-08). */
+		run->span.most += dry_get_bits(write->old_value, DRY_IBS_OP_CUR_CNT);
+	}
+}
+
+static void end_run(const struct ibs_engine *engine)
+{
+	struct run *run = run_of(engine);
+
+	run->ended = run->span;
+	run->ended.told =
+		engine->kind->period(ibs_register(&engine->served_tag, engine->kind->ctl));
+	if (run->start > RANDOM_RESTART)
+		run->ended.told -= MIN(run->start, run->ended.told);
+	run->has_ended = true;
+	run->span = (struct span){ 0 };
+}
+
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	const struct ibs_engine *engine = ibs_engine_touched(event);
+	struct run *run = engine ? run_of(engine) : NULL;
+
+	(void)bench;
+	if (!engine || !engine->started)
+		return;
+	if (event->kind == SIM_WRITE) {
+		see_write(engine, &event->access);
+	} else if (event->kind == SIM_READ) {
+		if (engine->served && !run->has_ended)
+			end_run(engine);
+	} else if (event->mark.kind == DRY_MARK_SAMPLED) {
+		run->span.least -= MIN(run->span.least, run->last_units);
+	} else if (event->mark.kind == DRY_MARK_DISCARDED) {
+		run->span.least = 0;
+		run->span.most += RANDOM_RESTART;
+	}
+}
+
+static void fail_spacing(struct bench *bench, const struct ibs_engine *engine, const char *what,
+			 uint64_t units)
+{
+	const char *unit = engine->counts_ops ? "ops" : "cycles";
+
+	bench_fail(bench,
+		   (struct objection){ "ibs-spacing", engine->cpu->number, .rule = "IBS-ABI-11" },
+		   "%s, with a period of %" PRIu64 ", %s %" PRIu64 " %s", engine->opened->event,
+		   period_of(engine), what, units, engine->id == IBS_FETCH ? "fetches" : unit);
+}
+
+/* A remainder that is too short for the hardware may go to the next period. */
+static void settle(struct bench *bench, const struct ibs_engine *engine, struct span span)
+{
+	struct span *progress = progress_of(engine);
+	const uint64_t period = period_of(engine);
+
+	extend(total_of(engine->opened), span);
+	extend(progress, span);
+	if (period && progress->least > period + engine->kind->least_period) {
+		fail_spacing(bench, engine, "has no record for", progress->least);
+		progress->least = 0;
+	}
+}
+
+static bool may_be_complete(const struct ibs_engine *engine)
+{
+	return progress_of(engine)->most + engine->kind->least_period >= period_of(engine);
+}
+
+static void judge_sample(struct bench *bench, const struct ibs_engine *engine)
+{
+	const struct run *run = run_of(engine);
+	struct span *progress = progress_of(engine);
+	const uint64_t period = period_of(engine);
+	bool due;
+
+	settle(bench, engine, run->ended);
+	due = period && progress->told >= whole(period);
+	if (run->records && !may_be_complete(engine))
+		fail_spacing(bench, engine, "has a record after only", progress->most);
+	if (run->records > 1 || (due && !run->records && !ibs_is_bogus(engine)))
+		bench_fail(bench,
+			   (struct objection){ "ibs-record", engine->cpu->number,
+					       .rule = "IBS-ABI-11" },
+			   "a sample that completes a period of %s yields %u records",
+			   engine->opened->event, run->records);
+	if (run->records || due)
+		*progress = (struct span){ 0 };
+	else if (ibs_is_bogus(engine) && may_be_complete(engine))
+		progress->least = progress->told = 0;
+}
+
+/* A sample that no NMI has fetched is lost, and so is a period that ends just then. */
+static void judge_stop(struct bench *bench, const struct ibs_engine *engine)
+{
+	struct run *run = run_of(engine);
+	struct span span = run->span;
+
+	if (engine->waiting ||
+	    (engine->id == IBS_OP && !(engine->caps.op_ctl_bits & DRY_IBS_OP_CUR_CNT)))
+		span.least = 0;
+	if (engine->id == IBS_FETCH)
+		span.least = whole(span.least);
+	span.told = span.least;
+	settle(bench, engine, span);
+	if (may_be_complete(engine))
+		progress_of(engine)->least = progress_of(engine)->told = 0;
+	run->span = (struct span){ 0 };
+	run->stopping = false;
+}
+
+static void end_nmi(struct bench *bench, const struct ibs_engine *engine)
+{
+	struct run *run = run_of(engine);
+
+	if (run->has_ended && engine->opened)
+		judge_sample(bench, engine);
+	run->has_ended = false;
+	run->records = 0;
+	if (engine->started && !engine->calls && !(ibs_ctl(engine) & engine->kind->enable))
+		judge_stop(bench, engine);
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	const struct ibs_engine *engine = ibs_engine_called(event);
+
+	if (event->kind == LINUX_NMI_SERVED) {
+		ibs_for_each_engine(each, event->cpu)
+			end_nmi(bench, each);
+	} else if (engine && engine->started && ibs_call_stops(&event->call)) {
+		if (event->kind == LINUX_CALL)
+			run_of(engine)->stopping = true;
+		else
+			judge_stop(bench, engine);
+	}
+}
+
+static void see_record(struct bench *bench, const struct user_event *event)
+{
+	const struct ibs_engine *engine = ibs_engine_serving(event->opened);
+	const uint64_t period = engine ? period_of(engine) : 0;
+	const uint64_t found = event->sample->period;
+
+	if (engine)
+		run_of(engine)->records++;
+	if (period && event->opened->attr.sample_type & PERF_SAMPLE_PERIOD && found != period &&
+	    found != whole(period))
+		fail_spacing(bench, engine, "has a record that claims", found);
+}
+
+/* While an engine runs, the count may lag by what it has counted since it was armed. */
+static void check_count(struct bench *bench, const struct opened *opened, uint64_t count)
+{
+	struct span total = *total_of(opened);
+
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		ibs_for_each_engine(engine, cpu)
+			if (engine->opened == opened)
+				total.most += run_of(engine)->span.most;
+	if (count < total.least || count > total.most)
+		bench_fail(bench,
+			   (struct objection){ "ibs-count", bench->cpu, .rule = "IBS-ABI-12" },
+			   "%s counts too %s: %" PRIu64 ", where the workload allows %" PRIu64
+			   " to %" PRIu64,
+			   opened->event, count < total.least ? "few" : "many", count, total.least,
+			   total.most);
+}
+
+/* The period under way may end as it was, or start afresh. */
+static void see_new_period(const struct opened *opened)
+{
+	struct progress *progress;
+	GHashTableIter each;
+
+	if (!progresses)
+		return;
+	g_hash_table_iter_init(&each, progresses);
+	while (g_hash_table_iter_next(&each, NULL, (void **)&progress))
+		if (progress->opened == opened)
+			progress->span.least = progress->span.told = 0;
+}
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	if (!ibs_has_had(event->opened))
+		return;
+	if (event->kind == USER_SAMPLE)
+		see_record(bench, event);
+	else if (event->kind == USER_COUNT)
+		check_count(bench, event->opened, event->count);
+	else if (event->kind == USER_PERIOD)
+		see_new_period(event->opened);
+}
+
+const struct monitor monitor_ibs_period = {
+	.units = 1 << SIM_IBS,
+	.instruction = see_instruction,
+	.hardware = see_hardware,
+	.kernel = see_kernel,
+	.user = see_user,
+};

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An IBS engine runs exactly while its event does, and as the user asked. */
+#include "conformance/bench/log.h"
+#include "conformance/monitors/ibs_watch.h"
+
+static GPtrArray *self_stops; /* for each event, how often the NMI handler left it off */
+
+static uint64_t *self_stops_of(const struct opened *opened)
+{
+	return monitor_state(&self_stops, opened, sizeof(uint64_t));
+}
+
+static void check_field(struct bench *bench, const struct sim_event *event,
+			const struct opened *opened, uint64_t mask, bool wanted)
+{
+	const struct dry_field *field =
+		dry_register_at(dry_ibs_registers, event->access.msr)->fields;
+	g_autofree char *access = NULL;
+
+	if (!!(event->access.value & mask) == wanted)
+		return;
+	while (field->mask != mask)
+		field++;
+	access = log_describe_access(event);
+	bench_fail(
+		bench,
+		(struct objection){ "ibs-programming", event->cpu->number, .rule = "IBS-ABI-02" },
+		"%s, but %s asks for %s=%d", access, opened->event, field->name, wanted);
+}
+
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	const struct ibs_engine *engine = ibs_engine_touched(event);
+	const struct opened *opened = engine ? engine->opened : NULL;
+
+	if (event->kind == SIM_PMI && event->masked) {
+		ibs_for_each_engine(each, event->cpu->number)
+			if (each->started && each->waiting)
+				bench_fail(bench,
+					   (struct objection){ "ibs-stalled", event->cpu->number,
+							       .rule = "IBS-INT-01" },
+					   "the interrupt of %s reaches no unmasked LVT entry",
+					   each->kind->pmu);
+	}
+	if (!opened || event->kind != SIM_WRITE || !ibs_arms(engine, event->access.value))
+		return;
+	if (engine->id == IBS_FETCH) {
+		check_field(bench, event, opened, DRY_IBS_FETCH_RAND_EN,
+			    opened_term(opened, "rand_en"));
+		check_field(bench, event, opened, DRY_IBS_FETCH_L3_MISS_ONLY,
+			    opened_term(opened, "l3missonly"));
+	} else {
+		check_field(bench, event, opened, DRY_IBS_OP_CNT_CTL, engine->counts_ops);
+		check_field(bench, event, opened, DRY_IBS_OP_L3_MISS_ONLY,
+			    opened_term(opened, "l3missonly"));
+		check_field(bench, event, opened, DRY_IBS_OP_LD_LAT_EN,
+			    opened_term(opened, "ldlat"));
+	}
+}
+
+static void check_return(struct bench *bench, const struct linux_event *event,
+			 const struct ibs_engine *engine)
+{
+	const struct linux_call *call = &event->call;
+	const bool on = ibs_ctl(engine) & engine->kind->enable;
+	const bool wanted = ibs_call_starts(call) && !call->result;
+	g_autofree char *text = NULL;
+
+	if (call->callback == LINUX_READ || on == wanted)
+		return;
+	text = log_describe_call(call);
+	bench_fail(bench,
+		   (struct objection){ on ? "ibs-still-on" : "ibs-stalled", event->cpu,
+				       .rule = on ? "PERF-PMU-01" : "PERF-PMU-03" },
+		   "%s returns with En %s", text, on ? "set" : "clear");
+}
+
+static void check_nmi(struct bench *bench, const struct ibs_engine *engine)
+{
+	const uint64_t ctl = ibs_ctl(engine);
+
+	if (!engine->started || engine->calls)
+		return;
+	if (!(ctl & engine->kind->enable))
+		++*self_stops_of(engine->opened);
+	else if (engine->was_waiting && ctl & engine->kind->valid &&
+		 !(engine->served && engine->waiting))
+		bench_fail(bench,
+			   (struct objection){ "ibs-stalled", engine->cpu->number,
+					       .rule = "IBS-INT-02" },
+			   "an NMI leaves the sample of %s in place, so that no other can follow",
+			   engine->kind->pmu);
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	if (event->kind == LINUX_RETURN && ibs_engine_called(event)) {
+		check_return(bench, event, ibs_engine_called(event));
+	} else if (event->kind == LINUX_NMI_SERVED) {
+		ibs_for_each_engine(engine, event->cpu)
+			check_nmi(bench, engine);
+	}
+}
+
+static void finish(struct bench *bench)
+{
+	for (guint i = 0; i < bench->events->len; i++) {
+		const struct opened *opened = bench->events->pdata[i];
+
+		if (*self_stops_of(opened) > opened->record_counts[PERF_RECORD_THROTTLE])
+			bench_fail(bench,
+				   (struct objection){ "ibs-stalled", bench->cpu,
+						       .rule = "IBS-ABI-13" },
+				   "an NMI left %s off with no THROTTLE record", opened->event);
+	}
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		ibs_for_each_engine(engine, cpu)
+			if (ibs_ctl(engine) & engine->kind->enable)
+				bench_fail(bench,
+					   (struct objection){ "ibs-still-on", cpu,
+							       .rule = "KERNEL-05" },
+					   "%s has En set after the last close", engine->kind->pmu);
+}
+
+const struct monitor monitor_ibs_state = {
+	.units = 1 << SIM_IBS,
+	.hardware = see_hardware,
+	.kernel = see_kernel,
+	.finish = finish,
+};

@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Judges nothing. monitor_ibs_before hears of an event ahead of the IBS monitors, and
+ * monitor_ibs_after behind them, so that they see an engine's event from add to the end of del.
+ */
+#include "conformance/monitors/ibs_watch.h"
+
+/* The core PMU's event for retired micro-ops (IBS-ABI-09). */
+#define RETIRED_OPS 0xc1
+
+static const struct ibs_kind kinds[IBS_ENGINES] = {
+	[IBS_FETCH] = { "ibs_fetch", DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN, DRY_IBS_FETCH_VAL,
+			dry_ibs_fetch_period, DRY_IBS_COUNT_UNIT },
+	[IBS_OP] = { "ibs_op", DRY_IBS_OP_CTL, DRY_IBS_OP_EN, DRY_IBS_OP_VAL, dry_ibs_op_period,
+		     9 * DRY_IBS_COUNT_UNIT },
+};
+
+static struct ibs_engine engines[SIM_CPUS][IBS_ENGINES];
+static struct dry_instruction latest_instruction;
+static GPtrArray *added; /* a bool for each event */
+
+/* NULL until an IBS event is added on that CPU. */
+const struct ibs_engine *ibs_engine(unsigned int cpu, enum ibs_engine_id id)
+{
+	return engines[cpu][id].kind ? &engines[cpu][id] : NULL;
+}
+
+const struct ibs_engine *ibs_engine_touched(const struct sim_event *event)
+{
+	const bool access = event->kind == SIM_READ || event->kind == SIM_WRITE;
+
+	if (event->unit != SIM_IBS ||
+	    (access ? event->access.fault != NULL : event->kind != SIM_MARK))
+		return NULL;
+	ibs_for_each_engine(engine, event->cpu->number)
+		if (engine->kind->ctl == (access ? event->access.msr : event->mark.position))
+			return engine;
+	return NULL;
+}
+
+const struct ibs_engine *ibs_engine_called(const struct linux_event *event)
+{
+	if (event->kind != LINUX_CALL && event->kind != LINUX_RETURN)
+		return NULL;
+	ibs_for_each_engine(engine, event->cpu)
+		if (engine->opened && engine->event_id == event->call.id)
+			return engine;
+	return NULL;
+}
+
+const struct ibs_engine *ibs_engine_serving(const struct opened *opened)
+{
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		ibs_for_each_engine(engine, cpu)
+			if (engine->served && engine->opened == opened)
+				return engine;
+	return NULL;
+}
+
+bool ibs_has_had(const struct opened *opened)
+{
+	return *(bool *)monitor_state(&added, opened, sizeof(bool));
+}
+
+static struct ibs_engine *writable(const struct ibs_engine *engine)
+{
+	return engine ? &engines[engine->cpu->number][engine->id] : NULL;
+}
+
+static void see_instruction(struct bench *bench, const struct sim_event *event)
+{
+	(void)bench;
+	latest_instruction = *event->detail.instruction;
+}
+
+static void take_tag(struct ibs_engine *engine)
+{
+	engine->latest.instruction = latest_instruction;
+	for (uint32_t i = 0; i < DRY_IBS_MSR_COUNT; i++)
+		engine->latest.registers[i] =
+			dry_ibs_peek(&engine->cpu->ibs, DRY_IBS_FETCH_CTL + i);
+	engine->waiting = true;
+}
+
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	struct ibs_engine *engine = writable(ibs_engine_touched(event));
+
+	(void)bench;
+	if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI) {
+		ibs_for_each_engine(each, event->cpu->number) {
+			writable(each)->interrupted_ip = event->cpu->core.ip;
+			writable(each)->was_waiting = each->waiting;
+		}
+	} else if (engine && event->kind == SIM_MARK && event->mark.kind == DRY_MARK_SAMPLED) {
+		take_tag(engine);
+	} else if (engine && event->kind == SIM_READ && event->cpu->in_nmi && engine->started &&
+		   engine->waiting && event->access.value & engine->kind->valid) {
+		engine->served_tag = engine->latest;
+		engine->served = true;
+		engine->waiting = false;
+	}
+}
+
+static void add(struct bench *bench, const struct linux_event *event)
+{
+	struct opened *opened = opened_with_id(bench, event->call.opened_id);
+
+	for (enum ibs_engine_id id = 0; opened && id < IBS_ENGINES; id++) {
+		struct ibs_engine *engine = &engines[event->cpu][id];
+
+		engine->kind = &kinds[id];
+		engine->id = id;
+		engine->cpu = &bench->machine.cpus[event->cpu];
+		if (engine->opened || !g_str_equal(event->call.pmu, kinds[id].pmu))
+			continue;
+		dry_ibs_caps_init(&engine->caps, engine->cpu->identity);
+		engine->opened = opened;
+		engine->event_id = event->call.id;
+		engine->counts_ops = opened->unit == SIM_IBS ? opened_term(opened, "cnt_ctl")
+							     : opened->attr.config == RETIRED_OPS;
+		*(bool *)monitor_state(&added, opened, sizeof(bool)) = true;
+	}
+}
+
+static void before_kernel(struct bench *bench, const struct linux_event *event)
+{
+	struct ibs_engine *engine;
+
+	if (event->kind == LINUX_NMI_SERVED) {
+		/* At once, so that it is clear which sample a record is of. */
+		ibs_for_each_engine(each, event->cpu)
+			if (each->opened)
+				reader_read_records(bench, each->opened);
+	}
+	if (event->kind != LINUX_CALL)
+		return;
+	if (event->call.callback == LINUX_ADD && unit_of_pmu(event->call.pmu) == SIM_IBS)
+		add(bench, event);
+	engine = writable(ibs_engine_called(event));
+	if (engine) {
+		engine->calls++;
+		engine->started |= ibs_call_starts(&event->call);
+	}
+}
+
+static void end_nmi(struct ibs_engine *engine)
+{
+	const uint64_t ctl = ibs_ctl(engine);
+
+	engine->served = false;
+	engine->started &= engine->calls || ctl & engine->kind->enable;
+	engine->waiting &= !engine->was_waiting || (engine->started && ctl & engine->kind->valid);
+}
+
+static void after_kernel(struct bench *bench, const struct linux_event *event)
+{
+	struct ibs_engine *engine = writable(ibs_engine_called(event));
+	const struct linux_call *call = &event->call;
+
+	(void)bench;
+	if (event->kind == LINUX_NMI_SERVED) {
+		ibs_for_each_engine(each, event->cpu)
+			end_nmi(writable(each));
+	} else if (engine && event->kind == LINUX_RETURN) {
+		const bool refused = call->callback == LINUX_ADD && call->result;
+
+		engine->calls--;
+		engine->started &= !refused && !ibs_call_stops(call);
+		if (refused || call->callback == LINUX_DEL)
+			engine->opened = NULL;
+	}
+}
+
+const struct monitor monitor_ibs_before = {
+	.units = 1 << SIM_IBS,
+	.instruction = see_instruction,
+	.hardware = see_hardware,
+	.kernel = before_kernel,
+};
+
+const struct monitor monitor_ibs_after = {
+	.kernel = after_kernel,
+};

@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What each IBS engine is doing, and for which event, as the IBS monitors need to know it. */
+#ifndef DRYPMU_CONFORMANCE_MONITORS_IBS_WATCH_H
+#define DRYPMU_CONFORMANCE_MONITORS_IBS_WATCH_H
+
+#include "conformance/monitors/monitor.h"
+
+enum ibs_engine_id {
+	IBS_FETCH,
+	IBS_OP,
+	IBS_ENGINES,
+};
+
+struct ibs_kind {
+	const char *pmu;
+	uint32_t ctl;
+	uint64_t enable;
+	uint64_t valid;
+	uint32_t (*period)(uint64_t ctl);
+	uint32_t least_period;
+};
+
+/* A sample as hardware made it. */
+struct ibs_tag {
+	struct dry_instruction instruction;
+	uint64_t registers[DRY_IBS_MSR_COUNT];
+};
+
+struct ibs_engine {
+	const struct ibs_kind *kind;
+	enum ibs_engine_id id;
+	const struct sim_cpu *cpu;
+	struct dry_ibs_caps caps;
+
+	struct opened *opened; /* from add to del */
+	uint64_t event_id;
+	bool counts_ops;    /* by the user's wish */
+	bool started;	    /* from the call that starts it to the return of one that stops it */
+	unsigned int calls; /* callbacks under way */
+
+	struct ibs_tag latest;
+	bool waiting; /* no NMI handler has seen @latest */
+
+	/* The NMI under way, or the last one. */
+	uint64_t interrupted_ip;
+	bool was_waiting; /* at its start */
+	bool served;
+	struct ibs_tag served_tag;
+};
+
+const struct ibs_engine *ibs_engine(unsigned int cpu, enum ibs_engine_id id);
+/* The one that @event concerns: by an access to its control MSR, or by a mark. Or NULL. */
+const struct ibs_engine *ibs_engine_touched(const struct sim_event *event);
+/* The one that has the event of this callback, or NULL. */
+const struct ibs_engine *ibs_engine_called(const struct linux_event *event);
+/* The one whose sample the NMI under way has served for @opened, or NULL. */
+const struct ibs_engine *ibs_engine_serving(const struct opened *opened);
+bool ibs_has_had(const struct opened *opened);
+
+#define ibs_for_each_engine(engine, number)                                           \
+	for (const struct ibs_engine *engine = ibs_engine(number, IBS_FETCH); engine; \
+	     (engine) = (engine)->id == IBS_FETCH ? ibs_engine(number, IBS_OP) : NULL)
+
+static inline uint64_t ibs_ctl(const struct ibs_engine *engine)
+{
+	return dry_ibs_peek(&engine->cpu->ibs, engine->kind->ctl);
+}
+
+static inline bool ibs_arms(const struct ibs_engine *engine, uint64_t ctl)
+{
+	return ctl & engine->kind->enable && !(ctl & engine->kind->valid);
+}
+
+static inline uint64_t ibs_register(const struct ibs_tag *tag, uint32_t msr)
+{
+	return tag->registers[msr - DRY_IBS_FETCH_CTL];
+}
+
+/* The fetches, ops or cycles of @instruction that can end in a sample of it. */
+static inline unsigned int ibs_own_units(const struct ibs_engine *engine,
+					 const struct dry_instruction *instruction)
+{
+	if (engine->id == IBS_FETCH)
+		return instruction->starts_fetch;
+	return engine->counts_ops ? instruction->ops : instruction->cycles;
+}
+
+static inline bool ibs_call_starts(const struct linux_call *call)
+{
+	return call->callback == LINUX_START ||
+	       (call->callback == LINUX_ADD && call->flags & LINUX_EF_START);
+}
+
+static inline bool ibs_call_stops(const struct linux_call *call)
+{
+	return call->callback == LINUX_STOP || call->callback == LINUX_DEL;
+}
+
+/* Erratum 1197 (IBS-BUG-05). */
+static inline bool ibs_is_bogus(const struct ibs_engine *engine)
+{
+	return engine->id == IBS_FETCH && engine->caps.erratum_1197 &&
+	       !ibs_register(&engine->served_tag, DRY_IBS_FETCH_LINADDR);
+}
+
+#endif
