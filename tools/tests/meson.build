@@ -47,7 +47,7 @@ foreach entry : [
   ['ARC monitors', 'monitors.sh', [new_kernel, 'arc']],
   ['ARC interrupt bug', 'put-back.sh', [new_kernel, 'arc-irq-enabled-in-add']],
   ['ARC start bug', 'put-back.sh', [new_kernel, 'arc-add-starts-without-ef-start']],
-  ['IBS monitors', 'ibs-monitors.sh', new_kernel],
+  ['IBS monitors', 'monitors.sh', [new_kernel, 'ibs']],
   ['IBS NMI count bug', 'put-back.sh', [new_kernel, 'ibs-irq-stat-double-count']],
   ['IBS raw size bug', 'put-back.sh', [new_kernel, 'ibs-raw-size-without-u32']],
   ['ITRACE_START bug', 'put-back.sh', [new_kernel, 'bts-itrace-started-not-set']],

@@ -32,6 +32,11 @@ while read -r id rule function text; do
 	pt/unjudged/*) heading=ERROR ;;
 	*) heading=FAIL ;;
 	esac
+	if [ "$function" = later ]; then
+		sed -En "1p; \\|^  .*: $text|,\$p" message >later
+		mv later message
+		function=-
+	fi
 	[ "$function" != - ] || function='[^:]*'
 	if ! { sed -n 1p message | grep -q "^$heading $id " &&
 		sed -n 2p message | grep -qE "^  .*:[0-9]+ ?$function: $text" &&
