@@ -23,6 +23,7 @@ struct run {
 	struct span span;
 	uint64_t start;		 /* the count that it was armed with */
 	unsigned int last_units; /* of the latest instruction */
+	uint64_t shown;		 /* span.least, when the driver last read the control MSR */
 	bool stopping;
 	struct span ended; /* the run whose sample the NMI under way has served */
 	bool has_ended;
@@ -109,6 +110,9 @@ static void see_write(const struct ibs_engine *engine, const struct sim_access *
 	struct run *run = run_of(engine);
 	const bool op = engine->id == IBS_OP;
 
+	/* A driver that pauses the engine on its own cannot count what follows its last read. */
+	if (!run->stopping && !ibs_arms(engine, write->value))
+		run->span.least = MIN(run->span.least, op ? run->shown : whole(run->shown));
 	if (ibs_arms(engine, write->value)) {
 		run->start =
 			op ? dry_get_bits(write->value, DRY_IBS_OP_CUR_CNT)
@@ -146,6 +150,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	if (event->kind == SIM_WRITE) {
 		see_write(engine, &event->access);
 	} else if (event->kind == SIM_READ) {
+		run->shown = run->span.least;
 		if (engine->served && !run->has_ended)
 			end_run(engine);
 	} else if (event->mark.kind == DRY_MARK_SAMPLED) {
@@ -232,7 +237,9 @@ static void end_nmi(struct bench *bench, const struct ibs_engine *engine)
 {
 	struct run *run = run_of(engine);
 
-	if (run->has_ended && engine->opened)
+	if (!engine->opened)
+		return;
+	if (run->has_ended)
 		judge_sample(bench, engine);
 	run->has_ended = false;
 	run->records = 0;
