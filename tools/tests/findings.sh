@@ -7,10 +7,12 @@ set -eu
 
 release=$(basename "$DRYPMU_KERNEL" .tar.xz)
 jq -c '.findings[]' "$tests"/../../vectors/known/*.json >findings
-expect 0 run --all-cpus --format json
+# shellcheck disable=SC2046 # ids have no spaces
+set -- $(jq -r '.cases[]' findings)
+expect 0 run "$@" --all-cpus --format json
 mv stdout stock.json
 make_patch trial-fixes
-expect 0 run --all-cpus --format json --patch trial-fixes.patch
+expect 0 run "$@" --all-cpus --format json --patch trial-fixes.patch
 cp stdout fixed.json
 
 # verdicts REPORT FINDING: those of the finding's cases, each once
