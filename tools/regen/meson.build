@@ -13,6 +13,6 @@ regen = executable('drypmu-regen',
   install_dir: private_dir)
 
 test('generated vectors are current', regen,
-  args: '--check', workdir: meson.project_source_root(), suite: 'tools')
+  args: ['--check', '--complete'], workdir: meson.project_source_root(), suite: 'tools')
 test('regen', find_program('../tests/regen.sh'),
   args: [regen, meson.project_source_root() / 'vectors'], suite: 'tools')
