@@ -18,10 +18,14 @@ struct task {
 	bool exited;
 };
 
-/* The PT event that a CPU has scheduled in: one that the case opened, or a child of it. */
+/* SIM_PT and SIM_BTS, which come first among the units. */
+#define TRACE_UNITS (SIM_BTS + 1)
+
+/* The PT or BTS event that a CPU has scheduled in: one that the case opened, or a child of it. */
 struct tracer {
 	struct opened *opened;
 	uint64_t id;
+	bool stopped; /* PERF_HES_STOPPED, as its last callback left it */
 };
 
 struct bench {
@@ -33,13 +37,14 @@ struct bench {
 	unsigned int cpu;     /* where steps run */
 	GString *step;	      /* such as "3.2"; empty outside the steps */
 	GHashTable *failures; /* so that each is reported once */
+	GHashTable *provoked; /* the rules of the case's "provokes" that were broken */
 
 	struct task tasks[LINUX_MAX_TASKS];
 	unsigned int task_count;
 	struct task *running[SIM_CPUS]; /* NULL while idle */
 
 	GPtrArray *events; /* struct opened, closed ones too */
-	struct tracer tracers[SIM_CPUS];
+	struct tracer tracers[SIM_CPUS][TRACE_UNITS];
 
 	/* While a step runs the workload: on which CPU, and how deep in the kernel. */
 	const struct sim_cpu *workload_cpu;
@@ -61,9 +66,10 @@ struct objection {
 	uintptr_t site; /* in place of the current stack */
 };
 
-/* Judging goes on after a failure. */
+/* Judging goes on after a failure. It is none if the case provokes that rule on purpose. */
 void bench_fail(struct bench *bench, struct objection objection, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
+void bench_check_provoked(struct bench *bench);
 void bench_log(struct bench *bench, unsigned int cpu, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* For REMARK_ERROR and REMARK_SKIP. */
 G_NORETURN void bench_give_up(struct bench *bench, enum remark_kind kind, const char *format, ...)

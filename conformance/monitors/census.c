@@ -153,7 +153,7 @@ struct census *census_of(struct bench *bench)
 static void see_retire(struct bench *bench, const struct sim_event *event)
 {
 	(void)bench;
-	if (pt_scope_covers(event->cpu, event->retired.address))
+	if (pt_scope_covers(event))
 		census.traced_instructions += event->retired.count;
 }
 
@@ -165,6 +165,8 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 		census.pmis++;
 	} else if (event->kind == SIM_INTERRUPT) {
 		census.interrupts[event->vector]++;
+	} else if (event->kind == SIM_OUTPUT && event->unit != SIM_PT) {
+		census.trace_bytes += event->output.size;
 	} else if (event->kind == SIM_OUTPUT) {
 		if (!stream->unread)
 			stream->unread = g_byte_array_new();

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What is wrong in itself: #GP, bad programming, and the kernel's own alarms. */
 #include "conformance/bench/log.h"
-#include "conformance/input/json.h"
+#include "conformance/monitors/bts_scope.h"
 #include "conformance/monitors/monitor.h"
 
 static const struct alarm {
@@ -15,39 +15,22 @@ static const struct alarm {
 	[LINUX_CRASH] = { "crash", "KERNEL-01", "crash", true },
 	[LINUX_HANG] = { "hang", "KERNEL-02", "hang", true },
 	[LINUX_STORM] = { "storm", "KERNEL-02", "interrupt storm", true },
-	[LINUX_ATOMIC_SLEEP] = { "atomic-sleep", "KERNEL-03", "this call", false },
+	[LINUX_ATOMIC_SLEEP] = { "atomic-sleep", "KERNEL-03", "atomic context", false },
 	[LINUX_WRONG_CPU] = { "wrong-cpu", "KERNEL-04", "wrong CPU", false },
 	[LINUX_LEAK] = { "leak", "KERNEL-05", "left after the last close", false },
 };
 
-static struct {
-	enum sim_event_kind kind;
-	struct sim_access access;
-} last_fault;
-/* A bit for each entry of the case's "provokes" that has happened. */
-static uint64_t provoked;
-
-static const cJSON *provocations(const struct bench *bench)
-{
-	return json_get(json_get(bench->job->vector, "machine"), "provokes");
-}
+static struct sim_event last_fault;
+static enum sim_unit_id last_pmi[SIM_CPUS];
+static bool bts_was_due[SIM_CPUS]; /* when the NMI came; any handler moves the index */
 
 static void judge_violation(struct bench *bench, unsigned int cpu,
 			    const struct dry_violation *violation)
 {
 	const bool undefined = violation->kind == DRY_VIOLATION_UNDEFINED;
-	const cJSON *rule;
-	uint64_t bit = 1;
 
 	if (violation->kind == DRY_VIOLATION_UNMODELLED)
 		bench_give_up(bench, REMARK_ERROR, "not modelled: %s", violation->reason);
-	cJSON_ArrayForEach(rule, provocations(bench)) {
-		if (g_str_equal(rule->valuestring, violation->rule)) {
-			provoked |= bit;
-			return;
-		}
-		bit <<= 1;
-	}
 	bench_fail(bench,
 		   (struct objection){ undefined ? "undefined" : "operational-error", cpu,
 				       .rule = violation->rule, .reason = violation->reason },
@@ -60,31 +43,40 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	if (event->kind == SIM_VIOLATION) {
 		judge_violation(bench, event->cpu->number, event->violation);
 	} else if ((event->kind == SIM_READ || event->kind == SIM_WRITE) && event->access.fault) {
-		last_fault.kind = event->kind;
-		last_fault.access = event->access;
+		last_fault = *event;
+	} else if (event->kind == SIM_PMI) {
+		last_pmi[event->cpu->number] = event->unit;
+	} else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI) {
+		bts_was_due[event->cpu->number] =
+			bts_scope_is_on(event->cpu) && bts_scope_past_threshold(event->cpu);
 	}
+}
+
+/* A PMI may land after its event has stopped (PT-TOPA-08), or BTS's after its cause was served. */
+static bool needs_handler(const struct sim_cpu *cpu)
+{
+	return bts_was_due[cpu->number] || (last_pmi[cpu->number] != SIM_BTS &&
+					    dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN);
 }
 
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	const struct alarm *alarm =
 		event->kind < G_N_ELEMENTS(alarms) ? &alarms[event->kind] : NULL;
-	const struct dry_pt *pt = &bench->machine.cpus[event->cpu].pt;
 
 	if (event->kind == LINUX_UNSUPPORTED) {
 		bench->cpu = event->cpu;
 		bench_give_up(bench, REMARK_ERROR, "%s; see docs/shim.md", event->text);
 	} else if (event->kind == LINUX_UNCHECKED_GP) {
 		const struct dry_violation *fault = last_fault.access.fault;
-		g_autofree char *access = log_describe_access(last_fault.kind, &last_fault.access);
+		g_autofree char *access = log_describe_access(&last_fault);
 
 		bench_fail(bench,
 			   (struct objection){ "unchecked-gp", event->cpu, .rule = fault->rule,
 					       .reason = fault->reason },
 			   "%s", access);
 	} else if (event->kind == LINUX_UNCLAIMED_NMI) {
-		/* A PMI may land after its event has stopped (PT-TOPA-08). */
-		if (dry_pt_peek(pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN)
+		if (needs_handler(&bench->machine.cpus[event->cpu]))
 			bench_fail(bench,
 				   (struct objection){ "unclaimed-nmi", event->cpu,
 						       .rule = "KERNEL-06" },
@@ -99,21 +91,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 	}
 }
 
-static void finish(struct bench *bench)
-{
-	const cJSON *rule;
-	uint64_t bit = 1;
-
-	cJSON_ArrayForEach(rule, provocations(bench)) {
-		if (!(provoked & bit))
-			bench_fail(bench, (struct objection){ "expect", .cpu = bench->cpu },
-				   "the hardware never objected with %s", rule->valuestring);
-		bit <<= 1;
-	}
-}
-
 const struct monitor monitor_faults = {
 	.hardware = see_hardware,
 	.kernel = see_kernel,
-	.finish = finish,
 };

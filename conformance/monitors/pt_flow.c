@@ -26,7 +26,7 @@ static struct source {
 
 static struct trace *trace_of(struct bench *bench, unsigned int cpu)
 {
-	const struct opened *opened = bench->tracers[cpu].opened;
+	const struct opened *opened = bench->tracers[cpu][SIM_PT].opened;
 	struct trace *trace =
 		opened ? monitor_state(&event_traces, opened, sizeof(*trace)) : &sources[cpu].trace;
 
@@ -55,8 +55,7 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
 
-	if (!pt_scope_covers(cpu, event->retired.address) ||
-	    !(dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_BRANCH_EN))
+	if (!pt_scope_covers(event) || !(dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_BRANCH_EN))
 		return;
 	/* The instruction that clears TraceEn is not in the trace (PT-FLOW-02, PT-VMX-01). */
 	if (is_routine(event, SIM_WRMSR))
@@ -78,7 +77,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 			trace_check_ran(trace->check, &source->wrmsr);
 		source->wrmsr.count = 0;
 	} else if (event->kind == SIM_OUTPUT) {
-		if (bench->tracers[cpu].opened && !trace->synced)
+		if (bench->tracers[cpu][SIM_PT].opened && !trace->synced)
 			report(bench, trace, cpu, "the event's trace does not begin with a PSB");
 		source->written += event->output.size;
 		trace_check_bytes(trace->check, event->output.data, event->output.size);
@@ -114,6 +113,7 @@ static void finish(struct bench *bench)
 }
 
 const struct monitor monitor_pt_flow = {
+	.units = 1 << SIM_PT,
 	.retire = see_retire,
 	.hardware = see_hardware,
 	.finish = finish,

@@ -11,7 +11,11 @@
 
 /* After this many branches without a byte, the trace is taken to be off. */
 #define SILENT_BRANCHES 2000
-#define BRANCHES_AT_A_TIME 16
+#define MOST_BYTES_A_BRANCH 32
+
+/* After this many cycles without an NMI, none is taken to be coming. */
+#define SILENT_CYCLES 12000000
+#define CYCLES_AT_A_TIME 32
 
 #define SLEEP_CYCLES 20000
 #define MWAIT_C6 0x20
@@ -41,7 +45,9 @@ const struct shape shape_work = {
 	.kind = SHAPE_OBJECT,
 	.members = MEMBERS(
 		OPTIONAL("branches", RANGE(1, MOST)), OPTIONAL("instructions", RANGE(1, MOST)),
-		OPTIONAL("trace_bytes", RANGE(1, MOST)), CYCLES, OPTIONAL("ring", &shape_ring)),
+		OPTIONAL("trace_bytes", RANGE(1, MOST)), OPTIONAL("nmis", RANGE(1, MOST)),
+		OPTIONAL("spin", RANGE(1, UINT64_C(1) << 36)), CYCLES,
+		OPTIONAL("ring", &shape_ring)),
 	.check = check_amount,
 };
 
@@ -69,9 +75,26 @@ static void run_for_bytes(struct bench *bench, uint64_t bytes)
 
 	for (unsigned int silent = 0; *written < goal && silent < SILENT_BRANCHES;) {
 		const uint64_t before = *written;
+		const uint64_t count =
+			CLAMP((goal - before) / MOST_BYTES_A_BRANCH, 8, SILENT_BRANCHES / 4);
 
-		workload_run(bench, branches(BRANCHES_AT_A_TIME));
-		silent = *written == before ? silent + BRANCHES_AT_A_TIME : 0;
+		workload_run(bench, branches(count));
+		silent = *written == before ? silent + count : 0;
+	}
+}
+
+static void run_for_nmis(struct bench *bench, uint64_t nmis)
+{
+	const uint64_t *taken = &census_of(bench)->interrupts[SIM_VECTOR_NMI];
+	const uint64_t goal = *taken + nmis;
+	struct sim_budget budget = SIM_UNLIMITED;
+
+	budget.cycles = CYCLES_AT_A_TIME;
+	for (unsigned int silent = 0; *taken < goal && silent < SILENT_CYCLES;) {
+		const uint64_t before = *taken;
+
+		workload_run(bench, budget);
+		silent = *taken == before ? silent + CYCLES_AT_A_TIME : 0;
 	}
 }
 
@@ -82,6 +105,10 @@ void running_work(struct bench *bench, const cJSON *work)
 
 	if (json_get(work, "trace_bytes"))
 		run_for_bytes(bench, json_get_u64(work, "trace_bytes", 0));
+	else if (json_get(work, "nmis"))
+		run_for_nmis(bench, json_get_u64(work, "nmis", 0));
+	else if (json_get(work, "spin"))
+		workload_spin(bench, json_get_u64(work, "spin", 0));
 	else
 		workload_run(bench,
 			     (struct sim_budget){

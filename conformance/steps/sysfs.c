@@ -7,11 +7,15 @@
 
 static void run_sysfs(struct bench *bench, const cJSON *step)
 {
-	g_autofree char *folder = g_strconcat(json_get_string(step, "sysfs", NULL), "/", NULL);
+	const char *name = json_get_string(step, "sysfs", NULL);
+	g_autofree char *folder = g_strconcat(name, g_str_has_suffix(name, "/") ? "" : "/", NULL);
 	g_autoptr(GTree) files = sysfs_read(bench, folder);
+	g_autoptr(GTree) namesakes = sysfs_read(bench, name);
 	const cJSON *expect = json_get(step, "expect");
 	const cJSON *file;
 
+	if (g_tree_lookup(namesakes, name))
+		bench_give_up(bench, REMARK_ERROR, "%s is a file; name its folder", name);
 	if (cJSON_IsNull(expect) != !g_tree_nnodes(files)) {
 		step_fail(bench, "sysfs %s %s", g_tree_nnodes(files) ? "should not have" : "lacks",
 			  folder);
@@ -25,7 +29,7 @@ static void run_sysfs(struct bench *bench, const cJSON *step)
 			step_fail(bench, "sysfs lacks %s", path);
 		else if (text && !file->valuestring)
 			step_fail(bench, "sysfs should not have %s", path);
-		else if (text && !g_str_equal(text, file->valuestring))
+		else if (text && !g_pattern_match_simple(file->valuestring, text))
 			step_fail(bench, "%s reads \"%s\", not \"%s\"", path, text,
 				  file->valuestring);
 	}
@@ -40,10 +44,13 @@ static gboolean print_file(void *path, void *text, void *bench)
 /* For "drypmu cpus". */
 static void run_describe(struct bench *bench, const cJSON *step)
 {
-	g_autoptr(GTree) files = sysfs_read(bench, PT_PMU "/");
-
 	(void)step;
-	g_tree_foreach(files, print_file, bench);
+	for (const struct known_pmu *pmu = known_pmus; pmu->name; pmu++) {
+		g_autofree char *folder = g_strconcat(pmu->name, "/", NULL);
+		g_autoptr(GTree) files = sysfs_read(bench, folder);
+
+		g_tree_foreach(files, print_file, bench);
+	}
 }
 
 static const struct shape shape_null = { .kind = SHAPE_NULL };

@@ -5,6 +5,7 @@
 #include <linux/mm.h>
 #include <linux/sched/clock.h>
 #include <linux/slab.h>
+#include <linux/syscore_ops.h>
 #include <linux/workqueue.h>
 #include <asm/apic.h>
 
@@ -61,6 +62,35 @@ DEFINE_STATIC_CALL(apic_call_write, shim_apic_write);
 #else
 static struct apic x2apic = { .read = shim_apic_read, .write = shim_apic_write };
 struct apic *apic = &x2apic;
+#endif
+
+#ifdef RELEASE_HAS_SYSCORE_CONTEXT
+void register_syscore(struct syscore *syscore)
+{
+	shim_register_syscore((struct shim_syscore){ syscore->ops->suspend, syscore->ops->resume,
+						     syscore->data });
+}
+#else
+static int suspend_without_context(void *context)
+{
+	const struct syscore_ops *ops = context;
+
+	return ops->suspend ? ops->suspend() : 0;
+}
+
+static void resume_without_context(void *context)
+{
+	const struct syscore_ops *ops = context;
+
+	if (ops->resume)
+		ops->resume();
+}
+
+void register_syscore_ops(struct syscore_ops *ops)
+{
+	shim_register_syscore(
+		(struct shim_syscore){ suspend_without_context, resume_without_context, ops });
+}
 #endif
 
 #ifdef RELEASE_HAS_LOCAL_CLOCK
@@ -127,7 +157,7 @@ void __percpu *pcpu_alloc_noprof(size_t size, size_t align, bool reserved, gfp_t
 void __percpu *__alloc_percpu(size_t size, size_t align)
 #endif
 {
-	return shim_alloc_percpu(size, align);
+	return shim_alloc_percpu(size, align, _RET_IP_);
 }
 
 #ifndef RELEASE_HAS_KMALLOC_BUCKETS

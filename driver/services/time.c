@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Every kernel clock is the TSC in nanoseconds. */
+#include <linux/delay.h>
+#include <linux/jiffies.h>
 #include <linux/ktime.h>
 #include <linux/sched/clock.h>
 #include <asm/timer.h>
@@ -8,8 +10,10 @@
 
 #define NS_PER_BUS_CYCLE (1000 / DRY_BUS_MHZ)
 #define CYC2NS_SHIFT 31
+#define POLLING_READS 1000
 
 u64 __sched_clock_offset;
+unsigned long volatile jiffies = INITIAL_JIFFIES;
 
 u64 native_sched_clock_from_tsc(u64 tsc)
 {
@@ -19,7 +23,15 @@ u64 native_sched_clock_from_tsc(u64 tsc)
 u64 shim_now(void)
 {
 	const struct dry_clock *clock = &shim_setup.machine->clock;
+	static unsigned int reads;
+	static u64 last_cycle;
 
+	/* Kernel code takes no time of its own, so a loop that polls the clock has to be given
+	 * some. */
+	reads = clock->cycle == last_cycle ? reads + 1 : 0;
+	if (reads > POLLING_READS)
+		sim_pass_time(shim_setup.machine, POLLING_READS);
+	last_cycle = clock->cycle;
 	return native_sched_clock_from_tsc(dry_clock_tsc_at(clock, clock->cycle));
 }
 
@@ -64,7 +76,8 @@ void cyc2ns_read_begin(struct cyc2ns_data *data)
 {
 	preempt_disable();
 	*data = (struct cyc2ns_data){
-		.cyc2ns_mul = min_t(u64, native_sched_clock_from_tsc(BIT_ULL(CYC2NS_SHIFT)), U32_MAX),
+		.cyc2ns_mul =
+			min_t(u64, native_sched_clock_from_tsc(BIT_ULL(CYC2NS_SHIFT)), U32_MAX),
 		.cyc2ns_shift = CYC2NS_SHIFT,
 	};
 }
@@ -72,4 +85,12 @@ void cyc2ns_read_begin(struct cyc2ns_data *data)
 void cyc2ns_read_end(void)
 {
 	preempt_enable();
+}
+
+/* udelay() has scaled its microseconds by this. */
+void __const_udelay(unsigned long xloops)
+{
+	const u64 end = shim_now() + xloops * NSEC_PER_USEC / 0x10c7;
+
+	sim_pass_time(shim_setup.machine, shim_cycle_at(end) - shim_cycle_at(shim_now()));
 }

@@ -21,7 +21,7 @@ static struct dry_lvt lvt;
 static void set_up(void)
 {
 	unmodelled = 0;
-	dry_lvt_init(&lvt, &port);
+	dry_lvt_init(&lvt, &(struct dry_identity){ 0 }, &port);
 }
 
 static uint64_t entry(void)

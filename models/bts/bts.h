@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/*
+ * Intel's Branch Trace Store, one logical CPU's worth, with IA32_DEBUGCTL and IA32_DS_AREA.
+ * docs/bts-model.md says what is left out, what the seed varies and how ambiguities were settled.
+ */
+#ifndef DRYPMU_MODELS_BTS_BTS_H
+#define DRYPMU_MODELS_BTS_BTS_H
+
+#include "models/bts/registers.h"
+#include "models/core.h"
+#include "models/identity.h"
+#include "models/port.h"
+
+#define DRY_BTS_MOST_SKID 300
+
+struct dry_bts_caps {
+	uint32_t vendor;
+	uint8_t linear_bits;
+	bool debug_store;
+	bool cpl_filters;
+	bool unavailable;
+	bool paused_by_pt;
+};
+
+/* The caller owns it, and leaves its members to the functions below. */
+struct dry_bts {
+	const struct dry_core *core;
+	const struct dry_port *port;
+	struct dry_bts_caps caps;
+	uint64_t random;
+	uint64_t skid;
+	bool skid_is_fixed;
+	bool repeats_interrupt; /* for each record past the threshold */
+	bool wraps_early;	/* right after the last record that fits: BTS-BUF-02 */
+
+	uint64_t debugctl;
+	uint64_t ds_area;
+	bool in_smm;
+	uint64_t interrupt_due; /* DRY_NEVER if none is on its way */
+
+	/* Both are cleared when recording is switched on. */
+	bool threshold_signalled;
+	bool bad_buffer_reported;
+};
+
+/*
+ * Reset. @core and @port must outlive @bts; @seed settles what hardware is free to vary. The
+ * port's addresses are linear. Each record is one write of 24 bytes, and its index another of 8.
+ */
+void dry_bts_init(struct dry_bts *bts, const struct dry_identity *identity,
+		  const struct dry_core *core, const struct dry_port *port, uint64_t seed);
+void dry_bts_reset(struct dry_bts *bts);
+
+enum dry_access dry_bts_read(struct dry_bts *bts, uint32_t msr, uint64_t *value);
+enum dry_access dry_bts_write(struct dry_bts *bts, uint32_t msr, uint64_t value);
+/* For observers: without faults or effects. */
+uint64_t dry_bts_peek(const struct dry_bts *bts, uint32_t msr);
+
+/* TR and BTS are both set (BTS-EN-01). */
+static inline bool dry_bts_is_enabled(const struct dry_bts *bts)
+{
+	return (bts->debugctl & DRY_DEBUGCTL_TR) && (bts->debugctl & DRY_DEBUGCTL_BTS);
+}
+
+/* @tracing is PT's TraceEn. The port's mark() hears of each record that finds no room. */
+void dry_bts_flow(struct dry_bts *bts, const struct dry_flow *flow, bool tracing);
+
+/* The first cycle at which the block acts on its own, or DRY_NEVER. Any call may change it. */
+uint64_t dry_bts_next_event(const struct dry_bts *bts);
+/* The port's interrupt() is called only from here. */
+void dry_bts_advance(struct dry_bts *bts);
+/* Later interrupts arrive exactly @cycles after their cause, not after a seeded skid. */
+void dry_bts_set_skid(struct dry_bts *bts, uint64_t cycles);
+
+#endif
