@@ -3,16 +3,19 @@
 
 #include <string.h>
 
-#define FIELDS(X)                                                                      \
-	X(IP)                                                                          \
-	X(TID)                                                                         \
-	X(TIME) X(ADDR) X(CPU) X(PERIOD) X(CALLCHAIN) X(RAW) X(BRANCH_STACK) X(WEIGHT) \
-		X(WEIGHT_STRUCT) X(DATA_SRC) X(PHYS_ADDR) X(AUX)
-#define AS_NAME(field) #field,
-#define AS_BIT(field) PERF_SAMPLE_##field,
+const char *const sample_field_names[] = {
+	"IP",	     "TID", "TIME",	    "ADDR",   "CPU",	       "PERIOD",
+	"CALLCHAIN", "RAW", "BRANCH_STACK", "WEIGHT", "WEIGHT_STRUCT", "DATA_SRC",
+	"PHYS_ADDR", "AUX", NULL,
+};
 
-const char *const sample_field_names[] = { FIELDS(AS_NAME) NULL };
-static const uint64_t field_bits[] = { FIELDS(AS_BIT) 0 };
+static const uint64_t field_bits[] = {
+	PERF_SAMPLE_IP,	       PERF_SAMPLE_TID,		  PERF_SAMPLE_TIME,
+	PERF_SAMPLE_ADDR,      PERF_SAMPLE_CPU,		  PERF_SAMPLE_PERIOD,
+	PERF_SAMPLE_CALLCHAIN, PERF_SAMPLE_RAW,		  PERF_SAMPLE_BRANCH_STACK,
+	PERF_SAMPLE_WEIGHT,    PERF_SAMPLE_WEIGHT_STRUCT, PERF_SAMPLE_DATA_SRC,
+	PERF_SAMPLE_PHYS_ADDR, PERF_SAMPLE_AUX,		  0,
+};
 
 uint64_t sample_field_named(const char *name)
 {

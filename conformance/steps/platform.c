@@ -15,7 +15,7 @@ static unsigned int index_of(const char *const *names, const char *name)
 {
 	unsigned int index = 0;
 
-	while (!g_str_equal(names[index], name))
+	while (g_strcmp0(names[index], name) != 0)
 		index++;
 	return index;
 }

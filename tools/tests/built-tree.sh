@@ -12,8 +12,8 @@ drypmu=$(find "$scratch/moved" -type f -name drypmu)
 
 mkdir linux
 tar -x -I 'xz -T0' -f "$DRYPMU_KERNEL" -C linux --strip-components 1 --wildcards \
-	--no-wildcards-match-slash '*/Makefile' '*/Kbuild' '*/arch/x86' '*/include' '*/kernel' \
-	'*/lib' '*/mm' '*/scripts' '*/tools/include' --no-anchored 'Kconfig*'
+	--no-wildcards-match-slash '*/Makefile' '*/Kbuild' '*/arch/x86' '*/arch/arc' '*/include' \
+	'*/kernel' '*/lib' '*/mm' '*/scripts' '*/tools/include' --no-anchored 'Kconfig*'
 env -i PATH="$PATH" make -s -C linux ARCH=x86 allnoconfig prepare
 [ -f linux/include/generated/bounds.h ] || die "the tree was not built"
 

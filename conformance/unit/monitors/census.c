@@ -17,7 +17,8 @@ static void take_objection(const struct remark *remark)
 	_exit(OBJECTED);
 }
 
-static struct bench bench = { .report = take_objection };
+static const struct job job;
+static struct bench bench = { .job = &job, .report = take_objection };
 
 static void set_up(void)
 {
