@@ -85,10 +85,13 @@ static void check_unit(struct bench *bench, const struct sim_event *event, enum 
 
 	for (guint i = 0; i < bench->events->len; i++) {
 		const struct opened *opened = bench->events->pdata[i];
-		const enum wish wish =
-			opened->unit == unit ? wish_of(bench, opened, event) : UNWANTED;
-		const bool its_trace = traced && bench->tracers[cpu->number][unit].opened == opened;
+		enum wish wish;
+		bool its_trace;
 
+		if (opened->unit != unit)
+			continue;
+		wish = wish_of(bench, opened, event);
+		its_trace = traced && bench->tracers[cpu->number][unit].opened == opened;
 		wanted |= its_trace && wish != UNWANTED;
 		if (wish == WANTED && !its_trace)
 			open_gap(bench, opened, cpu->number);

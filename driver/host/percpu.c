@@ -2,8 +2,10 @@
 /* The kernel's own %gs-relative code reaches per-CPU data, so changing CPU is changing %gs. */
 #include "driver/host/host.h"
 
+#include <asm/hwcap2.h>
 #include <asm/prctl.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -17,6 +19,7 @@
 
 static uintptr_t template_start, template_end;
 static unsigned int window_count;
+static bool can_write_gs; /* without a system call */
 
 uintptr_t host_percpu_offset(unsigned int cpu)
 {
@@ -39,6 +42,7 @@ bool host_percpu_map(char *start, char *end, size_t extra, unsigned int cpus)
 	template_start = (uintptr_t)start;
 	template_end = (uintptr_t)end;
 	window_count = cpus;
+	can_write_gs = getauxval(AT_HWCAP2) & HWCAP2_FSGSBASE;
 	return mprotect(start, size, PROT_NONE) == 0;
 }
 
@@ -54,5 +58,8 @@ bool host_percpu_is_template(uintptr_t address)
 
 void host_percpu_select(unsigned int cpu)
 {
-	syscall(SYS_arch_prctl, ARCH_SET_GS, host_percpu_offset(cpu));
+	if (can_write_gs)
+		__asm__ volatile("wrgsbase %0" : : "r"(host_percpu_offset(cpu)) : "memory");
+	else
+		syscall(SYS_arch_prctl, ARCH_SET_GS, host_percpu_offset(cpu));
 }

@@ -41,12 +41,12 @@ void shim_irq_work_interrupt(void *unused)
 
 static bool is_done(const void *work)
 {
-	shim_take_all_interrupts();
 	return !irq_work_is_busy((struct irq_work *)work);
 }
 
 void irq_work_sync(struct irq_work *work)
 {
 	might_sleep();
+	shim_take_all_interrupts();
 	shim_wait_until(is_done, work, "an irq_work");
 }

@@ -18,6 +18,12 @@ static struct {
 	void *context;
 } disturbance;
 
+/* What the one operation that is waiting waits for, so that it need not be resumed to ask. */
+static const struct wait {
+	bool (*done)(const void *subject);
+	const void *subject;
+} * lone_wait;
+
 /* Whatever entered this CPU in the meantime has to leave it first. */
 static void give_way(const char *what)
 {
@@ -34,8 +40,14 @@ static void give_way(const char *what)
 
 void shim_wait_until(bool (*done)(const void *subject), const void *subject, const char *what)
 {
-	while (!done(subject))
+	const struct wait wait = { done, subject };
+
+	while (!done(subject)) {
+		lone_wait = host_fiber_count() == 2 ? &wait : NULL;
 		give_way(what);
+	}
+	if (lone_wait == &wait)
+		lone_wait = NULL;
 	fruitless_turns = 0;
 }
 
@@ -57,7 +69,7 @@ void shim_reach_point(void)
 		shim_die(LINUX_HANG, "endless loop");
 	if (points == disturbance.point)
 		disturb();
-	if (host_fiber_count() > 1) {
+	if (host_fiber_count() > 1 && (!lone_wait || lone_wait->done(lone_wait->subject))) {
 		fruitless_turns = 0;
 		give_way("an interrupt handler to return");
 	}

@@ -42,8 +42,11 @@ static uint64_t value_at(const struct dry_pt *pt, uint32_t msr,
 
 uint64_t dry_pt_peek(const struct dry_pt *pt, uint32_t msr)
 {
-	const struct dry_pt_progress progress = dry_pt_progress(pt);
+	struct dry_pt_progress progress;
 
+	if (msr == DRY_RTIT_CTL) /* observers ask for it at every branch */
+		return pt->ctl;
+	progress = dry_pt_progress(pt);
 	return value_at(pt, msr, &progress);
 }
 
