@@ -139,7 +139,8 @@ static void run_probe(struct bench *bench, const cJSON *step)
 
 	budget.branches = PROBE_BRANCHES;
 	cJSON_ArrayForEach(event, json_get(step, "probe")) {
-		struct opened *opened = describe_event(bench, step, NULL, event->valuestring);
+		struct opened *opened =
+			describe_event(bench, step, event->valuestring, event->valuestring);
 
 		if (!opened)
 			continue;
