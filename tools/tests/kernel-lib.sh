@@ -17,24 +17,10 @@ scratch=$(mktemp -d "$XDG_CACHE_HOME/scratch.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 trap 'exit 1' INT TERM
 cd "$scratch" || exit 1
-arguments=
 touch stdout stderr
 
-die() {
-	tail -n 30 stdout stderr >&2
-	printf '%s\n' "That is the end of the output of: drypmu $arguments" "FAIL: $*" >&2
-	exit 1
-}
-
-# expect STATUS [ARGUMENT]...
-expect() {
-	wanted=$1
-	shift
-	arguments=$*
-	status=0
-	"$drypmu" "$@" >stdout 2>stderr || status=$?
-	[ "$status" = "$wanted" ] || die "exit status $status, not $wanted"
-}
+# shellcheck source=tools/tests/expect-lib.sh
+. "$tests/expect-lib.sh"
 
 # holds FILE REGEX
 holds() {

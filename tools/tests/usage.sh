@@ -3,28 +3,15 @@
 # Usage: usage.sh DRYPMU. What the command does with good and bad input; needs no kernel.
 set -eu
 
+# shellcheck source=tools/tests/expect-lib.sh
+. "$(dirname "$0")/expect-lib.sh"
+
 drypmu=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 # Nothing here may build a kernel.
 export DRYPMU_KERNEL="$scratch/no-kernel" XDG_CACHE_HOME="$scratch/cache"
-
-die() {
-	echo "FAIL: drypmu $arguments: $*; it printed:" >&2
-	cat stdout stderr >&2
-	exit 1
-}
-
-# expect STATUS [ARGUMENT]...
-expect() {
-	wanted=$1
-	shift
-	arguments=$*
-	status=0
-	"$drypmu" "$@" >stdout 2>stderr || status=$?
-	[ "$status" = "$wanted" ] || die "exit status $status, not $wanted"
-}
 
 # holds FILE TEXT
 holds() {

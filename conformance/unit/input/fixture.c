@@ -109,3 +109,14 @@ void assert_refused(GError *error, const char *message)
 		      error->message, glob);
 	g_error_free(error);
 }
+
+void assert_vector_refused(const struct refusal *refusal)
+{
+	struct vector_set *set = vector_set_new();
+	GError *error = NULL;
+
+	fixture_write("f", refusal->input);
+	ck_assert(!vector_set_load_file(set, fixture_catalog(), "f", &error));
+	assert_refused(error, refusal->message);
+	vector_set_free(set);
+}

@@ -34,5 +34,7 @@ void fixture_write(const char *path, const char *text);
 struct catalog *fixture_catalog(void);
 /* Checks and frees @error. */
 void assert_refused(GError *error, const char *message);
+/* Loads the input as the vector file "f". */
+void assert_vector_refused(const struct refusal *refusal);
 
 #endif

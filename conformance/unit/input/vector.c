@@ -28,13 +28,7 @@ static const struct refusal refusals[] = {
 
 START_TEST(a_bad_vector_is_refused)
 {
-	struct vector_set *set = vector_set_new();
-	GError *error = NULL;
-
-	fixture_write("f", refusals[_i].input);
-	ck_assert(!vector_set_load_file(set, fixture_catalog(), "f", &error));
-	assert_refused(error, refusals[_i].message);
-	vector_set_free(set);
+	assert_vector_refused(&refusals[_i]);
 }
 END_TEST
 
