@@ -81,6 +81,11 @@ struct linux_interface {
 	/* Waits for the disturbance to end. False if its point was never reached. */
 	bool (*finish_disturbance)(void);
 
+	/* Makes the @nth allocation from now fail, counting from 1, of those that may fail. */
+	void (*fail_allocation)(uint64_t nth);
+	/* Lets all allocations succeed again. False if none has failed. */
+	bool (*finish_failing)(void);
+
 	/* Once every task has exited: runs deferred work, then reports what is left as leaks. */
 	void (*shut_down)(void);
 };

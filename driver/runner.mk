@@ -64,16 +64,25 @@ KERNEL_OBJECTS := $(PERF_OBJECTS) $(call objects,$(LIBRARY_FILES)) \
 	$(SHIM_SOURCES:$(DRIVER)/%=build/shim/%.o) build/shim/services/hooks.S.o
 HOST_OBJECTS := $(HOST_SOURCES:$(DRIVER)/%=build/%.o)
 LIBRARIES := $(addprefix drypmu/lib/,libconformance.a libsim.a libmodels.a)
-RECIPE := $(DRIVER)/runner.mk $(DRIVER)/kernel-files.mk build/kbuild.flags
+RECIPE := $(DRIVER)/runner.mk $(DRIVER)/kernel-files.mk $(wildcard $(DRIVER)/modes/*) \
+	build/kbuild.flags
+
+# A mode adds to the flags for the code under test, for the shim, and for linking.
+MODE := plain
+include $(DRIVER)/modes/$(MODE).mk
 
 # These run in user mode without a trap, so one that escaped its hook would read the host.
 UNHOOKED := cpuid|rdtscp?|rdpid|rdpmc|pushfq?|popfq?
 
-$(PERF_OBJECTS): EXTRA_FLAGS += -fsanitize-coverage=trace-pc -DDRYPMU_INTERRUPT_POINTS
+$(PERF_OBJECTS): EXTRA_FLAGS += -fsanitize-coverage=trace-pc -DDRYPMU_INTERRUPT_POINTS $(MODE_FLAGS)
+
+# The warnings stay beside the object, where a review compares them with the base's.
+KEEP_WARNINGS = 2>$@.warnings; status=$$?; cat $@.warnings >&2; exit $$status
 
 build/%.c.o: src/%.c $(RECIPE)
 	mkdir -p $(@D)
-	$(CC) $(call KERNEL_CPPFLAGS,-I) $(KERNEL_CFLAGS) $(EXTRA_FLAGS) -MMD -c $< -o $@
+	$(CC) $(call KERNEL_CPPFLAGS,-I) $(KERNEL_CFLAGS) $(EXTRA_FLAGS) -MMD -c $< -o $@ \
+		$(KEEP_WARNINGS)
 	objdump -d --no-show-raw-insn $@ | awk -v file=$< \
 		'/^Disassembly/ { live = !/altinstr_replacement/ } \
 		 live && $$2 ~ /^($(UNHOOKED))$$/ { print file ": unhooked " $$2; found = 1 } \
@@ -82,7 +91,7 @@ build/%.c.o: src/%.c $(RECIPE)
 $(ARC_OBJECTS): build/$(ARC_FILE).%.o: src/$(ARC_FILE) $(RECIPE)
 	mkdir -p $(@D)
 	$(CC) -I$(DRIVER)/overlay-arc $(call KERNEL_CPPFLAGS,-I) $(KERNEL_CFLAGS) $(EXTRA_FLAGS) \
-		$(ARC_FLAGS_$*) $(call callchain_hooks,$*) -MMD -c $< -o $@
+		$(ARC_FLAGS_$*) $(call callchain_hooks,$*) -MMD -c $< -o $@ $(KEEP_WARNINGS)
 
 build/%.S.o: src/%.S $(RECIPE)
 	mkdir -p $(@D)
@@ -95,7 +104,7 @@ build/releases.h: $(DRIVER)/probe-release $(wildcard $(shell sh $(DRIVER)/probe-
 
 build/shim/%.c.o: $(DRIVER)/%.c $(RECIPE) build/releases.h
 	mkdir -p $(@D)
-	$(CC) $(KERNEL_CFLAGS) $(SHIM_FLAGS) -MD -c $< -o $@
+	$(CC) $(KERNEL_CFLAGS) $(SHIM_FLAGS) $(MODE_SHIM_FLAGS) -MD -c $< -o $@
 
 build/shim/%.S.o: $(DRIVER)/%.S $(RECIPE)
 	mkdir -p $(@D)
@@ -103,7 +112,7 @@ build/shim/%.S.o: $(DRIVER)/%.S $(RECIPE)
 
 build/host/%.c.o: $(DRIVER)/host/%.c $(RECIPE)
 	mkdir -p $(@D)
-	$(CC) $(HOST_FLAGS) -O2 -g -MMD -MP -c $< -o $@
+	$(CC) $(HOST_FLAGS) $(MODE_SHIM_FLAGS) -O2 -g -MMD -MP -c $< -o $@
 
 # Kernel names clash with the C library's, so only the interface stays global. What is still
 # undefined, and is not drypmu's own, is a service that the shim lacks: see host/missing.c.
@@ -115,7 +124,8 @@ build/kernel.o: $(KERNEL_OBJECTS) $(DRIVER)/kernel.ld $(DRIVER)/list-missing
 	objcopy --wildcard -G linux_interface -G 'host_*' $@
 
 runner: build/kernel.o $(HOST_OBJECTS) $(LIBRARIES)
-	$(CC) -no-pie -Wl,-z,now $^ $$(pkg-config --libs glib-2.0 libcjson) -lipt -o $@.new
+	$(CC) -no-pie -Wl,-z,now $(MODE_LINK_FLAGS) $^ \
+		$$(pkg-config --libs glib-2.0 libcjson) -lipt -o $@.new
 	mv $@.new $@
 
 # The shim has to use the kernel's reserved names and parameter lists.

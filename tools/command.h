@@ -9,6 +9,8 @@
 int command_run(char **argv);
 int command_cpus(char **argv);
 int command_regen(char **argv);
+int command_coverage(char **argv);
+int command_review(char **argv);
 
 /* Parses the options in @argv. Returns the other words, or NULL with an INPUT_ERROR. */
 GStrv command_parse(GOptionContext *context, char **argv, GError **error);

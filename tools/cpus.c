@@ -52,7 +52,7 @@ static void print_trouble(void *data, const struct outcome *outcome)
 }
 
 /* The "describe" step logs each sysfs attribute. */
-static int describe(const struct profile *profile, const char *runner)
+static int describe(const struct profile *profile, const struct kernel_build *build)
 {
 	cJSON *json = cJSON_Parse("{\"id\": \"core/describe\", \"steps\": [{\"describe\": true}]}");
 	g_autoptr(GArray) no_findings = g_array_new(false, false, sizeof(struct finding));
@@ -60,16 +60,17 @@ static int describe(const struct profile *profile, const char *runner)
 	const struct judge judge = {
 		.findings = no_findings,
 		.find_site = sites_find,
-		.sites = sites_new(runner),
+		.sites = sites_new(build->runner),
 	};
+	const struct runner_launcher launcher = launcher_for(build);
 	int status = STATUS_GOOD;
 
 	execution_run(&(struct execution){
 		.trials = &(struct trial){ &vector, profile },
 		.count = 1,
 		.seed = DEFAULT_SEED,
-		.launcher = &spawn_launcher,
-		.runner = runner,
+		.launcher = &launcher.launcher,
+		.runner = build->runner,
 		.jobs = 1,
 		.judge = &judge,
 		.take_log = print_attribute,
@@ -96,7 +97,7 @@ static int show(const char *argument, const struct kernel_options *options)
 	if (profile)
 		build = kernel_build(options, &error);
 	if (build) {
-		status = describe(profile, build->runner);
+		status = describe(profile, build);
 		kernel_build_free(build);
 	}
 	catalog_free(catalog);

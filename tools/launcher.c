@@ -3,11 +3,16 @@
 
 #include "tools/spawn.h"
 
-static void *start(const char *program, int stdin_fd, int stdout_fd, GError **error)
+static void *start(const struct launcher *launcher, const char *program, int stdin_fd,
+		   int stdout_fd, GError **error)
 {
+	const struct runner_launcher *how = (const struct runner_launcher *)launcher;
 	const char *const argv[] = { program, NULL };
 	const struct spawn_request request = {
 		.argv = argv,
+		.settings = how->settings,
+		.sandboxed = how->sandboxed,
+		.writable = how->writable,
 		.stdin_fd = stdin_fd,
 		.stdout_fd = stdout_fd,
 	};
@@ -21,4 +26,7 @@ static int stop(void *process)
 	return spawn_wait(process);
 }
 
-const struct launcher spawn_launcher = { .start = start, .stop = stop };
+struct runner_launcher launcher_for(const struct kernel_build *build)
+{
+	return (struct runner_launcher){ { start, stop }, .sandboxed = build->sandboxed };
+}

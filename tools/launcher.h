@@ -1,10 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
+/* Starts runners through spawn_start(). */
 #ifndef DRYPMU_TOOLS_LAUNCHER_H
 #define DRYPMU_TOOLS_LAUNCHER_H
 
 #include "conformance/runner/pool.h"
+#include "tools/kernel/kernel.h"
 
-/* Starts runners through spawn_start(). */
-extern const struct launcher spawn_launcher;
+struct runner_launcher {
+	struct launcher launcher;
+	bool sandboxed;
+	/* These two may be NULL. */
+	const char *writable;	     /* the one folder that a sandboxed runner may write to */
+	const char *const *settings; /* NAME=value strings for its environment, up to a NULL */
+};
+
+struct runner_launcher launcher_for(const struct kernel_build *build);
 
 #endif

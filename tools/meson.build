@@ -11,10 +11,12 @@ configure_file(output: 'config.h', configuration: config)
 configure_file(input: 'uninstalled.ini.in', output: 'uninstalled.ini',
   configuration: {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()})
 
-site_source = files('run/site.c')
-drypmu = executable('drypmu',
-  'command.c', 'cpus.c', 'launcher.c', 'main.c', 'paths.c', 'regen.c', 'run/options.c', 'run/run.c',
-  site_source,
+command_sources = files('command.c', 'cpus.c', 'launcher.c', 'main.c', 'paths.c', 'regen.c',
+  'suite_options.c')
+subdir('run')
+subdir('coverage')
+subdir('review')
+drypmu = executable('drypmu', command_sources,
   link_with: kernel_build,
   link_depends: [regen, runner],
   dependencies: [conformance_dep, libdw],

@@ -21,6 +21,10 @@ struct spawn_request {
 	bool clean_environment;
 	const char *const *settings; /* more NAME=value strings, up to a NULL */
 
+	/* Under bubblewrap: no network, and nothing writable but the folder @writable, if any. */
+	bool sandboxed;
+	const char *writable;
+
 	int stdin_fd;  /* 0: /dev/null */
 	int stdout_fd; /* 0: ours */
 	int stderr_fd; /* 0: ours */

@@ -2,8 +2,6 @@
 #include "conformance/bench/bench.h"
 
 #include <execinfo.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #include "conformance/input/json.h"
 
@@ -78,7 +76,7 @@ void bench_fail(struct bench *bench, struct objection objection, const char *for
 		return;
 	remark(bench, REMARK_FAILURE, &objection, text);
 	if (g_hash_table_size(bench->failures) == MAX_FAILURES)
-		bench_end();
+		case_end();
 }
 
 void bench_log(struct bench *bench, unsigned int cpu, const char *format, ...)
@@ -95,11 +93,5 @@ void bench_give_up(struct bench *bench, enum remark_kind kind, const char *forma
 
 	FORMAT(text, format);
 	remark(bench, kind, &(struct objection){ .check = "harness", .cpu = bench->cpu }, text);
-	bench_end();
-}
-
-void bench_end(void)
-{
-	fflush(NULL);
-	_exit(0);
+	case_end();
 }

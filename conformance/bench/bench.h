@@ -6,6 +6,7 @@
 #include <glib.h>
 
 #include "conformance/runner/case.h"
+#include "conformance/runner/ending.h"
 #include "driver/linux.h"
 #include "sim/execute.h"
 
@@ -74,6 +75,5 @@ void bench_log(struct bench *bench, unsigned int cpu, const char *format, ...) G
 /* For REMARK_ERROR and REMARK_SKIP. */
 G_NORETURN void bench_give_up(struct bench *bench, enum remark_kind kind, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
-G_NORETURN void bench_end(void);
 
 #endif

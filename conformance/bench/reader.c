@@ -35,7 +35,7 @@ static void fail_record(struct bench *bench, const struct perf_event_header *hea
 {
 	bench_fail(bench, (struct objection){ "record", bench->cpu, .rule = "PERF-REC-01" },
 		   "a record of type %u has size %u", header->type, header->size);
-	bench_end();
+	case_end();
 }
 
 static void take_aux_record(struct bench *bench, struct opened *opened, uint64_t position)

@@ -140,7 +140,7 @@ static void scan(struct bench *bench, unsigned int cpu)
 		return;
 	bench_fail(bench, (struct objection){ "decode", cpu, .rule = "PERF-AUX-08" },
 		   "there is no valid packet at trace byte %" PRIu64, stream->position);
-	bench_end();
+	case_end();
 }
 
 struct census *census_of(struct bench *bench)

@@ -87,7 +87,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 					       .site = event->site },
 			   "%s%s%s", alarm->prefix, *event->text ? ": " : "", event->text);
 		if (alarm->fatal)
-			bench_end();
+			case_end();
 	}
 }
 

@@ -95,7 +95,8 @@ static bool start_worker(const struct pool *pool, struct worker *worker, GError 
 		close(jobs[1]);
 		return false;
 	}
-	worker->process = pool->launcher->start(pool->program, jobs[0], remarks[1], error);
+	worker->process =
+		pool->launcher->start(pool->launcher, pool->program, jobs[0], remarks[1], error);
 	close(jobs[0]);
 	close(remarks[1]);
 	if (!worker->process) {

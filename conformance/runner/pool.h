@@ -7,7 +7,8 @@
 
 struct launcher {
 	/* Starts @program on the two descriptors, which stay the caller's. NULL on failure. */
-	void *(*start)(const char *program, int stdin_fd, int stdout_fd, GError **error);
+	void *(*start)(const struct launcher *launcher, const char *program, int stdin_fd,
+		       int stdout_fd, GError **error);
 	/* Kills it if need be, and returns its status as waitpid() gives it. */
 	int (*stop)(void *process);
 };

@@ -13,6 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "conformance/runner/ending.h"
 #include "conformance/runner/protocol.h"
 
 /* Where this process's remarks go: to drypmu from the server, to the server from a case. */
@@ -86,7 +87,7 @@ static _Noreturn void run_case(const struct server *server, const char *line, in
 	else
 		send_own_remark(REMARK_ERROR, "runner", "the runner cannot read its job");
 	cJSON_Delete(tree);
-	exit(EXIT_SUCCESS);
+	case_end();
 }
 
 /* Passes on remarks until the case ends. False if it falls silent instead. */

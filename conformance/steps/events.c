@@ -28,7 +28,7 @@ bool events_judge_result(struct bench *bench, const cJSON *step, const char *cal
 		  error ? "fails with " : "succeeds", error ? error : "",
 		  expected ? "fail with " : "succeed", expected ? expected : "");
 	if (error && !json_get(step, "probe"))
-		bench_end();
+		case_end();
 	return !error;
 }
 

@@ -107,7 +107,7 @@ static void run_open(struct bench *bench, const cJSON *step)
 			       json_get_string(step, "open", NULL));
 
 	if (!opened)
-		bench_end();
+		case_end();
 	if (json_get(step, "task"))
 		opened->task = tasks_named(bench, json_get_string(step, "task", NULL));
 	if (json_get(step, "group"))

@@ -60,7 +60,7 @@ static void run_fork(struct bench *bench, const cJSON *step)
 
 	if (pid < 0) {
 		step_fail(bench, "fork fails with %s", strerrorname_np(-pid));
-		bench_end();
+		case_end();
 	}
 	child = tasks_add(bench, json_get_string(step, "fork", NULL), pid);
 	for (guint i = 0; i < bench->events->len; i++) {

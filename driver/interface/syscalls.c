@@ -175,5 +175,7 @@ const struct linux_interface linux_interface = {
 	.emergency_stop = emergency_stop,
 	.disturb_at = shim_disturb_at,
 	.finish_disturbance = shim_finish_disturbance,
+	.fail_allocation = shim_fail_allocation,
+	.finish_failing = shim_finish_failing,
 	.shut_down = shim_shut_down,
 };

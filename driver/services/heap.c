@@ -43,7 +43,7 @@ void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
 	might_sleep_if(gfpflags_allow_blocking(gfp));
 	if (!size)
 		return ZERO_SIZE_PTR;
-	if (size > KMALLOC_MAX_SIZE)
+	if (size > KMALLOC_MAX_SIZE || shim_allocation_fails(gfp))
 		return NULL;
 	/* kmalloc() promises the largest power of two that divides the size. */
 	align = max_t(size_t, align ?: min_t(size_t, size & -size, PAGE_SIZE), sizeof(long));
@@ -78,7 +78,8 @@ void kfree(const void *objp)
 
 struct kmem_cache *shim_cache_create(size_t size, size_t align, void (*construct)(void *object))
 {
-	struct kmem_cache *cache = shim_alloc(sizeof(*cache), 0, GFP_KERNEL, _RET_IP_);
+	struct kmem_cache *cache =
+		shim_alloc(sizeof(*cache), 0, GFP_KERNEL | __GFP_NOFAIL, _RET_IP_);
 
 	*cache = (struct kmem_cache){ size, align, construct };
 	return cache;
@@ -88,7 +89,7 @@ void *shim_cache_alloc(struct kmem_cache *cache, gfp_t gfp, unsigned long site)
 {
 	void *object = shim_alloc(cache->size, cache->align, gfp, site);
 
-	if (cache->construct)
+	if (object && cache->construct)
 		cache->construct(object);
 	return object;
 }
@@ -106,7 +107,9 @@ void kmem_cache_free_bulk(struct kmem_cache *s, size_t size, void **p)
 
 char *kmemdup_nul(const char *s, size_t len, gfp_t gfp)
 {
-	return s ? memcpy(shim_alloc(len + 1, 0, gfp | __GFP_ZERO, _RET_IP_), s, len) : NULL;
+	char *copy = s ? shim_alloc(len + 1, 0, gfp | __GFP_ZERO, _RET_IP_) : NULL;
+
+	return copy ? memcpy(copy, s, len) : NULL;
 }
 
 char *kstrdup(const char *s, gfp_t gfp)
@@ -120,7 +123,7 @@ char *strndup_user(const char __user *s, long n)
 		return ERR_PTR(-EFAULT);
 	if (strnlen((const char *)s, n) == n)
 		return ERR_PTR(-EINVAL);
-	return kstrdup((const char *)s, GFP_KERNEL);
+	return kstrdup((const char *)s, GFP_KERNEL) ?: ERR_PTR(-ENOMEM);
 }
 
 void shim_heap_report_leaks(void)

@@ -58,6 +58,8 @@ struct page *shim_alloc_pages(gfp_t gfp, unsigned int order, unsigned long site)
 	/* A caller that allows retries would have had memory compacted for it. */
 	if (order > LARGEST_ORDER || (order && shim_setup.fragmented && (gfp & __GFP_NORETRY)))
 		return NULL;
+	if (shim_allocation_fails(gfp))
+		return NULL;
 	first = find_pages(order);
 	if (!(gfp & __GFP_ZERO)) /* otherwise it is as the host gave it */
 		memset(page_address(&pages[first]), POISON_INUSE, PAGE_SIZE << order);

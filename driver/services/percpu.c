@@ -32,6 +32,8 @@ void shim_percpu_init(void)
 /* No room is used twice, so it is zero for each new owner. */
 void __percpu *shim_alloc_percpu(size_t size, size_t align, unsigned long site)
 {
+	if (shim_allocation_fails(GFP_KERNEL))
+		return NULL;
 	used = ALIGN(used + size, align);
 	if (used > DYNAMIC_SIZE || block_count == MAX_BLOCKS)
 		shim_die(LINUX_UNSUPPORTED, "the case has used up the shim's per-CPU memory");

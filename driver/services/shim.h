@@ -132,6 +132,12 @@ void shim_entry_area_init(void);
 bool shim_arc_irq_pending(unsigned int cpu);
 void shim_arc_interrupt(void *unused);
 
+/* scarcity.c */
+void shim_fail_allocation(u64 nth);
+bool shim_finish_failing(void);
+/* Each allocator asks once for each request. */
+bool shim_allocation_fails(gfp_t gfp);
+
 /* pages.c */
 #define SHIM_HEAP_SIZE (32UL << 20) /* at the top of RAM */
 void shim_pages_init(void);

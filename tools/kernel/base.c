@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "tools/kernel/files.h"
+#include "tools/kernel/make.h"
 #include "tools/kernel/subset.h"
 #include "tools/kernel/tarball.h"
 #include "tools/paths.h"
@@ -125,18 +126,19 @@ static bool update_kernel(struct work *work, const char *source, GError **error)
 	return update_from_tarball(work, source, &status, error);
 }
 
-static char *folder_name(const char *source)
+static char *folder_name(const char *source, enum kernel_mode mode)
 {
 	g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, source, -1);
 	g_autofree char *name = g_path_get_basename(source);
 
 	g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '_');
-	return g_strdup_printf("base-%.40s-%.16s", name, hash);
+	return g_strdup_printf("%s-%.40s-%.16s",
+			       mode == KERNEL_PLAIN ? "base" : make_mode_name(mode), name, hash);
 }
 
-struct work *base_open(const char *source, GError **error)
+struct work *base_open(const char *source, enum kernel_mode mode, GError **error)
 {
-	g_autofree char *name = folder_name(source);
+	g_autofree char *name = folder_name(source, mode);
 	g_autoptr(Work) work = work_open(name, error);
 
 	if (!work || !update_kernel(work, source, error) || !update_drypmu(work, error))

@@ -3,9 +3,10 @@
 #ifndef DRYPMU_TOOLS_KERNEL_BASE_H
 #define DRYPMU_TOOLS_KERNEL_BASE_H
 
+#include "tools/kernel/kernel.h"
 #include "tools/kernel/work.h"
 
 /* Opens the folder for a tree or tarball, with src/ and drypmu/ up to date. */
-struct work *base_open(const char *source, GError **error);
+struct work *base_open(const char *source, enum kernel_mode mode, GError **error);
 
 #endif

@@ -62,11 +62,13 @@ static bool read_release(struct kernel_build *build, const struct work *base, GE
 	return build->release != NULL;
 }
 
-static bool build_in(struct kernel_build *build, const struct work *work, bool patched,
-		     GError **error)
+static bool build_in(struct kernel_build *build, const struct work *work, enum kernel_mode mode,
+		     bool patched, GError **error)
 {
-	if (!make_runner(work, build->release, patched, error))
+	if (!make_runner(work, mode, build->release, patched, error))
 		return false;
+	g_free(build->name);
+	build->name = work_read(work, STAMP_BUILT);
 	g_free(build->work_dir);
 	build->work_dir = g_strdup(work->dir);
 	build->runner = lease_take(work, build->leases, error);
@@ -87,8 +89,9 @@ static bool build_runners(struct kernel_build *build, const struct kernel_option
 	if (!patches)
 		return false;
 
-	base = base_open(build->source, error);
-	if (!base || !read_release(build, base, error) || !build_in(build, base, false, error))
+	base = base_open(build->source, options->mode, error);
+	if (!base || !read_release(build, base, error) ||
+	    !build_in(build, base, options->mode, false, error))
 		return false;
 	if (!patches->len)
 		return true;
@@ -97,7 +100,7 @@ static bool build_runners(struct kernel_build *build, const struct kernel_option
 	patched = patched_open(base, build->release, patches, error);
 	/* Other runs need not wait for the patched build. */
 	work_close(g_steal_pointer(&base));
-	return patched && build_in(build, patched, true, error);
+	return patched && build_in(build, patched, options->mode, true, error);
 }
 
 struct kernel_build *kernel_build(const struct kernel_options *options, GError **error)
@@ -133,5 +136,6 @@ void kernel_build_free(struct kernel_build *build)
 	g_free(build->release);
 	g_free(build->source);
 	g_free(build->work_dir);
+	g_free(build->name);
 	g_free(build);
 }

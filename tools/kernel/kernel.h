@@ -4,6 +4,7 @@
 #define DRYPMU_TOOLS_KERNEL_KERNEL_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define KERNEL_ERROR (kernel_error_quark())
 GQuark kernel_error_quark(void);
@@ -15,10 +16,18 @@ enum kernel_error {
 	KERNEL_ERROR_CANNOT_BUILD = 125,
 };
 
+/* How the code under test is instrumented. Each has its file in driver/modes/. */
+enum kernel_mode {
+	KERNEL_PLAIN,
+	KERNEL_COVERAGE,
+	KERNEL_SANITIZE, /* counts lines too, but its checks would pass for branches */
+};
+
 /* Starts out zeroed. */
 struct kernel_options {
 	char *kernel;	/* a tree or tarball; if NULL, $DRYPMU_KERNEL or Debian's newest */
 	char **patches; /* files, in the order they apply; NULL if there are none */
+	enum kernel_mode mode;
 };
 
 /* Adds --kernel and --patch to the main group of @context, to be stored in @options. */
@@ -31,6 +40,8 @@ struct kernel_build {
 	char *release;	   /* of the base, such as "6.12.122" */
 	char *source;	   /* the tree or tarball */
 	char *work_dir;	   /* where the runner was built; the kernel's files are in src/ */
+	char *name;	   /* that no other build has */
+	bool sandboxed;	   /* whatever runs its code, or reads what that wrote, must be too */
 	GArray *leases;	   /* private: descriptors that keep other runs from removing the runners */
 };
 

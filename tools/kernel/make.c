@@ -6,7 +6,6 @@
 #include <sys/wait.h>
 
 #include "tools/kernel/failure.h"
-#include "tools/kernel/kernel.h"
 #include "tools/progress.h"
 #include "tools/spawn.h"
 
@@ -58,15 +57,27 @@ static bool kbuild_accepts_path(const char *path)
 	return real && !real[strspn(real, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+")];
 }
 
-static int run_make(const struct work *work, GError **error)
+const char *make_mode_name(enum kernel_mode mode)
+{
+	static const char *const names[] = {
+		[KERNEL_PLAIN] = "plain",
+		[KERNEL_COVERAGE] = "coverage",
+		[KERNEL_SANITIZE] = "sanitize",
+	};
+
+	return names[mode];
+}
+
+static int run_make(const struct work *work, enum kernel_mode mode, GError **error)
 {
 	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
 	g_autofree char *jobs = g_strdup_printf("-j%u", g_get_num_processors());
 	g_autofree char *cc = g_strconcat("CC=", compiler(), NULL);
+	g_autofree char *chosen_mode = g_strconcat("MODE=", make_mode_name(mode), NULL);
 	g_auto(GStrv) argv = NULL;
 
 	g_strv_builder_add_many(command, "make", "-s", jobs, "--output-sync", "-f",
-				"drypmu/driver/runner.mk", cc, NULL);
+				"drypmu/driver/runner.mk", cc, chosen_mode, NULL);
 	if (warnings_are_errors())
 		g_strv_builder_add(command, "WERROR=1");
 	/*
@@ -94,7 +105,8 @@ static bool prepare(const struct work *work, const char *toolchain, GError **err
 		work_discard(work, "runner", error));
 }
 
-bool make_runner(const struct work *work, const char *release, bool patched, GError **error)
+bool make_runner(const struct work *work, enum kernel_mode mode, const char *release, bool patched,
+		 GError **error)
 {
 	g_autofree char *toolchain = describe_toolchain(work, error);
 	g_autofree char *build_name = g_uuid_string_random();
@@ -109,7 +121,7 @@ bool make_runner(const struct work *work, const char *release, bool patched, GEr
 	progress_begin("Building Linux %s%s", release, patched ? " with the patches" : "");
 	if (!prepare(work, toolchain, error))
 		return false;
-	status = run_make(work, error);
+	status = run_make(work, mode, error);
 	if (status < 0)
 		return false;
 

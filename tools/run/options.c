@@ -1,14 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/run/options.h"
 
-#include <inttypes.h>
-#include <sched.h>
-
-#include "tools/command.h"
-
-/* Each takes a few descriptors, of the usual 1024. */
-#define MAX_JOBS 256
-
 static const char summary[] =
 	"Runs the cases whose id starts with an ID-PREFIX, such as pt/gp, and those of each\n"
 	"vector FILE. With neither, runs the whole suite.";
@@ -20,97 +12,30 @@ static const char description[] =
 	"    2  bad usage or input\n"
 	"  125  the tree does not build, or the harness cannot judge it\n";
 
-/* GLib's own numbers are signed, and take 010 for eight. */
-static bool parse_number(const char *option, const char *text, uint64_t least, uint64_t most,
-			 uint64_t *number, GError **error)
-{
-	const bool hex = g_ascii_strncasecmp(text, "0x", 2) == 0;
-
-	if (g_ascii_string_to_unsigned(hex ? text + 2 : text, hex ? 16 : 10, least, most, number,
-				       NULL))
-		return true;
-	g_set_error(error, INPUT_ERROR, 0,
-		    "%s takes a number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", option, least,
-		    most, text);
-	return false;
-}
-
-static unsigned int usable_cpus(void)
-{
-	cpu_set_t allowed;
-
-	return sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? (guint)CPU_COUNT(&allowed)
-								    : g_get_num_processors();
-}
-
-/* GLib does not take -j4, as make and ninja do. */
-static GStrv split_jobs_option(char **argv)
-{
-	g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-
-	for (; *argv; argv++) {
-		const bool joined = g_str_has_prefix(*argv, "-j") && g_ascii_isdigit((*argv)[2]);
-
-		if (joined)
-			g_strv_builder_add(words, "-j");
-		g_strv_builder_add(words, joined ? *argv + 2 : *argv);
-	}
-	return g_strv_builder_end(words);
-}
-
-static bool read_values(struct run_options *options, const char *seed, const char *jobs,
-			const char *format, GError **error)
-{
-	uint64_t job_count = usable_cpus();
-
-	options->seed = DEFAULT_SEED;
-	if (seed && !parse_number("--seed", seed, 0, UINT64_MAX, &options->seed, error))
-		return false;
-	if (jobs && !parse_number("-j", jobs, 1, MAX_JOBS, &job_count, error))
-		return false;
-	options->jobs = MIN(job_count, MAX_JOBS);
-	if (options->cpus && options->all_cpus) {
-		g_set_error(error, INPUT_ERROR, 0, "give either --cpu or --all-cpus, not both");
-		return false;
-	}
-	options->format = format ? format_named(format, error) : &format_text;
-	return options->format;
-}
-
 bool run_options_parse(struct run_options *options, char **argv, GError **error)
 {
 	g_autoptr(GOptionContext) context = g_option_context_new("[ID-PREFIX|FILE]...");
-	g_auto(GStrv) arguments = split_jobs_option(argv);
-	g_autofree char *seed = NULL, *jobs = NULL, *format = NULL;
+	g_autofree char *format = NULL;
+	gboolean sanitize = false;
 	const GOptionEntry entries[] = {
-		{ "cpu", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->cpus,
-		  "Run on this profile or CPUID dump; may be repeated", "NAME|FILE" },
-		{ "all-cpus", 0, 0, G_OPTION_ARG_NONE, &options->all_cpus,
-		  "Run on every profile, not on one of each kind", NULL },
-		{ "seed", 0, 0, G_OPTION_ARG_STRING, &seed,
-		  "Vary what hardware is free to vary (default: 1)", "N" },
-		{ "jobs", 'j', 0, G_OPTION_ARG_STRING, &jobs,
-		  "Run N cases at once (default: one per CPU)", "N" },
 		{ "format", 0, 0, G_OPTION_ARG_STRING, &format,
 		  "Report as text (default), tap, junit or json", "FORMAT" },
 		{ "list", 0, 0, G_OPTION_ARG_NONE, &options->list,
 		  "Print the selected cases instead of running them", NULL },
 		{ "log", 0, 0, G_OPTION_ARG_NONE, &options->log,
 		  "Print every register access and interrupt", NULL },
+		{ "sanitize", 0, 0, G_OPTION_ARG_NONE, &sanitize,
+		  "Build the kernel's code with ASan and UBSan", NULL },
 		{ 0 },
 	};
 
 	g_option_context_set_summary(context, summary);
 	g_option_context_set_description(context, description);
 	g_option_context_add_main_entries(context, entries, NULL);
-	kernel_options_add(&options->kernel, context);
-	options->words = command_parse(context, arguments, error);
-	return options->words && read_values(options, seed, jobs, format, error);
-}
-
-void run_options_clear(struct run_options *options)
-{
-	g_strfreev(options->words);
-	g_strfreev(options->cpus);
-	kernel_options_clear(&options->kernel);
+	if (!suite_options_parse(&options->suite, context, argv, error))
+		return false;
+	if (sanitize)
+		options->suite.kernel.mode = KERNEL_SANITIZE;
+	options->format = format ? format_named(format, error) : &format_text;
+	return options->format;
 }

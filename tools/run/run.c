@@ -53,25 +53,10 @@ static void take_outcome(void *data, const struct outcome *outcome)
 		progress_count(output->report->results->len, output->total);
 }
 
-/* So that a rerun line also works where DRYPMU_KERNEL is not set. */
-static const char *chosen_kernel(const struct kernel_options *options)
-{
-	const char *variable = g_getenv("DRYPMU_KERNEL");
-
-	if (options->kernel)
-		return options->kernel;
-	return variable && *variable ? variable : NULL;
-}
-
 static int run_trials(const struct run_options *options, const struct catalog *catalog,
 		      const GArray *trials, const struct kernel_build *build)
 {
-	const struct message_context context = {
-		.rules = catalog->rules,
-		.seed = options->seed,
-		.kernel = chosen_kernel(&options->kernel),
-		.patches = (const char *const *)options->kernel.patches,
-	};
+	const struct message_context context = suite_options_context(&options->suite, catalog);
 	struct output output = {
 		.report = report_new(options->format, &context, trials->len),
 		.total = trials->len,
@@ -83,6 +68,7 @@ static int run_trials(const struct run_options *options, const struct catalog *c
 		.find_site = sites_find,
 		.sites = output.sites,
 	};
+	const struct runner_launcher launcher = launcher_for(build);
 	int status;
 
 	if (options->log)
@@ -92,12 +78,12 @@ static int run_trials(const struct run_options *options, const struct catalog *c
 	execution_run(&(struct execution){
 		.trials = &g_array_index(trials, struct trial, 0),
 		.count = trials->len,
-		.seed = options->seed,
+		.seed = options->suite.seed,
 		.log = options->log,
-		.launcher = &spawn_launcher,
+		.launcher = &launcher.launcher,
 		.runner = build->runner,
 		.base_runner = build->base_runner,
-		.jobs = options->jobs,
+		.jobs = options->suite.jobs,
 		.judge = &judge,
 		.take_log = options->log ? take_log : NULL,
 		.take_outcome = take_outcome,
@@ -123,7 +109,7 @@ static int run_on_kernel(const struct run_options *options, const struct catalog
 			 const GArray *trials)
 {
 	g_autoptr(GError) error = NULL;
-	struct kernel_build *build = kernel_build(&options->kernel, &error);
+	struct kernel_build *build = kernel_build(&options->suite.kernel, &error);
 	int status;
 
 	if (!build)
@@ -146,20 +132,17 @@ static int list_trials(const GArray *trials)
 /* A kernel or patch that was named is built even for register cases, so that a bad one is told. */
 static bool wants_kernel(const struct run_options *options, const struct selection *selection)
 {
-	return options->kernel.kernel || options->kernel.patches ||
+	return options->suite.kernel.kernel || options->suite.kernel.patches ||
 	       selection_needs_kernel(selection);
 }
 
 static int run(const struct run_options *options)
 {
-	const struct selection_request request = {
-		.words = (const char *const *)options->words,
-		.cpus = (const char *const *)options->cpus,
-		.all_cpus = options->all_cpus,
-	};
 	g_autoptr(GError) error = NULL;
 	struct catalog *catalog = catalog_load(paths_data_dir(), &error);
-	struct selection *selection = catalog ? selection_new(catalog, &request, &error) : NULL;
+	struct selection *selection = catalog ? suite_options_select(&options->suite, catalog,
+								     options->suite.words, &error)
+					      : NULL;
 	int status;
 
 	if (!selection)
@@ -182,6 +165,6 @@ int command_run(char **argv)
 	const int status =
 		run_options_parse(&options, argv, &error) ? run(&options) : command_fail(error);
 
-	run_options_clear(&options);
+	suite_options_clear(&options.suite);
 	return status;
 }

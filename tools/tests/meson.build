@@ -57,3 +57,10 @@ foreach entry : [
 ]
   test(entry[0], find_program(entry[1]), args: [drypmu, entry[2]], suite: 'kernel', timeout: 900)
 endforeach
+
+subdir('patches')
+subdir('debugging')
+subdir('coverage')
+subdir('review')
+subdir('report')
+subdir('clean-ups')

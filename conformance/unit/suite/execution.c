@@ -45,7 +45,8 @@ static void misbehave(const struct job *job, void (*report)(const struct remark 
 	_exit(0);
 }
 
-static void *start(const char *program, int stdin_fd, int stdout_fd, GError **error)
+static void *start(G_GNUC_UNUSED const struct launcher *launcher, const char *program, int stdin_fd,
+		   int stdout_fd, GError **error)
 {
 	const bool impatient = g_str_equal(program, "impatient");
 	const struct server server = { misbehave, .cpu_seconds = 1,

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* From patches as people have them to a list of plain ones. git does the reading. */
+#ifndef DRYPMU_TOOLS_KERNEL_SERIES_H
+#define DRYPMU_TOOLS_KERNEL_SERIES_H
+
+#include "tools/kernel/kernel.h"
+
+/* The first two are valid UTF-8, on one line. */
+struct series_patch {
+	char *subject; /* without "[PATCH v2 1/3]"; for a bare diff, its file's name */
+	char *author;  /* "Name <address>", or NULL */
+	/* A unified diff of all that it touches, whose paths start with a/ and b/ or are /dev/null.
+	 */
+	GString *diff;
+};
+
+struct series {
+	GPtrArray *patches; /* struct series_patch, in the order they apply; never empty */
+	GPtrArray *remarks; /* one-line strings: what was left out, such as a cover letter */
+};
+
+/*
+ * @words, up to a NULL, are patch files, mailboxes and folders of them, or else one range A..B.
+ * For a range, @options is changed so that it names the tree at A. Fails with a KERNEL_ERROR.
+ */
+struct series *series_read(const char *const *words, struct kernel_options *options,
+			   GError **error);
+void series_free(struct series *series);
+
+#endif
