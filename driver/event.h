@@ -20,9 +20,11 @@ enum linux_event_kind {
 	LINUX_ATOMIC_SLEEP,
 	LINUX_WRONG_CPU,
 	LINUX_LEAK,
+	LINUX_UNDEFINED_C, /* says UBSan */
 	/* The kernel cannot go on after these, so the observer must end the process. */
 	LINUX_BUG,
 	LINUX_CRASH,
+	LINUX_BAD_ACCESS, /* says ASan */
 	LINUX_HANG,
 	LINUX_STORM,
 	LINUX_UNSUPPORTED, /* the shim's shortcoming, not the kernel's */

@@ -60,6 +60,8 @@ bool host_fiber_start(void (*function)(void *context), void *context)
 	getcontext(&fiber->registers);
 	fiber->registers.uc_stack = (stack_t){ .ss_sp = stacks[slot], .ss_size = STACK_SIZE };
 	makecontext(&fiber->registers, run_fiber, 0);
+	/* Or ASan would wipe what it knows about this stack at every switch. */
+	fiber->registers.uc_stack = (stack_t){ 0 };
 	live_count++;
 	switch_to(slot);
 	return true;

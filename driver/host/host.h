@@ -29,6 +29,20 @@ const char *host_missing_at(uintptr_t address);
 /* @report gets LINUX_CRASH or LINUX_UNSUPPORTED, and must not return. */
 bool host_catch_crashes(void (*report)(enum linux_event_kind kind, const char *text));
 
+/* sanitizers.c */
+
+struct host_sanitizer_hooks {
+	/* Gets LINUX_UNDEFINED_C, or LINUX_BAD_ACCESS, after which it must not return. */
+	void (*report)(enum linux_event_kind kind, const char *text);
+	/* Why @address is forbidden, or NULL if that was the compiler's doing. */
+	const char *(*describe)(const void *address);
+};
+
+/* Both do nothing in a runner without sanitizers. */
+void host_catch_sanitizers(const struct host_sanitizer_hooks *hooks);
+/* From now on the code under test may not touch these bytes, which end at a multiple of 8. */
+void host_forbid(const void *start, size_t size);
+
 /* fiber.c */
 
 /* Runs @function on a stack of its own until it ends or yields. False if there is no room. */

@@ -56,6 +56,7 @@ void shim_boot(const struct linux_setup *setup)
 	shim_setup = *setup;
 	if (!host_catch_crashes(report_crash) || !host_missing_protect())
 		shim_die(LINUX_UNSUPPORTED, "the host refuses to trap the kernel's bad accesses");
+	shim_sanitizers_init();
 	shim_percpu_init();
 	shim_cpus_init();
 	shim_features_init();

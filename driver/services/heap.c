@@ -29,6 +29,7 @@ typeof(kmalloc_caches) kmalloc_caches;
 static size_t used;
 static LIST_HEAD(live_objects);
 static LIST_HEAD(lasting_objects);
+static LIST_HEAD(freed_objects);
 
 static char *heap(void)
 {
@@ -38,6 +39,7 @@ static char *heap(void)
 void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
 {
 	struct header *header;
+	const size_t gap = used;
 	size_t start;
 
 	might_sleep_if(gfpflags_allow_blocking(gfp));
@@ -48,7 +50,7 @@ void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
 	/* kmalloc() promises the largest power of two that divides the size. */
 	align = max_t(size_t, align ?: min_t(size_t, size & -size, PAGE_SIZE), sizeof(long));
 	start = ALIGN(used + sizeof(*header), align);
-	used = start + size + RED_ZONE;
+	used = ALIGN(start + size + RED_ZONE, sizeof(long));
 	if (used > SHIM_HEAP_SIZE)
 		shim_die(LINUX_UNSUPPORTED, "the case has used up the shim's %lu MiB heap",
 			 SHIM_HEAP_SIZE >> 20);
@@ -58,6 +60,8 @@ void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
 	list_add_tail(&header->entry, shim_bringing_up ? &lasting_objects : &live_objects);
 	memset(heap() + start, gfp & __GFP_ZERO ? 0 : POISON_INUSE, size);
 	memset(heap() + start + size, POISON_END, RED_ZONE);
+	host_forbid(heap() + gap, start - gap);
+	host_forbid(heap() + start + size, used - start - size);
 	return heap() + start;
 }
 
@@ -72,8 +76,21 @@ void kfree(const void *objp)
 	if (memchr_inv(objp + header->size, POISON_END, RED_ZONE))
 		shim_die(LINUX_BUG, "something wrote past the end of this object");
 	header->magic = 0;
-	list_del(&header->entry);
+	list_move(&header->entry, &freed_objects);
 	memset(header + 1, POISON_FREE, header->size);
+	host_forbid(header + 1, ALIGN(header->size, sizeof(long)));
+}
+
+const char *shim_heap_describe(const void *address)
+{
+	const struct header *header;
+
+	if ((size_t)((const char *)address - heap()) >= SHIM_HEAP_SIZE)
+		return NULL;
+	list_for_each_entry(header, &freed_objects, entry)
+		if ((size_t)(address - (const void *)(header + 1)) < header->size)
+			return "heap-use-after-free";
+	return "heap-buffer-overflow";
 }
 
 struct kmem_cache *shim_cache_create(size_t size, size_t align, void (*construct)(void *object))

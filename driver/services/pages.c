@@ -63,6 +63,7 @@ struct page *shim_alloc_pages(gfp_t gfp, unsigned int order, unsigned long site)
 	first = find_pages(order);
 	if (!(gfp & __GFP_ZERO)) /* otherwise it is as the host gave it */
 		memset(page_address(&pages[first]), POISON_INUSE, PAGE_SIZE << order);
+	host_forbid(page_address(&pages[first + (1UL << order)]), PAGE_SIZE);
 	set_page_count(&pages[first], 1);
 	for (unsigned long i = first; i < first + (1UL << order); i++)
 		sites[i] = shim_bringing_up ? LASTING : site;
@@ -84,6 +85,7 @@ static void release(struct page *first, unsigned int order)
 		live_pages -= sites[page - pages] != LASTING;
 		sites[page - pages] = 0;
 		memset(page_address(page), POISON_FREE, PAGE_SIZE);
+		host_forbid(page_address(page), PAGE_SIZE);
 		shim_emit((struct linux_event){ LINUX_PAGE_FREED, .page = page_to_phys(page) });
 	}
 }
@@ -110,6 +112,15 @@ void __folio_put(struct folio *folio)
 bool __virt_addr_valid(unsigned long kaddr)
 {
 	return kaddr - (unsigned long)shim_setup.machine->memory.bytes < SIM_RAM_SIZE;
+}
+
+const char *shim_pages_describe(const void *address)
+{
+	const size_t offset = address - (const void *)shim_setup.machine->memory.bytes;
+
+	if (offset >= USABLE_PAGES * PAGE_SIZE)
+		return NULL;
+	return *(const u8 *)address == POISON_FREE ? "page-use-after-free" : "page-overflow";
 }
 
 void shim_pages_report_leaks(void)

@@ -132,6 +132,9 @@ void shim_entry_area_init(void);
 bool shim_arc_irq_pending(unsigned int cpu);
 void shim_arc_interrupt(void *unused);
 
+/* sanitizers.c */
+void shim_sanitizers_init(void);
+
 /* scarcity.c */
 void shim_fail_allocation(u64 nth);
 bool shim_finish_failing(void);
@@ -143,12 +146,15 @@ bool shim_allocation_fails(gfp_t gfp);
 void shim_pages_init(void);
 struct page *shim_alloc_pages(gfp_t gfp, unsigned int order, unsigned long site);
 void shim_pages_report_leaks(void);
+/* What is wrong with using a forbidden @address, or NULL if it is not among the pages. */
+const char *shim_pages_describe(const void *address);
 
 /* heap.c */
 void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site);
 void *shim_cache_alloc(struct kmem_cache *cache, gfp_t gfp, unsigned long site);
 struct kmem_cache *shim_cache_create(size_t size, size_t align, void (*construct)(void *object));
 void shim_heap_report_leaks(void);
+const char *shim_heap_describe(const void *address);
 
 /* percpu.c */
 void shim_percpu_init(void);
