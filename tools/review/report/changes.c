@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/review/report/changes.h"
+
+#include <string.h>
+
+static void add_file(struct change_tally *tally, const struct diff_file *file)
+{
+	for (guint i = 0; i < file->lines->len; i++) {
+		const struct diff_line *line = &g_array_index(file->lines, struct diff_line, i);
+
+		tally->removed += line->sign == '-';
+		if (line->sign == '+') {
+			tally->added++;
+			tally->of[line->fate]++;
+		}
+	}
+}
+
+struct change_tally tally_file(const struct diff_file *file)
+{
+	struct change_tally tally = { 0 };
+
+	add_file(&tally, file);
+	return tally;
+}
+
+struct change_tally tally_patch(const struct review_patch *patch)
+{
+	struct change_tally tally = { 0 };
+
+	for (guint i = 0; i < patch->files->len; i++)
+		add_file(&tally, patch->files->pdata[i]);
+	return tally;
+}
+
+guint append_ranges(GString *out, const GArray *numbers, guint *limit)
+{
+	const unsigned int *number = (const unsigned int *)numbers->data;
+	guint next = 0;
+
+	for (; next < numbers->len && *limit; next++, --*limit) {
+		const guint first = next;
+
+		while (next + 1 < numbers->len && number[next + 1] == number[next] + 1)
+			next++;
+		g_string_append_printf(out, "%s%u", first ? ", " : "", number[first]);
+		if (next > first)
+			g_string_append_printf(out, "-%u", number[next]);
+	}
+	return next;
+}
+
+/* Linux has many a core.c and perf_event.c, but these names need no folder among perf's people. */
+static const char *short_name(const struct review_patch *patch, const struct diff_file *file)
+{
+	static const char *const familiar[] = {
+		"arch/x86/events/amd/ibs.c",
+		"arch/x86/events/intel/bts.c",
+		"arch/x86/events/intel/ds.c",
+		"arch/x86/events/intel/pt.c",
+		"arch/x86/events/intel/pt.h",
+		"kernel/events/ring_buffer.c",
+		NULL,
+	};
+	const char *slash = strrchr(file->path, '/');
+
+	if (!g_strv_contains(familiar, file->path))
+		return file->path;
+	for (guint i = 0; i < patch->files->len; i++) {
+		const struct diff_file *other = patch->files->pdata[i];
+
+		if (other != file && g_str_has_suffix(other->path, slash))
+			return file->path;
+	}
+	return slash + 1;
+}
+
+static GArray *numbers_of(const struct diff_file *file, enum line_fate fate)
+{
+	GArray *numbers = g_array_new(FALSE, FALSE, sizeof(unsigned int));
+
+	for (guint i = 0; i < file->lines->len; i++) {
+		const struct diff_line *line = &g_array_index(file->lines, struct diff_line, i);
+
+		if (line->sign == '+' && line->fate == fate)
+			g_array_append_val(numbers, line->number);
+	}
+	return numbers;
+}
+
+static bool is_one_range(const GArray *numbers)
+{
+	const unsigned int *number = (const unsigned int *)numbers->data;
+
+	return number[numbers->len - 1] - number[0] == numbers->len - 1;
+}
+
+char *list_changes(const struct review_patch *patch, enum line_fate fate, guint limit)
+{
+	GString *out = g_string_new(NULL);
+	unsigned int left = tally_patch(patch).of[fate];
+
+	for (guint i = 0; i < patch->files->len && limit; i++) {
+		const struct diff_file *file = patch->files->pdata[i];
+		g_autoptr(GArray) numbers = numbers_of(file, fate);
+
+		if (!numbers->len)
+			continue;
+		g_string_append_printf(out, "%s%s", out->len ? "; " : "", short_name(patch, file));
+		if (fate == LINE_NOT_COMPILED && numbers->len == tally_file(file).added &&
+		    !is_one_range(numbers)) {
+			g_string_append_printf(out, " (all %u)", numbers->len);
+			left -= numbers->len;
+			limit--;
+		} else {
+			left -= append_ranges(g_string_append_c(out, ':'), numbers, &limit);
+		}
+	}
+	if (left)
+		g_string_append_printf(out, " and %u more line%s", left, left == 1 ? "" : "s");
+	return g_string_free(out, FALSE);
+}

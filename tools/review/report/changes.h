@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What became of the lines that a patch changes. */
+#ifndef DRYPMU_TOOLS_REVIEW_REPORT_CHANGES_H
+#define DRYPMU_TOOLS_REVIEW_REPORT_CHANGES_H
+
+#include "tools/review/review.h"
+
+struct change_tally {
+	unsigned int of[LINE_NOT_COMPILED + 1]; /* added lines, by fate */
+	unsigned int added, removed;
+};
+
+struct change_tally tally_file(const struct diff_file *file);
+struct change_tally tally_patch(const struct review_patch *patch);
+
+/*
+ * Such as "3, 7-9", from unsigned ints in rising order. Each range uses up one of @limit. Returns
+ * how many of the numbers it took.
+ */
+guint append_ranges(GString *out, const GArray *numbers, guint *limit);
+
+/* Such as "pt.c:812, 815; bts.c:90-93", and after @limit ranges "and 12 more lines". */
+char *list_changes(const struct review_patch *patch, enum line_fate fate, guint limit);
+
+#endif

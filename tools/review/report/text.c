@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* report.txt. Long lists are cut here, and whole on the page. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "tools/review/report/mail.h"
+#include "tools/review/report/report.h"
+#include "tools/review/report/visible.h"
+#include "tools/review/report/wording.h"
+
+#define MAX_FAILURES 3
+#define MAX_ENTRIES 8
+#define MAX_CASES 3
+#define MAX_RANGES 12
+#define MAX_PROBLEM_LINES 20
+
+/* The width of "Profiles: ". */
+#define VALUE_COLUMN 10
+
+static void append_rest(GString *out, guint count, guint shown, const char *noun)
+{
+	if (count > shown)
+		mail_wrap(out, 2, 2, "and %u more %s%s, in index.html", count - shown, noun,
+			  plural(count - shown));
+}
+
+static void end_paragraph(GString *out)
+{
+	if (!g_str_has_suffix(out->str, "\n\n"))
+		g_string_append_c(out, '\n');
+}
+
+static void append_cases(GString *out, const GPtrArray *cases, const char *unit)
+{
+	g_autofree char *list = say_list(cases, MAX_CASES);
+
+	if (cases->len == 1)
+		mail_wrap(out, 4, 6, "in %s", list);
+	else
+		mail_wrap(out, 4, 6, "in %u %ss: %s", cases->len, unit, list);
+}
+
+static void append_failure(GString *out, const struct review_failure *failure)
+{
+	g_auto(GStrv) lines = split_lines(failure->message);
+
+	end_paragraph(out);
+	for (char **line = lines; *line; line++) {
+		if (rerun_command(*line))
+			mail_command(out, 4, *line);
+		else
+			mail_wrap(out, line == lines ? 2 : 4, 6, "%s", *line);
+	}
+	if (failure->cases->len > 1)
+		append_cases(out, failure->cases, "case");
+	end_paragraph(out);
+}
+
+static void append_failures(GString *out, const char *heading, const GPtrArray *failures,
+			    const char *noun)
+{
+	g_autofree char *summary = say_failures(failures);
+
+	mail_wrap(out, 0, 2, "%s: %s", heading, summary);
+	for (guint i = 0; i < MIN(failures->len, MAX_FAILURES); i++)
+		append_failure(out, failures->pdata[i]);
+	append_rest(out, failures->len, MAX_FAILURES, noun);
+	if (failures->len > MAX_FAILURES)
+		end_paragraph(out);
+}
+
+/* Their messages stay on the page: in a reply they would read as blame. */
+static void append_excused(GString *out, const struct review_patch *patch)
+{
+	g_autofree char *excused = say_failures(patch->excused);
+	g_autofree char *still_failing = say_still_failing(patch);
+
+	if (patch->excused->len)
+		mail_wrap(out, 0, 2, EXCUSED_HEADING ": %s", excused);
+	if (patch->still_failing)
+		mail_wrap(out, 0, 2, "%s", still_failing);
+}
+
+static void append_fixes(GString *out, const GPtrArray *fixes)
+{
+	if (!fixes->len)
+		return;
+	mail_wrap(out, 0, 2, FIXES_HEADING ": %u", fixes->len);
+	for (guint i = 0; i < MIN(fixes->len, MAX_ENTRIES); i++) {
+		const struct review_fix *fix = fixes->pdata[i];
+
+		end_paragraph(out);
+		mail_wrap(out, 2, 4, "%s: %s", fix->finding ? fix->finding : UNLISTED_FIX,
+			  fix->about);
+		append_cases(out, fix->cases, "case");
+		end_paragraph(out);
+	}
+	append_rest(out, fixes->len, MAX_ENTRIES, "finding");
+}
+
+static void append_changes(GString *out, const struct review_patch *patch)
+{
+	g_autofree char *run = say_lines_run(patch, MAX_RANGES);
+	g_autofree char *not_compiled = say_lines_not_compiled(patch, MAX_RANGES);
+
+	if (patch->cases_run)
+		mail_wrap(out, 0, 2, "Changed lines that ran: %s", run);
+	if (not_compiled)
+		mail_wrap(out, 0, 2, "Changed lines not compiled here: %s", not_compiled);
+}
+
+static void append_side(GString *out, const char *label, const struct review_side *side)
+{
+	const unsigned int column = 4 + strlen(label);
+
+	mail_wrap(out, 4, column + 2, "%s%s", label, side->text ? side->text : "(nothing)");
+	if (side->site)
+		mail_wrap(out, column, column + 2, "at %s", side->site);
+}
+
+static void append_behaviour(GString *out, const struct review_patch *patch)
+{
+	g_autofree char *summary = say_behaviour(patch);
+
+	mail_wrap(out, 0, 2, "Behaviour: %s", summary);
+	for (guint i = 0; i < MIN(patch->differences->len, MAX_ENTRIES); i++) {
+		const struct review_difference *difference = patch->differences->pdata[i];
+
+		end_paragraph(out);
+		mail_wrap(out, 2, 6, "%s: %s", difference_label(difference->kind),
+			  difference->summary);
+		append_side(out, "before: ", &difference->before);
+		append_side(out, "after:  ", &difference->after);
+		append_cases(out, difference->cases, difference_unit(difference->kind));
+		end_paragraph(out);
+	}
+	append_rest(out, patch->differences->len, MAX_ENTRIES, "difference");
+}
+
+static void append_warnings(GString *out, const GPtrArray *warnings)
+{
+	if (!warnings->len) {
+		mail_wrap(out, 0, 2, "New compiler warnings: none");
+		return;
+	}
+	mail_wrap(out, 0, 2, "New compiler warnings: %u", warnings->len);
+	end_paragraph(out);
+	for (guint i = 0; i < MIN(warnings->len, MAX_ENTRIES); i++)
+		mail_wrap(out, 2, 4, "%s", (char *)warnings->pdata[i]);
+	append_rest(out, warnings->len, MAX_ENTRIES, "warning");
+}
+
+static void append_problem(GString *out, const char *problem)
+{
+	g_auto(GStrv) lines = split_lines(problem);
+	const guint count = g_strv_length(lines);
+
+	mail_wrap(out, 0, 2, "No case ran:");
+	end_paragraph(out);
+	for (guint i = 0; i < MIN(count, MAX_PROBLEM_LINES); i++) {
+		/* The compiler points into the source from the line below. */
+		if (g_regex_match_simple("^ +[0-9]* \\|", lines[i], 0, 0))
+			mail_verbatim(out, 2, lines[i]);
+		else
+			mail_wrap(out, 2, 4, "%s", lines[i]);
+	}
+	append_rest(out, count, MAX_PROBLEM_LINES, "line");
+	end_paragraph(out);
+}
+
+static void append_findings(GString *out, const struct review_patch *patch)
+{
+	if (patch->problem)
+		append_problem(out, patch->problem);
+	if (patch->cases_run) {
+		append_failures(out, "New failures", patch->failures, "failure");
+		if (patch->errors->len)
+			append_failures(out, ERRORS_HEADING, patch->errors, "error");
+		append_excused(out, patch);
+		append_fixes(out, patch->fixes);
+	}
+	if (!patch->problem)
+		append_changes(out, patch);
+	if (patch->cases_run)
+		append_behaviour(out, patch);
+	if (patch->cases_run || patch->warnings->len)
+		append_warnings(out, patch->warnings);
+}
+
+static void append_overview(GString *out, const GPtrArray *patches)
+{
+	g_autofree char *last = g_strdup_printf("%u", patches->len);
+	int width = 0;
+
+	for (guint i = 0; i < patches->len; i++)
+		width = MAX(width, (int)strlen(standing_label(patch_standing(patches->pdata[i]))));
+	for (guint i = 0; i < patches->len; i++) {
+		const struct review_patch *patch = patches->pdata[i];
+
+		mail_clip(out, 2, "%0*u/%s  %-*s  %s", (int)strlen(last), i + 1, last, width,
+			  standing_label(patch_standing(patch)), patch->subject);
+	}
+}
+
+static void append_setting(GString *out, const struct review *review)
+{
+	g_autofree char *profiles = say_list(review->profiles, G_MAXUINT);
+
+	mail_wrap(out, 0, VALUE_COLUMN, "Kernel:   %s (%s)", review->release, review->source);
+	mail_wrap(out, 0, VALUE_COLUMN, "Profiles: %s", profiles);
+	mail_wrap(out, 0, VALUE_COLUMN, "Seed:     %" PRIu64, review->seed);
+	for (guint i = 0; i < MIN(review->remarks->len, MAX_ENTRIES); i++)
+		mail_wrap(out, 0, VALUE_COLUMN, "Note:     %s", (char *)review->remarks->pdata[i]);
+	append_rest(out, review->remarks->len, MAX_ENTRIES, "note");
+	end_paragraph(out);
+	mail_wrap(out, 0, 0, MODEL_CAVEAT);
+	if (!review->sandboxed)
+		mail_wrap(out, 0, 0, SANDBOX_CAVEAT);
+}
+
+static void append_patch_heading(GString *out, const GPtrArray *patches, guint index)
+{
+	const struct review_patch *patch = patches->pdata[index];
+	g_autofree char *verdict = say_verdict(patch);
+
+	g_string_append_c(out, '\n');
+	mail_wrap(out, 0, 2, "Patch %u/%u: %s", index + 1, patches->len, patch->subject);
+	mail_wrap(out, 0, 2, "Verdict: %s", verdict);
+	end_paragraph(out);
+}
+
+char *review_as_text(const struct review *review)
+{
+	const GPtrArray *patches = review->patches;
+	const struct review_patch *first = patches->pdata[0];
+	g_autofree char *verdict = say_review_verdict(review);
+	GString *out = g_string_new(NULL);
+
+	mail_wrap(out, 0, 2, "drypmu review: %s", verdict);
+	end_paragraph(out);
+	if (patches->len > 1) {
+		append_overview(out, patches);
+		end_paragraph(out);
+	} else {
+		mail_wrap(out, 0, VALUE_COLUMN, "Patch:    %s", first->subject);
+	}
+	append_setting(out, review);
+
+	for (guint i = 0; i < patches->len; i++) {
+		end_paragraph(out);
+		if (patches->len > 1)
+			append_patch_heading(out, patches, i);
+		append_findings(out, patches->pdata[i]);
+	}
+	end_paragraph(out);
+	return g_string_free(g_string_truncate(out, out->len - 1), FALSE);
+}

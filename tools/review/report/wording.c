@@ -1,0 +1,274 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/review/report/wording.h"
+
+#include <string.h>
+
+#include "tools/review/report/changes.h"
+
+static const struct {
+	const char *label;
+	const char *before, *after; /* around "patch 2" */
+} standings[STANDINGS] = {
+	[STANDING_BREAKS_BUILD] = { "breaks the build", "the build breaks with", "" },
+	[STANDING_FAILS] = { "fails", "new failures in", "" },
+	[STANDING_CANNOT_JUDGE] = { "not judged", "drypmu cannot judge", "" },
+	[STANDING_GOOD] = { "no new failures", "no new failures in", "" },
+	[STANDING_UNTRIED] = { "no line ran", "no changed line of", " ran" },
+	[STANDING_NOT_BUILT] = { "not built here", "nothing in", " is built here" },
+};
+
+const char *plural(unsigned long count)
+{
+	return count == 1 ? "" : "s";
+}
+
+enum standing patch_standing(const struct review_patch *patch)
+{
+	const struct change_tally tally = tally_patch(patch);
+
+	switch (patch->verdict) {
+	case REVIEW_BREAKS_BUILD:
+		return STANDING_BREAKS_BUILD;
+	case REVIEW_FAILS:
+		return STANDING_FAILS;
+	case REVIEW_CANNOT_JUDGE:
+		return STANDING_CANNOT_JUDGE;
+	case REVIEW_NOT_BUILT_HERE:
+		return STANDING_NOT_BUILT;
+	case REVIEW_GOOD:
+		break;
+	}
+	/* Removed lines, constants and declarations act without running. */
+	if (tally.of[LINE_RAN] ||
+	    (!tally.of[LINE_NOT_RUN] && (tally.of[LINE_NO_CODE] || !tally.added)))
+		return STANDING_GOOD;
+	return STANDING_UNTRIED;
+}
+
+enum standing review_standing(const struct review *review)
+{
+	enum standing heaviest = STANDING_NOT_BUILT;
+	bool untried = false;
+
+	for (guint i = 0; i < review->patches->len; i++) {
+		const enum standing standing = patch_standing(review->patches->pdata[i]);
+
+		heaviest = MIN(heaviest, standing);
+		untried |= standing == STANDING_UNTRIED;
+	}
+	return heaviest == STANDING_GOOD && untried ? STANDING_UNTRIED : heaviest;
+}
+
+const char *standing_label(enum standing standing)
+{
+	return standings[standing].label;
+}
+
+static void add_cases(GHashTable *set, const GPtrArray *cases)
+{
+	for (guint i = 0; i < cases->len; i++)
+		g_hash_table_add(set, cases->pdata[i]);
+}
+
+/* A case may show more than one. */
+static guint count_failing_cases(const GPtrArray *failures)
+{
+	g_autoptr(GHashTable) set = g_hash_table_new(g_str_hash, g_str_equal);
+
+	for (guint i = 0; i < failures->len; i++)
+		add_cases(set, ((const struct review_failure *)failures->pdata[i])->cases);
+	return g_hash_table_size(set);
+}
+
+static void append_good_verdict(GString *out, const struct review_patch *patch)
+{
+	const struct change_tally tally = tally_patch(patch);
+	const unsigned int runnable = tally.of[LINE_RAN] + tally.of[LINE_NOT_RUN];
+
+	g_string_append(out, "no new failures");
+	if (patch_standing(patch) == STANDING_UNTRIED)
+		g_string_append(out, ", but none of the changed lines ran");
+	else if (runnable)
+		g_string_append_printf(out, "; %u of %u changed line%s ran", tally.of[LINE_RAN],
+				       runnable, plural(runnable));
+	else
+		g_string_append(out, "; it adds no line that could run here");
+	if (patch->fixes->len)
+		g_string_append_printf(out, "; %u earlier failure%s gone", patch->fixes->len,
+				       plural(patch->fixes->len));
+	if (patch->differences->len)
+		g_string_append(out, "; behaviour differs");
+	if (patch->warnings->len)
+		g_string_append_printf(out, "; %u new compiler warning%s", patch->warnings->len,
+				       plural(patch->warnings->len));
+}
+
+char *say_verdict(const struct review_patch *patch)
+{
+	const guint failing = count_failing_cases(patch->failures);
+	const guint unjudged = count_failing_cases(patch->errors);
+	GString *out = g_string_new(NULL);
+
+	switch (patch->verdict) {
+	case REVIEW_BREAKS_BUILD:
+		g_string_append(out, "the build breaks with this patch");
+		break;
+	case REVIEW_FAILS:
+		g_string_append_printf(out, "%u new failure%s, in %u case%s", patch->failures->len,
+				       plural(patch->failures->len), failing, plural(failing));
+		break;
+	case REVIEW_CANNOT_JUDGE:
+		if (unjudged)
+			g_string_append_printf(out, "drypmu cannot judge %u case%s with this patch",
+					       unjudged, plural(unjudged));
+		else
+			g_string_append(out, "drypmu cannot judge this patch");
+		g_string_append(out, "; that is no finding against it");
+		break;
+	case REVIEW_NOT_BUILT_HERE:
+		g_string_append(out, "not tested; it changes nothing that drypmu builds");
+		break;
+	case REVIEW_GOOD:
+		append_good_verdict(out, patch);
+		break;
+	}
+	return g_string_free(out, FALSE);
+}
+
+static void append_series_clause(GString *out, const GPtrArray *patches, enum standing standing)
+{
+	g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(unsigned int));
+	guint limit = G_MAXUINT;
+
+	for (unsigned int number = 1; number <= patches->len; number++)
+		if (patch_standing(patches->pdata[number - 1]) == standing)
+			g_array_append_val(numbers, number);
+	if (!numbers->len)
+		return;
+	g_string_append_printf(out, "%s%s patch%s ", out->len ? "; " : "",
+			       standings[standing].before, numbers->len == 1 ? "" : "es");
+	append_ranges(out, numbers, &limit);
+	g_string_append(out, standings[standing].after);
+}
+
+char *say_review_verdict(const struct review *review)
+{
+	/* Next to bad news, the list of patches tells the rest. */
+	const enum standing last = review_standing(review) < STANDING_GOOD ? STANDING_CANNOT_JUDGE
+									   : STANDING_NOT_BUILT;
+	GString *out;
+
+	if (review->patches->len == 1)
+		return say_verdict(review->patches->pdata[0]);
+	out = g_string_new(NULL);
+	for (enum standing standing = 0; standing <= last; standing++)
+		append_series_clause(out, review->patches, standing);
+	return g_string_free(out, FALSE);
+}
+
+char *say_failures(const GPtrArray *failures)
+{
+	const guint cases = count_failing_cases(failures);
+
+	if (!failures->len)
+		return g_strdup("none");
+	return g_strdup_printf("%u, in %u case%s", failures->len, cases, plural(cases));
+}
+
+char *say_still_failing(const struct review_patch *patch)
+{
+	return g_strdup_printf("%u case%s alike with and without this patch.", patch->still_failing,
+			       patch->still_failing == 1 ? " fails" : "s fail");
+}
+
+char *say_lines_run(const struct review_patch *patch, guint limit)
+{
+	const struct change_tally tally = tally_patch(patch);
+	const unsigned int ran = tally.of[LINE_RAN], not_run = tally.of[LINE_NOT_RUN];
+	g_autofree char *list = list_changes(patch, LINE_NOT_RUN, limit);
+
+	if (ran || not_run)
+		return g_strdup_printf("%u of %u%s%s", ran, ran + not_run,
+				       not_run ? "; not run: " : "", list);
+	if (!tally.added && tally.removed)
+		return g_strdup("none to run; it only removes lines");
+	if (tally.of[LINE_NO_CODE])
+		return g_strdup("none to run; no statement is added");
+	return g_strdup("none to run");
+}
+
+char *say_lines_not_compiled(const struct review_patch *patch, guint limit)
+{
+	if (!tally_patch(patch).of[LINE_NOT_COMPILED])
+		return NULL;
+	return list_changes(patch, LINE_NOT_COMPILED, limit);
+}
+
+char *say_behaviour(const struct review_patch *patch)
+{
+	g_autoptr(GHashTable) differing = g_hash_table_new(g_str_hash, g_str_equal);
+	GString *out = g_string_new(NULL);
+	guint in_sysfs = 0, in_cases, compared;
+
+	for (guint i = 0; i < patch->differences->len; i++) {
+		const struct review_difference *difference = patch->differences->pdata[i];
+
+		if (difference->kind == DIFFERENCE_SYSFS)
+			in_sysfs++;
+		else
+			add_cases(differing, difference->cases);
+	}
+	in_cases = patch->differences->len - in_sysfs;
+	compared = patch->cases_identical + g_hash_table_size(differing);
+
+	if (in_cases)
+		g_string_printf(out, "%u difference%s, in %u of %u case%s", in_cases,
+				plural(in_cases), g_hash_table_size(differing), compared,
+				plural(compared));
+	else if (compared)
+		g_string_printf(out, "register traffic identical in %u case%s", compared,
+				plural(compared));
+	else
+		g_string_append(out, "no case was compared");
+	if (compared && compared < patch->cases_run)
+		g_string_append_printf(out, "; %u more not compared", patch->cases_run - compared);
+	if (in_sysfs)
+		g_string_append_printf(out, "; %u difference%s in sysfs", in_sysfs,
+				       plural(in_sysfs));
+	return g_string_free(out, FALSE);
+}
+
+const char *difference_label(enum difference_kind kind)
+{
+	static const char *const labels[DIFFERENCE_KINDS] = {
+		[DIFFERENCE_REGISTERS] = "registers",
+		[DIFFERENCE_ERRNO] = "errno",
+		[DIFFERENCE_SYSFS] = "sysfs",
+		[DIFFERENCE_RECORDS] = "records",
+	};
+
+	return labels[kind];
+}
+
+const char *difference_unit(enum difference_kind kind)
+{
+	return kind == DIFFERENCE_SYSFS ? "profile" : "case";
+}
+
+char *say_list(const GPtrArray *strings, guint limit)
+{
+	GString *out = g_string_new(strings->len ? "" : "none");
+
+	for (guint i = 0; i < MIN(strings->len, limit); i++)
+		g_string_append_printf(out, "%s%s", i ? ", " : "", (char *)strings->pdata[i]);
+	if (strings->len > limit)
+		g_string_append_printf(out, " and %u more", strings->len - limit);
+	return g_string_free(out, FALSE);
+}
+
+const char *rerun_command(const char *line)
+{
+	static const char label[] = "  rerun: ";
+
+	return g_str_has_prefix(line, label) ? line + strlen(label) : NULL;
+}
