@@ -18,6 +18,7 @@ struct linux_setup {
 	struct sim_machine *machine;
 	bool fragmented;
 	bool page_table_isolation;
+	uint64_t failing_allocation; /* as fail_allocation(), but while the drivers start */
 	void (*observe)(void *observer, const struct linux_event *event);
 	void *observer;
 };
@@ -62,6 +63,9 @@ struct linux_interface {
 	long (*close)(unsigned int cpu, int fd);
 	/* Reads each file under /sys/bus/event_source/devices whose path starts with @prefix. */
 	void (*read_sysfs)(const char *prefix, linux_sysfs_visitor *visit, void *context);
+
+	/* Writes /proc/sys/kernel/perf_event_paranoid. */
+	void (*set_paranoid)(int level);
 
 	/* VMXON or VMXOFF, with the notice that KVM gives the drivers. */
 	void (*set_vmx)(unsigned int cpu, bool on);

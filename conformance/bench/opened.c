@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 
 #include "conformance/bench/reader.h"
+#include "conformance/bench/scarcity.h"
 #include "conformance/bench/sysfs.h"
 #include "conformance/bench/tasks.h"
 #include "conformance/monitors/monitor.h"
@@ -79,6 +80,8 @@ static bool resolve(struct bench *bench, struct opened *opened, const struct eve
 
 	if (!spec->pmu)
 		return true;
+	if (!type && scarcity_excuses(bench, "ENOENT"))
+		return false;
 	if (!type) {
 		bench_fail(bench, (struct objection){ "expect", .cpu = bench->cpu },
 			   "there is no PMU named %s", spec->pmu);

@@ -56,7 +56,7 @@ static void boot(struct bench *bench, const cJSON *options)
 		if (!g_strv_contains(bench->kernel->features, need->valuestring))
 			bench_give_up(bench, REMARK_SKIP, "this kernel has no %s",
 				      need->valuestring);
-	bench->kernel->boot(&setup);
+	steps_boot(bench, &setup);
 	tasks_start(bench);
 }
 

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Steps that say how and where other steps run. */
+#include "conformance/bench/scarcity.h"
 #include "conformance/bench/workload.h"
-#include "conformance/steps/kind.h"
+#include "conformance/steps/events.h"
 
 static void run_repeat(struct bench *bench, const cJSON *step)
 {
@@ -38,7 +39,7 @@ static void run_at_each_point(struct bench *bench, const cJSON *step)
 		workload_take_interrupts(bench);
 		steps_run(bench, json_get(step, "then"));
 	} while (reached);
-	if (point == 1)
+	if (point == 1 && !scarcity_round_is_cut_short())
 		bench_give_up(bench, REMARK_ERROR, "these steps reach no interrupt point");
 }
 
@@ -58,6 +59,27 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 	return true;
 }
 
+/* The last round is the one in which nothing fails, so it must succeed. */
+static void run_at_each_allocation(struct bench *bench, const cJSON *step)
+{
+	uint64_t allocation = 0;
+	bool reached;
+
+	do {
+		const guint older_events = bench->events->len;
+
+		scarcity_begin_round(bench, json_get(step, "at_each_allocation"));
+		bench->kernel->fail_allocation(++allocation);
+		steps_run(bench, json_get(step, "steps"));
+		reached = scarcity_end_round(bench);
+		steps_run(bench, json_get(step, "then"));
+		for (guint i = bench->events->len; i > older_events; i--)
+			steps_finish_event(bench, bench->events->pdata[i - 1]);
+	} while (reached);
+	if (allocation == 1)
+		bench_give_up(bench, REMARK_ERROR, "these steps allocate nothing");
+}
+
 static void run_cpu(struct bench *bench, const cJSON *step)
 {
 	bench->cpu = json_get_u64(step, "cpu", 0);
@@ -68,6 +90,10 @@ const struct step_kind control_steps[] = {
 	  MEMBERS(REQUIRED("repeat", RANGE(1, 100000)), REQUIRED("steps", &shape_steps)), NULL },
 	{ run_at_each_point, STEP_DRIVER,
 	  MEMBERS(REQUIRED("at_each_point", SHAPE(SHAPE_ANY, .check = check_disturbance)),
+		  REQUIRED("steps", &shape_steps), OPTIONAL("then", &shape_steps)),
+	  NULL },
+	{ run_at_each_allocation, STEP_DRIVER,
+	  MEMBERS(REQUIRED("at_each_allocation", LIST_OF(&shape_errno)),
 		  REQUIRED("steps", &shape_steps), OPTIONAL("then", &shape_steps)),
 	  NULL },
 	{ run_cpu, STEP_ANYWHERE, MEMBERS(REQUIRED("cpu", RANGE(0, SIM_CPUS - 1))), NULL },

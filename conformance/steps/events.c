@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <sys/ioctl.h>
 
+#include "conformance/bench/scarcity.h"
 #include "conformance/monitors/monitor.h"
 #include "conformance/steps/values.h"
 
@@ -24,6 +25,8 @@ bool events_judge_result(struct bench *bench, const cJSON *step, const char *cal
 		error = "an unknown errno";
 	if (g_strcmp0(error, expected) == 0)
 		return !error;
+	if (scarcity_excuses(bench, error))
+		return false;
 	step_fail(bench, "%s of %s %s%s, but should %s%s", call, opened->event,
 		  error ? "fails with " : "succeeds", error ? error : "",
 		  expected ? "fail with " : "succeed", expected ? expected : "");

@@ -2,6 +2,7 @@
 /* Steps that open events. */
 #include "conformance/bench/reader.h"
 #include "conformance/bench/sample.h"
+#include "conformance/bench/scarcity.h"
 #include "conformance/bench/tasks.h"
 #include "conformance/bench/workload.h"
 #include "conformance/steps/events.h"
@@ -106,6 +107,8 @@ static void run_open(struct bench *bench, const cJSON *step)
 		describe_event(bench, step, json_get_string(step, "as", DEFAULT_EVENT),
 			       json_get_string(step, "open", NULL));
 
+	if (!opened && scarcity_round_is_cut_short())
+		return;
 	if (!opened)
 		case_end();
 	if (json_get(step, "task"))
@@ -147,6 +150,8 @@ static void run_probe(struct bench *bench, const cJSON *step)
 		if (start_event(bench, step, opened, opened_is_trace(opened) ? PROBE_PAGES : 0))
 			workload_run(bench, budget);
 		steps_finish_event(bench, opened);
+		if (scarcity_round_is_cut_short())
+			break;
 	}
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Steps in which some part of the kernel other than perf's core turns to a driver. */
+/* Steps in which something other than perf's system calls acts on a driver. */
 #include "conformance/bench/log.h"
 #include "conformance/bench/tasks.h"
 #include "conformance/steps/events.h"
@@ -86,6 +86,11 @@ static void run_suspend(struct bench *bench, const cJSON *step)
 	}
 }
 
+static void run_paranoid(struct bench *bench, const cJSON *step)
+{
+	bench->kernel->set_paranoid((int)json_get_u64(step, "paranoid", 0));
+}
+
 static const struct shape shape_context = { SHAPE_STRING, .choices = context_names };
 
 const struct step_kind platform_steps[] = {
@@ -99,5 +104,6 @@ const struct step_kind platform_steps[] = {
 	  NULL },
 	{ run_vmx, STEP_ANYWHERE, MEMBERS(REQUIRED("vmx", ONE_OF("on", "off"))), NULL },
 	{ run_suspend, STEP_DRIVER, MEMBERS(REQUIRED("suspend", &shape_true)), NULL },
+	{ run_paranoid, STEP_DRIVER, MEMBERS(REQUIRED("paranoid", RANGE(0, 2))), NULL },
 	{ 0 },
 };

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Steps that make, move and end tasks. */
 #include "conformance/bench/opened.h"
+#include "conformance/bench/scarcity.h"
 #include "conformance/bench/tasks.h"
 #include "conformance/bench/workload.h"
 #include "conformance/steps/running.h"
@@ -58,6 +59,8 @@ static void run_fork(struct bench *bench, const cJSON *step)
 	const long pid = bench->kernel->fork(bench->cpu);
 	const struct task *child;
 
+	if (pid < 0 && scarcity_excuses(bench, strerrorname_np(-pid)))
+		return;
 	if (pid < 0) {
 		step_fail(bench, "fork fails with %s", strerrorname_np(-pid));
 		case_end();

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/steps/step.h"
 
+#include "conformance/bench/scarcity.h"
 #include "conformance/bench/workload.h"
 #include "conformance/steps/kind.h"
 
@@ -87,6 +88,8 @@ void steps_run(struct bench *bench, const cJSON *steps)
 	const cJSON *step;
 
 	cJSON_ArrayForEach(step, steps) {
+		if (scarcity_round_is_cut_short())
+			break;
 		if (numbered)
 			g_string_append_printf(bench->step, "%s%u", outer ? "." : "", ++number);
 		step_kind_of(step)->run(bench, step);

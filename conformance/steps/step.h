@@ -6,6 +6,7 @@
 #include "conformance/input/shape.h"
 
 struct bench;
+struct linux_setup;
 struct opened;
 
 /* The "steps", "machine" and "needs" members of a case. */
@@ -16,6 +17,8 @@ bool steps_need_kernel(const cJSON *steps);
 /* For a case of the right shape: does every step use only tasks and events that exist by then? */
 bool steps_check_names(const cJSON *steps, struct json_problem *problem);
 
+/* Boots the kernel as the case's "machine" says. It may return in several processes, in turn. */
+void steps_boot(struct bench *bench, const struct linux_setup *setup);
 void steps_run(struct bench *bench, const cJSON *steps);
 /* Disables the event, reads what is left and closes it, as perf does at the end. */
 void steps_finish_event(struct bench *bench, struct opened *opened);

@@ -72,8 +72,10 @@ void shim_boot(const struct linux_setup *setup)
 	if (shim_architecture() == SHIM_X86)
 		run_initcalls(shim_x86_early_initcalls, shim_x86_initcalls);
 	shim_start_cpus();
+	shim_fail_allocation(setup->failing_allocation);
 	run_initcalls(architecture_initcalls[shim_architecture()],
 		      architecture_initcalls[shim_architecture() + 1]);
+	shim_finish_failing();
 	run_initcalls(shim_core_initcalls, shim_initcalls_end);
 	shim_bringing_up = false;
 

@@ -43,8 +43,8 @@ static long populate(struct linux_mapping *mapping, const struct linux_mmap *req
 
 static long map(struct file *file, const struct linux_mmap *request, struct linux_mapping **result)
 {
-	struct linux_mapping *mapping =
-		kzalloc(struct_size(mapping, pages, request->page_count), GFP_KERNEL);
+	struct linux_mapping *mapping = kzalloc(struct_size(mapping, pages, request->page_count),
+						GFP_KERNEL | __GFP_NOFAIL);
 	const unsigned long flags = VM_READ | VM_SHARED | VM_MAYSHARE;
 	long error;
 

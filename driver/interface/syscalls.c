@@ -120,6 +120,11 @@ static long sys_close(unsigned int cpu, int fd)
 	return FILE_SYSCALL(cpu, fd, (put_unused_fd(fd), fput(file), 0));
 }
 
+static void set_paranoid(int level)
+{
+	sysctl_perf_event_paranoid = level;
+}
+
 static void switch_vmx(void *on)
 {
 	if (on)
@@ -169,6 +174,7 @@ const struct linux_interface linux_interface = {
 	.munmap = shim_munmap,
 	.close = sys_close,
 	.read_sysfs = shim_read_sysfs,
+	.set_paranoid = set_paranoid,
 	.set_vmx = set_vmx,
 	.suspend = suspend,
 	.call_pmu = shim_call_pmu,

@@ -28,16 +28,17 @@ struct vm_area_struct *shim_mm_program(struct mm_struct *mm)
 
 struct mm_struct *shim_mm_create(unsigned long program_base)
 {
-	struct address_space_of_task *space = kzalloc(sizeof(*space) + cpumask_size(), GFP_KERNEL);
+	const gfp_t gfp = GFP_KERNEL | __GFP_NOFAIL;
+	struct address_space_of_task *space = kzalloc(sizeof(*space) + cpumask_size(), gfp);
 	struct mm_struct *mm = &space->mm;
 
 	atomic_set(&mm->mm_users, 1);
-	mm->pgd = page_address(alloc_page(GFP_KERNEL | __GFP_ZERO)); /* for its address, in CR3 */
+	mm->pgd = page_address(alloc_page(gfp | __GFP_ZERO)); /* for its address, in CR3 */
 	shim_vma_init(&space->program, mm, shim_program_file(), program_base, SIM_PROGRAM_SIZE,
 		      VM_READ | VM_EXEC);
 	mt_init(&mm->mm_mt);
 	mtree_store_range(&mm->mm_mt, program_base, space->program.vm_end - 1, &space->program,
-			  GFP_KERNEL);
+			  gfp);
 	return mm;
 }
 

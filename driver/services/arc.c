@@ -71,6 +71,8 @@ int __request_percpu_irq(unsigned int irq, irq_handler_t handler, unsigned long 
 {
 	if (!irq || irq != wired_irq() || request.handler)
 		return -EINVAL;
+	if (shim_allocation_fails(GFP_KERNEL)) /* Linux allocates a struct irqaction */
+		return -ENOMEM;
 	request.number = irq;
 	request.handler = handler;
 	request.context = percpu_dev_id;

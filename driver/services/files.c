@@ -49,6 +49,8 @@ struct file *anon_inode_getfile(const char *name, const struct file_operations *
 {
 	struct shim_file *owner = kzalloc(sizeof(*owner), GFP_KERNEL);
 
+	if (!owner)
+		return ERR_PTR(-ENOMEM);
 	owner->file.f_op = fops;
 	owner->file.f_flags = flags;
 	owner->file.private_data = priv;

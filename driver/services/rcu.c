@@ -60,7 +60,7 @@ static void free_deferred(struct rcu_head *head)
 
 void shim_rcu_free(void *object)
 {
-	struct deferred_free *deferred = kmalloc(sizeof(*deferred), GFP_ATOMIC);
+	struct deferred_free *deferred = kmalloc(sizeof(*deferred), GFP_ATOMIC | __GFP_NOFAIL);
 
 	deferred->object = object;
 	call_rcu(&deferred->head, free_deferred);

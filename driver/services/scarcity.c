@@ -24,5 +24,6 @@ bool shim_allocation_fails(gfp_t gfp)
 	if (!countdown || gfp & __GFP_NOFAIL || --countdown)
 		return false;
 	failed = true;
+	shim_report(LINUX_MESSAGE, "(this allocation fails)");
 	return true;
 }

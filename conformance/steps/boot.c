@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The options of a case that act while the kernel boots. */
+#include <errno.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "conformance/bench/scarcity.h"
+#include "conformance/steps/kind.h"
+
+/* How a trial ends. Any other ending, by a signal too, is an objection. */
+enum trial {
+	TRIAL_PASSED,
+	TRIAL_OBJECTION,
+	TRIAL_NOTHING_FAILED,
+};
+
+static void end_trial_at_objection(const struct remark *remark)
+{
+	if (remark->kind != REMARK_LOG)
+		_exit(TRIAL_OBJECTION);
+}
+
+static enum trial await_trial(struct bench *bench, pid_t child)
+{
+	int status = 0;
+
+	if (child < 0)
+		bench_give_up(bench, REMARK_ERROR, "cannot fork: %s", g_strerror(errno));
+	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+		;
+	return WIFEXITED(status) ? WEXITSTATUS(status) : TRIAL_OBJECTION;
+}
+
+/*
+ * A kernel boots once in a process, so each allocation fails in a silent child, which returns
+ * from here and runs the case. This process then repeats the first trial that met an objection,
+ * or else boots with no failure. So the log and a debugger see one boot, the one that matters.
+ */
+static void boot_short_of_memory(struct bench *bench, struct linux_setup setup, const cJSON *errors)
+{
+	enum trial trial;
+	pid_t child;
+
+	scarcity_begin_round(bench, errors);
+	do {
+		setup.failing_allocation++;
+		child = fork();
+		if (child == 0) {
+			prctl(PR_SET_PDEATHSIG, SIGKILL);
+			bench->report = end_trial_at_objection;
+			bench->kernel->boot(&setup);
+			if (!bench->kernel->finish_failing())
+				_exit(TRIAL_NOTHING_FAILED);
+			return;
+		}
+		trial = await_trial(bench, child);
+	} while (trial == TRIAL_PASSED);
+	bench->kernel->boot(&setup);
+}
+
+void steps_boot(struct bench *bench, const struct linux_setup *setup)
+{
+	const cJSON *options = json_get(bench->job->vector, "machine");
+	const cJSON *errors = json_get(options, "at_each_boot_allocation");
+
+	if (errors)
+		boot_short_of_memory(bench, *setup, errors);
+	else
+		bench->kernel->boot(setup);
+}
