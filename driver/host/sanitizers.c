@@ -28,7 +28,7 @@ static const struct host_sanitizer_hooks *hooks;
  */
 const char *__asan_default_options(void)
 {
-	return "replace_intrin=0:replace_str=0:intercept_memcmp=0:poison_heap=0:"
+	return "replace_intrin=0:intercept_memcmp=0:poison_heap=0:"
 	       "malloc_context_size=0:quarantine_size_mb=0:detect_leaks=0:detect_odr_violation=0:"
 	       "detect_stack_use_after_return=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
 	       "use_sigaltstack=0:symbolize=0";

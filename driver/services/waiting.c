@@ -65,6 +65,8 @@ void shim_reach_point(void)
 {
 	const struct sim_cpu *hardware = shim_hardware();
 
+	if (!shim_setup.machine) /* the constructors of ASan and gcov have points too */
+		return;
 	if (++points > last_point_allowed)
 		shim_die(LINUX_HANG, "endless loop");
 	if (points == disturbance.point)
