@@ -5,12 +5,14 @@
 
 #include "tools/kernel/files.h"
 #include "tools/kernel/make.h"
+#include "tools/kernel/repository.h"
+#include "tools/kernel/source.h"
 #include "tools/kernel/subset.h"
 #include "tools/kernel/tarball.h"
 #include "tools/paths.h"
 #include "tools/progress.h"
 
-/* src/ holds the subset of the tarball that this describes. */
+/* src/ holds the subset of the tarball or commit that this describes. */
 #define STAMP_TARBALL "tarball"
 
 #define MANIFEST "manifest"
@@ -92,21 +94,39 @@ static bool update_from_tree(struct work *work, const char *tree, GError **error
 	return work_discard(work, STAMP_TARBALL, error) && update_view(work, tree, manifest, error);
 }
 
-static bool update_from_tarball(struct work *work, const char *tarball, const struct stat *status,
-				GError **error)
+static char *export_commit(const struct work *work, const struct kernel_build *build,
+			   GError **error)
+{
+	g_autofree char *directory = work_path(work, UNPACKED);
+	g_autofree char *release = NULL;
+
+	if (!work_discard(work, UNPACKED, error) ||
+	    !repository_export(build->source, build->commit, directory, error))
+		return NULL;
+	release = source_release(directory);
+	if (release)
+		return g_steal_pointer(&directory);
+	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+		    "commit %.12s of %s is not a kernel tree", build->commit, build->source);
+	return NULL;
+}
+
+/* From a tarball or a commit, which @identity tells from any other. */
+static bool update_by_unpacking(struct work *work, const struct kernel_build *build,
+				const char *identity, GError **error)
 {
 	g_autofree char *signature = subset_signature();
-	g_autofree char *stamp = g_strdup_printf("%" G_GINT64_MODIFIER "x %s\n",
-						 files_fingerprint(status), signature);
+	g_autofree char *stamp = g_strdup_printf("%s %s\n", identity, signature);
 	g_autofree char *tree = NULL;
 
 	if (work_stamp_is(work, STAMP_TARBALL, stamp) && work_has(work, "src"))
 		return true;
 
-	progress_begin("Unpacking %s", tarball);
+	progress_begin("Unpacking %s", build->source);
 	if (!work_discard(work, STAMP_TARBALL, error) || !work_discard(work, MANIFEST, error))
 		return false;
-	tree = tarball_unpack(work, tarball, UNPACKED, error);
+	tree = build->commit ? export_commit(work, build, error)
+			     : tarball_unpack(work, build->source, UNPACKED, error);
 	if (!tree) {
 		work_discard(work, UNPACKED, NULL);
 		return false;
@@ -115,33 +135,48 @@ static bool update_from_tarball(struct work *work, const char *tarball, const st
 	       work_set_stamp(work, STAMP_TARBALL, stamp, error);
 }
 
-static bool update_kernel(struct work *work, const char *source, GError **error)
+static bool update_kernel(struct work *work, const struct kernel_build *build, GError **error)
 {
+	g_autofree char *fingerprint = NULL;
 	struct stat status;
 
-	if (stat(source, &status))
-		return files_fail(error, "read", source);
+	if (build->commit)
+		return update_by_unpacking(work, build, build->commit, error);
+	if (stat(build->source, &status))
+		return files_fail(error, "read", build->source);
 	if (S_ISDIR(status.st_mode))
-		return update_from_tree(work, source, error);
-	return update_from_tarball(work, source, &status, error);
+		return update_from_tree(work, build->source, error);
+	fingerprint = g_strdup_printf("%" G_GINT64_MODIFIER "x", files_fingerprint(&status));
+	return update_by_unpacking(work, build, fingerprint, error);
 }
 
-static char *folder_name(const char *source, enum kernel_mode mode)
+/*
+ * All commits of a tree share a folder. What a stranger's Makefile may have left in a folder must
+ * not be run by a later build outside the sandbox; only reviews use KERNEL_SANITIZE.
+ */
+static char *folder_name(const char *source, const struct kernel_options *options)
 {
-	g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, source, -1);
+	bool apart = options->untrusted && options->mode != KERNEL_SANITIZE;
+	g_autofree char *key = g_strconcat(options->commit ? "commit "
+					   : apart	   ? "untrusted "
+							   : "",
+					   source, NULL);
+	g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
 	g_autofree char *name = g_path_get_basename(source);
 
 	g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '_');
-	return g_strdup_printf("%s-%.40s-%.16s",
-			       mode == KERNEL_PLAIN ? "base" : make_mode_name(mode), name, hash);
+	return g_strdup_printf(
+		"%s-%.40s-%.16s",
+		options->mode == KERNEL_PLAIN ? "base" : make_mode_name(options->mode), name, hash);
 }
 
-struct work *base_open(const char *source, enum kernel_mode mode, GError **error)
+struct work *base_open(const struct kernel_build *build, const struct kernel_options *options,
+		       GError **error)
 {
-	g_autofree char *name = folder_name(source, mode);
+	g_autofree char *name = folder_name(build->source, options);
 	g_autoptr(Work) work = work_open(name, error);
 
-	if (!work || !update_kernel(work, source, error) || !update_drypmu(work, error))
+	if (!work || !update_kernel(work, build, error) || !update_drypmu(work, error))
 		return NULL;
 	return g_steal_pointer(&work);
 }

@@ -6,7 +6,8 @@
 #include "tools/kernel/kernel.h"
 #include "tools/kernel/work.h"
 
-/* Opens the folder for a tree or tarball, with src/ and drypmu/ up to date. */
-struct work *base_open(const char *source, enum kernel_mode mode, GError **error);
+/* Opens the folder for the source and commit of @build, with src/ and drypmu/ up to date. */
+struct work *base_open(const struct kernel_build *build, const struct kernel_options *options,
+		       GError **error);
 
 #endif

@@ -20,6 +20,16 @@ bool files_make_directory(const char *path, GError **error)
 	return !g_mkdir_with_parents(path, 0755) || files_fail(error, "create", path);
 }
 
+GString *files_read(const char *path, GError **error)
+{
+	g_autofree char *contents = NULL;
+	size_t size;
+
+	if (!g_file_get_contents(path, &contents, &size, error))
+		return NULL;
+	return g_string_new_len(contents, (gssize)size);
+}
+
 bool files_write(const char *path, const char *data, size_t size, int mode, GError **error)
 {
 	/* In this mode, GLib 2.74 does not truncate a file that exists. */

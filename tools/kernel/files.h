@@ -12,6 +12,8 @@ bool files_fail(GError **error, const char *action, const char *path);
 
 bool files_make_directory(const char *path, GError **error);
 
+GString *files_read(const char *path, GError **error);
+
 /* Puts a new file in the place of whatever was there. It is neither atomic nor synced. */
 bool files_write(const char *path, const char *data, size_t size, int mode, GError **error);
 

@@ -8,6 +8,7 @@
 #include "tools/kernel/make.h"
 #include "tools/kernel/patch.h"
 #include "tools/kernel/patched.h"
+#include "tools/kernel/repository.h"
 #include "tools/kernel/source.h"
 #include "tools/progress.h"
 
@@ -16,14 +17,25 @@ GQuark kernel_error_quark(void)
 	return g_quark_from_static_string("drypmu-kernel-error");
 }
 
+void kernel_error_propagate(GError **error, const GError *cause)
+{
+	g_set_error_literal(error, KERNEL_ERROR,
+			    cause->domain == KERNEL_ERROR ? cause->code : KERNEL_ERROR_CANNOT_BUILD,
+			    cause->message);
+}
+
 void kernel_options_add(struct kernel_options *options, GOptionContext *context)
 {
 	const GOptionEntry entries[] = {
 		{ "kernel", 0, 0, G_OPTION_ARG_FILENAME, &options->kernel,
 		  "Linux source to test (default: $DRYPMU_KERNEL, else Debian's newest)",
 		  "TREE|TARBALL" },
+		{ "commit", 0, 0, G_OPTION_ARG_FILENAME, &options->commit,
+		  "Take the kernel from this commit of its git tree", "REV" },
 		{ "patch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->patches,
 		  "Apply this to a private copy of the kernel; may be repeated", "FILE" },
+		{ "no-sandbox", 0, 0, G_OPTION_ARG_NONE, &options->no_sandbox,
+		  "Build and run patches with your own rights, without bubblewrap", NULL },
 		{ 0 },
 	};
 
@@ -33,6 +45,7 @@ void kernel_options_add(struct kernel_options *options, GOptionContext *context)
 void kernel_options_clear(struct kernel_options *options)
 {
 	g_free(options->kernel);
+	g_free(options->commit);
 	g_strfreev(options->patches);
 	*options = (struct kernel_options){ 0 };
 }
@@ -82,14 +95,20 @@ static bool build_runners(struct kernel_build *build, const struct kernel_option
 	g_autoptr(Work) patched = NULL;
 	g_autoptr(Work) base = NULL;
 
-	build->source = source_choose(options->kernel, error);
+	build->source = options->commit ? repository_choose(options->kernel, error)
+					: source_choose(options->kernel, error);
 	if (!build->source)
 		return false;
+	if (options->commit) {
+		build->commit = repository_resolve(build->source, options->commit, error);
+		if (!build->commit)
+			return false;
+	}
 	patches = read_patches(options->patches, error);
 	if (!patches)
 		return false;
 
-	base = base_open(build->source, options->mode, error);
+	base = base_open(build, options, error);
 	if (!base || !read_release(build, base, error) ||
 	    !build_in(build, base, options->mode, false, error))
 		return false;
@@ -115,11 +134,7 @@ struct kernel_build *kernel_build(const struct kernel_options *options, GError *
 	if (built)
 		return build;
 
-	/* Trouble with files or programs says nothing about the kernel. */
-	g_set_error_literal(error, KERNEL_ERROR,
-			    failure->domain == KERNEL_ERROR ? failure->code
-							    : KERNEL_ERROR_CANNOT_BUILD,
-			    failure->message);
+	kernel_error_propagate(error, failure);
 	kernel_build_free(build);
 	return NULL;
 }
@@ -135,6 +150,7 @@ void kernel_build_free(struct kernel_build *build)
 	g_free(build->base_runner);
 	g_free(build->release);
 	g_free(build->source);
+	g_free(build->commit);
 	g_free(build->work_dir);
 	g_free(build->name);
 	g_free(build);

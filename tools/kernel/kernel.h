@@ -16,6 +16,9 @@ enum kernel_error {
 	KERNEL_ERROR_CANNOT_BUILD = 125,
 };
 
+/* Trouble with files or programs says nothing about the kernel, and becomes CANNOT_BUILD. */
+void kernel_error_propagate(GError **error, const GError *cause);
+
 /* How the code under test is instrumented. Each has its file in driver/modes/. */
 enum kernel_mode {
 	KERNEL_PLAIN,
@@ -28,9 +31,14 @@ struct kernel_options {
 	char *kernel;	/* a tree or tarball; if NULL, $DRYPMU_KERNEL or Debian's newest */
 	char **patches; /* files, in the order they apply; NULL if there are none */
 	enum kernel_mode mode;
+
+	/* --commit: the base is this commit of the git tree @kernel. A rerun line must name it. */
+	char *commit;
+	bool untrusted; /* the base may be a stranger's: use the sandbox even without patches */
+	gboolean no_sandbox; /* --no-sandbox, which a rerun line must repeat too */
 };
 
-/* Adds --kernel and --patch to the main group of @context, to be stored in @options. */
+/* Adds these options to the main group of @context, to be stored in @options. */
 void kernel_options_add(struct kernel_options *options, GOptionContext *context);
 void kernel_options_clear(struct kernel_options *options);
 
@@ -39,6 +47,7 @@ struct kernel_build {
 	char *base_runner; /* likewise without them; NULL if there are no patches */
 	char *release;	   /* of the base, such as "6.12.122" */
 	char *source;	   /* the tree or tarball */
+	char *commit;	   /* the full id, if the base is a commit of that tree; else NULL */
 	char *work_dir;	   /* where the runner was built; the kernel's files are in src/ */
 	char *name;	   /* that no other build has */
 	bool sandboxed;	   /* whatever runs its code, or reads what that wrote, must be too */

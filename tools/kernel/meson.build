@@ -2,8 +2,10 @@
 # Whatever links this supplies the functions of tools/paths.h.
 kernel_build = static_library('kernel_build',
   '../progress.c', '../spawn.c',
-  'base.c', 'failure.c', 'files.c', 'kernel.c', 'lease.c', 'make.c', 'manifest.c', 'mirror.c',
-  'patch.c', 'patched.c', 'source.c', 'subset.c', 'tarball.c', 'work.c',
+  'base.c', 'diff.c', 'diff_path.c', 'failure.c', 'files.c', 'git.c', 'history.c', 'inbox.c',
+  'kernel.c', 'lease.c', 'letter.c', 'mail.c', 'make.c', 'manifest.c', 'mirror.c', 'patch.c',
+  'patched.c', 'repository.c', 'series.c', 'source.c', 'subset.c', 'tarball.c', 'text.c',
+  'thread.c', 'work.c',
   include_directories: root,
   dependencies: glib)
 

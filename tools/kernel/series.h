@@ -5,11 +5,14 @@
 
 #include "tools/kernel/kernel.h"
 
-/* The first two are valid UTF-8, on one line. */
+/* The strings are valid UTF-8, on one line and without control characters. */
 struct series_patch {
 	char *subject; /* without "[PATCH v2 1/3]"; for a bare diff, its file's name */
 	char *author;  /* "Name <address>", or NULL */
-	/* A unified diff of all that it touches, whose paths start with a/ and b/ or are /dev/null.
+	char *name;    /* for messages: the whole subject in quotes, the commit or the file */
+	/*
+	 * A unified diff of all that it touches. Each file starts with a line "diff --git", and its
+	 * paths start with a/ and b/ or are /dev/null.
 	 */
 	GString *diff;
 };
@@ -21,10 +24,14 @@ struct series {
 
 /*
  * @words, up to a NULL, are patch files, mailboxes and folders of them, or else one range A..B.
- * For a range, @options is changed so that it names the tree at A. Fails with a KERNEL_ERROR.
+ * For a range, @options is changed so that it names the tree at A, by its members kernel and
+ * commit; if it is NULL, no word is a range. Fails with a KERNEL_ERROR.
  */
 struct series *series_read(const char *const *words, struct kernel_options *options,
 			   GError **error);
 void series_free(struct series *series);
+
+/* Whether it touches any file that drypmu copies. If not, it cannot change the runner. */
+bool series_patch_is_built(const struct series_patch *patch);
 
 #endif

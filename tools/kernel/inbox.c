@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/kernel/inbox.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "tools/kernel/files.h"
+#include "tools/kernel/git.h"
+#include "tools/kernel/history.h"
+#include "tools/kernel/kernel.h"
+#include "tools/kernel/letter.h"
+#include "tools/kernel/mail.h"
+#include "tools/kernel/text.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define GZIP_MAGIC "\x1f\x8b"
+
+static GString *load(const char *file, GError **error)
+{
+	static const char *const gunzip[] = { "gzip", "-dc", NULL };
+	g_autoptr(GString) bytes = files_read(file, NULL);
+	GString *text;
+
+	if (!bytes) {
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+			    "cannot read the patch %s: %s", file,
+			    access(file, R_OK) ? g_strerror(errno) : "it is not a file");
+		return NULL;
+	}
+	if (!g_str_has_prefix(bytes->str, GZIP_MAGIC))
+		return g_steal_pointer(&bytes);
+	text = git_filter(gunzip, bytes, error);
+	if (!text)
+		g_prefix_error(error, "cannot read the patch %s: ", file);
+	return text;
+}
+
+/* Undoes what an editor or a shell on Windows does to a file. */
+static void normalise(GString *text)
+{
+	if (g_str_has_prefix(text->str, "\xff\xfe") || g_str_has_prefix(text->str, "\xfe\xff")) {
+		g_autofree char *converted = g_convert(text->str, (gssize)text->len, "UTF-8",
+						       "UTF-16", NULL, NULL, NULL);
+
+		if (converted)
+			g_string_assign(text, converted);
+	}
+	if (g_str_has_prefix(text->str, BYTE_ORDER_MARK))
+		g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
+	g_string_erase(text, 0, (gssize)strspn(text->str, "\r\n"));
+	/* If only later lines end in CRLF, that is the patch's own doing. */
+	if (text_matches(text->str, "\\A[^\n]*\r\n"))
+		text_strip_cr(text);
+}
+
+static bool read_file(GPtrArray *letters, const char *file, bool is_named, GError **error)
+{
+	g_autoptr(GString) text = load(file, error);
+	g_autofree char *title = g_path_get_basename(file);
+
+	if (!text)
+		return false;
+	normalise(text);
+	if (is_named && strspn(text->str, " \t\r\n") == text->len) {
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+			    "the patch %s is empty; make one with git format-patch or diff -u",
+			    file);
+		return false;
+	}
+	if (mail_recognise(text))
+		return mail_read(letters, text, file, error);
+	if (history_recognise(text)) {
+		history_read(letters, text);
+		return true;
+	}
+
+	g_ptr_array_add(letters, letter_new(file, title, NULL, text));
+	if (is_named && !letter_has_patch(letters->pdata[letters->len - 1])) {
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+			    "%s is not a patch, or is damaged; make one with git format-patch or "
+			    "diff -u",
+			    file);
+		return false;
+	}
+	return true;
+}
+
+static int by_name(const void *a, const void *b)
+{
+	return strverscmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* "cur" and "new" are where a maildir has its mails. */
+static bool read_folder(GPtrArray *letters, const char *folder, GError **error)
+{
+	g_autoptr(GPtrArray) names = files_names_in(folder);
+
+	g_ptr_array_sort(names, by_name);
+	for (unsigned int i = 0; i < names->len; i++) {
+		const char *name = names->pdata[i];
+		g_autofree char *path = g_build_filename(folder, name, NULL);
+		bool ok = true;
+
+		if (name[0] == '.' || g_str_has_suffix(name, "~"))
+			continue;
+		if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+			ok = read_file(letters, path, false, error);
+		else if (g_str_equal(name, "cur") || g_str_equal(name, "new"))
+			ok = read_folder(letters, path, error);
+		if (!ok)
+			return false;
+	}
+	return true;
+}
+
+bool inbox_read(GPtrArray *letters, const char *path, GError **error)
+{
+	unsigned int first = letters->len;
+
+	if (g_file_test(path, G_FILE_TEST_IS_DIR) ? !read_folder(letters, path, error)
+						  : !read_file(letters, path, true, error))
+		return false;
+	for (unsigned int i = first; i < letters->len && letters->len - first > 1; i++)
+		((struct letter *)letters->pdata[i])->mailbox = g_strdup(path);
+	return true;
+}

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Mails and mailboxes, which git splits and decodes. */
+#ifndef DRYPMU_TOOLS_KERNEL_MAIL_H
+#define DRYPMU_TOOLS_KERNEL_MAIL_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+bool mail_recognise(const GString *text);
+
+/* Appends a struct letter for each mail in @text, which is from the file @name. */
+bool mail_read(GPtrArray *letters, const GString *text, const char *name, GError **error);
+
+#endif

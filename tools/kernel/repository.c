@@ -1,0 +1,237 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/kernel/repository.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/kernel/diff_path.h"
+#include "tools/kernel/files.h"
+#include "tools/kernel/git.h"
+#include "tools/kernel/kernel.h"
+#include "tools/kernel/letter.h"
+#include "tools/kernel/source.h"
+#include "tools/kernel/subset.h"
+#include "tools/kernel/text.h"
+#include "tools/progress.h"
+
+/* git's output for so many files is held in memory. */
+#define FILES_PER_BATCH 2000
+
+static bool has(const char *tree, const char *name)
+{
+	g_autofree char *path = g_build_filename(tree, name, NULL);
+
+	return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static char *git_dir_of(const char *tree)
+{
+	return has(tree, ".git") ? g_build_filename(tree, ".git", NULL) : g_strdup(tree);
+}
+
+static char *find_enclosing_tree(void)
+{
+	g_autofree char *directory = g_get_current_dir();
+	g_autofree char *release = NULL;
+
+	while (!has(directory, ".git")) {
+		char *slash = strrchr(directory, '/');
+
+		if (!slash || slash == directory)
+			return NULL;
+		*slash = '\0';
+	}
+	release = source_release(directory);
+	return release ? g_steal_pointer(&directory) : NULL;
+}
+
+char *repository_choose(const char *option, GError **error)
+{
+	g_autofree char *enclosing = option ? NULL : find_enclosing_tree();
+	const char *tree = option ? option : enclosing ? enclosing : g_getenv("DRYPMU_KERNEL");
+	char *real = tree ? realpath(tree, NULL) : NULL;
+
+	if (real && (has(real, ".git") || (has(real, "HEAD") && has(real, "objects"))))
+		return real;
+	free(real);
+	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+		    "%s is not a kernel's git tree; to name commits, run drypmu in one or give "
+		    "--kernel its top folder",
+		    tree && *tree ? tree : "the current directory");
+	return NULL;
+}
+
+static char *as_line(GString *output)
+{
+	return output ? g_strchomp(g_string_free(output, false)) : NULL;
+}
+
+char *repository_resolve(const char *tree, const char *revision, GError **error)
+{
+	g_autofree char *git_dir = git_dir_of(tree);
+	g_autofree char *commit = g_strconcat(revision, "^{commit}", NULL);
+	g_autoptr(GError) cause = NULL;
+	g_autofree char *id = as_line(git_output(git_dir, NULL, &cause, "rev-parse", "--quiet",
+						 "--verify", "--end-of-options", commit, NULL));
+
+	if (id && g_ascii_isxdigit(*id))
+		return g_steal_pointer(&id);
+	if (cause && *cause->message)
+		g_propagate_prefixed_error(error, g_steal_pointer(&cause),
+					   "cannot find %s in %s: ", revision, tree);
+	else
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, "%s has no commit %s",
+			    tree, revision);
+	return NULL;
+}
+
+/* @record is the id, the parents, the author and the subject, with tabs between them. */
+static bool read_commit(const char *git_dir, const char *record, GPtrArray *letters, GError **error)
+{
+	g_auto(GStrv) fields = g_strsplit(record, "\t", 4);
+	g_autoptr(GString) diff = NULL;
+	g_autofree char *title = NULL;
+	g_autofree char *name = NULL;
+
+	if (g_strv_length(fields) < 4)
+		return true;
+	title = text_printable(fields[3]);
+	name = g_strdup_printf("commit %.12s (\"%s\")", fields[0], title);
+	if (strchr(fields[1], ' ')) {
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+			    "%s is a merge; name a range without merges, or rebase the branch",
+			    name);
+		return false;
+	}
+	diff = git_output(git_dir, NULL, error, "diff-tree", "--patch", "--binary", "-M",
+			  "--no-commit-id", fields[0], NULL);
+	if (diff)
+		g_ptr_array_add(letters, letter_new(name, *title ? title : name, fields[2], diff));
+	return diff != NULL;
+}
+
+static bool read_commits(const char *git_dir, const char *from, const char *to, GPtrArray *letters,
+			 GError **error)
+{
+	g_autofree char *list = as_line(git_output(
+		git_dir, NULL, error, "rev-list", "--reverse", "--topo-order", "--encoding=UTF-8",
+		"--format=%H%x09%P%x09%an <%ae>%x09%s%x09", to, "--not", from, "--", NULL));
+	g_auto(GStrv) records = list ? g_strsplit(list, "\n", -1) : NULL;
+
+	for (char **record = records; record && *record; record++)
+		if (!read_commit(git_dir, *record, letters, error))
+			return false;
+	return list != NULL;
+}
+
+char *repository_read_range(const char *tree, const char *range, GPtrArray *letters, GError **error)
+{
+	g_auto(GStrv) ends = g_strsplit(range, strstr(range, "...") ? "..." : "..", 2);
+	g_autofree char *git_dir = git_dir_of(tree);
+	g_autofree char *from = repository_resolve(tree, *ends[0] ? ends[0] : "HEAD", error);
+	g_autofree char *to =
+		from ? repository_resolve(tree, *ends[1] ? ends[1] : "HEAD", error) : NULL;
+	g_autofree char *base = NULL;
+
+	if (!to)
+		return NULL;
+	base = as_line(git_output(git_dir, NULL, NULL, "merge-base", from, to, NULL));
+	if (!base || g_str_equal(base, to)) {
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+			    base ? "the range %s has no commits; the base comes first, as in "
+				   "origin/master..HEAD"
+				 : "the ends of the range %s have no common ancestor",
+			    range);
+		return NULL;
+	}
+	return read_commits(git_dir, from, to, letters, error) ? g_steal_pointer(&base) : NULL;
+}
+
+struct entry {
+	const char *path;
+	bool is_executable;
+};
+
+/* Each answer is a line that ends in a size, that many bytes and a newline; or "... missing". */
+static bool write_answers(const GString *answers, const GArray *entries, const char *directory,
+			  GError **error)
+{
+	const char *at = answers->str;
+
+	for (unsigned int i = 0; i < entries->len; i++) {
+		const struct entry *entry = &g_array_index(entries, struct entry, i);
+		g_autofree char *heading = g_strndup(at, strcspn(at, "\n"));
+		g_autofree char *file = g_build_filename(directory, entry->path, NULL);
+		g_autofree char *parent = g_path_get_dirname(file);
+		const char *last_word = strrchr(heading, ' ');
+		size_t size;
+
+		if (!last_word || !g_ascii_isdigit(last_word[1])) {
+			g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+				    "the git repository lacks the contents of files; fetch them");
+			return false;
+		}
+		size = g_ascii_strtoull(last_word + 1, NULL, 10);
+		at += strlen(heading) + 1;
+		/* Anything else is a link to a directory, or to nothing in the tree. */
+		if (strstr(heading, " blob ") &&
+		    (!files_make_directory(parent, error) ||
+		     !files_write(file, at, size, entry->is_executable ? 0755 : 0644, error)))
+			return false;
+		at += size + 1;
+	}
+	return true;
+}
+
+static bool export_batch(const char *git_dir, GString *questions, GArray *entries,
+			 const char *directory, GError **error)
+{
+	g_autoptr(GString) answers = git_output(git_dir, questions, error, "cat-file", "--batch",
+						"--buffer", "--follow-symlinks", NULL);
+	bool ok = answers && write_answers(answers, entries, directory, error);
+
+	g_string_truncate(questions, 0);
+	g_array_set_size(entries, 0);
+	progress_tick();
+	return ok;
+}
+
+/* Not by git archive or checkout-index, which obey attributes and run filters. */
+bool repository_export(const char *tree, const char *commit, const char *directory, GError **error)
+{
+	g_autofree char *git_dir = git_dir_of(tree);
+	g_autoptr(GString) list =
+		git_output(git_dir, NULL, error, "ls-tree", "-rz", "--full-tree", commit, NULL);
+	g_autoptr(GArray) entries = g_array_new(false, false, sizeof(struct entry));
+	g_autoptr(GString) questions = g_string_new(NULL);
+
+	if (!list)
+		return false;
+	/* Each record is "MODE blob ID", a tab and the path. */
+	for (const char *at = list->str; at < list->str + list->len; at += strlen(at) + 1) {
+		const char *id = at + strlen("100644 blob ");
+		const struct entry entry = { strchr(at, '\t') + 1, g_str_has_prefix(at, "100755") };
+
+		if (g_str_has_prefix(at, "160000") || !subset_contains(entry.path) ||
+		    diff_path_leaves_tree(entry.path) || strchr(entry.path, '\n'))
+			continue;
+		if (g_str_has_prefix(at, "120000"))
+			g_string_append_printf(questions, "%s:%s\n", commit, entry.path);
+		else
+			g_string_append_printf(questions, "%.*s\n", (int)strcspn(id, "\t"), id);
+		g_array_append_val(entries, entry);
+		if (entries->len == FILES_PER_BATCH &&
+		    !export_batch(git_dir, questions, entries, directory, error))
+			return false;
+	}
+	return export_batch(git_dir, questions, entries, directory, error);
+}
+
+GString *repository_read_file(const char *tree, const char *commit, const char *path,
+			      GError **error)
+{
+	g_autofree char *git_dir = git_dir_of(tree);
+	g_autofree char *object = g_strconcat(commit, ":", path, NULL);
+
+	return git_output(git_dir, NULL, error, "cat-file", "blob", object, NULL);
+}

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/kernel/series.h"
+
+#include <string.h>
+
+#include "tools/kernel/diff.h"
+#include "tools/kernel/inbox.h"
+#include "tools/kernel/letter.h"
+#include "tools/kernel/repository.h"
+#include "tools/kernel/text.h"
+#include "tools/kernel/thread.h"
+
+static void free_patch(void *data)
+{
+	struct series_patch *patch = data;
+
+	g_free(patch->subject);
+	g_free(patch->author);
+	g_free(patch->name);
+	text_free(patch->diff);
+	g_free(patch);
+}
+
+void series_free(struct series *series)
+{
+	if (!series)
+		return;
+	g_ptr_array_unref(series->patches);
+	g_ptr_array_unref(series->remarks);
+	g_free(series);
+}
+
+static bool is_range(const char *word)
+{
+	return strstr(word, "..") && !strstr(word, "../") && !g_file_test(word, G_FILE_TEST_EXISTS);
+}
+
+static bool read_range(GPtrArray *letters, const char *range, struct kernel_options *options,
+		       GError **error)
+{
+	g_autofree char *tree = repository_choose(options->kernel, error);
+
+	if (!tree)
+		return false;
+	options->commit = repository_read_range(tree, range, letters, error);
+	if (!options->commit)
+		return false;
+	g_free(options->kernel);
+	options->kernel = g_steal_pointer(&tree);
+	return true;
+}
+
+static bool read_word(GPtrArray *letters, const char *word, bool is_alone,
+		      struct kernel_options *options, GError **error)
+{
+	if (!options || !is_range(word))
+		return inbox_read(letters, word, error);
+	if (is_alone && !options->commit)
+		return read_range(letters, word, options, error);
+	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+		    "there is no file %s, and a range goes with no other patches and no --commit",
+		    word);
+	return false;
+}
+
+static bool add_patch(struct series *series, const struct letter *letter, GError **error)
+{
+	struct series_patch *patch;
+
+	if (letter->damage) {
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, "%s %s", letter->name,
+			    letter->damage->message);
+		return false;
+	}
+	patch = g_new(struct series_patch, 1);
+	patch->subject = g_strdup(letter->title);
+	patch->author = g_strdup(letter->author);
+	patch->name = g_strdup(letter->name);
+	patch->diff = g_string_new(letter->diff->str);
+	g_ptr_array_add(series->patches, patch);
+	return true;
+}
+
+static void explain_nothing(const struct series *series, const char *const *words, GError **error)
+{
+	g_autofree char *where = g_strjoinv(", ", (char **)words);
+	g_autoptr(GString) message = g_string_new(NULL);
+
+	g_string_printf(message, "there is no patch in %s", where);
+	for (unsigned int i = 0; i < series->remarks->len; i++)
+		g_string_append_printf(message, "\n  %s", (char *)series->remarks->pdata[i]);
+	g_set_error_literal(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, message->str);
+}
+
+static bool fill(struct series *series, const char *const *words, struct kernel_options *options,
+		 GError **error)
+{
+	g_autoptr(GPtrArray) letters = g_ptr_array_new_with_free_func((GDestroyNotify)letter_free);
+	g_autoptr(GPtrArray) picked = NULL;
+
+	for (const char *const *word = words; *word; word++)
+		if (!read_word(letters, *word, !words[1], options, error))
+			return false;
+	picked = thread_pick(letters, series->remarks);
+	for (unsigned int i = 0; i < picked->len; i++)
+		if (!add_patch(series, picked->pdata[i], error))
+			return false;
+	if (!picked->len)
+		explain_nothing(series, words, error);
+	return picked->len;
+}
+
+struct series *series_read(const char *const *words, struct kernel_options *options, GError **error)
+{
+	struct series *series = g_new(struct series, 1);
+	g_autoptr(GError) failure = NULL;
+
+	series->patches = g_ptr_array_new_with_free_func(free_patch);
+	series->remarks = g_ptr_array_new_with_free_func(g_free);
+	if (fill(series, words, options, &failure))
+		return series;
+	kernel_error_propagate(error, failure);
+	series_free(series);
+	return NULL;
+}
+
+bool series_patch_is_built(const struct series_patch *patch)
+{
+	g_autoptr(GPtrArray) files = diff_parse(patch->diff, NULL);
+
+	return files && diff_touches_subset(files);
+}

@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/kernel/thread.h"
+
+#include <string.h>
+
+#include "tools/kernel/letter.h"
+
+/* A posting is one version of one series: an array of letters, by their numbers. */
+
+#define remark(remarks, ...) g_ptr_array_add(remarks, g_strdup_printf(__VA_ARGS__))
+
+static const struct letter *first_of(const GPtrArray *posting)
+{
+	return posting->pdata[0];
+}
+
+static struct letter **find_number(const GPtrArray *posting, unsigned int number)
+{
+	for (unsigned int i = 0; i < posting->len; i++) {
+		struct letter **letter = (struct letter **)&posting->pdata[i];
+
+		if ((*letter)->number == number)
+			return letter;
+	}
+	return NULL;
+}
+
+static int by_number(const void *a, const void *b)
+{
+	return (int)(*(struct letter *const *)a)->number -
+	       (int)(*(struct letter *const *)b)->number;
+}
+
+static void insert(GPtrArray *posting, struct letter *letter)
+{
+	g_ptr_array_add(posting, letter);
+	g_ptr_array_sort(posting, by_number);
+}
+
+static bool fits(const GPtrArray *posting, const struct letter *letter)
+{
+	const struct letter *first = first_of(posting);
+
+	return letter->is_mail && first->is_mail && first->version == letter->version &&
+	       first->total == letter->total;
+}
+
+/* A mail that came twice, or was sent again with a correction. */
+static bool replace_earlier_copy(GPtrArray *postings, struct letter *letter, GPtrArray *remarks)
+{
+	for (unsigned int i = 0; i < postings->len; i++) {
+		struct letter **earlier = find_number(postings->pdata[i], letter->number);
+		bool same;
+
+		if (!fits(postings->pdata[i], letter) || !earlier ||
+		    !g_str_equal((*earlier)->title, letter->title))
+			continue;
+		same = g_string_equal((*earlier)->diff, letter->diff);
+		/* Commits without numbers may well share a title. */
+		if (!same && letter->total == 1 && !strstr(letter->name, "RESEND"))
+			continue;
+		remark(remarks, "left out %s of %s", same ? "a second copy" : "an earlier copy",
+		       letter->name);
+		if (!letter->damage)
+			*earlier = letter;
+		return true;
+	}
+	return false;
+}
+
+static void file_letter(GPtrArray *postings, struct letter *letter, GPtrArray *remarks)
+{
+	GPtrArray *posting = NULL;
+
+	if (replace_earlier_copy(postings, letter, remarks))
+		return;
+	for (unsigned int i = 0; i < postings->len; i++)
+		if (fits(postings->pdata[i], letter) &&
+		    !find_number(postings->pdata[i], letter->number))
+			posting = postings->pdata[i];
+	if (!posting) {
+		posting = g_ptr_array_new();
+		g_ptr_array_add(postings, posting);
+	}
+	insert(posting, letter);
+}
+
+static bool start_with_same_file(const struct letter *a, const struct letter *b)
+{
+	return !strncmp(a->diff->str, b->diff->str, strcspn(a->diff->str, "\n") + 1);
+}
+
+/* Titles change between versions; but what the user names one by one may be separate work. */
+static bool same_work(const struct letter *a, const struct letter *b)
+{
+	if (g_str_equal(a->title, b->title))
+		return true;
+	return a->mailbox && !g_strcmp0(a->mailbox, b->mailbox) &&
+	       !g_strcmp0(a->author, b->author) &&
+	       ((a->total > 1 && b->total > 1) || start_with_same_file(a, b));
+}
+
+static bool supersedes(const GPtrArray *newer, const GPtrArray *older)
+{
+	if (first_of(newer)->version <= first_of(older)->version || !first_of(older)->is_mail)
+		return false;
+	for (unsigned int i = 0; i < newer->len; i++)
+		for (unsigned int j = 0; j < older->len; j++)
+			if (same_work(newer->pdata[i], older->pdata[j]))
+				return true;
+	return false;
+}
+
+static GPtrArray *find_successor(const GPtrArray *postings, const GPtrArray *older)
+{
+	GPtrArray *newest = NULL;
+
+	for (unsigned int i = 0; i < postings->len; i++) {
+		GPtrArray *posting = postings->pdata[i];
+
+		if (supersedes(posting, older) &&
+		    (!newest || first_of(posting)->version > first_of(newest)->version))
+			newest = posting;
+	}
+	return newest;
+}
+
+static int newest_first(const void *a, const void *b)
+{
+	return (int)first_of(*(GPtrArray *const *)b)->version -
+	       (int)first_of(*(GPtrArray *const *)a)->version;
+}
+
+static bool has_title(const GPtrArray *posting, const char *title)
+{
+	for (unsigned int i = 0; i < posting->len; i++)
+		if (g_str_equal(((const struct letter *)posting->pdata[i])->title, title))
+			return true;
+	return false;
+}
+
+/* People send "v2 2/3" alone when the other two have not changed. */
+static void retire(const GPtrArray *older, GPtrArray *newer, GPtrArray *borrowed,
+		   GPtrArray *remarks)
+{
+	unsigned int version = first_of(newer)->version;
+
+	for (unsigned int i = 0; i < older->len; i++) {
+		struct letter *letter = older->pdata[i];
+
+		if (letter->total == first_of(newer)->total &&
+		    !find_number(newer, letter->number) && !find_number(borrowed, letter->number) &&
+		    !has_title(newer, letter->title)) {
+			remark(remarks, "took %s, since v%u has no %u/%u", letter->name, version,
+			       letter->number, letter->total);
+			g_ptr_array_add(borrowed, letter);
+		} else {
+			remark(remarks, "left out %s, since there is a v%u", letter->name, version);
+		}
+	}
+}
+
+static void remark_on_gaps(const GPtrArray *posting, GPtrArray *remarks)
+{
+	g_autoptr(GString) missing = g_string_new(NULL);
+	unsigned int total = first_of(posting)->total;
+
+	for (unsigned int number = 1; number <= total; number++) {
+		unsigned int start = number;
+
+		if (find_number(posting, number))
+			continue;
+		while (number < total && !find_number(posting, number + 1))
+			number++;
+		g_string_append_printf(missing, "%s%u/%u", missing->len ? ", " : "", start, total);
+		if (number > start)
+			g_string_append_printf(missing, " to %u/%u", number, total);
+	}
+	if (missing->len)
+		remark(remarks, "the series is not complete: it lacks %s", missing->str);
+}
+
+static void take_posting(GPtrArray *picked, GPtrArray *posting, const GPtrArray *by_age,
+			 GPtrArray *remarks)
+{
+	g_autoptr(GPtrArray) whole = g_ptr_array_new();
+
+	for (unsigned int i = 0; i < by_age->len; i++) {
+		GPtrArray *successor = find_successor(by_age, by_age->pdata[i]);
+
+		while (successor && find_successor(by_age, successor))
+			successor = find_successor(by_age, successor);
+		if (successor == posting)
+			retire(by_age->pdata[i], posting, whole, remarks);
+	}
+	g_ptr_array_extend(whole, posting, NULL, NULL);
+	g_ptr_array_sort(whole, by_number);
+	remark_on_gaps(whole, remarks);
+	g_ptr_array_extend(picked, whole, NULL, NULL);
+}
+
+static bool is_cover(const struct letter *letter)
+{
+	return letter->number == 0;
+}
+
+static bool is_posted_patch(const struct letter *letter)
+{
+	/* If a numbered patch has no diff, it shows as missing. */
+	return letter_has_patch(letter) && !letter->is_reply && !is_cover(letter);
+}
+
+static void remark_on_other(const struct letter *letter, GPtrArray *remarks)
+{
+	if (letter->is_reply)
+		remark(remarks, "left out the reply %s%s%s%s", letter->name,
+		       letter->author ? " from " : "", letter->author ? letter->author : "",
+		       letter_has_patch(letter) ? ", which has a diff of its own" : "");
+	else if (is_cover(letter))
+		remark(remarks, "left out the cover letter %s", letter->name);
+	else
+		remark(remarks, "left out %s, which has no diff", letter->name);
+}
+
+GPtrArray *thread_pick(const GPtrArray *letters, GPtrArray *remarks)
+{
+	g_autoptr(GPtrArray) postings =
+		g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+	g_autoptr(GPtrArray) by_age = g_ptr_array_new();
+	GPtrArray *picked = g_ptr_array_new();
+
+	/* A mail that is given alone is meant, whatever its subject. */
+	if (letters->len == 1 && letter_has_patch(first_of(letters)) &&
+	    first_of(letters)->is_reply) {
+		g_ptr_array_add(picked, letters->pdata[0]);
+		return picked;
+	}
+	for (unsigned int i = 0; i < letters->len; i++) {
+		if (is_posted_patch(letters->pdata[i]))
+			file_letter(postings, letters->pdata[i], remarks);
+		else
+			remark_on_other(letters->pdata[i], remarks);
+	}
+
+	g_ptr_array_extend(by_age, postings, NULL, NULL);
+	g_ptr_array_sort(by_age, newest_first);
+	for (unsigned int i = 0; i < postings->len; i++)
+		if (!find_successor(postings, postings->pdata[i]))
+			take_posting(picked, postings->pdata[i], by_age, remarks);
+	return picked;
+}
