@@ -2,6 +2,7 @@
 conformance_sources = []
 subdir('input')
 subdir('bench')
+subdir('watch')
 subdir('steps')
 subdir('monitors')
 subdir('runner')

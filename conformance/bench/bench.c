@@ -79,12 +79,17 @@ void bench_fail(struct bench *bench, struct objection objection, const char *for
 		case_end();
 }
 
+void bench_tell(struct bench *bench, const struct objection *about, const char *text)
+{
+	remark(bench, REMARK_LOG, about, text);
+}
+
 void bench_log(struct bench *bench, unsigned int cpu, const char *format, ...)
 {
 	g_autofree char *text = NULL;
 
 	FORMAT(text, format);
-	remark(bench, REMARK_LOG, &(struct objection){ .cpu = cpu }, text);
+	bench_tell(bench, &(struct objection){ .cpu = cpu }, text);
 }
 
 void bench_give_up(struct bench *bench, enum remark_kind kind, const char *format, ...)

@@ -71,6 +71,8 @@ struct objection {
 void bench_fail(struct bench *bench, struct objection objection, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
 void bench_check_provoked(struct bench *bench);
+/* A line of the log, whose check is one of the TOLD_* of watch.h. */
+void bench_tell(struct bench *bench, const struct objection *about, const char *text);
 void bench_log(struct bench *bench, unsigned int cpu, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* For REMARK_ERROR and REMARK_SKIP. */
 G_NORETURN void bench_give_up(struct bench *bench, enum remark_kind kind, const char *format, ...)

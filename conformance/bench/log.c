@@ -46,21 +46,28 @@ const char *log_fault_name(const struct sim_machine *machine)
 	return machine->is_arc ? "an exception" : "#GP";
 }
 
-char *log_describe_access(const struct sim_event *event)
+char *log_describe_access_of(const struct sim_event *event, const char *value)
 {
 	static const char *const mnemonics[2][2] = { { "RDMSR", "WRMSR" }, { "LR", "SR" } };
 	const struct sim_machine *machine = event->cpu->machine;
 	const struct sim_access *access = &event->access;
 	const struct dry_register *known = sim_register_at(access->msr);
 	g_autofree char *number = g_strdup_printf("%#x", access->msr);
-	char value[DRY_FIELDS_TEXT_SIZE] = "";
 
-	if (event->kind == SIM_WRITE || !access->fault)
-		dry_fields_format(known ? known->fields : NULL, access->value, value);
 	return g_strdup_printf(
 		"%s %s%s%s%s%s", mnemonics[machine->is_arc][event->kind == SIM_WRITE],
 		known ? known->name : number, *value ? " " : "", value,
 		access->fault ? " raised " : "", access->fault ? log_fault_name(machine) : "");
+}
+
+char *log_describe_access(const struct sim_event *event)
+{
+	const struct dry_register *known = sim_register_at(event->access.msr);
+	char value[DRY_FIELDS_TEXT_SIZE] = "";
+
+	if (event->kind == SIM_WRITE || !event->access.fault)
+		dry_fields_format(known ? known->fields : NULL, event->access.value, value);
+	return log_describe_access_of(event, value);
 }
 
 char *log_describe_call(const struct linux_call *call)
@@ -93,20 +100,23 @@ void log_hardware(struct bench *bench, const struct sim_event *event)
 		[SIM_COUNTERS] = "counter PMI",
 	};
 	const unsigned int cpu = event->cpu->number;
-	g_autofree char *access = NULL;
+	const struct objection interrupt = { TOLD_INTERRUPT, .cpu = cpu };
+	g_autofree char *text = NULL;
 
 	switch (event->kind) {
 	case SIM_READ:
 	case SIM_WRITE:
-		access = log_describe_access(event);
-		bench_log(bench, cpu, "%s", access);
+		text = log_describe_access(event);
+		bench_tell(bench, &(struct objection){ TOLD_ACCESS, .cpu = cpu }, text);
 		break;
 	case SIM_INTERRUPT:
-		bench_log(bench, cpu, "interrupt: %s", log_vector_name(event->vector));
+		text = g_strconcat("interrupt: ", log_vector_name(event->vector), NULL);
+		bench_tell(bench, &interrupt, text);
 		break;
 	case SIM_PMI:
-		bench_log(bench, cpu, "%s%s", interrupts[event->unit],
-			  event->masked ? ", masked in the LVT" : "");
+		text = g_strconcat(interrupts[event->unit],
+				   event->masked ? ", masked in the LVT" : "", NULL);
+		bench_tell(bench, &interrupt, text);
 		break;
 	case SIM_MARK:
 		if (event->unit == SIM_IBS)

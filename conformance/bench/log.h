@@ -10,6 +10,8 @@ void log_kernel(struct bench *bench, const struct linux_event *event);
 
 /* Such as "WRMSR IA32_RTIT_CTL {TraceEn OS}". */
 char *log_describe_access(const struct sim_event *event);
+/* The same with other words for the value. */
+char *log_describe_access_of(const struct sim_event *event, const char *value);
 const char *log_fault_name(const struct sim_machine *machine);
 /* Such as "intel_pt add(START)". */
 char *log_describe_call(const struct linux_call *call);

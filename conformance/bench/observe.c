@@ -5,6 +5,7 @@
 #include "conformance/bench/opened.h"
 #include "conformance/bench/tasks.h"
 #include "conformance/monitors/monitor.h"
+#include "conformance/watch/deeds.h"
 
 void observe_hardware(void *context, const struct sim_event *event)
 {
@@ -12,6 +13,8 @@ void observe_hardware(void *context, const struct sim_event *event)
 
 	if (bench->job->log)
 		log_hardware(bench, event);
+	if (bench->job->watch.kind)
+		deeds_see_hardware(bench, event);
 	monitors_see_hardware(bench, event);
 }
 

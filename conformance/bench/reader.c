@@ -2,6 +2,7 @@
 #include "conformance/bench/reader.h"
 
 #include "conformance/monitors/monitor.h"
+#include "conformance/watch/deeds.h"
 
 static uint8_t *page_at(struct bench *bench, const struct mapping *mapping, uint64_t offset)
 {
@@ -89,6 +90,7 @@ void reader_read_records(struct bench *bench, struct opened *opened)
 		if (header.size < sizeof(header) || header.size % sizeof(uint64_t) ||
 		    header.size > control->data_head - control->data_tail)
 			fail_record(bench, &header);
+		deeds_see_record(bench, opened, control->data_tail);
 		opened->record_counts[header.type % OPENED_RECORD_TYPES]++;
 		if (header.type == PERF_RECORD_AUX)
 			take_aux_record(bench, opened, control->data_tail);

@@ -6,6 +6,7 @@
 #include "conformance/bench/tasks.h"
 #include "conformance/monitors/monitor.h"
 #include "conformance/steps/step.h"
+#include "conformance/watch/deeds.h"
 #include "models/random.h"
 
 #define FIRST_CPU 1
@@ -88,6 +89,7 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	if (!kernel && steps_need_kernel(steps))
 		bench_give_up(&bench, REMARK_ERROR, "this runner has no kernel");
 	build_machine(&bench, options);
+	deeds_begin(&bench);
 	if (bench.kernel)
 		boot(&bench, options);
 	else
@@ -97,4 +99,5 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 		shut_down(&bench);
 	monitors_finish(&bench);
 	bench_check_provoked(&bench);
+	deeds_complete();
 }

@@ -5,6 +5,7 @@
 
 #include <cJSON.h>
 
+#include "conformance/watch/watch.h"
 #include "models/identity.h"
 
 struct linux_interface;
@@ -16,13 +17,14 @@ struct job {
 	struct dry_identity core_types[2];
 	uint64_t seed;
 	bool log;
+	struct watch watch;
 };
 
 enum remark_kind {
 	REMARK_FAILURE, /* judging goes on, so there may be several */
 	REMARK_ERROR,	/* the harness cannot judge */
 	REMARK_SKIP,
-	REMARK_LOG, /* only if the job asks for the log */
+	REMARK_LOG, /* only if the job asks for the log, or to watch */
 };
 
 #define REMARK_MAX_FRAMES 24

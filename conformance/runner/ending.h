@@ -4,5 +4,7 @@
 
 /* Ends the process of a case, however it went. May be called from a signal handler. */
 _Noreturn void case_end(void);
+/* Has case_end() call @function first. There is room for one. */
+void case_before_end(void (*function)(void));
 
 #endif

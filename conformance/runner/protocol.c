@@ -39,7 +39,11 @@ void protocol_write_job(GString *out, const struct job *job)
 		g_string_append(out, i ? "," : "");
 		identity_write(out, &job->core_types[i]);
 	}
-	g_string_append_printf(out, "],\"case\":%s}\n", vector);
+	g_string_append_printf(out,
+			       "],\"watch\":%u,\"first\":%" PRIu64 ",\"last\":%" PRIu64
+			       ",\"all_results\":%s,\"case\":%s}\n",
+			       job->watch.kind, job->watch.first, job->watch.last,
+			       job->watch.all_results ? "true" : "false", vector);
 	cJSON_free(vector);
 	cJSON_Delete(copy);
 }
@@ -54,6 +58,12 @@ cJSON *protocol_read_job(const char *line, struct job *job)
 		.vector = json_get(tree, "case"),
 		.seed = json_get_u64(tree, "seed", 0),
 		.log = json_get_bool(tree, "log", false),
+		.watch = {
+			.kind = json_get_u64(tree, "watch", WATCH_NOTHING),
+			.first = json_get_u64(tree, "first", 0),
+			.last = json_get_u64(tree, "last", 0),
+			.all_results = json_get_bool(tree, "all_results", false),
+		},
 	};
 	good = json_get(job->vector, "steps");
 	for (size_t i = 0; good && i < G_N_ELEMENTS(job->core_types); i++) {
