@@ -81,6 +81,12 @@ void kfree(const void *objp)
 	host_forbid(header + 1, ALIGN(header->size, sizeof(long)));
 }
 
+/* No more than was asked for, so that the red zone starts right after that. */
+size_t ksize(const void *objp)
+{
+	return ZERO_OR_NULL_PTR(objp) ? 0 : ((const struct header *)objp - 1)->size;
+}
+
 const char *shim_heap_describe(const void *address)
 {
 	const struct header *header;

@@ -10,7 +10,7 @@
 extern char shim_percpu_start[], shim_percpu_end[];
 
 unsigned long __per_cpu_offset[NR_CPUS];
-DEFINE_PER_CPU_READ_MOSTLY(unsigned long, this_cpu_off);
+typeof(this_cpu_off) this_cpu_off; /* in the per-CPU section that its declaration names */
 
 static struct block {
 	void __percpu *start; /* NULL once it is freed */
