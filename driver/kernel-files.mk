@@ -31,9 +31,11 @@ build/arch/x86/events/core.c.o: EXTRA_FLAGS += $(call callchain_hooks,x86)
 
 # Helpers that it calls. A real file is better than a service that imitates it.
 LIBRARY_FILES := \
-	$(addprefix lib/,bitmap.c bitmap-str.c cmdline.c ctype.c dec_and_lock.c find_bit.c \
-		hexdump.c \
-		idr.c kasprintf.c kstrtox.c llist.c maple_tree.c parser.c radix-tree.c rbtree.c \
-		refcount.c sort.c string.c string_helpers.c timerqueue.c usercopy.c vsprintf.c) \
+	$(addprefix lib/,bitmap.c bitmap-str.c bsearch.c cmdline.c cpumask.c ctype.c \
+		dec_and_lock.c find_bit.c hexdump.c idr.c kasprintf.c kstrtox.c list_sort.c \
+		llist.c maple_tree.c parser.c radix-tree.c rbtree.c refcount.c sort.c string.c \
+		string_helpers.c timerqueue.c usercopy.c vsprintf.c) \
+	$(addprefix lib/math/,div64.c gcd.c int_pow.c int_sqrt.c lcm.c reciprocal_div.c) \
+	arch/x86/kernel/cpu/match.c \
 	$(addprefix arch/x86/lib/,clear_page_64.S copy_user_64.S cpu.c getuser.S hweight.S \
 		msr.c msr-smp.c putuser.S)

@@ -58,7 +58,7 @@ HOST_FLAGS := -std=gnu11 -D_GNU_SOURCE -Idrypmu $(WARNINGS)
 objects = $(patsubst src/%,build/%.o,$(wildcard $(addprefix src/,$(1))))
 ARC_OBJECTS := $(foreach isa,arcv2 arc700,build/$(ARC_FILE).$(isa).o)
 PERF_OBJECTS := $(call objects,$(PERF_FILES)) $(ARC_OBJECTS)
-SHIM_SOURCES := $(sort $(wildcard $(DRIVER)/services/*.c $(DRIVER)/interface/*.c))
+SHIM_SOURCES := $(sort $(wildcard $(addprefix $(DRIVER)/,services/*.c releases/*.c interface/*.c)))
 HOST_SOURCES := $(sort $(wildcard $(DRIVER)/host/*.c))
 KERNEL_OBJECTS := $(PERF_OBJECTS) $(call objects,$(LIBRARY_FILES)) \
 	$(SHIM_SOURCES:$(DRIVER)/%=build/shim/%.o) build/shim/services/hooks.S.o

@@ -20,5 +20,7 @@ void shim_run_in(enum linux_context context, unsigned int cpu, void (*function)(
 /* mmap.c */
 long shim_mmap(unsigned int cpu, const struct linux_mmap *request, struct linux_mapping **result);
 void shim_munmap(unsigned int cpu, struct linux_mapping *mapping);
+/* Takes all pages out of a mapping. */
+void shim_mapping_clear(struct vm_area_struct *vma);
 
 #endif

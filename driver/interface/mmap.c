@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* mmap and munmap of a perf file. Every page is faulted in at once. */
+/* mmap and munmap of a perf file. Pages that perf does not map itself are faulted in at once. */
 #include <linux/file.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
@@ -16,12 +16,46 @@ struct linux_mapping {
 	struct page *pages[];
 };
 
+void shim_mapping_clear(struct vm_area_struct *vma)
+{
+	struct linux_mapping *mapping = container_of(vma, struct linux_mapping, vma);
+
+	/* A mapping by frame number holds no references. */
+	while (mapping->page_count && !(vma->vm_flags & VM_PFNMAP))
+		put_page(mapping->pages[--mapping->page_count]);
+	mapping->page_count = 0;
+}
+
+/* Nothing here checks a page's protection. */
+pgprot_t vm_get_page_prot(vm_flags_t vm_flags)
+{
+	return __pgprot(0);
+}
+
+int remap_pfn_range(struct vm_area_struct *vma, unsigned long addr, unsigned long pfn,
+		    unsigned long size, pgprot_t prot)
+{
+	struct linux_mapping *mapping = container_of(vma, struct linux_mapping, vma);
+
+	might_sleep();
+	if (addr != vma->vm_start + mapping->page_count * PAGE_SIZE || size > vma->vm_end - addr)
+		shim_die(LINUX_UNSUPPORTED, "the shim can fill a mapping only from start to end");
+	shim_set_vm_flags(vma, vma->vm_flags | VM_IO | VM_PFNMAP);
+	for (const unsigned long end = pfn + PFN_UP(size); pfn < end; pfn++) {
+		const bool needs_page_table = mapping->page_count % PTRS_PER_PTE == 0;
+
+		if (needs_page_table && shim_allocation_fails(GFP_KERNEL))
+			return -ENOMEM;
+		mapping->pages[mapping->page_count++] = pfn_to_page(pfn);
+	}
+	return 0;
+}
+
 static void unmap(struct linux_mapping *mapping)
 {
 	struct vm_area_struct *vma = &mapping->vma;
 
-	while (mapping->page_count)
-		put_page(mapping->pages[--mapping->page_count]);
+	shim_mapping_clear(vma);
 	if (vma->vm_ops)
 		vma->vm_ops->close(vma);
 	fput(vma->vm_file);
@@ -30,14 +64,18 @@ static void unmap(struct linux_mapping *mapping)
 
 static long populate(struct linux_mapping *mapping, const struct linux_mmap *request)
 {
-	for (unsigned long i = 0; i < request->page_count; i++) {
-		struct vm_fault fault = { .vma = &mapping->vma, .pgoff = request->first_page + i };
+	const struct vm_operations_struct *operations = mapping->vma.vm_ops;
 
-		if (mapping->vma.vm_ops->fault(&fault))
+	while (mapping->page_count < request->page_count) {
+		struct vm_fault fault = { .vma = &mapping->vma,
+					  .pgoff = request->first_page + mapping->page_count };
+
+		if (!operations->fault || operations->fault(&fault))
 			return -EFAULT;
 		mapping->pages[mapping->page_count++] = fault.page;
-		request->pages[i] = page_to_phys(fault.page);
 	}
+	for (unsigned long i = 0; i < request->page_count; i++)
+		request->pages[i] = page_to_phys(mapping->pages[i]);
 	return 0;
 }
 

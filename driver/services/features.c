@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What early boot learns from CPUID: the model, the address widths and the feature words. */
 #include <asm/cpu.h>
-#include <asm/cpu_device_id.h>
 #include <asm/cpufeature.h>
 #include <asm/processor.h>
 
@@ -57,6 +56,9 @@ static void identify(struct cpuinfo_x86 *info, unsigned int cpu)
 	info->x86_phys_bits = dry_capability_get(identity, DRY_CAP_PHYSICAL_BITS);
 	info->x86_virt_bits = dry_capability_get(identity, DRY_CAP_LINEAR_BITS);
 	info->cpu_index = cpu;
+	info->microcode = U32_MAX; /* profiles stand for parts with current microcode */
+	if (!amd && info->cpuid_level >= 0x1a)
+		shim_set_core_type(info, leaf_value(cpu, 0x1a, 0, DRY_EAX));
 	for (const struct feature_word *source = feature_words;
 	     source < feature_words + ARRAY_SIZE(feature_words); source++)
 		info->x86_capability[source->word] =
@@ -91,17 +93,4 @@ void shim_features_init(void)
 		identify(&cpu_data(cpu), cpu);
 		topology_core_id(cpu) = cpu;
 	}
-}
-
-u8 get_this_hybrid_cpu_type(void)
-{
-	if (!boot_cpu_has(X86_FEATURE_HYBRID_CPU))
-		return 0;
-	return leaf_value(shim_cpu_number, 0x1a, 0, DRY_EAX) >> 24;
-}
-
-/* Profiles stand for parts with current microcode. */
-bool x86_cpu_has_min_microcode_rev(const struct x86_cpu_desc *table)
-{
-	return true;
 }

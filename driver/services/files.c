@@ -54,7 +54,7 @@ struct file *anon_inode_getfile(const char *name, const struct file_operations *
 	owner->file.f_op = fops;
 	owner->file.f_flags = flags;
 	owner->file.private_data = priv;
-	atomic_long_set(&owner->file.f_count, 1);
+	shim_file_init_count(&owner->file);
 	init_task_work(&owner->release, release);
 	init_waitqueue_func_entry(&owner->poller, wake_poller);
 	INIT_LIST_HEAD(&owner->poller.entry);
@@ -65,7 +65,7 @@ struct file *anon_inode_getfile(const char *name, const struct file_operations *
 /* Callers may hold locks that the release takes, so it waits for the return to user mode. */
 void fput(struct file *file)
 {
-	if (atomic_long_dec_and_test(&file->f_count))
+	if (shim_file_put_is_last(file))
 		task_work_add(current, &container_of(file, struct shim_file, file)->release,
 			      TWA_RESUME);
 }

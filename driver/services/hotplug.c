@@ -66,6 +66,11 @@ int __cpuhp_setup_state(enum cpuhp_state state, const char *name, bool invoke_no
 											  : result;
 }
 
+int __cpuhp_setup_state_cpuslocked(enum cpuhp_state state, const char *name, bool invoke_now,
+				   int (*startup)(unsigned int cpu),
+				   int (*teardown)(unsigned int cpu), bool multi_instance)
+	__alias(__cpuhp_setup_state);
+
 static void set_online(unsigned int cpu, bool online)
 {
 	assign_bit(cpu, cpumask_bits(&__cpu_online_mask), online);
@@ -102,6 +107,11 @@ void cpus_read_lock(void)
 }
 
 void cpus_read_unlock(void)
+{
+}
+
+/* As in any kernel without lockdep. */
+void lockdep_assert_cpus_held(void)
 {
 }
 

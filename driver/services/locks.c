@@ -31,9 +31,10 @@ void __might_fault(const char *file, int line)
 		__might_sleep(file, line);
 }
 
-int __cond_resched(void)
+void __cant_sleep(const char *file, int line, int preempt_offset)
 {
-	return 0;
+	if (!irqs_disabled() && preempt_count() <= preempt_offset)
+		shim_report(LINUX_WARNING, "this code assumes that it cannot be preempted");
 }
 
 static bool spinlock_is_free(const void *lock)
@@ -46,6 +47,11 @@ void _raw_spin_lock(raw_spinlock_t *lock)
 	preempt_disable();
 	shim_wait_until(spinlock_is_free, lock, "a spinlock");
 	do_raw_spin_trylock(lock);
+}
+
+int _raw_spin_trylock(raw_spinlock_t *lock)
+{
+	return __raw_spin_trylock(lock);
 }
 
 void _raw_spin_lock_irq(raw_spinlock_t *lock)
@@ -73,11 +79,6 @@ static bool is_zero(const void *count)
 	return !atomic_long_read(count);
 }
 
-void __mutex_init(struct mutex *lock, const char *name, struct lock_class_key *key)
-{
-	atomic_long_set(&lock->owner, 0);
-}
-
 bool mutex_is_locked(struct mutex *lock)
 {
 	return !is_zero(&lock->owner);
@@ -88,6 +89,20 @@ void mutex_lock(struct mutex *lock)
 	might_sleep();
 	shim_wait_until(is_zero, &lock->owner, "a mutex");
 	atomic_long_set(&lock->owner, (long)current);
+}
+
+/* No task here gets a signal. */
+int mutex_lock_interruptible(struct mutex *lock)
+{
+	mutex_lock(lock);
+	return 0;
+}
+
+int mutex_lock_killable(struct mutex *lock) __alias(mutex_lock_interruptible);
+
+int mutex_trylock(struct mutex *lock)
+{
+	return !atomic_long_cmpxchg(&lock->owner, 0, (long)current);
 }
 
 void mutex_unlock(struct mutex *lock)
@@ -119,12 +134,13 @@ void down_read(struct rw_semaphore *sem)
 	atomic_long_add(RWSEM_READER, &sem->count);
 }
 
-/* No task here gets a signal. */
 int down_read_interruptible(struct rw_semaphore *sem)
 {
 	down_read(sem);
 	return 0;
 }
+
+int down_read_killable(struct rw_semaphore *sem) __alias(down_read_interruptible);
 
 void up_read(struct rw_semaphore *sem)
 {

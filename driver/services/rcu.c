@@ -32,6 +32,8 @@ void synchronize_rcu(void)
 			shim_wait_until(is_quiescent, shim_hardware_of(cpu), "an RCU grace period");
 }
 
+void synchronize_rcu_expedited(void) __alias(synchronize_rcu);
+
 unsigned long get_state_synchronize_rcu(void)
 {
 	return 0;

@@ -52,6 +52,8 @@ int _printk(const char *fmt, ...)
 	return REPORT(LINUX_MESSAGE, fmt);
 }
 
+int _printk_deferred(const char *fmt, ...) __alias(_printk);
+
 void panic(const char *fmt, ...)
 {
 	/* The generic BUG() panics with no more than its own name. */
@@ -73,6 +75,11 @@ void warn_slowpath_fmt(const char *file, const int line, unsigned int taint, con
 
 /* Nothing is held back: the log is there to be read. */
 int ___ratelimit(struct ratelimit_state *rs, const char *func)
+{
+	return 1;
+}
+
+int __printk_ratelimit(const char *func)
 {
 	return 1;
 }

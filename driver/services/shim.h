@@ -3,6 +3,8 @@
 #ifndef DRYPMU_DRIVER_SERVICES_SHIM_H
 #define DRYPMU_DRIVER_SERVICES_SHIM_H
 
+#include <linux/hrtimer.h>
+#include <linux/irqreturn.h>
 #include <linux/kernel.h>
 #include <linux/sched.h>
 #include <linux/smp.h>
@@ -95,6 +97,8 @@ void shim_irq_work_interrupt(void *unused);
 
 /* timers.c */
 void shim_timers_init(void);
+/* The current CPU's. */
+struct hrtimer_clock_base *shim_timer_base(void);
 void shim_timer_interrupt(void *unused);
 
 /* time.c */
@@ -129,6 +133,10 @@ void shim_suspend_and_resume(void);
 void shim_entry_area_init(void);
 
 /* arc.c */
+/* As the device tree has it; 0 if it has none. */
+unsigned int shim_arc_irq(void);
+int shim_arc_request_irq(unsigned int irq, irqreturn_t (*handler)(int irq, void *context),
+			 void __percpu *context);
 bool shim_arc_irq_pending(unsigned int cpu);
 void shim_arc_interrupt(void *unused);
 
@@ -155,6 +163,11 @@ void *shim_cache_alloc(struct kmem_cache *cache, gfp_t gfp, unsigned long site);
 struct kmem_cache *shim_cache_create(size_t size, size_t align, void (*construct)(void *object));
 void shim_heap_report_leaks(void);
 const char *shim_heap_describe(const void *address);
+
+/* heap_helpers.c */
+void *shim_duplicate(const void *source, size_t size, gfp_t gfp, unsigned long site);
+void *shim_realloc(const void *old, size_t size, size_t align, gfp_t gfp, unsigned long site);
+void *shim_alloc_virtual(size_t size, size_t align, gfp_t gfp, unsigned long site);
 
 /* percpu.c */
 void shim_percpu_init(void);
@@ -199,11 +212,26 @@ u32 shim_apic_read(u32 reg);
 void shim_apic_write(u32 reg, u32 value);
 void shim_apic_resume(void);
 
-/* releases.c */
-extern const char *const shim_features[];
+/* ../releases/cpus.c */
 void shim_set_current(struct task_struct *task);
 struct task_struct *shim_current_on(unsigned int cpu);
 void shim_set_cpu_number(unsigned int cpu);
+void shim_set_core_type(struct cpuinfo_x86 *info, u32 hybrid_leaf);
+
+/* ../releases/features.c */
+extern const char *const shim_features[];
+
+/* ../releases/files.c */
+void shim_file_init_count(struct file *file);
+bool shim_file_put_is_last(struct file *file);
+
+/* ../releases/mappings.c */
 void shim_set_vm_flags(struct vm_area_struct *vma, unsigned long flags);
+
+/* ../releases/timers.c */
+void shim_timer_setup(struct hrtimer *timer, enum hrtimer_restart (*function)(struct hrtimer *));
+/* Puts @timer into the queue of its base, or takes it out. */
+void shim_timer_set_queued(struct hrtimer *timer, bool queued);
+struct hrtimer *shim_first_timer(struct hrtimer_clock_base *base);
 
 #endif

@@ -48,6 +48,29 @@ void on_each_cpu_cond_mask(smp_cond_func_t cond_func, smp_call_func_t func, void
 			smp_call_function_single(cpu, func, info, wait);
 }
 
+void smp_call_function_many(const struct cpumask *mask, smp_call_func_t func, void *info, bool wait)
+{
+	unsigned int cpu;
+
+	for_each_cpu(cpu, mask)
+		if (cpu != shim_cpu_number)
+			smp_call_function_single(cpu, func, info, wait);
+}
+
+void smp_call_function(smp_call_func_t func, void *info, int wait)
+{
+	smp_call_function_many(cpu_online_mask, func, info, wait);
+}
+
+int smp_call_function_any(const struct cpumask *mask, smp_call_func_t func, void *info, int wait)
+{
+	const bool here = cpumask_test_cpu(shim_cpu_number, mask);
+
+	return smp_call_function_single(here ? shim_cpu_number
+					     : cpumask_first_and(mask, cpu_online_mask),
+					func, info, wait);
+}
+
 int smp_call_function_single_async(int cpu, typeof(call_single_data_t) *csd)
 {
 	return call(cpu, csd->func, csd->info);

@@ -56,10 +56,37 @@ int sysfs_update_groups(struct kobject *kobj, const struct attribute_group **gro
 	return 0;
 }
 
+static void *variable_of(struct device_attribute *attribute)
+{
+	return container_of(attribute, struct dev_ext_attribute, attr)->var;
+}
+
 ssize_t device_show_string(struct device *dev, struct device_attribute *attr, char *buf)
 {
-	return sysfs_emit(buf, "%s\n",
-			  (char *)container_of(attr, struct dev_ext_attribute, attr)->var);
+	return sysfs_emit(buf, "%s\n", (char *)variable_of(attr));
+}
+
+ssize_t device_show_int(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%d\n", *(int *)variable_of(attr));
+}
+
+ssize_t device_show_ulong(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%lx\n", *(unsigned long *)variable_of(attr));
+}
+
+ssize_t device_show_bool(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%d\n", *(bool *)variable_of(attr));
+}
+
+static __printf(3, 0) int emit(char *page, int at, const char *format, va_list arguments)
+{
+	if (page && !offset_in_page(page) && at >= 0 && at < PAGE_SIZE)
+		return vscnprintf(page + at, PAGE_SIZE - at, format, arguments);
+	shim_report(LINUX_WARNING, "sysfs_emit() needs the start of the buffer");
+	return 0;
 }
 
 int sysfs_emit(char *buf, const char *fmt, ...)
@@ -67,10 +94,19 @@ int sysfs_emit(char *buf, const char *fmt, ...)
 	va_list arguments;
 	int length;
 
-	if (offset_in_page(buf))
-		shim_report(LINUX_WARNING, "sysfs_emit() needs the start of the buffer");
 	va_start(arguments, fmt);
-	length = vscnprintf(buf, PAGE_SIZE, fmt, arguments);
+	length = emit(buf, 0, fmt, arguments);
+	va_end(arguments);
+	return length;
+}
+
+int sysfs_emit_at(char *buf, int at, const char *fmt, ...)
+{
+	va_list arguments;
+	int length;
+
+	va_start(arguments, fmt);
+	length = emit(buf, at, fmt, arguments);
 	va_end(arguments);
 	return length;
 }

@@ -64,6 +64,7 @@ void shim_tasks_init(void)
 	task_thread_info(idle)->cpu = shim_cpu_number;
 	shim_set_current(idle);
 	preempt_count_set(0);
+	clear_preempt_need_resched(); /* the bit is inverted */
 }
 
 static void load_program(struct task_struct *task, unsigned long base)

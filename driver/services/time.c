@@ -87,10 +87,20 @@ void cyc2ns_read_end(void)
 	preempt_enable();
 }
 
+void __ndelay(unsigned long nsecs)
+{
+	const u64 end = shim_now() + nsecs;
+
+	sim_pass_time(shim_setup.machine, shim_cycle_at(end) - shim_cycle_at(shim_now()));
+}
+
+void __udelay(unsigned long usecs)
+{
+	__ndelay(usecs * NSEC_PER_USEC);
+}
+
 /* udelay() has scaled its microseconds by this. */
 void __const_udelay(unsigned long xloops)
 {
-	const u64 end = shim_now() + xloops * NSEC_PER_USEC / 0x10c7;
-
-	sim_pass_time(shim_setup.machine, shim_cycle_at(end) - shim_cycle_at(shim_now()));
+	__ndelay(xloops * NSEC_PER_USEC / 0x10c7);
 }

@@ -9,41 +9,33 @@ static struct hrtimer_cpu_base cpu_bases[SIM_CPUS];
 static struct hrtimer ticks[SIM_CPUS];
 
 /* All clocks are one here. */
-static struct hrtimer_clock_base *local_base(void)
+struct hrtimer_clock_base *shim_timer_base(void)
 {
 	return &cpu_bases[shim_cpu_number].clock_base[HRTIMER_BASE_MONOTONIC];
 }
 
 static void program(struct hrtimer_clock_base *base)
 {
-	const struct timerqueue_node *first = timerqueue_getnext(&base->active);
+	const struct hrtimer *first = shim_first_timer(base);
 
 	sim_set_timer(shim_hardware_of(base->cpu_base->cpu),
-		      first ? shim_cycle_at(first->expires) : DRY_NEVER);
+		      first ? shim_cycle_at(hrtimer_get_expires(first)) : DRY_NEVER);
 }
 
 static bool dequeue(struct hrtimer *timer)
 {
 	if (!hrtimer_is_queued(timer))
 		return false;
-	timerqueue_del(&timer->base->active, &timer->node);
-	timer->state = HRTIMER_STATE_INACTIVE;
+	shim_timer_set_queued(timer, false);
 	program(timer->base);
 	return true;
 }
 
 static void enqueue(struct hrtimer *timer)
 {
-	timer->base = local_base();
-	timer->state = HRTIMER_STATE_ENQUEUED;
-	timerqueue_add(&timer->base->active, &timer->node);
+	timer->base = shim_timer_base();
+	shim_timer_set_queued(timer, true);
 	program(timer->base);
-}
-
-void hrtimer_init(struct hrtimer *timer, clockid_t which_clock, enum hrtimer_mode mode)
-{
-	*timer = (struct hrtimer){ .base = local_base() };
-	timerqueue_init(&timer->node);
 }
 
 void hrtimer_start_range_ns(struct hrtimer *timer, ktime_t tim, u64 range_ns,
@@ -57,6 +49,11 @@ void hrtimer_start_range_ns(struct hrtimer *timer, ktime_t tim, u64 range_ns,
 int hrtimer_try_to_cancel(struct hrtimer *timer)
 {
 	return hrtimer_callback_running(timer) ? -1 : dequeue(timer);
+}
+
+bool hrtimer_active(const struct hrtimer *timer)
+{
+	return hrtimer_is_queued((struct hrtimer *)timer) || timer->base->running == timer;
 }
 
 static bool is_not_running(const void *timer)
@@ -90,13 +87,11 @@ u64 hrtimer_forward(struct hrtimer *timer, ktime_t now, ktime_t interval)
 
 void shim_timer_interrupt(void *unused)
 {
-	struct hrtimer_clock_base *base = local_base();
+	struct hrtimer_clock_base *base = shim_timer_base();
 	const ktime_t now = ktime_get();
-	struct timerqueue_node *first;
+	struct hrtimer *timer;
 
-	while ((first = timerqueue_getnext(&base->active)) && first->expires <= now) {
-		struct hrtimer *timer = container_of(first, struct hrtimer, node);
-
+	while ((timer = shim_first_timer(base)) && hrtimer_get_expires(timer) <= now) {
 		dequeue(timer);
 		base->running = timer;
 		if (timer->function(timer) == HRTIMER_RESTART && !hrtimer_is_queued(timer))
@@ -117,14 +112,12 @@ static enum hrtimer_restart tick(struct hrtimer *timer)
 /* For the current CPU. */
 void shim_timers_init(void)
 {
-	struct hrtimer_clock_base *base = local_base();
+	struct hrtimer_clock_base *base = shim_timer_base();
 	struct hrtimer *timer = &ticks[shim_cpu_number];
 
 	base->cpu_base = &cpu_bases[shim_cpu_number];
 	base->cpu_base->cpu = shim_cpu_number;
 	base->cpu_base->hres_active = true;
-	base->get_time = ktime_get;
-	hrtimer_init(timer, CLOCK_MONOTONIC, HRTIMER_MODE_ABS);
-	timer->function = tick;
+	shim_timer_setup(timer, tick);
 	hrtimer_start(timer, TICK_NSEC, HRTIMER_MODE_ABS);
 }

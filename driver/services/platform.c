@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The one platform device, which is ARC's PCT, with its managed memory and its messages. */
+#include <linux/device.h>
+#include <linux/platform_device.h>
+#include <linux/slab.h>
+
+#include "shim.h"
+
+static int probe(struct platform_driver *driver, int (*function)(struct platform_device *device))
+{
+	static struct platform_device device;
+
+	device.name = driver->driver.name;
+	device.dev.kobj.name = driver->driver.name;
+	device.dev.driver = &driver->driver;
+	return function(&device);
+}
+
+/* A driver is registered even if its probe fails. */
+int __platform_driver_register(struct platform_driver *driver, struct module *owner)
+{
+	probe(driver, driver->probe);
+	return 0;
+}
+
+int __platform_driver_probe(struct platform_driver *driver,
+			    int (*function)(struct platform_device *device), struct module *module)
+{
+	return probe(driver, function) ? -ENODEV : 0;
+}
+
+int platform_get_irq_optional(struct platform_device *device, unsigned int index)
+{
+	return !index && shim_arc_irq() ? shim_arc_irq() : -ENXIO;
+}
+
+int platform_get_irq(struct platform_device *device, unsigned int index)
+	__alias(platform_get_irq_optional);
+
+int platform_irq_count(struct platform_device *device)
+{
+	return !!shim_arc_irq();
+}
+
+/* The device is never removed. */
+void *devm_kmalloc(struct device *dev, size_t size, gfp_t gfp)
+{
+	return shim_alloc(size, 0, gfp, _RET_IP_);
+}
+
+void *devm_kmemdup(struct device *dev, const void *src, size_t len, gfp_t gfp)
+{
+	return shim_duplicate(src, len, gfp, _RET_IP_);
+}
+
+char *devm_kstrdup(struct device *dev, const char *s, gfp_t gfp)
+{
+	return kstrdup(s, gfp);
+}
+
+char *devm_kasprintf(struct device *dev, gfp_t gfp, const char *fmt, ...)
+{
+	va_list arguments;
+	char *text;
+
+	va_start(arguments, fmt);
+	text = kvasprintf(gfp, fmt, arguments);
+	va_end(arguments);
+	return text;
+}
+
+void __percpu *__devm_alloc_percpu(struct device *dev, size_t size, size_t align)
+{
+	return shim_alloc_percpu(size, align, _RET_IP_);
+}
+
+void devm_kfree(struct device *dev, const void *p)
+{
+	kfree(p);
+}
+
+#define DEVICE_MESSAGE(dev, format)                                                    \
+	({                                                                             \
+		va_list arguments;                                                     \
+		va_start(arguments, format);                                           \
+		shim_report(LINUX_MESSAGE, "%s: %pV", (dev) ? dev_name(dev) : "",      \
+			    &(struct va_format){ .fmt = (format), .va = &arguments }); \
+		va_end(arguments);                                                     \
+	})
+
+/* The log has no levels. */
+void _dev_info(const struct device *dev, const char *fmt, ...)
+{
+	DEVICE_MESSAGE(dev, fmt);
+}
+
+void _dev_notice(const struct device *dev, const char *fmt, ...) __alias(_dev_info);
+void _dev_warn(const struct device *dev, const char *fmt, ...) __alias(_dev_info);
+void _dev_err(const struct device *dev, const char *fmt, ...) __alias(_dev_info);
+void _dev_crit(const struct device *dev, const char *fmt, ...) __alias(_dev_info);
+
+int dev_err_probe(const struct device *dev, int err, const char *fmt, ...)
+{
+	if (err != -EPROBE_DEFER)
+		DEVICE_MESSAGE(dev, fmt);
+	return err;
+}
