@@ -10,10 +10,6 @@
 #include "conformance/bench/tasks.h"
 #include "conformance/monitors/monitor.h"
 
-/* Records are read whenever the machine rests, so these never fill. */
-#define RECORD_PAGES 4
-#define SAMPLE_PAGES 32
-
 const struct known_pmu known_pmus[] = {
 	{ "intel_pt", SIM_PT }, { "intel_bts", SIM_BTS }, { "ibs_fetch", SIM_IBS },
 	{ "ibs_op", SIM_IBS },	{ "arc_pct", SIM_ARC },	  { 0 },
@@ -215,27 +211,50 @@ static void unmap(struct bench *bench, struct mapping *mapping)
 		bench->kernel->munmap(tasks_cpu_of(bench, TASK_PERF), handle);
 }
 
-long opened_map(struct bench *bench, struct opened *opened, unsigned int aux_pages)
+static long map_area(struct bench *bench, const struct opened *opened, struct mapping *mapping,
+		     unsigned int first_page, unsigned int pages)
 {
-	const unsigned long pages = 1 + (opened->attr.sample_period ? SAMPLE_PAGES : RECORD_PAGES);
-	struct linux_mmap request = { opened->fd, 0, pages, true, NULL };
-	long error = map(bench, &opened->records, request);
-	struct perf_event_mmap_page *control;
+	/* A buffer that its reader cannot write to is one that the kernel overwrites. */
+	const bool overwrite =
+		first_page ? opened->snapshot : opened->record_reading == RECORDS_OVERWRITE;
 
+	if (first_page && opened->records.handle) {
+		struct perf_event_mmap_page *control = reader_control_page(bench, opened);
+
+		control->aux_offset = (uint64_t)first_page * SIM_PAGE_SIZE;
+		control->aux_size = (uint64_t)pages * SIM_PAGE_SIZE;
+	}
+	return map(bench, mapping,
+		   (struct linux_mmap){ opened->fd, first_page, pages, !overwrite, NULL });
+}
+
+long opened_map(struct bench *bench, struct opened *opened, unsigned int data_pages,
+		unsigned int aux_pages)
+{
+	long error = 0;
+
+	if (opened->record_reading != RECORDS_UNMAPPED)
+		error = map_area(bench, opened, &opened->records, 0, 1 + data_pages);
 	if (error)
 		return error;
 	bench->kernel->poll(tasks_cpu_of(bench, TASK_PERF), opened->fd);
 	if (!aux_pages)
 		return 0;
 
-	control = reader_control_page(bench, opened);
-	control->aux_offset = opened->records.size;
-	control->aux_size = (uint64_t)aux_pages * SIM_PAGE_SIZE;
-	/* A buffer that its reader cannot write to is one that the kernel overwrites. */
-	request = (struct linux_mmap){ opened->fd, pages, aux_pages, !opened->snapshot, NULL };
-	error = map(bench, &opened->aux, request);
+	error = map_area(bench, opened, &opened->aux, 1 + data_pages, aux_pages);
 	if (!error)
 		monitors_see_user(bench, &(struct user_event){ USER_MAPPED, .opened = opened });
+	return error;
+}
+
+long opened_map_briefly(struct bench *bench, struct opened *opened, unsigned int first_page,
+			unsigned int pages)
+{
+	struct mapping mapping = { 0 };
+	const long error = map_area(bench, opened, &mapping, first_page, pages);
+
+	unmap(bench, &mapping);
+	g_free(mapping.pages);
 	return error;
 }
 

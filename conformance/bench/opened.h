@@ -26,9 +26,17 @@ struct mapping {
 };
 
 struct address_filter {
-	struct sim_extent extent; /* within the program */
-	bool in_kernel;
+	uint64_t start;
+	uint64_t size;
+	bool in_file; /* @start is an offset in the tasks' program, and not an address */
 	bool stops;
+};
+
+enum record_reading {
+	RECORDS_PROMPT, /* whenever the machine rests */
+	RECORDS_MANUAL,
+	RECORDS_OVERWRITE, /* also manual, from a read-only mapping that is written backward */
+	RECORDS_UNMAPPED,
 };
 
 struct opened {
@@ -42,6 +50,7 @@ struct opened {
 	const char *caller;
 	bool snapshot;
 	bool prompt_reader;
+	enum record_reading record_reading;
 	struct address_filter filters[OPENED_MAX_FILTERS];
 	unsigned int filter_count;
 
@@ -61,6 +70,8 @@ struct opened {
 
 	/* What the reader has seen. */
 	uint64_t record_counts[OPENED_RECORD_TYPES];
+	uint64_t data_tail;
+	uint64_t lost; /* as LOST records tell */
 	uint64_t truncations;
 	uint64_t partials;
 	uint64_t wakeups;
@@ -75,7 +86,11 @@ struct opened {
 struct opened *opened_new(struct bench *bench, const char *name, const char *event);
 /* These return 0 or a negative errno. */
 long opened_open(struct bench *bench, struct opened *opened);
-long opened_map(struct bench *bench, struct opened *opened, unsigned int aux_pages);
+long opened_map(struct bench *bench, struct opened *opened, unsigned int data_pages,
+		unsigned int aux_pages);
+/* Maps some area and unmaps it again. Unless it starts at page 0, it is asked for as AUX. */
+long opened_map_briefly(struct bench *bench, struct opened *opened, unsigned int first_page,
+			unsigned int pages);
 long opened_ioctl(struct bench *bench, struct opened *opened, unsigned int request,
 		  unsigned long argument);
 void opened_set_enabled(struct bench *bench, struct opened *opened, bool enabled);

@@ -77,26 +77,65 @@ struct perf_event_header *reader_peek(struct bench *bench, const struct opened *
 	return record;
 }
 
+static void take_record(struct bench *bench, struct opened *opened, uint64_t position,
+			const struct perf_event_header *header)
+{
+	struct {
+		struct perf_event_header header;
+		uint64_t id;
+		uint64_t count;
+	} lost;
+
+	deeds_see_record(bench, opened, position);
+	opened->record_counts[header->type % OPENED_RECORD_TYPES]++;
+	if (header->type == PERF_RECORD_AUX) {
+		take_aux_record(bench, opened, position);
+	} else if (header->type == PERF_RECORD_SAMPLE) {
+		take_sample(bench, opened, position, header->size);
+	} else if (header->type == PERF_RECORD_LOST) {
+		copy_record(bench, opened, position, &lost, sizeof(lost));
+		opened->lost += lost.count;
+	}
+}
+
+/* If @cut_off, newer records have taken the end of the last one. */
+static void take_records(struct bench *bench, struct opened *opened, uint64_t position,
+			 uint64_t size, bool cut_off)
+{
+	struct perf_event_header header;
+
+	for (; size; position += header.size, size -= header.size) {
+		copy_record(bench, opened, position, &header, sizeof(header));
+		if (header.size > size && cut_off)
+			return;
+		if (header.size < sizeof(header) || header.size % sizeof(uint64_t) ||
+		    header.size > size)
+			fail_record(bench, &header);
+		take_record(bench, opened, position, &header);
+	}
+}
+
 void reader_read_records(struct bench *bench, struct opened *opened)
 {
+	const bool overwrites = opened->record_reading == RECORDS_OVERWRITE;
+	const uint64_t room = opened->records.size - SIM_PAGE_SIZE;
 	struct perf_event_mmap_page *control;
-	struct perf_event_header header;
+	uint64_t from, unread;
 
 	if (!opened->records.handle)
 		return;
 	control = reader_control_page(bench, opened);
-	for (; control->data_tail < control->data_head; control->data_tail += header.size) {
-		copy_record(bench, opened, control->data_tail, &header, sizeof(header));
-		if (header.size < sizeof(header) || header.size % sizeof(uint64_t) ||
-		    header.size > control->data_head - control->data_tail)
-			fail_record(bench, &header);
-		deeds_see_record(bench, opened, control->data_tail);
-		opened->record_counts[header.type % OPENED_RECORD_TYPES]++;
-		if (header.type == PERF_RECORD_AUX)
-			take_aux_record(bench, opened, control->data_tail);
-		else if (header.type == PERF_RECORD_SAMPLE)
-			take_sample(bench, opened, control->data_tail, header.size);
+	from = opened->attr.write_backward ? control->data_head : opened->data_tail;
+	unread = (opened->attr.write_backward ? opened->data_tail : control->data_head) - from;
+	if (unread > room && !overwrites) {
+		bench_fail(bench, (struct objection){ "record", bench->cpu, .rule = "PERF-REC-04" },
+			   "records are written over others that are unread");
+		case_end();
 	}
+	opened->data_tail = control->data_head;
+	take_records(bench, opened, from, MIN(unread, room), unread > room);
+	if (!overwrites)
+		control->data_tail = opened->data_tail;
 }
 
 void reader_read_aux(struct bench *bench, struct opened *opened)
@@ -120,7 +159,7 @@ void reader_catch_up(struct bench *bench)
 	for (guint i = 0; i < bench->events->len; i++) {
 		struct opened *opened = bench->events->pdata[i];
 
-		if (!opened->records.handle)
+		if (!opened->records.handle || opened->record_reading != RECORDS_PROMPT)
 			continue;
 		reader_read_records(bench, opened);
 		if (opened->aux.handle)

@@ -205,9 +205,12 @@ static void check_head(struct bench *bench, struct buffer *buffer, uint64_t head
 static void see_user(struct bench *bench, const struct user_event *event)
 {
 	const struct opened *opened = event->opened;
-	const struct perf_event_mmap_page *control = reader_control_page(bench, opened);
 	struct buffer *buffer = monitor_state(&buffers, opened, sizeof(*buffer));
+	const struct perf_event_mmap_page *control;
 
+	if (!opened->records.handle)
+		return;
+	control = reader_control_page(bench, opened);
 	if (event->kind == USER_MAPPED) {
 		add_buffer(buffer, opened);
 	} else if (event->kind == USER_RESTS) {

@@ -71,7 +71,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 		notice_standstill(bench, event->cpu);
 		return;
 	}
-	if (!copy->stood_still)
+	if (event->call.result > 0 && !copy->stood_still)
 		bench_fail(bench,
 			   (struct objection){ "aux-sample", event->cpu, .rule = "PT-REG-10" },
 			   "an AUX sample is copied with TraceEn set");
@@ -90,7 +90,11 @@ static void see_user(struct bench *bench, const struct user_event *event)
 	if (event->kind != USER_SAMPLE || !opened->attr.aux_sample_size || !opened->leader)
 		return;
 	sample = event->sample;
-	wanted = MIN(opened->attr.aux_sample_size, opened->leader->aux.size);
+	/* Only a snapshot can be sampled, and only in whole words. */
+	wanted = opened->leader->snapshot
+			 ? MIN(opened->attr.aux_sample_size, opened->leader->aux.size)
+			 : 0;
+	wanted -= wanted % sizeof(uint64_t);
 	due = g_queue_pop_head(&history_of(opened->leader)->due);
 	if (sample->aux_size < wanted ||
 	    (due && (g_bytes_get_size(due) > sample->aux_size ||

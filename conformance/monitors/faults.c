@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What is wrong in itself: #GP, bad programming, and the kernel's own alarms. */
 #include "conformance/bench/log.h"
+#include "conformance/input/json.h"
 #include "conformance/monitors/bts_scope.h"
 #include "conformance/monitors/monitor.h"
 
@@ -61,6 +62,12 @@ static bool needs_handler(const struct sim_cpu *cpu)
 					    dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN);
 }
 
+static bool is_tolerated(const struct bench *bench, const struct linux_event *event)
+{
+	return event->kind == LINUX_WARNING &&
+	       json_get_bool(json_get(bench->job->vector, "machine"), "may_warn", false);
+}
+
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	const struct alarm *alarm =
@@ -83,7 +90,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 				   (struct objection){ "unclaimed-nmi", event->cpu,
 						       .rule = "KERNEL-06" },
 				   "no handler claims an NMI while the trace is on");
-	} else if (alarm && alarm->check) {
+	} else if (alarm && alarm->check && !is_tolerated(bench, event)) {
 		bench_fail(bench,
 			   (struct objection){ alarm->check, event->cpu, .rule = alarm->rule,
 					       .site = event->site },

@@ -33,17 +33,26 @@ enum wish {
 	WANTED_UNTIL_STOPPED,
 };
 
+static bool is_within(const struct address_filter *filter, const struct sim_event *event)
+{
+	uint64_t address = event->retired.address;
+
+	if (filter->in_file && !event->cpu->core.cpl)
+		return false;
+	if (filter->in_file)
+		address %= SIM_PROGRAM_ALIGNMENT;
+	return address >= filter->start && address - filter->start < filter->size;
+}
+
 static enum wish wish_of_filters(const struct opened *opened, const struct sim_event *event)
 {
-	const uint64_t offset = event->retired.address % SIM_PROGRAM_ALIGNMENT;
 	bool filtered = false, inside = false, stops = false;
 
 	for (const struct address_filter *filter = opened->filters;
 	     filter < opened->filters + opened->filter_count; filter++) {
 		stops |= filter->stops;
 		filtered |= !filter->stops;
-		inside |= !filter->stops && filter->in_kernel == !event->cpu->core.cpl &&
-			  offset - filter->extent.offset < filter->extent.size;
+		inside |= !filter->stops && is_within(filter, event);
 	}
 	if (filtered && !inside)
 		return UNWANTED;

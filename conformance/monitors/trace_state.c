@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The enable bit of PT or BTS is set exactly while the event's software state says that it runs. */
 #include "conformance/bench/log.h"
+#include "conformance/input/json.h"
 #include "conformance/monitors/bts_scope.h"
 #include "conformance/monitors/monitor.h"
 #include "models/capability.h"
@@ -123,11 +124,17 @@ static void see_user(struct bench *bench, const struct user_event *event)
 		check_running(bench, event->opened);
 }
 
+static bool belongs_to_firmware(const struct bench *bench, enum sim_unit_id unit)
+{
+	return unit == SIM_PT && json_get(json_get(bench->job->vector, "machine"), "pt_on_at_boot");
+}
+
 static void finish(struct bench *bench)
 {
 	for (unsigned int cpu = 0; bench->kernel && cpu < SIM_CPUS; cpu++)
 		for (enum sim_unit_id unit = 0; unit < TRACE_UNITS; unit++)
-			if (is_on(&bench->machine.cpus[cpu], unit))
+			if (is_on(&bench->machine.cpus[cpu], unit) &&
+			    !belongs_to_firmware(bench, unit))
 				bench_fail(
 					bench,
 					(struct objection){ "still-on", cpu, .rule = "KERNEL-05" },

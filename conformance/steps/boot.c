@@ -8,6 +8,7 @@
 
 #include "conformance/bench/scarcity.h"
 #include "conformance/steps/kind.h"
+#include "sim/msr.h"
 
 /* How a trial ends. Any other ending, by a signal too, is an objection. */
 enum trial {
@@ -60,11 +61,22 @@ static void boot_short_of_memory(struct bench *bench, struct linux_setup setup, 
 	bench->kernel->boot(&setup);
 }
 
+/* Its buffer has filled by now, so it writes nothing into what is the kernel's memory. */
+static void start_trace_of_firmware(struct bench *bench, struct sim_cpu *cpu)
+{
+	if (!sim_wrmsr(cpu, DRY_RTIT_STATUS, DRY_STATUS_STOPPED) ||
+	    !sim_wrmsr(cpu, DRY_RTIT_CTL, DRY_CTL_TRACE_EN | DRY_CTL_TOPA | DRY_CTL_BRANCH_EN))
+		bench_give_up(bench, REMARK_ERROR, "\"pt_on_at_boot\" needs PT with ToPA");
+}
+
 void steps_boot(struct bench *bench, const struct linux_setup *setup)
 {
 	const cJSON *options = json_get(bench->job->vector, "machine");
 	const cJSON *errors = json_get(options, "at_each_boot_allocation");
 
+	if (json_get(options, "pt_on_at_boot"))
+		start_trace_of_firmware(
+			bench, &bench->machine.cpus[json_get_u64(options, "pt_on_at_boot", 0)]);
 	if (errors)
 		boot_short_of_memory(bench, *setup, errors);
 	else

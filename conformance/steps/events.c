@@ -2,12 +2,10 @@
 /* Steps that make system calls on an open event. */
 #include "conformance/steps/events.h"
 
-#include <inttypes.h>
 #include <sys/ioctl.h>
 
 #include "conformance/bench/scarcity.h"
 #include "conformance/monitors/monitor.h"
-#include "conformance/steps/values.h"
 
 const struct shape shape_errno = {
 	.kind = SHAPE_STRING,
@@ -45,6 +43,14 @@ struct opened *events_open_one(struct bench *bench, const cJSON *step, const cha
 	return opened;
 }
 
+void events_require_software(struct bench *bench, const struct opened *opened, const char *what)
+{
+	if (opened->attr.type != PERF_TYPE_SOFTWARE)
+		bench_give_up(bench, REMARK_ERROR,
+			      "\"%s\" is for software events: the monitors need every record of %s",
+			      what, opened->event);
+}
+
 static void run_enable(struct bench *bench, const cJSON *step)
 {
 	opened_set_enabled(bench, events_open_one(bench, step, "enable"), true);
@@ -53,16 +59,6 @@ static void run_enable(struct bench *bench, const cJSON *step)
 static void run_disable(struct bench *bench, const cJSON *step)
 {
 	opened_set_enabled(bench, events_open_one(bench, step, "disable"), false);
-}
-
-static void run_drain(struct bench *bench, const cJSON *step)
-{
-	reader_read_aux(bench, events_open_one(bench, step, "drain"));
-}
-
-static void run_unmap(struct bench *bench, const cJSON *step)
-{
-	opened_unmap_aux(bench, events_open_one(bench, step, "unmap"));
 }
 
 static void run_close(struct bench *bench, const cJSON *step)
@@ -83,75 +79,21 @@ static void run_period(struct bench *bench, const cJSON *step)
 	monitors_see_user(bench, &(struct user_event){ USER_PERIOD, .opened = opened });
 }
 
-static struct address_filter parse_filter(const struct bench *bench, const cJSON *json,
-					  GString *text)
-{
-	const bool stops = json_get(json, "stop");
-	const struct address_filter filter = {
-		.extent =
-			sim_program_function(&bench->machine.program,
-					     json_get_string(json, stops ? "stop" : "trace", NULL)),
-		.in_kernel = json_get_bool(json, "kernel", false),
-		.stops = stops,
-	};
-
-	g_string_append_printf(text, "%s%s 0x%" PRIx64 "/0x%" PRIx64 "%s", text->len ? "," : "",
-			       stops ? "stop" : "filter",
-			       filter.extent.offset + (filter.in_kernel ? SIM_KERNEL_BASE : 0),
-			       filter.extent.size, filter.in_kernel ? "" : "@" LINUX_PROGRAM_PATH);
-	return filter;
-}
-
-static void run_filter(struct bench *bench, const cJSON *step)
+static void run_refresh(struct bench *bench, const cJSON *step)
 {
 	struct opened *opened = events_open_one(bench, step, "event");
-	struct address_filter filters[OPENED_MAX_FILTERS];
-	g_autoptr(GString) text = g_string_new(NULL);
-	unsigned int count = 0;
-	const cJSON *filter;
-	long result;
+	const long result = opened_ioctl(bench, opened, PERF_EVENT_IOC_REFRESH,
+					 json_get_u64(step, "refresh", 0));
 
-	cJSON_ArrayForEach(filter, json_get(step, "filter"))
-		filters[count++] = parse_filter(bench, filter, text);
-	result = opened_ioctl(bench, opened, PERF_EVENT_IOC_SET_FILTER, (unsigned long)text->str);
-	if (events_judge_result(bench, step, "PERF_EVENT_IOC_SET_FILTER", opened, result)) {
-		memcpy(opened->filters, filters, count * sizeof(*filters));
-		opened->filter_count = count;
-	}
+	opened->enabled |=
+		events_judge_result(bench, step, "PERF_EVENT_IOC_REFRESH", opened, result);
 }
-
-static bool check_filter(const cJSON *step, struct json_problem *problem)
-{
-	const cJSON *filters = json_get(step, "filter");
-	const cJSON *filter;
-
-	if (cJSON_GetArraySize(filters) > OPENED_MAX_FILTERS)
-		return json_reject(problem, filters, "at most %d filters", OPENED_MAX_FILTERS);
-	cJSON_ArrayForEach(filter, filters)
-		if (!json_get(filter, "trace") == !json_get(filter, "stop"))
-			return json_reject(problem, filter, "a filter has \"trace\" or \"stop\"");
-	return true;
-}
-
-static const struct shape shape_filter = {
-	.kind = SHAPE_OBJECT,
-	.members = MEMBERS(OPTIONAL("trace", &shape_function), OPTIONAL("stop", &shape_function),
-			   OPTIONAL("kernel", &shape_bool)),
-};
 
 const struct step_kind event_steps[] = {
 	{ run_enable, STEP_DRIVER, MEMBERS(REQUIRED("enable", &shape_event_name)), NULL },
 	{ run_disable, STEP_DRIVER, MEMBERS(REQUIRED("disable", &shape_event_name)), NULL },
-	{ run_drain, STEP_DRIVER, MEMBERS(REQUIRED("drain", &shape_event_name)), NULL },
-	{ run_unmap, STEP_DRIVER, MEMBERS(REQUIRED("unmap", &shape_event_name)), NULL },
 	{ run_close, STEP_DRIVER, MEMBERS(REQUIRED("close", &shape_event_name)), NULL },
-	{ run_period, STEP_DRIVER,
-	  MEMBERS(REQUIRED("period", &shape_number), OPTIONAL("event", &shape_event_name),
-		  OPTIONAL("expect", &shape_errno)),
-	  NULL },
-	{ run_filter, STEP_DRIVER,
-	  MEMBERS(REQUIRED("filter", LIST_OF(&shape_filter)), OPTIONAL("event", &shape_event_name),
-		  OPTIONAL("expect", &shape_errno)),
-	  check_filter },
+	{ run_period, STEP_DRIVER, CALL_MEMBERS("period", &shape_number), NULL },
+	{ run_refresh, STEP_DRIVER, CALL_MEMBERS("refresh", RANGE(1, INT32_MAX)), NULL },
 	{ 0 },
 };

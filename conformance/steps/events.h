@@ -7,8 +7,15 @@
 
 extern const struct shape shape_errno;
 
+/* Those of a step that makes one system call on an event. */
+#define CALL_MEMBERS(verb, argument)                                            \
+	MEMBERS(REQUIRED(verb, argument), OPTIONAL("event", &shape_event_name), \
+		OPTIONAL("expect", &shape_errno))
+
 /* The event that the step's member @key names. The case is in error unless it is open. */
 struct opened *events_open_one(struct bench *bench, const cJSON *step, const char *key);
+/* For @what, which hides records from the monitors. The case is in error otherwise. */
+void events_require_software(struct bench *bench, const struct opened *opened, const char *what);
 
 /* Against the step's "expect". True if the call succeeded; the case ends if it should have. */
 bool events_judge_result(struct bench *bench, const cJSON *step, const char *call,

@@ -143,6 +143,7 @@ static void judge_event(struct bench *bench, const cJSON *expect)
 			    opened->record_counts[record_types[i]]);
 	judge_count(bench, json_get(records, "TRUNCATED"), "records", opened->truncations);
 	judge_count(bench, json_get(records, "PARTIAL"), "records", opened->partials);
+	judge_count(bench, json_get(expect, "lost"), NULL, opened->lost);
 	judge_count(bench, json_get(expect, "wakeups"), NULL, opened->wakeups);
 	judge_count(bench, json_get(expect, "aux_bytes"), NULL, opened->aux_bytes);
 	if (json_get(expect, "count") || json_get(expect, "running_percent"))
@@ -157,8 +158,9 @@ static void judge_event(struct bench *bench, const cJSON *expect)
 
 static void run_expect(struct bench *bench, const cJSON *step)
 {
-	static const char *const event_keys[] = { "records", "wakeups",		"aux_bytes",
-						  "count",   "running_percent", "enabled" };
+	static const char *const event_keys[] = { "records",   "lost",	"wakeups",
+						  "aux_bytes", "count", "running_percent",
+						  "enabled" };
 	const cJSON *expect = json_get(step, "expect");
 
 	judge_hardware(bench, expect);
@@ -187,9 +189,9 @@ static const struct shape shape_expect = {
 		OPTIONAL("traced_instructions", &shape_count), OPTIONAL("pmis", &shape_count),
 		OPTIONAL("interrupts", COUNTS_OF(CHOICES("nmi", "timer", "irq_work", "arc_pct"))),
 		OPTIONAL("event", &shape_event_name), OPTIONAL("records", COUNTS_OF(record_names)),
-		OPTIONAL("wakeups", &shape_count), OPTIONAL("aux_bytes", &shape_count),
-		OPTIONAL("count", &shape_count), OPTIONAL("running_percent", &shape_count),
-		OPTIONAL("enabled", &shape_bool)),
+		OPTIONAL("lost", &shape_count), OPTIONAL("wakeups", &shape_count),
+		OPTIONAL("aux_bytes", &shape_count), OPTIONAL("count", &shape_count),
+		OPTIONAL("running_percent", &shape_count), OPTIONAL("enabled", &shape_bool)),
 	.check = check_expect,
 };
 

@@ -36,8 +36,8 @@ struct step_kind {
 	}
 
 extern const struct step_kind register_steps[], running_steps[], opening_steps[], platform_steps[],
-	event_steps[], scheduling_steps[], sysfs_steps[], control_steps[], expect_steps[],
-	debug_store_steps[];
+	event_steps[], buffer_steps[], filter_steps[], scheduling_steps[], sysfs_steps[],
+	control_steps[], expect_steps[], debug_store_steps[];
 
 /* The name of an event that its "open" step does not name. */
 #define DEFAULT_EVENT "trace"
@@ -50,6 +50,8 @@ extern const struct shape shape_true;
 extern const struct shape shape_task_name, shape_event_name;
 /* For a step that does not have the members of any kind, NULL. */
 const struct step_kind *step_kind_of(const cJSON *step);
+/* The index of @name, which its shape has checked to be one of @choices. */
+unsigned int step_choice(const char *const *choices, const char *name);
 
 /* A failed expectation of the case's own. */
 #define step_fail(bench, ...) \

@@ -7,7 +7,10 @@
 #include "conformance/bench/workload.h"
 #include "conformance/steps/events.h"
 
-#define MAX_AUX_PAGES 8192
+#define MAX_PAGES 8192
+/* Records are read whenever the machine rests, so these never fill. */
+#define RECORD_PAGES 4
+#define SAMPLE_PAGES 32
 #define PROBE_PAGES 2
 #define PROBE_BRANCHES 20
 
@@ -29,13 +32,15 @@ static bool start_event(struct bench *bench, const cJSON *step, struct opened *o
 {
 	/* Without a buffer an enabled trace fails to start, so perf too enables it last. */
 	const bool enable = !opened->attr.disabled;
+	const unsigned int data_pages = json_get_u64(
+		step, "data_pages", opened->attr.sample_period ? SAMPLE_PAGES : RECORD_PAGES);
 	long result;
 
 	opened->attr.disabled = true;
 	result = opened_open(bench, opened);
 	if (result < 0)
 		return events_judge_result(bench, step, "perf_event_open", opened, result);
-	result = opened_map(bench, opened, aux_pages);
+	result = opened_map(bench, opened, data_pages, aux_pages);
 	if (!result && enable)
 		opened_set_enabled(bench, opened, true);
 	/* A leader that moves to its new member's context goes back to how it was opened. */
@@ -62,6 +67,8 @@ static void apply_attributes(struct opened *opened, const cJSON *attributes)
 				 json_get_bool(attributes, "aux_pause", false) << 1 |
 				 json_get_bool(attributes, "aux_resume", false) << 2;
 
+	attr->type = json_get_u64(attributes, "type", attr->type);
+	attr->config = json_get_u64(attributes, "config", attr->config);
 	attr->disabled = json_get_bool(attributes, "disabled", false);
 	attr->inherit = json_get_bool(attributes, "inherit", false);
 	attr->pinned = json_get_bool(attributes, "pinned", false);
@@ -71,6 +78,12 @@ static void apply_attributes(struct opened *opened, const cJSON *attributes)
 	/* The kernel moves a filter to a new mapping only if somebody asks to hear of those. */
 	attr->mmap = json_get_bool(attributes, "mmap", opened_is_trace(opened));
 	attr->comm = json_get_bool(attributes, "comm", false);
+	attr->write_backward = json_get_bool(attributes, "write_backward", false);
+	attr->sample_id_all = json_get_bool(attributes, "sample_id_all", false);
+	attr->watermark = json_get(attributes, "wakeup_watermark") != NULL;
+	attr->wakeup_events =
+		json_get_u64(attributes, attr->watermark ? "wakeup_watermark" : "wakeup_events", 0);
+	attr->aux_output = json_get_bool(attributes, "aux_output", false);
 	attr->aux_watermark = json_get_u64(attributes, "aux_watermark", 0);
 	attr->aux_sample_size = json_get_u64(attributes, "aux_sample_size", 0);
 	attr->freq = json_get(attributes, "sample_freq") != NULL;
@@ -101,6 +114,27 @@ static struct opened *describe_event(struct bench *bench, const cJSON *step, con
 	return opened;
 }
 
+static const char *const record_readings[] = {
+	[RECORDS_PROMPT] = "prompt",
+	[RECORDS_MANUAL] = "manual",
+	[RECORDS_OVERWRITE] = "overwrite",
+	[RECORDS_UNMAPPED] = "unmapped",
+	NULL,
+};
+
+static void choose_record_reading(struct bench *bench, const cJSON *step, struct opened *opened)
+{
+	opened->record_reading =
+		step_choice(record_readings, json_get_string(step, "records", "prompt"));
+	opened->attr.write_backward |= opened->record_reading == RECORDS_OVERWRITE;
+	/* A trace without a buffer does nothing, so the monitors miss nothing. */
+	if (opened->record_reading != RECORDS_PROMPT &&
+	    !(opened->record_reading == RECORDS_UNMAPPED && opened_is_trace(opened)))
+		events_require_software(bench, opened, "records");
+	if (opened->attr.write_backward)
+		events_require_software(bench, opened, "write_backward");
+}
+
 static void run_open(struct bench *bench, const cJSON *step)
 {
 	struct opened *opened =
@@ -118,6 +152,7 @@ static void run_open(struct bench *bench, const cJSON *step)
 	opened->caller = json_get_string(step, "by", TASK_PERF);
 	opened->snapshot = json_get_bool(step, "snapshot", false);
 	opened->prompt_reader = g_str_equal(json_get_string(step, "reader", "prompt"), "prompt");
+	choose_record_reading(bench, step, opened);
 	if (!start_event(bench, step, opened, json_get_u64(step, "aux_pages", 0)))
 		opened_close(bench, opened);
 }
@@ -157,18 +192,22 @@ static void run_probe(struct bench *bench, const cJSON *step)
 
 static const struct shape shape_attr = {
 	.kind = SHAPE_OBJECT,
-	.members = MEMBERS(OPTIONAL("disabled", &shape_bool), OPTIONAL("inherit", &shape_bool),
-			   OPTIONAL("pinned", &shape_bool), OPTIONAL("enable_on_exec", &shape_bool),
-			   OPTIONAL("task", &shape_bool), OPTIONAL("context_switch", &shape_bool),
-			   OPTIONAL("mmap", &shape_bool), OPTIONAL("comm", &shape_bool),
-			   OPTIONAL("aux_start_paused", &shape_bool),
-			   OPTIONAL("aux_pause", &shape_bool), OPTIONAL("aux_resume", &shape_bool),
-			   OPTIONAL("aux_watermark", RANGE(0, UINT32_MAX)),
-			   OPTIONAL("aux_sample_size", RANGE(0, UINT32_MAX)),
-			   OPTIONAL("sample_period", &shape_number),
-			   OPTIONAL("sample_freq", &shape_number),
-			   OPTIONAL("sample_type",
-				    LIST_OF(SHAPE(SHAPE_STRING, .choices = sample_field_names)))),
+	.members = MEMBERS(
+		OPTIONAL("type", RANGE(0, UINT32_MAX)), OPTIONAL("config", &shape_number),
+		OPTIONAL("disabled", &shape_bool), OPTIONAL("inherit", &shape_bool),
+		OPTIONAL("pinned", &shape_bool), OPTIONAL("enable_on_exec", &shape_bool),
+		OPTIONAL("task", &shape_bool), OPTIONAL("context_switch", &shape_bool),
+		OPTIONAL("mmap", &shape_bool), OPTIONAL("comm", &shape_bool),
+		OPTIONAL("write_backward", &shape_bool), OPTIONAL("sample_id_all", &shape_bool),
+		OPTIONAL("wakeup_events", RANGE(0, UINT32_MAX)),
+		OPTIONAL("wakeup_watermark", RANGE(0, UINT32_MAX)),
+		OPTIONAL("aux_output", &shape_bool), OPTIONAL("aux_start_paused", &shape_bool),
+		OPTIONAL("aux_pause", &shape_bool), OPTIONAL("aux_resume", &shape_bool),
+		OPTIONAL("aux_watermark", RANGE(0, UINT32_MAX)),
+		OPTIONAL("aux_sample_size", RANGE(0, UINT32_MAX)),
+		OPTIONAL("sample_period", &shape_number), OPTIONAL("sample_freq", &shape_number),
+		OPTIONAL("sample_type",
+			 LIST_OF(SHAPE(SHAPE_STRING, .choices = sample_field_names)))),
 };
 
 const struct step_kind opening_steps[] = {
@@ -176,7 +215,9 @@ const struct step_kind opening_steps[] = {
 	  MEMBERS(REQUIRED("open", &shape_event), OPTIONAL("as", &shape_string),
 		  OPTIONAL("task", &shape_task_name), OPTIONAL("cpu", RANGE(0, SIM_CPUS - 1)),
 		  OPTIONAL("by", &shape_task_name), OPTIONAL("group", &shape_event_name),
-		  OPTIONAL("aux_pages", RANGE(1, MAX_AUX_PAGES)), OPTIONAL("snapshot", &shape_bool),
+		  OPTIONAL("data_pages", RANGE(0, MAX_PAGES)),
+		  OPTIONAL("records", SHAPE(SHAPE_STRING, .choices = record_readings)),
+		  OPTIONAL("aux_pages", RANGE(1, MAX_PAGES)), OPTIONAL("snapshot", &shape_bool),
 		  OPTIONAL("reader", ONE_OF("prompt", "manual")), OPTIONAL("attr", &shape_attr),
 		  OPTIONAL("expect", &shape_errno)),
 	  NULL },

@@ -9,7 +9,8 @@ const struct shape shape_machine = {
 			   OPTIONAL("pmi_skid", RANGE(0, 1000000000)), OPTIONAL("pti", &shape_bool),
 			   OPTIONAL("ibs_lvt_unset", &shape_bool),
 			   OPTIONAL("at_each_boot_allocation", LIST_OF(&shape_errno)),
-			   OPTIONAL("provokes", &shape_strings)),
+			   OPTIONAL("pt_on_at_boot", RANGE(0, SIM_CPUS - 1)),
+			   OPTIONAL("may_warn", &shape_bool), OPTIONAL("provokes", &shape_strings)),
 };
 
 const struct shape shape_needs = { .kind = SHAPE_LIST, .element = ONE_OF("aux_pause") };

@@ -11,29 +11,20 @@ static const char *const context_names[] = {
 	NULL,
 };
 
-static unsigned int index_of(const char *const *names, const char *name)
-{
-	unsigned int index = 0;
-
-	while (g_strcmp0(names[index], name) != 0)
-		index++;
-	return index;
-}
-
 static void run_callback(struct bench *bench, const cJSON *step)
 {
 	struct opened *opened = events_open_one(bench, step, "event");
 	const enum linux_callback callback =
-		index_of(log_callback_names, json_get_string(step, "callback", NULL));
+		step_choice(log_callback_names, json_get_string(step, "callback", NULL));
 	const cJSON *flag;
 	int flags = 0;
 
 	cJSON_ArrayForEach(flag, json_get(step, "flags"))
-		flags |= 1 << index_of(log_callback_flag_names, flag->valuestring);
+		flags |= 1 << step_choice(log_callback_flag_names, flag->valuestring);
 	opened->held |= callback == LINUX_STOP || callback == LINUX_DEL;
 	if (!bench->kernel->call_pmu(
 		    opened->fd, callback, flags,
-		    index_of(context_names, json_get_string(step, "from", "interrupt"))))
+		    step_choice(context_names, json_get_string(step, "from", "interrupt"))))
 		step_fail(bench, "the event \"%s\" is not active", opened->name);
 }
 
@@ -44,7 +35,8 @@ static void run_emergency_stop(struct bench *bench, const cJSON *step)
 	if (opened)
 		opened->held = true;
 	bench->kernel->emergency_stop(
-		bench->cpu, index_of(context_names, json_get_string(step, "emergency_stop", NULL)));
+		bench->cpu,
+		step_choice(context_names, json_get_string(step, "emergency_stop", NULL)));
 }
 
 static void run_vmx(struct bench *bench, const cJSON *step)

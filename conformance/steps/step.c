@@ -7,8 +7,9 @@
 
 /* "cpu" and "expect" are members of other steps too, so their tables come last. */
 static const struct step_kind *const tables[] = {
-	register_steps, debug_store_steps, running_steps,    opening_steps, platform_steps,
-	event_steps,	sysfs_steps,	   scheduling_steps, control_steps, expect_steps,
+	register_steps, debug_store_steps, running_steps, opening_steps,
+	platform_steps, event_steps,	   buffer_steps,  filter_steps,
+	sysfs_steps,	scheduling_steps,  control_steps, expect_steps,
 };
 
 const char *const step_list_keys[] = { "at_each_point", "steps", "then", NULL };
@@ -20,6 +21,15 @@ const struct step_kind *step_kind_of(const cJSON *step)
 			if (json_get(step, kind->members->key))
 				return kind;
 	return NULL;
+}
+
+unsigned int step_choice(const char *const *choices, const char *name)
+{
+	unsigned int index = 0;
+
+	while (g_strcmp0(choices[index], name) != 0)
+		index++;
+	return index;
 }
 
 static bool reject_unknown_verb(const cJSON *step, struct json_problem *problem)

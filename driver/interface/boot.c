@@ -51,6 +51,20 @@ static void go_idle(void)
 	sim_execute(shim_hardware(), SIM_HLT, 0);
 }
 
+/* LBR, BTS and PT exclude one another, so a reference left by one refuses another. */
+static bool branch_tracers_are_taken(void)
+{
+	for (unsigned int user = 0; user < x86_lbr_exclusive_max; user++) {
+		if (x86_add_exclusive(user))
+			return true;
+		x86_del_exclusive(user);
+	}
+	return false;
+}
+
+/* The PT driver keeps a reference on behalf of a trace that it finds running. */
+static bool taken_at_boot;
+
 void shim_boot(const struct linux_setup *setup)
 {
 	shim_setup = *setup;
@@ -79,21 +93,10 @@ void shim_boot(const struct linux_setup *setup)
 	run_initcalls(shim_core_initcalls, shim_initcalls_end);
 	shim_bringing_up = false;
 
+	taken_at_boot = branch_tracers_are_taken();
 	shim_for_each_pmu(shim_watch_pmu);
 	shim_rcu_run_callbacks();
 	on_every_cpu(go_idle);
-}
-
-/* LBR, BTS and PT exclude one another, so a reference left by one refuses another. */
-static void report_exclusive_leaks(void)
-{
-	for (unsigned int user = 0; user < x86_lbr_exclusive_max; user++) {
-		if (x86_add_exclusive(user)) {
-			shim_report(LINUX_LEAK, "an exclusive reference to the branch tracers");
-			return;
-		}
-		x86_del_exclusive(user);
-	}
 }
 
 void shim_shut_down(void)
@@ -107,5 +110,6 @@ void shim_shut_down(void)
 	shim_percpu_report_leaks();
 	shim_tasks_report_leaks();
 	shim_program_file_report_leaks();
-	report_exclusive_leaks();
+	if (branch_tracers_are_taken() && !taken_at_boot)
+		shim_report(LINUX_LEAK, "an exclusive reference to the branch tracers");
 }

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Steps on the buffers of an open event. */
+#include <sys/ioctl.h>
+
+#include "conformance/bench/reader.h"
+#include "conformance/steps/events.h"
+
+#define MAX_PAGES 8192
+
+static void run_drain(struct bench *bench, const cJSON *step)
+{
+	struct opened *opened = events_open_one(bench, step, "drain");
+
+	reader_read_records(bench, opened);
+	reader_read_aux(bench, opened);
+}
+
+static void run_unmap(struct bench *bench, const cJSON *step)
+{
+	opened_unmap_aux(bench, events_open_one(bench, step, "unmap"));
+}
+
+static void run_mmap(struct bench *bench, const cJSON *step)
+{
+	struct opened *opened = events_open_one(bench, step, "event");
+	const cJSON *area = json_get(step, "mmap");
+
+	events_judge_result(bench, step, "mmap", opened,
+			    opened_map_briefly(bench, opened, json_get_u64(area, "from_page", 0),
+					       json_get_u64(area, "pages", 0)));
+}
+
+static void run_set_output(struct bench *bench, const cJSON *step)
+{
+	struct opened *opened = events_open_one(bench, step, "event");
+	const struct opened *owner = events_open_one(bench, step, "set_output");
+
+	if (!events_judge_result(bench, step, "PERF_EVENT_IOC_SET_OUTPUT", opened,
+				 opened_ioctl(bench, opened, PERF_EVENT_IOC_SET_OUTPUT, owner->fd)))
+		return;
+	events_require_software(bench, opened, "set_output");
+	events_require_software(bench, owner, "set_output");
+	if (opened->attr.sample_type != owner->attr.sample_type)
+		bench_give_up(bench, REMARK_ERROR, "events in one buffer need one \"sample_type\"");
+}
+
+static void run_pause_output(struct bench *bench, const cJSON *step)
+{
+	struct opened *opened = events_open_one(bench, step, "event");
+
+	events_require_software(bench, opened, "pause_output");
+	events_judge_result(bench, step, "PERF_EVENT_IOC_PAUSE_OUTPUT", opened,
+			    opened_ioctl(bench, opened, PERF_EVENT_IOC_PAUSE_OUTPUT,
+					 json_get_bool(step, "pause_output", false)));
+}
+
+static const struct shape shape_area = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(REQUIRED("from_page", RANGE(0, MAX_PAGES)),
+			   REQUIRED("pages", RANGE(1, MAX_PAGES))),
+};
+
+const struct step_kind buffer_steps[] = {
+	{ run_drain, STEP_DRIVER, MEMBERS(REQUIRED("drain", &shape_event_name)), NULL },
+	{ run_unmap, STEP_DRIVER, MEMBERS(REQUIRED("unmap", &shape_event_name)), NULL },
+	{ run_mmap, STEP_DRIVER, CALL_MEMBERS("mmap", &shape_area), NULL },
+	{ run_set_output, STEP_DRIVER, CALL_MEMBERS("set_output", &shape_event_name), NULL },
+	{ run_pause_output, STEP_DRIVER, CALL_MEMBERS("pause_output", &shape_bool), NULL },
+	{ 0 },
+};
