@@ -1,11 +1,243 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* index.html. It has no script, and its policy lets it load nothing. */
+#include <inttypes.h>
+
+#include "tools/review/report/markup.h"
+#include "tools/review/report/page_diff.h"
 #include "tools/review/report/report.h"
+#include "tools/review/report/timeline.h"
+#include "tools/review/report/visible.h"
+#include "tools/review/report/wording.h"
+
+/* Further ones start folded. */
+#define OPEN_FAILURES 2
+#define ALL G_MAXUINT
+
+static const char *const tones[STANDINGS] = {
+	[STANDING_BREAKS_BUILD] = "bad",  [STANDING_FAILS] = "bad",
+	[STANDING_CANNOT_JUDGE] = "open", [STANDING_GOOD] = "good",
+	[STANDING_UNTRIED] = "open",	  [STANDING_NOT_BUILT] = "plain",
+};
+
+/* The same words as in report.txt. Frees @summary. */
+static void append_heading(GString *out, const char *heading, char *summary)
+{
+	markup(out, "<h3>%s: <span>%s</span></h3>\n", heading, summary);
+	g_free(summary);
+}
+
+static char *say_count(guint count)
+{
+	return count ? g_strdup_printf("%u", count) : g_strdup("none");
+}
+
+static void append_cases(GString *out, const GPtrArray *cases, const char *unit)
+{
+	if (cases->len == 1) {
+		markup(out, "<p class=\"aside\">In <code>%s</code></p>\n", (char *)cases->pdata[0]);
+		return;
+	}
+	markup(out, "<details><summary>In %u %ss</summary>\n<ul class=\"cases\">\n", cases->len,
+	       unit);
+	for (guint i = 0; i < cases->len; i++)
+		markup(out, "<li>%s</li>\n", (char *)cases->pdata[i]);
+	markup(out, "</ul></details>\n");
+}
+
+static void append_failure(GString *out, const struct review_failure *failure, const char *tone,
+			   bool open)
+{
+	g_auto(GStrv) lines = split_lines(failure->message);
+	const guint count = g_strv_length(lines);
+
+	/* The first line names the case, and the second says what happened. */
+	markup(out, "<details class=\"card %s\"%s>\n<summary><b>%s</b> <span>%s</span></summary>\n",
+	       tone, open ? " open" : "", count ? lines[0] : "",
+	       count > 1 ? g_strchug(lines[1]) : "");
+	for (guint i = 2; i < count; i++) {
+		if (rerun_command(lines[i]))
+			markup(out, "<p class=\"rerun\">rerun: <code>%s</code></p>\n",
+			       rerun_command(lines[i]));
+		else
+			markup(out, "<p class=\"message\">%s</p>\n", g_strchug(lines[i]));
+	}
+	if (failure->cases->len > 1)
+		append_cases(out, failure->cases, "case");
+	page_timeline(out, failure);
+	markup(out, "</details>\n");
+}
+
+static void append_failures(GString *out, const char *heading, const GPtrArray *failures,
+			    const char *tone, guint open)
+{
+	append_heading(out, heading, say_failures(failures));
+	for (guint i = 0; i < failures->len; i++)
+		append_failure(out, failures->pdata[i], tone, i < open);
+}
+
+static void append_fixes(GString *out, const GPtrArray *fixes)
+{
+	append_heading(out, FIXES_HEADING, say_count(fixes->len));
+	for (guint i = 0; i < fixes->len; i++) {
+		const struct review_fix *fix = fixes->pdata[i];
+
+		markup(out, "<div class=\"card good\">\n<p><b>%s:</b> %s</p>\n",
+		       fix->finding ? fix->finding : UNLISTED_FIX, fix->about);
+		append_cases(out, fix->cases, "case");
+		markup(out, "</div>\n");
+	}
+}
+
+static void append_outcomes(GString *out, const struct review_patch *patch)
+{
+	g_autofree char *still_failing = say_still_failing(patch);
+
+	append_failures(out, "New failures", patch->failures, "bad", OPEN_FAILURES);
+	if (patch->still_failing)
+		markup(out, "<p class=\"aside\">%s</p>\n", still_failing);
+	if (patch->errors->len)
+		append_failures(out, ERRORS_HEADING, patch->errors, "open", 1);
+	if (patch->excused->len)
+		append_failures(out, EXCUSED_HEADING, patch->excused, "plain", 0);
+	if (patch->fixes->len)
+		append_fixes(out, patch->fixes);
+}
+
+static void append_changes(GString *out, const struct review_patch *patch)
+{
+	g_autofree char *not_compiled = say_lines_not_compiled(patch, ALL);
+
+	if (patch->cases_run)
+		append_heading(out, "Changed lines that ran", say_lines_run(patch, ALL));
+	else
+		markup(out, "<h3>Changed lines</h3>\n");
+	if (not_compiled && !patch->problem)
+		markup(out, "<p>Not compiled here: %s</p>\n", not_compiled);
+	page_diff(out, patch, !patch->problem);
+}
+
+static void append_side(GString *out, const char *label, const struct review_side *side)
+{
+	markup(out, "<dt>%s</dt><dd>", label);
+	if (side->text)
+		markup(out, "<code>%s</code>", side->text);
+	else
+		markup(out, "(nothing)");
+	if (side->site)
+		markup(out, " <code class=\"site\">%s</code>", side->site);
+	markup(out, "</dd>\n");
+}
+
+static void append_behaviour(GString *out, const struct review_patch *patch)
+{
+	append_heading(out, "Behaviour", say_behaviour(patch));
+	for (guint i = 0; i < patch->differences->len; i++) {
+		const struct review_difference *difference = patch->differences->pdata[i];
+
+		markup(out, "<div class=\"card plain\">\n<p>%s: <b>%s</b></p>\n<dl>\n",
+		       difference_label(difference->kind), difference->summary);
+		append_side(out, "before", &difference->before);
+		append_side(out, "after", &difference->after);
+		markup(out, "</dl>\n");
+		append_cases(out, difference->cases, difference_unit(difference->kind));
+		markup(out, "</div>\n");
+	}
+}
+
+static void append_warnings(GString *out, const GPtrArray *warnings)
+{
+	append_heading(out, "New compiler warnings", say_count(warnings->len));
+	for (guint i = 0; i < warnings->len; i++)
+		markup(out, "<pre>%s</pre>\n", (char *)warnings->pdata[i]);
+}
+
+static void append_patch(GString *out, const GPtrArray *patches, guint index)
+{
+	const struct review_patch *patch = patches->pdata[index];
+	g_autofree char *verdict = say_verdict(patch);
+
+	markup(out, "<section id=\"patch-%u\">\n<h2>", index + 1);
+	if (patches->len > 1)
+		markup(out, "<span>%u/%u</span> ", index + 1, patches->len);
+	markup(out, "%s</h2>\n", patch->subject);
+	if (patch->author)
+		markup(out, "<p class=\"aside\">%s</p>\n", patch->author);
+	if (patches->len > 1)
+		markup(out, "<p class=\"verdict %s\">Verdict: %s</p>\n",
+		       tones[patch_standing(patch)], verdict);
+
+	if (patch->problem)
+		markup(out, "<h3>No case ran</h3>\n<pre>%s</pre>\n", patch->problem);
+	if (patch->cases_run)
+		append_outcomes(out, patch);
+	append_changes(out, patch);
+	if (patch->cases_run)
+		append_behaviour(out, patch);
+	if (patch->cases_run || patch->warnings->len)
+		append_warnings(out, patch->warnings);
+	markup(out, "</section>\n");
+}
+
+static void append_overview(GString *out, const GPtrArray *patches)
+{
+	markup(out, "<nav aria-label=\"Patches\"><ol>\n");
+	for (guint i = 0; i < patches->len; i++) {
+		const struct review_patch *patch = patches->pdata[i];
+		const enum standing standing = patch_standing(patch);
+
+		markup(out,
+		       "<li><span>%u/%u</span> <span class=\"badge %s\">%s</span> "
+		       "<a href=\"#patch-%u\">%s</a></li>\n",
+		       i + 1, patches->len, tones[standing], standing_label(standing), i + 1,
+		       patch->subject);
+	}
+	markup(out, "</ol></nav>\n");
+}
+
+static void append_setting(GString *out, const struct review *review)
+{
+	g_autofree char *profiles = say_list(review->profiles, ALL);
+
+	markup(out,
+	       "<dl>\n<dt>Kernel</dt><dd>%s (%s)</dd>\n<dt>Profiles</dt><dd>%s</dd>\n"
+	       "<dt>Seed</dt><dd>%" PRIu64 "</dd>\n",
+	       review->release, review->source, profiles, review->seed);
+	for (guint i = 0; i < review->remarks->len; i++)
+		markup(out, "<dt>Note</dt><dd>%s</dd>\n", (char *)review->remarks->pdata[i]);
+	markup(out, "</dl>\n<p class=\"aside\">" MODEL_CAVEAT "</p>\n");
+	if (!review->sandboxed)
+		markup(out, "<p><strong>" SANDBOX_CAVEAT "</strong></p>\n");
+}
+
+static void append_head(GString *out, const char *verdict)
+{
+	markup(out,
+	       "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+	       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+	       "style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\">\n"
+	       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+	       "<title>drypmu review: %s</title>\n<style>\n",
+	       verdict);
+	g_string_append(out, (const char *)page_css);
+	markup(out, "</style>\n</head>\n");
+}
 
 char *review_as_html(const struct review *review)
 {
-	g_autofree char *text = review_as_text(review);
+	g_autofree char *verdict = say_review_verdict(review);
+	GString *out = g_string_new(NULL);
 
-	return g_markup_printf_escaped("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n"
-				       "<title>drypmu review</title>\n<pre>%s</pre>\n",
-				       text);
+	append_head(out, verdict);
+	markup(out,
+	       "<body>\n<header>\n<h1 id=\"verdict\" class=\"verdict %s\">"
+	       "<span>drypmu review:</span> %s</h1>\n",
+	       tones[review_standing(review)], verdict);
+	if (review->patches->len > 1)
+		append_overview(out, review->patches);
+	append_setting(out, review);
+	markup(out, "</header>\n<main>\n");
+	for (guint i = 0; i < review->patches->len; i++)
+		append_patch(out, review->patches, i);
+	markup(out, "</main>\n</body>\n</html>\n");
+	return g_string_free(out, FALSE);
 }

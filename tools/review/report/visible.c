@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/review/report/visible.h"
 
-#include <glib.h>
-#include <stdbool.h>
-
-static bool is_hidden(gunichar c)
+bool is_hidden(gunichar c)
 {
 	switch (g_unichar_type(c)) {
 	case G_UNICODE_CONTROL:

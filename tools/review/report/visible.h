@@ -3,7 +3,12 @@
 #ifndef DRYPMU_TOOLS_REVIEW_REPORT_VISIBLE_H
 #define DRYPMU_TOOLS_REVIEW_REPORT_VISIBLE_H
 
-/* Spells out control and format characters, such as "<U+202E>". Tabs stay; newlines do not. */
+#include <glib.h>
+#include <stdbool.h>
+
+/* Control and format characters, bidirectional overrides among them. Not the tab. */
+bool is_hidden(gunichar c);
+/* Spells those out, as in "<U+202E>". */
 char *make_visible(const char *text);
 
 /* The lines of @text, of which the last may lack its newline. Free them with g_strfreev(). */

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/review/report/page_diff.h"
+
+#include "tools/review/report/changes.h"
+#include "tools/review/report/markup.h"
+
+/* A longer file starts folded, unless some of its lines could run. */
+#define MAX_OPEN_LINES 60
+
+static const struct {
+	const char *class;
+	const char *word;
+	const char *meaning;
+} fates[] = {
+	[LINE_RAN] = { "ran", "ran", "ran in at least one case" },
+	[LINE_NOT_RUN] = { "not-run", "not run", "not run by any case" },
+	[LINE_NOT_COMPILED] = { "not-compiled", "not compiled", "not compiled here" },
+	[LINE_NO_CODE] = { "added", "", "added, with no code of its own" },
+};
+
+static const enum line_fate measured_fates[] = { LINE_RAN, LINE_NOT_RUN, LINE_NOT_COMPILED };
+
+static void append_legend(GString *out)
+{
+	markup(out, "<ul class=\"legend\" aria-label=\"Legend\">\n");
+	for (size_t i = 0; i < G_N_ELEMENTS(measured_fates); i++)
+		markup(out, "<li><span class=\"key %s\"></span> %s</li>\n",
+		       fates[measured_fates[i]].class, fates[measured_fates[i]].meaning);
+	markup(out, "<li><span class=\"key added\">+</span> %s</li>\n",
+	       fates[LINE_NO_CODE].meaning);
+	markup(out, "<li><span class=\"key removed\">-</span> removed</li>\n</ul>\n");
+}
+
+static void append_line(GString *out, const struct diff_line *line, bool measured)
+{
+	const enum line_fate fate = measured && line->sign == '+' ? line->fate : LINE_NO_CODE;
+	const char *class = fates[fate].class;
+
+	if (line->sign == '@') {
+		markup(out, "<tr class=\"hunk\"><td></td><td></td><td></td><td>%s</td></tr>\n",
+		       line->text);
+		return;
+	}
+	if (line->sign != '+')
+		class = line->sign == '-' ? "removed" : "context";
+	markup(out, "<tr class=\"%s\"><td>", class);
+	if (line->number)
+		markup(out, "%u", line->number);
+	markup(out, "</td><td class=\"fate\"><span>%s</span></td><td>%c</td><td>%s</td></tr>\n",
+	       fates[fate].word, line->sign, line->text);
+}
+
+static void append_file_heading(GString *out, const struct diff_file *file, bool measured)
+{
+	const struct change_tally tally = tally_file(file);
+
+	markup(out, "<summary><code>%s</code> <span class=\"aside\">+%u -%u", file->path,
+	       tally.added, tally.removed);
+	for (size_t i = 0; measured && i < G_N_ELEMENTS(measured_fates); i++)
+		if (tally.of[measured_fates[i]])
+			markup(out, ", %u %s", tally.of[measured_fates[i]],
+			       fates[measured_fates[i]].word);
+	if (file->remark)
+		markup(out, ", %s", file->remark);
+	markup(out, "</span></summary>\n");
+}
+
+static void append_file(GString *out, const struct diff_file *file, bool measured)
+{
+	const struct change_tally tally = tally_file(file);
+	const bool open = file->lines->len <= MAX_OPEN_LINES ||
+			  (measured && (tally.of[LINE_RAN] || tally.of[LINE_NOT_RUN]));
+
+	markup(out, "<details class=\"file\"%s>\n", open ? " open" : "");
+	append_file_heading(out, file, measured);
+	if (file->lines->len) {
+		markup(out, "<table class=\"diff\">\n<thead><tr><th><span>Line</span></th>"
+			    "<th><span>Coverage</span></th><th><span>Change</span></th>"
+			    "<th><span>Text</span></th></tr></thead>\n<tbody>\n");
+		for (guint i = 0; i < file->lines->len; i++)
+			append_line(out, &g_array_index(file->lines, struct diff_line, i),
+				    measured);
+		markup(out, "</tbody></table>\n");
+	}
+	markup(out, "</details>\n");
+}
+
+void page_diff(GString *out, const struct review_patch *patch, bool measured)
+{
+	if (measured && patch->files->len)
+		append_legend(out);
+	for (guint i = 0; i < patch->files->len; i++)
+		append_file(out, patch->files->pdata[i], measured);
+}

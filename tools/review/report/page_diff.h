@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A patch's diff on the page, coloured by coverage. */
+#ifndef DRYPMU_TOOLS_REVIEW_REPORT_PAGE_DIFF_H
+#define DRYPMU_TOOLS_REVIEW_REPORT_PAGE_DIFF_H
+
+#include "tools/review/review.h"
+
+/* Without @measured, added lines are only shown as added. */
+void page_diff(GString *out, const struct review_patch *patch, bool measured);
+
+#endif
