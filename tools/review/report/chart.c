@@ -111,6 +111,9 @@ static unsigned int room_before(const struct chart *chart, guint index)
 			   (moment->kind == MOMENT_ACCESS &&
 			    register_lane(chart, moment) == chart->registers->len);
 
+	/* The access at fault and its failure are one place. */
+	if (moment->kind == MOMENT_FAILURE && !gap)
+		return 0;
 	return (minor ? 1 : 8) + 4 * doublings;
 }
 
@@ -282,12 +285,6 @@ static void draw_failures(const struct chart *chart, guint focus, unsigned int b
 		       AS_PERCENT(place), TOP - 8, anchor(place));
 }
 
-static void append_caption(GString *out)
-{
-	markup(out, "<figcaption>A tall mark is a write and a short one a read. Events are in "
-		    "order, but time is not to scale: long gaps are shortened.</figcaption>\n");
-}
-
 void chart_draw(GString *out, const GArray *moments)
 {
 	g_autoptr(GPtrArray) registers = g_ptr_array_new_with_free_func(g_free);
@@ -312,15 +309,17 @@ void chart_draw(GString *out, const GArray *moments)
 		bottom = draw_events(&chart, bottom, MOMENT_OTHER, "other", "other events");
 	bottom = draw_fill(&chart, bottom);
 	draw_axis(&chart, bottom);
-	draw_failures(&chart, focus, bottom);
 
 	markup(out,
 	       "<figure class=\"timeline\">\n<svg width=\"100%%\" height=\"%u\" role=\"img\" "
 	       "aria-label=\"Timeline of register accesses, interrupts and buffer fill, from cycle "
 	       "%" PRIu64 " to %" PRIu64 ". The table below has the same events.\">\n",
 	       bottom + AXIS_HEIGHT, chart.moments[0].cycle, chart.moments[chart.count - 1].cycle);
+	/* First, so as to hide no mark. */
+	chart.out = out;
+	draw_failures(&chart, focus, bottom);
 	g_string_append(out, body->str);
-	markup(out, "</svg>\n");
-	append_caption(out);
-	markup(out, "</figure>\n");
+	markup(out,
+	       "</svg>\n<figcaption>A tall mark is a write and a short one a read. Events are "
+	       "in order, but not to scale: long gaps are shortened.</figcaption>\n</figure>\n");
 }

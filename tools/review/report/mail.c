@@ -53,7 +53,7 @@ static bool starts_like_markup(const char *line)
 static void blunt_scissors(GString *line)
 {
 	static const char *const scissors[][2] = {
-		{ ">8", "> 8" }, { "8<", "8 <" }, { ">%", "> %" }, { "%<", "% <" }
+		{ ">8", "?8" }, { "8<", "8?" }, { ">%", "?%" }, { "%<", "%?" }
 	};
 	size_t perforation = 0;
 
@@ -79,7 +79,10 @@ static void put_line(GString *out, unsigned int indent, GString *line)
 	g_string_truncate(line, 0);
 }
 
-/* The length of the spaces and the word at @text. A case stays with its "[profile]". */
+/*
+ * The length of the spaces and the word at @text. A case stays with its "[profile]", and a last
+ * word as short as "0" with the one before.
+ */
 static size_t prose_word(const char *text)
 {
 	const char *end = text + strspn(text, " ");
@@ -87,6 +90,8 @@ static size_t prose_word(const char *text)
 	end += strcspn(end, " ");
 	if (g_str_has_prefix(end, " [") && memchr(text, '/', end - text))
 		end += 1 + strcspn(end + 1, " ");
+	if (strlen(end) <= 3)
+		end += strlen(end);
 	return end - text;
 }
 

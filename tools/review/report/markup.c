@@ -22,13 +22,15 @@ static gunichar read_character(const char **text)
 void markup(GString *out, const char *format, ...)
 {
 	g_autofree char *escaped = NULL;
+	g_autofree char *valid = NULL;
 	va_list arguments;
 
 	va_start(arguments, format);
 	escaped = g_markup_vprintf_escaped(format, arguments);
 	va_end(arguments);
 
-	for (const char *next = escaped; *next;) {
+	valid = g_utf8_make_valid(escaped, -1);
+	for (const char *next = valid; *next;) {
 		const char *start = next;
 		const gunichar c = read_character(&next);
 

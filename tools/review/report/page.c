@@ -26,11 +26,6 @@ static void append_heading(GString *out, const char *heading, char *summary)
 	g_free(summary);
 }
 
-static char *say_count(guint count)
-{
-	return count ? g_strdup_printf("%u", count) : g_strdup("none");
-}
-
 static void append_cases(GString *out, const GPtrArray *cases, const char *unit)
 {
 	if (cases->len == 1) {
@@ -75,9 +70,11 @@ static void append_failures(GString *out, const char *heading, const GPtrArray *
 		append_failure(out, failures->pdata[i], tone, i < open);
 }
 
-static void append_fixes(GString *out, const GPtrArray *fixes)
+static void append_fixes(GString *out, const struct review_patch *patch)
 {
-	append_heading(out, FIXES_HEADING, say_count(fixes->len));
+	const GPtrArray *fixes = patch->fixes;
+
+	append_heading(out, FIXES_HEADING, say_fixes(patch));
 	for (guint i = 0; i < fixes->len; i++) {
 		const struct review_fix *fix = fixes->pdata[i];
 
@@ -99,21 +96,17 @@ static void append_outcomes(GString *out, const struct review_patch *patch)
 		append_failures(out, ERRORS_HEADING, patch->errors, "open", 1);
 	if (patch->excused->len)
 		append_failures(out, EXCUSED_HEADING, patch->excused, "plain", 0);
-	if (patch->fixes->len)
-		append_fixes(out, patch->fixes);
+	append_fixes(out, patch);
 }
 
 static void append_changes(GString *out, const struct review_patch *patch)
 {
-	g_autofree char *not_compiled = say_lines_not_compiled(patch, ALL);
+	char *not_compiled = say_lines_not_compiled(patch, ALL);
 
 	if (patch->cases_run)
 		append_heading(out, "Changed lines that ran", say_lines_run(patch, ALL));
-	else
-		markup(out, "<h3>Changed lines</h3>\n");
-	if (not_compiled && !patch->problem)
-		markup(out, "<p>Not compiled here: %s</p>\n", not_compiled);
-	page_diff(out, patch, !patch->problem);
+	if (not_compiled)
+		append_heading(out, "Changed lines not compiled here", not_compiled);
 }
 
 static void append_side(GString *out, const char *label, const struct review_side *side)
@@ -146,7 +139,8 @@ static void append_behaviour(GString *out, const struct review_patch *patch)
 
 static void append_warnings(GString *out, const GPtrArray *warnings)
 {
-	append_heading(out, "New compiler warnings", say_count(warnings->len));
+	append_heading(out, "New compiler warnings",
+		       warnings->len ? g_strdup_printf("%u", warnings->len) : g_strdup("none"));
 	for (guint i = 0; i < warnings->len; i++)
 		markup(out, "<pre>%s</pre>\n", (char *)warnings->pdata[i]);
 }
@@ -170,11 +164,13 @@ static void append_patch(GString *out, const GPtrArray *patches, guint index)
 		markup(out, "<h3>No case ran</h3>\n<pre>%s</pre>\n", patch->problem);
 	if (patch->cases_run)
 		append_outcomes(out, patch);
-	append_changes(out, patch);
+	if (!patch->problem)
+		append_changes(out, patch);
 	if (patch->cases_run)
 		append_behaviour(out, patch);
 	if (patch->cases_run || patch->warnings->len)
 		append_warnings(out, patch->warnings);
+	page_diff(out, patch);
 	markup(out, "</section>\n");
 }
 

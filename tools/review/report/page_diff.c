@@ -85,9 +85,14 @@ static void append_file(GString *out, const struct diff_file *file, bool measure
 	markup(out, "</details>\n");
 }
 
-void page_diff(GString *out, const struct review_patch *patch, bool measured)
+void page_diff(GString *out, const struct review_patch *patch)
 {
-	if (measured && patch->files->len)
+	const bool measured = !patch->problem;
+
+	if (!patch->files->len)
+		return;
+	markup(out, "<h3>The diff</h3>\n");
+	if (measured)
 		append_legend(out);
 	for (guint i = 0; i < patch->files->len; i++)
 		append_file(out, patch->files->pdata[i], measured);

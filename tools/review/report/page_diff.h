@@ -5,7 +5,6 @@
 
 #include "tools/review/review.h"
 
-/* Without @measured, added lines are only shown as added. */
-void page_diff(GString *out, const struct review_patch *patch, bool measured);
+void page_diff(GString *out, const struct review_patch *patch);
 
 #endif

@@ -81,11 +81,12 @@ static void append_excused(GString *out, const struct review_patch *patch)
 		mail_wrap(out, 0, 2, "%s", still_failing);
 }
 
-static void append_fixes(GString *out, const GPtrArray *fixes)
+static void append_fixes(GString *out, const struct review_patch *patch)
 {
-	if (!fixes->len)
-		return;
-	mail_wrap(out, 0, 2, FIXES_HEADING ": %u", fixes->len);
+	const GPtrArray *fixes = patch->fixes;
+	g_autofree char *summary = say_fixes(patch);
+
+	mail_wrap(out, 0, 2, FIXES_HEADING ": %s", summary);
 	for (guint i = 0; i < MIN(fixes->len, MAX_ENTRIES); i++) {
 		const struct review_fix *fix = fixes->pdata[i];
 
@@ -177,7 +178,7 @@ static void append_findings(GString *out, const struct review_patch *patch)
 		if (patch->errors->len)
 			append_failures(out, ERRORS_HEADING, patch->errors, "error");
 		append_excused(out, patch);
-		append_fixes(out, patch->fixes);
+		append_fixes(out, patch);
 	}
 	if (!patch->problem)
 		append_changes(out, patch);

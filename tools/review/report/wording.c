@@ -80,8 +80,18 @@ static guint count_failing_cases(const GPtrArray *failures)
 	return g_hash_table_size(set);
 }
 
+static guint count_findings_fixed(const struct review_patch *patch)
+{
+	guint count = 0;
+
+	for (guint i = 0; i < patch->fixes->len; i++)
+		count += ((const struct review_fix *)patch->fixes->pdata[i])->finding != NULL;
+	return count;
+}
+
 static void append_good_verdict(GString *out, const struct review_patch *patch)
 {
+	const guint fixed = count_findings_fixed(patch), gone = patch->fixes->len - fixed;
 	const struct change_tally tally = tally_patch(patch);
 	const unsigned int runnable = tally.of[LINE_RAN] + tally.of[LINE_NOT_RUN];
 
@@ -93,9 +103,10 @@ static void append_good_verdict(GString *out, const struct review_patch *patch)
 				       runnable, plural(runnable));
 	else
 		g_string_append(out, "; it adds no line that could run here");
-	if (patch->fixes->len)
-		g_string_append_printf(out, "; %u earlier failure%s gone", patch->fixes->len,
-				       plural(patch->fixes->len));
+	if (fixed)
+		g_string_append_printf(out, "; fixes %u known finding%s", fixed, plural(fixed));
+	if (gone)
+		g_string_append_printf(out, "; %u earlier failure%s gone", gone, plural(gone));
 	if (patch->differences->len)
 		g_string_append(out, "; behaviour differs");
 	if (patch->warnings->len)
@@ -119,11 +130,11 @@ char *say_verdict(const struct review_patch *patch)
 		break;
 	case REVIEW_CANNOT_JUDGE:
 		if (unjudged)
-			g_string_append_printf(out, "drypmu cannot judge %u case%s with this patch",
+			g_string_append_printf(out,
+					       "no new failures, but drypmu cannot judge %u case%s",
 					       unjudged, plural(unjudged));
 		else
-			g_string_append(out, "drypmu cannot judge this patch");
-		g_string_append(out, "; that is no finding against it");
+			g_string_append(out, "not tested; drypmu cannot judge this patch");
 		break;
 	case REVIEW_NOT_BUILT_HERE:
 		g_string_append(out, "not tested; it changes nothing that drypmu builds");
@@ -173,6 +184,18 @@ char *say_failures(const GPtrArray *failures)
 	if (!failures->len)
 		return g_strdup("none");
 	return g_strdup_printf("%u, in %u case%s", failures->len, cases, plural(cases));
+}
+
+char *say_fixes(const struct review_patch *patch)
+{
+	const guint fixed = count_findings_fixed(patch);
+	GString *out = g_string_new("none");
+
+	if (fixed)
+		g_string_printf(out, "%u", fixed);
+	if (patch->fixes->len > fixed)
+		g_string_append_printf(out, "; other failures gone: %u", patch->fixes->len - fixed);
+	return g_string_free(out, FALSE);
 }
 
 char *say_still_failing(const struct review_patch *patch)

@@ -9,8 +9,8 @@
 #define SANDBOX_CAVEAT "The patched code was built and run without a sandbox."
 #define ERRORS_HEADING "Errors that keep drypmu from judging"
 #define EXCUSED_HEADING "Failures that also show without the patch, at another seed"
-#define FIXES_HEADING "Findings fixed"
-#define UNLISTED_FIX "not a known finding"
+#define FIXES_HEADING "Known findings fixed"
+#define UNLISTED_FIX "another failure"
 
 /* A verdict as the reader sees it, in falling order of weight. */
 enum standing {
@@ -36,6 +36,8 @@ char *say_review_verdict(const struct review *review);
 
 /* Such as "2, in 12 cases", or "none". */
 char *say_failures(const GPtrArray *failures);
+/* Such as "2", or "none; other failures gone: 1". */
+char *say_fixes(const struct review_patch *patch);
 char *say_still_failing(const struct review_patch *patch);
 /* Such as "14 of 16; not run: pt.c:812, 815", with at most @limit ranges. */
 char *say_lines_run(const struct review_patch *patch, guint limit);
