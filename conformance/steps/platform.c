@@ -49,33 +49,66 @@ static void run_vmx(struct bench *bench, const cJSON *step)
 		sim_execute(bench_cpu(bench), on ? SIM_VMXON : SIM_VMXOFF, 0);
 }
 
-/* Tasks are frozen first, and go back to their CPUs afterwards. */
-static void run_suspend(struct bench *bench, const cJSON *step)
-{
+/* What the CPUs were doing before some of them went offline. */
+struct occupation {
 	struct task *running[SIM_CPUS];
 	bool in_vmx[SIM_CPUS];
+};
 
-	(void)step;
-	memcpy(running, bench->running, sizeof(running));
-	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
+/* Clears the CPUs from @first to @last, and gives CPU 0 to the task that takes them offline. */
+static struct occupation vacate(struct bench *bench, unsigned int first, unsigned int last)
+{
+	struct occupation before = { 0 };
+
+	memcpy(before.running, bench->running, sizeof(before.running));
+	for (unsigned int cpu = first; cpu <= last; cpu++) {
 		tasks_switch(bench, cpu, NULL);
-		in_vmx[cpu] = bench->machine.cpus[cpu].core.vmx != DRY_VMX_OFF;
-		if (in_vmx[cpu])
+		before.in_vmx[cpu] = bench->machine.cpus[cpu].core.vmx != DRY_VMX_OFF;
+		if (before.in_vmx[cpu])
 			bench->kernel->set_vmx(cpu, false);
 	}
 	tasks_switch(bench, 0, tasks_named(bench, TASK_PERF));
-	bench->kernel->suspend();
-	/* perf drops the events of a CPU that goes offline. */
+	return before;
+}
+
+static void reoccupy(struct bench *bench, const struct occupation *before)
+{
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
+		if (before->in_vmx[cpu])
+			bench->kernel->set_vmx(cpu, true);
+		tasks_switch(bench, cpu, before->running[cpu]);
+	}
+}
+
+/* perf drops the events of a CPU that goes offline. */
+static void drop_events_of(struct bench *bench, unsigned int cpu)
+{
 	for (guint i = 0; i < bench->events->len; i++) {
 		struct opened *opened = bench->events->pdata[i];
 
-		opened->held |= !opened->task && opened->cpu > 0;
+		opened->held |= !opened->task && opened->cpu == (int)cpu;
 	}
-	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
-		if (in_vmx[cpu])
-			bench->kernel->set_vmx(cpu, true);
-		tasks_switch(bench, cpu, running[cpu]);
-	}
+}
+
+static void run_suspend(struct bench *bench, const cJSON *step)
+{
+	const struct occupation before = vacate(bench, 0, SIM_CPUS - 1);
+
+	(void)step;
+	bench->kernel->suspend();
+	for (unsigned int cpu = 1; cpu < SIM_CPUS; cpu++)
+		drop_events_of(bench, cpu);
+	reoccupy(bench, &before);
+}
+
+static void run_replug(struct bench *bench, const cJSON *step)
+{
+	const unsigned int cpu = json_get_u64(step, "replug", 0);
+	const struct occupation before = vacate(bench, cpu, cpu);
+
+	bench->kernel->replug(cpu);
+	drop_events_of(bench, cpu);
+	reoccupy(bench, &before);
 }
 
 static void run_paranoid(struct bench *bench, const cJSON *step)
@@ -96,6 +129,7 @@ const struct step_kind platform_steps[] = {
 	  NULL },
 	{ run_vmx, STEP_ANYWHERE, MEMBERS(REQUIRED("vmx", ONE_OF("on", "off"))), NULL },
 	{ run_suspend, STEP_DRIVER, MEMBERS(REQUIRED("suspend", &shape_true)), NULL },
+	{ run_replug, STEP_DRIVER, MEMBERS(REQUIRED("replug", RANGE(1, SIM_CPUS - 1))), NULL },
 	{ run_paranoid, STEP_DRIVER, MEMBERS(REQUIRED("paranoid", RANGE(0, 2))), NULL },
 	{ 0 },
 };

@@ -147,6 +147,14 @@ static void suspend(void)
 	shim_leave_kernel(previous);
 }
 
+static void replug(unsigned int cpu)
+{
+	const unsigned int previous = shim_enter_kernel(0);
+
+	shim_replug_cpu(cpu);
+	shim_leave_kernel(previous);
+}
+
 static void stop_pt(void *unused)
 {
 	cpu_emergency_stop_pt();
@@ -177,6 +185,7 @@ const struct linux_interface linux_interface = {
 	.set_paranoid = set_paranoid,
 	.set_vmx = set_vmx,
 	.suspend = suspend,
+	.replug = replug,
 	.call_pmu = shim_call_pmu,
 	.emergency_stop = emergency_stop,
 	.disturb_at = shim_disturb_at,

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* CPU hotplug states, for CPUs that come up and go down all together. */
+/* CPU hotplug states, for CPUs that come up and go down all together, or for a moment. */
 #include <linux/cpu.h>
 #include <linux/cpuhotplug.h>
 #include <linux/perf_event.h>
@@ -77,28 +77,43 @@ static void set_online(unsigned int cpu, bool online)
 	atomic_set(&__num_online_cpus, cpumask_weight(cpu_online_mask));
 }
 
+static void bring_up(unsigned int cpu)
+{
+	for (const struct hotplug_state *step = states; step < states + state_count; step++) {
+		set_online(cpu, step->state > CPUHP_AP_ONLINE);
+		if (invoke(step, step->startup, cpu))
+			shim_die(LINUX_BUG, "CPU %u fails to come up", cpu);
+	}
+}
+
+static void take_down(unsigned int cpu)
+{
+	for (unsigned int i = state_count; i > 0; i--) {
+		set_online(cpu, states[i - 1].state > CPUHP_AP_ONLINE);
+		invoke(&states[i - 1], states[i - 1].teardown, cpu);
+	}
+	set_online(cpu, false);
+}
+
 void shim_start_cpus(void)
 {
-	for (; cpus_up < SIM_CPUS; cpus_up++) {
-		for (const struct hotplug_state *step = states; step < states + state_count;
-		     step++) {
-			set_online(cpus_up, step->state > CPUHP_AP_ONLINE);
-			if (invoke(step, step->startup, cpus_up))
-				shim_die(LINUX_BUG, "CPU %u fails to come up", cpus_up);
-		}
-	}
+	for (; cpus_up < SIM_CPUS; cpus_up++)
+		bring_up(cpus_up);
 }
 
 void shim_stop_cpus(void)
 {
-	while (cpus_up > 1) {
-		cpus_up--;
-		for (unsigned int i = state_count; i > 0; i--) {
-			set_online(cpus_up, states[i - 1].state > CPUHP_AP_ONLINE);
-			invoke(&states[i - 1], states[i - 1].teardown, cpus_up);
-		}
-		set_online(cpus_up, false);
-	}
+	while (cpus_up > 1)
+		take_down(--cpus_up);
+}
+
+/* The CPU restarts by INIT, which leaves its MSRs as they are. */
+void shim_replug_cpu(unsigned int cpu)
+{
+	shim_bringing_up = true;
+	take_down(cpu);
+	bring_up(cpu);
+	shim_bringing_up = false;
 }
 
 void cpus_read_lock(void)
