@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* How a driver asks for its interrupt, and for notice of a suspend. */
+/* How a driver asks for its interrupt, its files in sysfs, and notice of a suspend. */
 #include <linux/interrupt.h>
 #include <linux/syscore_ops.h>
+#include <linux/sysfs.h>
 
 #include "driver/services/shim.h"
 #include "releases.h"
@@ -23,6 +24,16 @@ int __request_percpu_irq(unsigned int irq, irq_handler_t handler, unsigned long 
 		shim_die(LINUX_UNSUPPORTED, "the shim has no interrupts for only some CPUs");
 #endif
 	return shim_arc_request_irq(irq, handler, percpu_dev_id);
+}
+
+#ifdef RELEASE_HAS_CONST_GROUP_LISTS
+int sysfs_update_groups(struct kobject *kobj, const struct attribute_group *const *groups)
+#else
+int sysfs_update_groups(struct kobject *kobj, const struct attribute_group **groups)
+#endif
+{
+	shim_update_groups(kobj, groups);
+	return 0;
 }
 
 #ifdef RELEASE_HAS_SYSCORE_CONTEXT

@@ -13,9 +13,11 @@
 #include "driver/host/host.h"
 #include "driver/linux.h"
 
+struct attribute_group;
 struct cred;
 struct file;
 struct kmem_cache;
+struct kobject;
 struct pmu;
 struct vm_area_struct;
 
@@ -206,6 +208,7 @@ void shim_program_file_report_leaks(void);
 /* sysfs.c */
 #define SHIM_MAX_PMUS 16
 void shim_read_sysfs(const char *prefix, linux_sysfs_visitor *visit, void *context);
+void shim_update_groups(struct kobject *kobj, const struct attribute_group *const *groups);
 void shim_for_each_pmu(void (*visit)(struct pmu *pmu));
 
 /* apic.c */

@@ -10,7 +10,7 @@
 
 static struct registered {
 	struct device *device;
-	const struct attribute_group **updates;
+	const struct attribute_group *const *updates;
 } devices[SHIM_MAX_PMUS];
 static unsigned int device_count;
 
@@ -48,12 +48,11 @@ int device_add(struct device *dev)
 	return 0;
 }
 
-int sysfs_update_groups(struct kobject *kobj, const struct attribute_group **groups)
+void shim_update_groups(struct kobject *kobj, const struct attribute_group *const *groups)
 {
 	for (unsigned int i = 0; i < device_count; i++)
 		if (&devices[i].device->kobj == kobj)
 			devices[i].updates = groups;
-	return 0;
 }
 
 static void *variable_of(struct device_attribute *attribute)
