@@ -29,8 +29,8 @@ enum moment_kind {
 
 struct moment {
 	enum moment_kind kind;
-	uint64_t cycle;
 	unsigned int cpu;
+	uint64_t cycle;
 	char *text; /* such as "WRMSR IA32_RTIT_CTL {TraceEn User}" */
 	char *site; /* such as "arch/x86/events/intel/pt.c:428 pt_config_start", or NULL */
 	uint64_t fill, capacity; /* in bytes, for MOMENT_FILL */

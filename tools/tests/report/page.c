@@ -109,11 +109,11 @@ END_TEST
 START_TEST(a_long_gap_leaves_room_for_a_burst)
 {
 	static const struct moment moments[] = {
-		{ MOMENT_ACCESS, 0, .text = "WRMSR A 1" },
-		{ MOMENT_INTERRUPT, 100000000, .text = "nmi" },
-		{ MOMENT_ACCESS, 100000040, .text = "RDMSR A 1" },
-		{ MOMENT_ACCESS, 100000080, .text = "WRMSR A 2" },
-		{ MOMENT_FAILURE, 100000080, .text = "#GP" },
+		{ MOMENT_ACCESS, .cycle = 0, .text = "WRMSR A 1" },
+		{ MOMENT_INTERRUPT, .cycle = 100000000, .text = "nmi" },
+		{ MOMENT_ACCESS, .cycle = 100000040, .text = "RDMSR A 1" },
+		{ MOMENT_ACCESS, .cycle = 100000080, .text = "WRMSR A 2" },
+		{ MOMENT_FAILURE, .cycle = 100000080, .text = "#GP" },
 	};
 
 	add_timeline(moments, G_N_ELEMENTS(moments));
@@ -130,10 +130,10 @@ START_TEST(the_registers_nearest_the_failure_get_lanes)
 	struct review_failure *failure = add_timeline(NULL, 0);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(accesses); i++)
-		add_moment(failure,
-			   (struct moment){ MOMENT_ACCESS, i, .text = (char *)accesses[i] });
-	add_moment(failure, (struct moment){ MOMENT_FAILURE, 10, .text = "x" });
-	add_moment(failure, (struct moment){ MOMENT_ACCESS, 11, .text = "SR J" });
+		add_moment(failure, (struct moment){ MOMENT_ACCESS, .cycle = i,
+						     .text = (char *)accesses[i] });
+	add_moment(failure, (struct moment){ MOMENT_FAILURE, .cycle = 10, .text = "x" });
+	add_moment(failure, (struct moment){ MOMENT_ACCESS, .cycle = 11, .text = "SR J" });
 	assert_finds("\"label\".*?>(\\w|other registers)<", "A B C D E F G other registers");
 }
 END_TEST
@@ -143,8 +143,9 @@ START_TEST(the_tables_have_every_event_once)
 	struct review_failure *failure = add_timeline(NULL, 0);
 
 	for (int i = 0; i < 18; i++)
-		add_moment(failure, (struct moment){ i == 12 ? MOMENT_FAILURE : MOMENT_OTHER, i,
-						     .text = "x", .site = i ? NULL : "a.c:1 f" });
+		add_moment(failure,
+			   (struct moment){ i == 12 ? MOMENT_FAILURE : MOMENT_OTHER, .cycle = i,
+					    .text = "x", .site = i ? NULL : "a.c:1 f" });
 	assert_finds("\"><td>(\\d+)</td>", "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17");
 	assert_finds("(\\d+ \\w+) events</summary>", "2 earlier 2 later");
 	assert_finds("<td>(a.c:1 f)</td>", "a.c:1 f");

@@ -253,7 +253,7 @@ static void add_hostile_failure(GPtrArray *failures, char *text)
 
 	for (enum moment_kind kind = 0; kind <= MOMENT_FAILURE; kind++)
 		add_moment(failure,
-			   (struct moment){ kind, UINT64_MAX - kind, 3, text, text, .fill = 1 });
+			   (struct moment){ kind, 3, UINT64_MAX - kind, text, text, .fill = 1 });
 	add_moment(failure, MOMENT(ACCESS, 0, g_strconcat("WRMSR ", text, NULL), text));
 }
 
