@@ -6,6 +6,10 @@
 #include <linux/stringify.h>
 #include <linux/instrumentation.h>
 #include <linux/objtool.h>
+
+/* As on x86, it is for whoever takes the warning to drop repeats, and the caller has no branch. */
+#define WARN_ON_ONCE(condition) WARN_ON(condition)
+
 #include <asm-generic/bug.h>
 
 #endif
