@@ -16,6 +16,7 @@ static const struct command {
 	const char *summary;
 } commands[] = {
 	{ "run", command_run, "Run cases on the hardware models and Linux's drivers" },
+	{ "coverage", command_coverage, "Measure which lines of the kernel the cases reach" },
 	{ "cpus", command_cpus, "List the CPU profiles, or what the drivers publish for one" },
 	{ "regen", command_regen, "Rewrite the generated vectors in ./vectors" },
 };
@@ -27,7 +28,7 @@ static void print_usage(FILE *stream)
 	      "Commands:\n",
 	      stream);
 	for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-		fprintf(stream, "  %-8s%s\n", commands[i].name, commands[i].summary);
+		fprintf(stream, "  %-10s%s\n", commands[i].name, commands[i].summary);
 	fputs("\n`drypmu COMMAND --help` describes each.\n", stream);
 }
 

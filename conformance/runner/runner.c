@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "conformance/runner/ending.h"
 #include "conformance/runner/protocol.h"
 #include "conformance/runner/server.h"
 #include "conformance/steps/step.h"
@@ -14,6 +15,8 @@ static void run_job(const struct job *job, void (*report)(const struct remark *r
 {
 	const bool needs_kernel = steps_need_kernel(json_get(job->vector, "steps"));
 
+	if (needs_kernel)
+		ending_count_kernel(json_get_string(job->vector, "id", ""));
 	if (needs_kernel && !linked_kernel)
 		report(&(struct remark){
 			.kind = REMARK_ERROR,
@@ -32,8 +35,8 @@ int runner_main(int argc, char **argv, const struct linux_interface *kernel)
 	if (isatty(STDIN_FILENO)) {
 		fprintf(stderr, "%s takes its jobs from drypmu; use `drypmu run`\n",
 			argc ? argv[0] : "A runner");
-		return 2;
+		ending_exit(2);
 	}
 	linked_kernel = kernel;
-	return server_serve(&server);
+	ending_exit(server_serve(&server));
 }

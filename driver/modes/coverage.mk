@@ -1,4 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
 MODE_FLAGS := --coverage
 MODE_SHIM_FLAGS :=
-MODE_LINK_FLAGS := --coverage -u __gcov_dump
+# conformance/runner/ending.c looks for both symbols.
+MODE_LINK_FLAGS := --coverage -u __gcov_dump -Wl,--defsym=kernel_counts_lines=1
+
+# gcov cannot read what clang writes.
+ifeq ($(findstring clang,$(shell $(CC) --version)),)
+$(PERF_OBJECTS): private override CC := sh $(DRIVER)/modes/counting-cc $(CC)
+endif

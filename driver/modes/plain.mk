@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
 MODE_FLAGS :=
 MODE_SHIM_FLAGS :=
-MODE_LINK_FLAGS :=
+# drypmu's own libraries count lines if Meson built them with b_coverage.
+MODE_LINK_FLAGS = $(if $(shell nm -u $(LIBRARIES) | grep __gcov_dump | grep -w U),--coverage)

@@ -3,16 +3,33 @@
 #ifndef DRYPMU_TOOLS_COVERAGE_COUNTERS_H
 #define DRYPMU_TOOLS_COVERAGE_COUNTERS_H
 
+#include "tools/coverage/counts.h"
 #include "tools/launcher.h"
 
 struct counters;
 
-/* @build, which is not a plain one, must outlive the result. */
+/* @build, which is not a plain one, must outlive the result. Fails unless the compiler is gcc. */
 struct counters *counters_new(const struct kernel_build *build, GError **error);
+/* The same, but the counts of each case, summed over its profiles, are kept apart. */
+struct counters *counters_new_by_case(const struct kernel_build *build, GError **error);
 /* Removes the folder. */
 void counters_free(struct counters *counters);
 
-/* For runners whose cases are to count. It points into @counters. */
+typedef struct counters Counters;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Counters, counters_free)
+
+/* For runners whose cases are to count; the build's base runner does not. Points into @counters. */
 struct runner_launcher counters_launcher(const struct counters *counters);
+
+const struct kernel_build *counters_build(const struct counters *counters);
+/* Every struct object of the build. */
+const GPtrArray *counters_objects(const struct counters *counters);
+
+/* Did the case @id run the kernel? Only for counters by case. */
+bool counters_have_case(const struct counters *counters, const char *id);
+
+/* What gcov makes of the counts of @objects. @id is NULL unless they are kept by case. */
+struct counts *counters_read(const struct counters *counters, const GPtrArray *objects,
+			     const char *id, GError **error);
 
 #endif

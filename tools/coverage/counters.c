@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/coverage/counters.h"
+
+#include <string.h>
+
+#include "conformance/runner/ending.h"
+#include "tools/coverage/gcov.h"
+#include "tools/coverage/objects.h"
+#include "tools/kernel/files.h"
+
+/* Both of gcov's files have, in their third word, a number that tells one compilation. */
+#define STAMP_OFFSET 8
+#define STAMP_SIZE 4
+
+struct counters {
+	const struct kernel_build *build;
+	GPtrArray *objects;
+	char *gcov;
+	char *folder;
+	char *written; /* in it, for the runners */
+	char *staged;  /* in it, for gcov, and out of the runners' reach */
+	char *settings[4];
+};
+
+static char *staged_path(const struct counters *counters, const struct object *object,
+			 const char *suffix)
+{
+	return g_strdup_printf("%s/%u%s", counters->staged, object->number, suffix);
+}
+
+static bool stage(const struct counters *counters, const struct object *object, const char *suffix,
+		  GBytes *bytes, GError **error)
+{
+	g_autofree char *path = staged_path(counters, object, suffix);
+
+	if (!bytes)
+		return files_remove(path, error);
+	return files_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0600,
+			   error);
+}
+
+static bool make_folders(struct counters *counters, GError **error)
+{
+	g_autofree char *folder = g_dir_make_tmp("drypmu-counts-XXXXXX", error);
+
+	if (!folder)
+		return false;
+	counters->folder = g_canonicalize_filename(folder, NULL);
+	counters->written = g_build_filename(counters->folder, "written", NULL);
+	counters->staged = g_build_filename(counters->folder, "staged", NULL);
+	if (!files_make_directory(counters->written, error) ||
+	    !files_make_directory(counters->staged, error))
+		return false;
+	for (guint i = 0; i < counters->objects->len; i++) {
+		const struct object *object = counters->objects->pdata[i];
+
+		if (!stage(counters, object, ".gcno", object->graph, error))
+			return false;
+	}
+	return true;
+}
+
+struct counters *counters_new(const struct kernel_build *build, GError **error)
+{
+	g_autoptr(Counters) counters = g_new0(struct counters, 1);
+
+	counters->build = build;
+	counters->gcov = gcov_program(error);
+	if (!counters->gcov)
+		return NULL;
+	counters->objects = objects_read(build, error);
+	if (!counters->objects || !make_folders(counters, error))
+		return NULL;
+	counters->settings[0] = g_strconcat(ENDING_FOLDER "=", counters->written, NULL);
+	counters->settings[1] = g_strdup("GCOV_PREFIX_STRIP=0");
+	return g_steal_pointer(&counters);
+}
+
+struct counters *counters_new_by_case(const struct kernel_build *build, GError **error)
+{
+	struct counters *counters = counters_new(build, error);
+
+	if (counters)
+		counters->settings[2] = g_strdup(ENDING_BY_CASE "=1");
+	return counters;
+}
+
+void counters_free(struct counters *counters)
+{
+	if (!counters)
+		return;
+	if (counters->folder)
+		files_remove(counters->folder, NULL);
+	for (char **setting = counters->settings; *setting; setting++)
+		g_free(*setting);
+	g_clear_pointer(&counters->objects, g_ptr_array_unref);
+	g_free(counters->staged);
+	g_free(counters->written);
+	g_free(counters->folder);
+	g_free(counters->gcov);
+	g_free(counters);
+}
+
+/* The base shares most objects with a patched build, so its counts would be added to theirs. */
+static void *start(const struct launcher *launcher, const char *program, int stdin_fd,
+		   int stdout_fd, GError **error)
+{
+	const struct runner_launcher *counting = (const struct runner_launcher *)launcher;
+	const struct counters *counters =
+		G_STRUCT_MEMBER_P(counting->settings, -G_STRUCT_OFFSET(struct counters, settings));
+	const struct runner_launcher plain = launcher_for(counters->build);
+	const bool counts = g_str_equal(program, counters->build->runner);
+
+	return plain.launcher.start(counts ? launcher : &plain.launcher, program, stdin_fd,
+				    stdout_fd, error);
+}
+
+struct runner_launcher counters_launcher(const struct counters *counters)
+{
+	struct runner_launcher launcher = launcher_for(counters->build);
+
+	launcher.launcher.start = start;
+	launcher.writable = counters->written;
+	launcher.settings = (const char *const *)counters->settings;
+	return launcher;
+}
+
+const struct kernel_build *counters_build(const struct counters *counters)
+{
+	return counters->build;
+}
+
+const GPtrArray *counters_objects(const struct counters *counters)
+{
+	return counters->objects;
+}
+
+static char *folder_of_case(const struct counters *counters, const char *id)
+{
+	g_autofree char *name = id ? g_uri_escape_string(id, NULL, false) : NULL;
+
+	return g_build_filename(counters->written, name, NULL);
+}
+
+bool counters_have_case(const struct counters *counters, const char *id)
+{
+	g_autofree char *folder = folder_of_case(counters, id);
+
+	return g_file_test(folder, G_FILE_TEST_EXISTS);
+}
+
+/* Its path starts with that of the work folder that compiled it, which may be another build's. */
+static GBytes *read_data(const char *folder, const GPtrArray *paths, const struct object *object)
+{
+	g_autofree char *tail = g_strconcat("/build/", object->name, ".gcda", NULL);
+
+	for (guint i = 0; i < paths->len; i++)
+		if (g_str_has_suffix(paths->pdata[i], tail))
+			return read_file_within(folder, paths->pdata[i]);
+	return NULL;
+}
+
+static bool have_same_stamp(GBytes *graph, GBytes *data)
+{
+	const void *expected = g_bytes_get_region(graph, STAMP_SIZE, STAMP_OFFSET, 1);
+	const void *found = g_bytes_get_region(data, STAMP_SIZE, STAMP_OFFSET, 1);
+
+	return expected && found && memcmp(expected, found, STAMP_SIZE) == 0;
+}
+
+struct counts *counters_read(const struct counters *counters, const GPtrArray *objects,
+			     const char *id, GError **error)
+{
+	g_autofree char *folder = folder_of_case(counters, id);
+	g_autoptr(GPtrArray) paths = files_below(folder);
+	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+	g_auto(GStrv) graphs = NULL;
+
+	for (guint i = 0; i < objects->len; i++) {
+		const struct object *object = objects->pdata[i];
+		g_autoptr(GBytes) data = read_data(folder, paths, object);
+		g_autofree char *graph = staged_path(counters, object, ".gcno");
+
+		if (data && !have_same_stamp(object->graph, data)) {
+			g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
+				    "the counts for %s are damaged, or another run has rebuilt it",
+				    object->name);
+			return NULL;
+		}
+		if (!stage(counters, object, ".gcda", data, error))
+			return NULL;
+		g_strv_builder_add(builder, graph);
+	}
+	graphs = g_strv_builder_end(builder);
+	return gcov_read(counters->gcov, counters->build, counters->staged, graphs, error);
+}

@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/coverage/lcov.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "conformance/input/json.h"
+#include "tools/coverage/capture.h"
+#include "tools/coverage/objects.h"
+#include "tools/kernel/files.h"
+
+#define TRACEFILE "coverage.info"
+
+bool lcov_prepare(const char *folder, GError **error)
+{
+	if (g_mkdir_with_parents(folder, 0777) == 0 && access(folder, W_OK | X_OK) == 0)
+		return spawn_require("genhtml", error);
+	g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
+		    g_strerror(errno));
+	return false;
+}
+
+static void append_functions(GString *out, const struct file_counts *file)
+{
+	const struct function_count *functions = (struct function_count *)file->functions->data;
+
+	for (guint i = 0; i < file->functions->len; i++)
+		g_string_append_printf(out, "FN:%u,%s\n", functions[i].line, functions[i].name);
+	for (guint i = 0; i < file->functions->len; i++)
+		g_string_append_printf(out, "FNDA:%" PRIu64 ",%s\n", functions[i].count,
+				       functions[i].name);
+}
+
+static void append_branches(GString *out, const struct line_count *line)
+{
+	for (guint i = 0; line->branches && i < line->branches->len; i++) {
+		const struct branch_count *branch =
+			&g_array_index(line->branches, struct branch_count, i);
+
+		/* lcov merges the branches of one "block", as counts.h does those of one size. */
+		g_string_append_printf(out, "BRDA:%u,%u,%u,", line->number, branch->among,
+				       branch->index);
+		if (line->count || branch->count)
+			g_string_append_printf(out, "%" PRIu64 "\n", branch->count);
+		else
+			g_string_append(out, "-\n");
+	}
+}
+
+static void append_file(GString *out, const char *tree, const struct file_counts *file)
+{
+	const struct line_count *lines = (struct line_count *)file->lines->data;
+	struct totals totals = { 0 };
+
+	totals_add(&totals, file);
+	g_string_append_printf(out, "TN:\nSF:%s/%s\n", tree, file->path);
+	append_functions(out, file);
+	g_string_append_printf(out, "FNF:%u\nFNH:%u\n", totals.functions.found,
+			       totals.functions.hit);
+	for (guint i = 0; i < file->lines->len; i++)
+		append_branches(out, &lines[i]);
+	g_string_append_printf(out, "BRF:%u\nBRH:%u\n", totals.branches.found, totals.branches.hit);
+	for (guint i = 0; i < file->lines->len; i++)
+		g_string_append_printf(out, "DA:%u,%" PRIu64 "\n", lines[i].number, lines[i].count);
+	g_string_append_printf(out, "LF:%u\nLH:%u\nend_of_record\n", totals.lines.found,
+			       totals.lines.hit);
+}
+
+/* Where the source will still be later: the user's own tree, if that is what was built. */
+static char *lasting_tree(const struct kernel_build *build)
+{
+	if (!build->base_runner && g_file_test(build->source, G_FILE_TEST_IS_DIR))
+		return g_canonicalize_filename(build->source, NULL);
+	return g_build_filename(build->work_dir, "src", NULL);
+}
+
+static bool write_tracefile(const struct counts *counts, const char *tree, const char *folder,
+			    GError **error)
+{
+	g_autofree char *path = g_build_filename(folder, TRACEFILE, NULL);
+	g_autoptr(GString) out = g_string_new(NULL);
+
+	for (guint i = 0; i < counts->files->len; i++)
+		append_file(out, tree, counts->files->pdata[i]);
+	return g_file_set_contents_full(path, out->str, out->len, G_FILE_SET_CONTENTS_CONSISTENT,
+					0666, error);
+}
+
+static bool copy_file(const char *from, const char *path, const char *to, GError **error)
+{
+	g_autoptr(GBytes) bytes = read_file_within(from, path);
+	g_autofree char *copy = g_build_filename(to, path, NULL);
+	g_autofree char *parent = g_path_get_dirname(copy);
+
+	if (!bytes)
+		return files_fail(error, "read", path);
+	if (g_mkdir_with_parents(parent, 0777) != 0)
+		return files_fail(error, "create", parent);
+	/* An empty GBytes has no data. */
+	return g_file_set_contents_full(
+		copy, g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "",
+		g_bytes_get_size(bytes), G_FILE_SET_CONTENTS_NONE, 0666, error);
+}
+
+static bool copy_files(const char *from, const char *to, GError **error)
+{
+	g_autoptr(GPtrArray) paths = files_below(from);
+
+	for (guint i = 0; i < paths->len; i++)
+		if (!copy_file(from, paths->pdata[i], to, error))
+			return false;
+	return true;
+}
+
+/* genhtml gets a folder of its own, with copies of the source that was built and nothing else. */
+static bool write_pages(const struct counts *counts, const struct kernel_build *build,
+			const char *scratch, const char *folder, GError **error)
+{
+	g_autofree char *view = g_build_filename(build->work_dir, "src", NULL);
+	g_autofree char *tree = g_build_filename(scratch, "linux", NULL);
+	g_autofree char *pages = g_build_filename(scratch, "pages", NULL);
+	g_autofree char *title = g_strdup_printf("--title=Linux %s%s", build->release,
+						 build->base_runner ? ", patched" : "");
+	const char *const argv[] = {
+		"genhtml",
+		"--quiet",
+		"--legend",
+		"--branch-coverage",
+		"--function-coverage",
+		title,
+		"--prefix",
+		tree,
+		"--output-directory=pages",
+		TRACEFILE,
+		NULL,
+	};
+	const struct spawn_request request = {
+		.argv = argv,
+		.directory = scratch,
+		.sandboxed = build->sandboxed,
+		.writable = scratch,
+	};
+	g_autofree char *output = NULL;
+
+	for (guint i = 0; i < counts->files->len; i++) {
+		const struct file_counts *file = counts->files->pdata[i];
+
+		if (!copy_file(view, file->path, tree, error))
+			return false;
+	}
+	if (!write_tracefile(counts, tree, scratch, error))
+		return false;
+	output = capture(request, error);
+	return output && copy_files(pages, folder, error);
+}
+
+bool lcov_write(const struct counts *counts, const struct kernel_build *build, const char *folder,
+		GError **error)
+{
+	g_autofree char *tree = lasting_tree(build);
+	g_autofree char *made = NULL, *scratch = NULL;
+	bool written;
+
+	if (!write_tracefile(counts, tree, folder, error))
+		return false;
+	made = g_dir_make_tmp("drypmu-pages-XXXXXX", error);
+	if (!made)
+		return false;
+	scratch = g_canonicalize_filename(made, NULL);
+	written = write_pages(counts, build, scratch, folder, error);
+	files_remove(scratch, NULL);
+	return written;
+}

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/coverage/lines.h"
+
+#include "tools/coverage/outline.h"
+#include "tools/coverage/tokens.h"
+
+struct lines {
+	GHashTable *fates; /* from the path of each measured file to its fates, a byte a line */
+};
+
+static enum line_fate fate_of_count(const struct line_count *line)
+{
+	return line->count ? LINE_RAN : LINE_NOT_RUN;
+}
+
+static void set_fates(GArray *fates, unsigned int first, unsigned int last, enum line_fate fate)
+{
+	if (fates->len <= last)
+		g_array_set_size(fates, last + 1);
+	for (unsigned int line = first; line <= last; line++)
+		g_array_index(fates, guint8, line) = fate;
+}
+
+/* A line without a count goes with the one before it in the statement, or else the one after. */
+static void judge_statement(GArray *fates, const struct file_counts *file,
+			    const struct outline_piece *pieces, unsigned int count)
+{
+	enum line_fate fate = pieces->kind == STATEMENT_ACTION ? LINE_NOT_COMPILED : LINE_NO_CODE;
+
+	/* It has a count only because the build fills it with a pattern. */
+	if (pieces->kind == STATEMENT_DECLARATION)
+		return;
+	for (unsigned int i = count; i-- > 0;)
+		if (counts_line(file, pieces[i].line))
+			fate = fate_of_count(counts_line(file, pieces[i].line));
+	for (unsigned int i = 0; i < count; i++) {
+		const struct line_count *counted = counts_line(file, pieces[i].line);
+
+		if (counted)
+			fate = fate_of_count(counted);
+		if (fate != LINE_NO_CODE)
+			set_fates(fates, pieces[i].line, pieces[i].line, fate);
+	}
+}
+
+static bool was_emitted(const struct file_counts *file, const struct outline_function *function)
+{
+	for (unsigned int line = function->first; line <= function->last; line++)
+		if (counts_line(file, line))
+			return true;
+	return false;
+}
+
+static GArray *judge(const struct outline *outline, const struct file_counts *file)
+{
+	const struct outline_piece *pieces = (struct outline_piece *)outline->pieces->data;
+	GArray *fates = g_array_new(false, true, sizeof(guint8));
+
+	for (guint i = 0; i < outline->dropped->len; i++) {
+		const struct line_range *range =
+			&g_array_index(outline->dropped, struct line_range, i);
+
+		set_fates(fates, range->first, range->last, LINE_NOT_COMPILED);
+	}
+	for (guint i = 0; i < outline->functions->len; i++) {
+		const struct outline_function *function =
+			&g_array_index(outline->functions, struct outline_function, i);
+
+		if (!was_emitted(file, function))
+			set_fates(fates, function->first, function->last, LINE_NOT_COMPILED);
+	}
+	for (guint first = 0, end = 0; first < outline->pieces->len; first = end) {
+		while (end < outline->pieces->len &&
+		       pieces[end].statement == pieces[first].statement)
+			end++;
+		judge_statement(fates, file, pieces + first, end - first);
+	}
+	return fates;
+}
+
+/* What the preprocessor kept of @path for any of @objects. NULL if none of them has that file. */
+static GArray *kept_by_any(const GPtrArray *objects, const char *path)
+{
+	GArray *kept = NULL;
+
+	for (guint i = 0; i < objects->len; i++) {
+		const struct object *object = objects->pdata[i];
+		const GArray *ranges = g_hash_table_lookup(object->kept, path);
+
+		if (ranges && !kept)
+			kept = g_array_new(false, false, sizeof(struct line_range));
+		if (ranges)
+			g_array_append_vals(kept, ranges->data, ranges->len);
+	}
+	return kept;
+}
+
+struct lines *lines_read(const struct counters *counters, const char *const *paths, GError **error)
+{
+	g_autoptr(GPtrArray) objects = objects_holding(counters_objects(counters), paths);
+	g_autoptr(Counts) counts = counters_read(counters, objects, NULL, error);
+	struct lines *lines;
+
+	if (!counts)
+		return NULL;
+	lines = g_new(struct lines, 1);
+	lines->fates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+					     (GDestroyNotify)g_array_unref);
+	for (; *paths; paths++) {
+		g_autoptr(GArray) kept = kept_by_any(objects, *paths);
+		g_autofree char *source =
+			kept ? read_source(counters_build(counters), *paths) : NULL;
+		g_autoptr(Outline) outline = source ? outline_new(source, kept) : NULL;
+
+		if (outline)
+			g_hash_table_insert(lines->fates, g_strdup(*paths),
+					    judge(outline, counts_file(counts, *paths)));
+	}
+	return lines;
+}
+
+void lines_free(struct lines *lines)
+{
+	if (!lines)
+		return;
+	g_hash_table_unref(lines->fates);
+	g_free(lines);
+}
+
+enum line_fate lines_fate(const struct lines *lines, const char *path, unsigned int line)
+{
+	const GArray *fates = g_hash_table_lookup(lines->fates, path);
+
+	if (!fates)
+		return LINE_NOT_COMPILED;
+	return line < fates->len ? g_array_index(fates, guint8, line) : LINE_NO_CODE;
+}

@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/coverage/query.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "conformance/suite/selection.h"
+#include "tools/coverage/objects.h"
+#include "tools/coverage/reach.h"
+
+static void clear_query(void *query)
+{
+	g_free(((struct query *)query)->path);
+}
+
+GArray *queries_parse(char **words, GError **error)
+{
+	g_autoptr(GArray) queries = g_array_new(false, false, sizeof(struct query));
+
+	g_array_set_clear_func(queries, clear_query);
+	for (; words && *words; words++) {
+		const char *colon = strrchr(*words, ':');
+		guint64 line;
+
+		if (!colon || colon == *words ||
+		    !g_ascii_string_to_unsigned(colon + 1, 10, 1, G_MAXINT, &line, NULL)) {
+			g_set_error(error, INPUT_ERROR, 0,
+				    "--line takes FILE:LINE, such as pt.c:428, not \"%s\"", *words);
+			return NULL;
+		}
+		g_array_append_vals(queries,
+				    &(struct query){ g_strndup(*words, colon - *words), line }, 1);
+	}
+	return g_steal_pointer(&queries);
+}
+
+static int by_text(const void *a, const void *b)
+{
+	return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* The measured files whose paths end with the whole names in @end. A full path is only itself. */
+static GPtrArray *files_ending(const GPtrArray *objects, const char *end)
+{
+	g_autofree char *tail = g_strconcat("/", end, NULL);
+	GPtrArray *found = g_ptr_array_new();
+
+	for (guint i = 0; i < objects->len; i++) {
+		const struct object *object = objects->pdata[i];
+		GHashTableIter files;
+		void *path;
+
+		g_hash_table_iter_init(&files, object->kept);
+		while (g_hash_table_iter_next(&files, &path, NULL)) {
+			if (g_str_equal(path, end)) {
+				g_ptr_array_set_size(found, 0);
+				g_ptr_array_add(found, path);
+				return found;
+			}
+			if (g_str_has_suffix(path, tail) &&
+			    !g_ptr_array_find_with_equal_func(found, path, g_str_equal, NULL))
+				g_ptr_array_add(found, path);
+		}
+	}
+	g_ptr_array_sort(found, by_text);
+	return found;
+}
+
+static bool resolve_path(struct query *query, const struct counters *counters, GError **error)
+{
+	g_autoptr(GPtrArray) found = files_ending(counters_objects(counters), query->path);
+	g_autofree char *list = NULL;
+
+	if (found->len == 1) {
+		g_free(query->path);
+		query->path = g_strdup(found->pdata[0]);
+		return true;
+	}
+	g_ptr_array_add(found, NULL);
+	list = g_strjoinv(", ", (char **)found->pdata);
+	if (*list)
+		g_set_error(error, INPUT_ERROR, 0, "--line: %s may be any of %s", query->path,
+			    list);
+	else
+		g_set_error(error, INPUT_ERROR, 0, "--line: no file that is measured ends in %s",
+			    query->path);
+	return false;
+}
+
+static const char **paths_of(const GArray *queries)
+{
+	const char **paths = g_new0(const char *, queries->len + 1);
+
+	for (guint i = 0; i < queries->len; i++)
+		paths[i] = g_array_index(queries, struct query, i).path;
+	return paths;
+}
+
+static bool check_line(const struct query *query, const struct counts *counts, GError **error)
+{
+	const struct file_counts *file = counts_file(counts, query->path);
+	g_autoptr(GString) hint = g_string_new(NULL);
+
+	if (counts_line(file, query->line))
+		return true;
+	for (guint i = 0; file && i < file->lines->len; i++) {
+		const unsigned int number = g_array_index(file->lines, struct line_count, i).number;
+
+		if (number < query->line)
+			g_string_printf(hint, "; the last one before it is %u", number);
+	}
+	g_set_error(error, INPUT_ERROR, 0, "--line: %s:%u is no line that gcov counts%s",
+		    query->path, query->line, hint->str);
+	return false;
+}
+
+bool queries_resolve(GArray *queries, const struct counters *counters, GError **error)
+{
+	g_autofree const char **paths = NULL;
+	g_autoptr(GPtrArray) objects = NULL;
+	g_autoptr(Counts) counts = NULL;
+
+	for (guint i = 0; i < queries->len; i++)
+		if (!resolve_path(&g_array_index(queries, struct query, i), counters, error))
+			return false;
+	paths = paths_of(queries);
+	objects = objects_holding(counters_objects(counters), paths);
+	counts = counters_read(counters, objects, NULL, error);
+	for (guint i = 0; counts && i < queries->len; i++)
+		if (!check_line(&g_array_index(queries, struct query, i), counts, error))
+			return false;
+	return counts;
+}
+
+static void print_answer(const struct query *query, const GPtrArray *cases)
+{
+	printf("%s:%u is reached by ", query->path, query->line);
+	if (cases)
+		printf("%u case%s:\n", cases->len, cases->len == 1 ? "" : "s");
+	else
+		puts("no case");
+	for (guint i = 0; cases && i < cases->len; i++)
+		printf("  %s\n", ((const struct vector_case *)cases->pdata[i])->id);
+	putchar('\n');
+}
+
+bool queries_answer(const GArray *queries, const struct counters *counters, const GArray *trials,
+		    GError **error)
+{
+	g_autofree const char **paths = paths_of(queries);
+	struct reach *reach = reach_read(counters, trials, paths, error);
+
+	if (!reach)
+		return false;
+	for (guint i = 0; i < queries->len; i++) {
+		const struct query *query = &g_array_index(queries, struct query, i);
+
+		print_answer(query, reach_cases(reach, query->path, query->line));
+	}
+	reach_free(reach);
+	return true;
+}

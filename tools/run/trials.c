@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/run/trials.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "conformance/suite/execution.h"
+#include "tools/progress.h"
+#include "tools/run/site.h"
+
+struct output {
+	const struct trials_request *request;
+	struct report *report;
+	unsigned int total;
+	struct sites *sites;
+	FILE *log;
+	const struct trial *logging; /* whose heading was printed last */
+};
+
+static void print_report(const struct report *report)
+{
+	if (!report->out->len)
+		return;
+	progress_clear();
+	fputs(report->out->str, stdout);
+	fflush(stdout);
+	g_string_truncate(report->out, 0);
+}
+
+static void take_log(void *data, const struct trial *trial, const struct remark *remark)
+{
+	struct output *output = data;
+	const char *site = sites_find(output->sites, remark);
+
+	if (output->logging != trial)
+		fprintf(output->log, "LOG %s [%s]\n", trial->vector->id, trial->profile->name);
+	output->logging = trial;
+	fprintf(output->log, "%10" PRIu64 " %u %s%s%s\n", remark->cycle, remark->cpu, remark->text,
+		site ? "  " : "", site ? site : "");
+}
+
+static void take_outcome(void *data, const struct outcome *outcome)
+{
+	struct output *output = data;
+
+	if (output->logging == outcome->trial)
+		fputc('\n', output->log);
+	if (output->request->see_outcome)
+		output->request->see_outcome(output->request->data, outcome);
+	report_add(output->report, outcome);
+	print_report(output->report);
+	if (!output->log)
+		progress_count(output->report->results->len, output->total);
+}
+
+int trials_run(const struct trials_request *request)
+{
+	const struct kernel_build *build = request->build;
+	const struct catalog *catalog = request->catalog;
+	const GArray *trials = request->trials;
+	const struct message_context context = suite_options_context(request->suite, catalog);
+	struct output output = {
+		.request = request,
+		.report = report_new(request->format, &context, trials->len),
+		.total = trials->len,
+		.sites = sites_new(build->runner),
+	};
+	const struct judge judge = {
+		.findings = catalog->findings,
+		.release = build->release,
+		.find_site = sites_find,
+		.sites = output.sites,
+	};
+	int status;
+
+	if (request->log)
+		output.log = request->format == &format_text ? stdout : stderr;
+	else
+		progress_begin("Running cases");
+	execution_run(&(struct execution){
+		.trials = &g_array_index(trials, struct trial, 0),
+		.count = trials->len,
+		.seed = request->suite->seed,
+		.log = request->log,
+		.launcher = request->launcher,
+		.runner = build->runner,
+		.base_runner = build->base_runner,
+		.jobs = request->suite->jobs,
+		.judge = &judge,
+		.take_log = request->log ? take_log : NULL,
+		.take_outcome = take_outcome,
+		.data = &output,
+	});
+	progress_end();
+	status = report_end(output.report);
+	print_report(output.report);
+	report_free(output.report);
+	sites_free(output.sites);
+	return status;
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Runs trials on a build, and prints the report as it grows. */
+#ifndef DRYPMU_TOOLS_RUN_TRIALS_H
+#define DRYPMU_TOOLS_RUN_TRIALS_H
+
+#include "conformance/runner/pool.h"
+#include "conformance/suite/report.h"
+#include "tools/suite_options.h"
+
+struct trials_request {
+	const struct suite_options *suite;
+	const struct catalog *catalog;
+	const GArray *trials;
+	const struct kernel_build *build;
+	const struct launcher *launcher;
+	const struct format *format;
+	bool log;
+
+	void (*see_outcome)(void *data, const struct outcome *outcome); /* may be NULL */
+	void *data;
+};
+
+/* Returns the exit status. */
+int trials_run(const struct trials_request *request);
+
+#endif
