@@ -22,12 +22,31 @@ enum dry_level {
 	DRY_DRAM,
 };
 
+/* What answers a load at the level DRY_DRAM, which stands for everything beyond the core's L3. */
+enum dry_supplier {
+	DRY_BY_MEMORY,
+	DRY_BY_NEAR_CACHE, /* of another core complex on the node */
+	DRY_BY_FAR_CACHE,
+	DRY_BY_PERSISTENT_MEMORY,
+	DRY_BY_EXTENSION_MEMORY,
+	DRY_BY_DEVICE,
+	DRY_BY_EARLIER_MISS, /* the line was on its way already */
+};
+
 struct dry_reference {
 	uint64_t address;
 	uint64_t physical;
 	enum dry_level level;
 	uint16_t latency; /* beyond that of an L1 hit */
-	bool tlb_miss;
+	bool tlb_miss;	  /* at both levels */
+
+	/* For data only. */
+	bool l2_tlb_hit;
+	bool locked;
+	bool uncached;
+	enum dry_supplier supplier;
+	bool remote;   /* the supplier is on another node */
+	bool modified; /* the line was dirty in the cache that supplied it */
 };
 
 struct dry_instruction {
@@ -51,6 +70,13 @@ struct dry_instruction {
 	uint8_t aborted_fetches;
 	uint64_t wrong_path; /* the address of those fetches */
 };
+
+/* From L3, or from another core's cache. */
+static inline bool dry_is_from_shared_cache(const struct dry_reference *data)
+{
+	return data->level == DRY_L3 || data->supplier == DRY_BY_NEAR_CACHE ||
+	       data->supplier == DRY_BY_FAR_CACHE;
+}
 
 /* Any instruction that may change the flow, whether it did or not. */
 static inline bool dry_is_branch(enum dry_flow_kind kind)

@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "models/random.h"
+#include "sim/varied_data.h"
 
 #define GUEST_BASE UINT64_C(0xffffffffa0000000)
 #define FAULTING_ADDRESS UINT64_C(0x7ffd12345000)
@@ -54,6 +55,11 @@ static enum dry_flow_kind step_in_detail(struct sim_cpu *cpu, struct sim_thread 
 	instruction.cpl = cpu->core.cpl;
 	instruction.kind = sim_thread_step(thread, 1);
 	instruction.target = sim_thread_ip(thread);
+	if (instruction.kind == DRY_FLOW_FAR && instruction.cpl) /* SYSCALL */
+		instruction.target = SIM_KERNEL_BASE +
+				     thread->program->blocks[SIM_ROUTINE_BLOCK(SIM_ENTRY)].offset;
+	if (cpu->machine->setup.varied_data)
+		sim_vary_data(&instruction, &thread->detail_random);
 	emit_detail(cpu, &instruction, 1);
 	sim_for_each_unit(id, counting) {
 		sim_units[id]->retire(cpu, &instruction);

@@ -67,11 +67,21 @@ struct sim_cpu {
 	bool in_nmi;
 };
 
+/* What firmware does wrong on the way from IBS to the core. All zero is nothing. */
+struct sim_ibs_firmware {
+	unsigned int taken_lvts; /* a bit for each extended LVT entry that it keeps for SMIs */
+	bool forgets_offset;	 /* IBS_CTL is invalid after a reset */
+	bool hides_northbridge;
+	bool locks_northbridge;
+};
+
 struct sim_setup {
 	const struct dry_identity *core_types[2]; /* of CPUs 0 and 1, and of 2 and 3 */
 	uint64_t seed;
 	bool high_memory;
 	bool ibs_lvt_unset; /* firmware leaves IBS_CTL invalid */
+	struct sim_ibs_firmware ibs_firmware;
+	bool varied_data;
 	void (*observe)(void *observer, const struct sim_event *event);
 	void *observer;
 };

@@ -44,7 +44,8 @@ struct bench {
 	unsigned int task_count;
 	struct task *running[SIM_CPUS]; /* NULL while idle */
 
-	GPtrArray *events; /* struct opened, closed ones too */
+	bool kernel_open_to_all; /* perf_event_paranoid is below 2 */
+	GPtrArray *events;	 /* struct opened, closed ones too */
 	struct tracer tracers[SIM_CPUS][TRACE_UNITS];
 
 	/* While a step runs the workload: on which CPU, and how deep in the kernel. */

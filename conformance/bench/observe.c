@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/bench/observe.h"
 
+#include "conformance/bench/ibs_skid.h"
 #include "conformance/bench/log.h"
 #include "conformance/bench/opened.h"
 #include "conformance/bench/tasks.h"
@@ -81,4 +82,5 @@ void observe_kernel(void *context, const struct linux_event *event)
 	monitors_see_kernel(bench, event);
 	if (event->kind == LINUX_RETURN)
 		after_return(bench, event);
+	ibs_skid_see_kernel(bench, event);
 }

@@ -5,7 +5,7 @@
  */
 #include <inttypes.h>
 
-#include "conformance/monitors/ibs_watch.h"
+#include "conformance/monitors/ibs_filter.h"
 
 /* IBS-OP-05, IBS-OP-17; and IBS-FE-04. */
 #define RANDOM_RESTART 127
@@ -135,6 +135,8 @@ static void end_run(const struct ibs_engine *engine)
 		engine->kind->period(ibs_register(&engine->served_tag, engine->kind->ctl));
 	if (run->start > RANDOM_RESTART)
 		run->ended.told -= MIN(run->start, run->ended.told);
+	if (run->stopping || engine->stale) /* a sample that is pending at a stop may be lost */
+		run->ended.least = run->ended.told = 0;
 	run->has_ended = true;
 	run->span = (struct span){ 0 };
 }
@@ -202,7 +204,7 @@ static void judge_sample(struct bench *bench, const struct ibs_engine *engine)
 	due = period && progress->told >= whole(period);
 	if (run->records && !may_be_complete(engine))
 		fail_spacing(bench, engine, "has a record after only", progress->most);
-	if (run->records > 1 || (due && !run->records && !ibs_is_bogus(engine)))
+	if (run->records > 1 || (due && !run->records && !ibs_may_drop(engine)))
 		bench_fail(bench,
 			   (struct objection){ "ibs-record", engine->cpu->number,
 					       .rule = "IBS-ABI-11" },
@@ -210,7 +212,7 @@ static void judge_sample(struct bench *bench, const struct ibs_engine *engine)
 			   engine->opened->event, run->records);
 	if (run->records || due)
 		*progress = (struct span){ 0 };
-	else if (ibs_is_bogus(engine) && may_be_complete(engine))
+	else if (ibs_may_drop(engine) && may_be_complete(engine))
 		progress->least = progress->told = 0;
 }
 

@@ -55,6 +55,27 @@ static unsigned int list_registers(const struct ibs_engine *engine, uint32_t *ms
 	return count;
 }
 
+/* The flag that vouches for a hidden address may go with it. */
+static void check_register(const struct trial *trial, uint32_t msr, uint64_t found)
+{
+	const char *name = dry_register_at(dry_ibs_registers, msr)->name;
+	const bool hides = ibs_is_unprivileged(trial->engine->opened);
+	uint64_t optional = 0;
+
+	if (hides && msr == DRY_IBS_FETCH_CTL)
+		optional = DRY_IBS_FETCH_PHY_ADDR_VALID;
+	if (hides && msr == DRY_IBS_OP_DATA3)
+		optional = DRY_IBS_DATA3_PHY_ADDR_VALID;
+	if (!hides || (msr != DRY_IBS_FETCH_PHYSADDR && msr != DRY_IBS_DC_PHYSADDR))
+		compare(trial, "ibs-raw", name, found,
+			ibs_register(trial->tag, msr) & (found | ~optional));
+	else if (found)
+		bench_fail(trial->bench,
+			   (struct objection){ "ibs-leak", trial->engine->cpu->number,
+					       .rule = "IBS-ABI-19" },
+			   "a raw sample for an unprivileged user has %s", name);
+}
+
 static void check_raw(const struct trial *trial)
 {
 	uint32_t msrs[DRY_IBS_MSR_COUNT], leaf[4], word;
@@ -73,24 +94,17 @@ static void check_raw(const struct trial *trial)
 
 		memcpy(&value, trial->sample->raw + sizeof(word) + i * sizeof(value),
 		       sizeof(value));
-		compare(trial, "ibs-raw", dry_register_at(dry_ibs_registers, msrs[i])->name, value,
-			ibs_register(trial->tag, msrs[i]));
+		check_register(trial, msrs[i], value);
 	}
 }
 
 static void check_ip(const struct trial *trial)
 {
 	const struct ibs_engine *engine = trial->engine;
-	const struct dry_instruction *instruction = &trial->tag->instruction;
-	const bool exact = engine->id == IBS_FETCH || !engine->caps.rip_invalid ||
-			   !(ibs_register(trial->tag, DRY_IBS_OP_DATA) & DRY_IBS_DATA_RIP_INVALID);
-	const bool aborted = engine->id == IBS_FETCH &&
-			     !(ibs_register(trial->tag, DRY_IBS_FETCH_CTL) & DRY_IBS_FETCH_COMP);
-	const uint64_t tagged = aborted ? instruction->wrong_path : instruction->address;
 
-	compare(trial, "ibs-ip", "ip", trial->sample->ip, exact ? tagged : engine->interrupted_ip);
+	compare(trial, "ibs-ip", "ip", trial->sample->ip, ibs_served_ip(engine));
 	compare(trial, "ibs-ip", "EXACT_IP", !!(trial->sample->misc & PERF_RECORD_MISC_EXACT_IP),
-		exact);
+		ibs_served_is_exact(engine));
 }
 
 /* The stack is that of the interrupt, so no other ip fits it. */
@@ -104,86 +118,6 @@ static void check_callchain(const struct trial *trial)
 	compare(trial, "ibs-callchain", "a call chain from",
 		i < sample->callchain_length ? sample->callchain[i] : 0,
 		trial->engine->interrupted_ip);
-}
-
-/* Of a store's two ops, only the first has the access. */
-static enum dry_data_access access_of(const struct trial *trial)
-{
-	const struct dry_instruction *instruction = &trial->tag->instruction;
-	const uint64_t data3 = ibs_register(trial->tag, DRY_IBS_OP_DATA3);
-
-	if (trial->engine->id == IBS_FETCH ||
-	    (instruction->ops > 1 && !(data3 & (DRY_IBS_DATA3_LD_OP | DRY_IBS_DATA3_ST_OP))))
-		return DRY_NO_DATA;
-	return instruction->access;
-}
-
-/* IBS-DAT-02, IBS-DAT-04, IBS-BUG-07. */
-static bool level_is_told(const struct trial *trial)
-{
-	const struct dry_instruction *instruction = &trial->tag->instruction;
-	const struct dry_ibs_caps *caps = &trial->engine->caps;
-	const uint64_t data3 = ibs_register(trial->tag, DRY_IBS_OP_DATA3);
-
-	if (instruction->data.level == DRY_L1)
-		return true;
-	if (!(caps->data3_bits & DRY_IBS_DATA3_L2_MISS) ||
-	    (caps->erratum_1293 && data3 & (DRY_IBS_DATA3_MISS_NO_MAB | DRY_IBS_DATA3_SW_PF)))
-		return false;
-	return instruction->data.level == DRY_L2 || instruction->access == DRY_LOAD;
-}
-
-static void check_level(const struct trial *trial, union perf_mem_data_src source)
-{
-	static const struct {
-		const char *name;
-		unsigned int bit;
-		unsigned int number;
-	} levels[] = {
-		[DRY_L1] = { "L1", PERF_MEM_LVL_L1, PERF_MEM_LVLNUM_L1 },
-		[DRY_L2] = { "L2", PERF_MEM_LVL_L2, PERF_MEM_LVLNUM_L2 },
-		[DRY_L3] = { "L3", PERF_MEM_LVL_L3, PERF_MEM_LVLNUM_L3 },
-		[DRY_DRAM] = { "DRAM", PERF_MEM_LVL_LOC_RAM, PERF_MEM_LVLNUM_RAM },
-	};
-	const enum dry_level level = trial->tag->instruction.data.level;
-	/* Before Zen 4, one code stands for L3 and for a neighbour's cache (IBS-DAT-05). */
-	const bool vague = level == DRY_L3 && !trial->engine->caps.zen4;
-	const unsigned int bits = source.mem_lvl & ~(vague ? PERF_MEM_LVL_REM_CCE1 : 0);
-	const unsigned int number = source.mem_lvl_num;
-	const bool missed_buffer =
-		ibs_register(trial->tag, DRY_IBS_OP_DATA3) & DRY_IBS_DATA3_MISS_NO_MAB;
-
-	if (bits == (levels[level].bit | PERF_MEM_LVL_HIT) &&
-	    (!number || number == PERF_MEM_LVLNUM_NA || number == levels[level].number ||
-	     (vague && number == PERF_MEM_LVLNUM_ANY_CACHE)))
-		return;
-	if (!level_is_told(trial) &&
-	    (bits == PERF_MEM_LVL_NA || bits == (PERF_MEM_LVL_L1 | PERF_MEM_LVL_MISS) ||
-	     (missed_buffer && bits == (PERF_MEM_LVL_LFB | PERF_MEM_LVL_HIT))))
-		return;
-	if (is_first(levels[level].name))
-		bench_fail(
-			trial->bench,
-			(struct objection){ "ibs-data", trial->engine->cpu->number,
-					    .rule = "IBS-ABI-08" },
-			"a sample of ibs_op has mem_lvl %#x and mem_lvl_num %#x for data from %s",
-			(unsigned int)source.mem_lvl, number, levels[level].name);
-}
-
-static void check_source(const struct trial *trial, enum dry_data_access access)
-{
-	static const unsigned int operations[] = { [DRY_NO_DATA] = PERF_MEM_OP_NA,
-						   [DRY_LOAD] = PERF_MEM_OP_LOAD,
-						   [DRY_STORE] = PERF_MEM_OP_STORE };
-	const union perf_mem_data_src source = { .val = trial->sample->data_src };
-
-	compare(trial, "ibs-data", "mem_op", source.mem_op, operations[access]);
-	if (!access)
-		return;
-	check_level(trial, source);
-	compare(trial, "ibs-data", "mem_dtlb", source.mem_dtlb,
-		trial->tag->instruction.data.tlb_miss ? PERF_MEM_TLB_L2 | PERF_MEM_TLB_MISS
-						      : PERF_MEM_TLB_L1 | PERF_MEM_TLB_HIT);
 }
 
 static void check_weight(const struct trial *trial, enum dry_data_access access)
@@ -207,15 +141,13 @@ static void check_weight(const struct trial *trial, enum dry_data_access access)
 static void check_data(const struct trial *trial)
 {
 	const struct dry_reference *data = &trial->tag->instruction.data;
-	const enum dry_data_access access = access_of(trial);
+	const enum dry_data_access access = ibs_served_access(trial->engine);
 
 	if (trial->type & PERF_SAMPLE_ADDR)
 		compare(trial, "ibs-data", "addr", trial->sample->addr, access ? data->address : 0);
 	if (trial->type & PERF_SAMPLE_PHYS_ADDR)
 		compare(trial, "ibs-data", "phys_addr", trial->sample->phys_addr,
 			access ? data->physical : 0);
-	if (trial->type & PERF_SAMPLE_DATA_SRC)
-		check_source(trial, access);
 	if (trial->type & PERF_SAMPLE_WEIGHT_TYPE)
 		check_weight(trial, access);
 }

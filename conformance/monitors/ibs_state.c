@@ -4,6 +4,7 @@
 #include "conformance/monitors/ibs_watch.h"
 
 static GPtrArray *self_stops; /* for each event, how often the NMI handler left it off */
+static bool armed_by_nmi[SIM_CPUS][IBS_ENGINES]; /* last of all, and during a callback */
 
 static uint64_t *self_stops_of(const struct opened *opened)
 {
@@ -28,6 +29,26 @@ static void check_field(struct bench *bench, const struct sim_event *event,
 		"%s, but %s asks for %s=%d", access, opened->event, field->name, wanted);
 }
 
+/* The hardware's threshold may be below the user's, as the handler can drop the rest. */
+static void check_op_filters(struct bench *bench, const struct sim_event *event,
+			     const struct opened *opened)
+{
+	const bool l3_miss_only = opened_term(opened, "l3missonly");
+	const uint64_t latency = opened_term(opened, "ldlat");
+	const uint32_t threshold = dry_ibs_op_threshold(event->access.value);
+
+	/* An L3 hit is faster than any threshold, so L3MissOnly then takes nothing away. */
+	if (l3_miss_only || !latency)
+		check_field(bench, event, opened, DRY_IBS_OP_L3_MISS_ONLY, l3_miss_only);
+	check_field(bench, event, opened, DRY_IBS_OP_LD_LAT_EN, latency);
+	if (latency && threshold > latency)
+		bench_fail(bench,
+			   (struct objection){ "ibs-programming", event->cpu->number,
+					       .rule = "IBS-ABI-20" },
+			   "%s has the hardware discard loads of up to %u cycles", opened->event,
+			   threshold);
+}
+
 static void see_hardware(struct bench *bench, const struct sim_event *event)
 {
 	const struct ibs_engine *engine = ibs_engine_touched(event);
@@ -44,6 +65,13 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	}
 	if (!opened || event->kind != SIM_WRITE || !ibs_arms(engine, event->access.value))
 		return;
+	armed_by_nmi[event->cpu->number][engine->id] = event->cpu->in_nmi && engine->calls;
+	if (event->cpu->in_nmi && engine->served && engine->stale)
+		bench_fail(
+			bench,
+			(struct objection){ "ibs-stale", event->cpu->number, .rule = "IBS-INT-05" },
+			"an NMI takes a sample of %s from before the last stop for a new one",
+			engine->kind->pmu);
 	if (engine->id == IBS_FETCH) {
 		check_field(bench, event, opened, DRY_IBS_FETCH_RAND_EN,
 			    opened_term(opened, "rand_en"));
@@ -51,10 +79,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 			    opened_term(opened, "l3missonly"));
 	} else {
 		check_field(bench, event, opened, DRY_IBS_OP_CNT_CTL, engine->counts_ops);
-		check_field(bench, event, opened, DRY_IBS_OP_L3_MISS_ONLY,
-			    opened_term(opened, "l3missonly"));
-		check_field(bench, event, opened, DRY_IBS_OP_LD_LAT_EN,
-			    opened_term(opened, "ldlat"));
+		check_op_filters(bench, event, opened);
 	}
 }
 
@@ -72,7 +97,8 @@ static void check_return(struct bench *bench, const struct linux_event *event,
 	bench_fail(bench,
 		   (struct objection){ on ? "ibs-still-on" : "ibs-stalled", event->cpu,
 				       .rule = on ? "PERF-PMU-01" : "PERF-PMU-03" },
-		   "%s returns with En %s", text, on ? "set" : "clear");
+		   "%s returns with En %s%s", text, on ? "set" : "clear",
+		   on && armed_by_nmi[event->cpu][engine->id] ? " again by an NMI" : "");
 }
 
 static void check_nmi(struct bench *bench, const struct ibs_engine *engine)

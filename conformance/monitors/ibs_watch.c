@@ -5,6 +5,8 @@
  */
 #include "conformance/monitors/ibs_watch.h"
 
+#include "conformance/bench/tasks.h"
+
 /* The core PMU's event for retired micro-ops (IBS-ABI-09). */
 #define RETIRED_OPS 0xc1
 
@@ -17,7 +19,17 @@ static const struct ibs_kind kinds[IBS_ENGINES] = {
 
 static struct ibs_engine engines[SIM_CPUS][IBS_ENGINES];
 static struct dry_instruction latest_instruction;
-static GPtrArray *added; /* a bool for each event */
+static GPtrArray *histories;
+
+struct history {
+	bool added;
+	bool unprivileged;
+};
+
+static struct history *history_of(const struct opened *opened)
+{
+	return monitor_state(&histories, opened, sizeof(struct history));
+}
 
 /* NULL until an IBS event is added on that CPU. */
 const struct ibs_engine *ibs_engine(unsigned int cpu, enum ibs_engine_id id)
@@ -59,7 +71,41 @@ const struct ibs_engine *ibs_engine_serving(const struct opened *opened)
 
 bool ibs_has_had(const struct opened *opened)
 {
-	return *(bool *)monitor_state(&added, opened, sizeof(bool));
+	return history_of(opened)->added;
+}
+
+bool ibs_is_unprivileged(const struct opened *opened)
+{
+	return history_of(opened)->unprivileged;
+}
+
+bool ibs_served_is_exact(const struct ibs_engine *engine)
+{
+	return engine->id == IBS_FETCH || !engine->caps.rip_invalid ||
+	       !(ibs_register(&engine->served_tag, DRY_IBS_OP_DATA) & DRY_IBS_DATA_RIP_INVALID);
+}
+
+uint64_t ibs_served_ip(const struct ibs_engine *engine)
+{
+	const struct ibs_tag *tag = &engine->served_tag;
+
+	if (!ibs_served_is_exact(engine))
+		return engine->interrupted_ip;
+	if (engine->id == IBS_FETCH && !(ibs_register(tag, DRY_IBS_FETCH_CTL) & DRY_IBS_FETCH_COMP))
+		return tag->instruction.wrong_path;
+	return tag->instruction.address;
+}
+
+/* Of a store's two ops, only the first has the access. */
+enum dry_data_access ibs_served_access(const struct ibs_engine *engine)
+{
+	const struct dry_instruction *instruction = &engine->served_tag.instruction;
+	const uint64_t data3 = ibs_register(&engine->served_tag, DRY_IBS_OP_DATA3);
+
+	if (engine->id == IBS_FETCH ||
+	    (instruction->ops > 1 && !(data3 & (DRY_IBS_DATA3_LD_OP | DRY_IBS_DATA3_ST_OP))))
+		return DRY_NO_DATA;
+	return instruction->access;
 }
 
 static struct ibs_engine *writable(const struct ibs_engine *engine)
@@ -80,6 +126,7 @@ static void take_tag(struct ibs_engine *engine)
 		engine->latest.registers[i] =
 			dry_ibs_peek(&engine->cpu->ibs, DRY_IBS_FETCH_CTL + i);
 	engine->waiting = true;
+	engine->stale = false;
 }
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)
@@ -119,7 +166,9 @@ static void add(struct bench *bench, const struct linux_event *event)
 		engine->event_id = event->call.id;
 		engine->counts_ops = opened->unit == SIM_IBS ? opened_term(opened, "cnt_ctl")
 							     : opened->attr.config == RETIRED_OPS;
-		*(bool *)monitor_state(&added, opened, sizeof(bool)) = true;
+		history_of(opened)->added = true;
+		history_of(opened)->unprivileged |=
+			g_str_equal(opened->caller, TASK_NOBODY) && !bench->kernel_open_to_all;
 	}
 }
 
@@ -140,6 +189,7 @@ static void before_kernel(struct bench *bench, const struct linux_event *event)
 	engine = writable(ibs_engine_called(event));
 	if (engine) {
 		engine->calls++;
+		engine->stale |= !engine->started && ibs_call_starts(&event->call);
 		engine->started |= ibs_call_starts(&event->call);
 	}
 }

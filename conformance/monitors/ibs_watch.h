@@ -40,6 +40,7 @@ struct ibs_engine {
 
 	struct ibs_tag latest;
 	bool waiting; /* no NMI handler has seen @latest */
+	bool stale;   /* the engine has been stopped and started since */
 
 	/* The NMI under way, or the last one. */
 	uint64_t interrupted_ip;
@@ -56,6 +57,13 @@ const struct ibs_engine *ibs_engine_called(const struct linux_event *event);
 /* The one whose sample the NMI under way has served for @opened, or NULL. */
 const struct ibs_engine *ibs_engine_serving(const struct opened *opened);
 bool ibs_has_had(const struct opened *opened);
+/* Was it opened by a user who may not watch the kernel? */
+bool ibs_is_unprivileged(const struct opened *opened);
+
+/* Of the sample that the NMI under way has served: is its RIP valid, and what is its ip? */
+bool ibs_served_is_exact(const struct ibs_engine *engine);
+uint64_t ibs_served_ip(const struct ibs_engine *engine);
+enum dry_data_access ibs_served_access(const struct ibs_engine *engine);
 
 #define ibs_for_each_engine(engine, number)                                           \
 	for (const struct ibs_engine *engine = ibs_engine(number, IBS_FETCH); engine; \

@@ -5,6 +5,7 @@
 #include "conformance/bench/reader.h"
 #include "conformance/bench/tasks.h"
 #include "conformance/monitors/monitor.h"
+#include "conformance/steps/ibs.h"
 #include "conformance/steps/step.h"
 #include "conformance/watch/deeds.h"
 #include "models/random.h"
@@ -18,6 +19,8 @@ static void build_machine(struct bench *bench, const cJSON *options)
 		.seed = bench->job->seed,
 		.high_memory = g_str_equal(json_get_string(options, "memory", "low"), "high"),
 		.ibs_lvt_unset = json_get_bool(options, "ibs_lvt_unset", false),
+		.ibs_firmware = ibs_firmware_from(json_get(options, "ibs_firmware")),
+		.varied_data = json_get_bool(options, "varied_data", false),
 		.observe = observe_hardware,
 		.observer = bench,
 	};

@@ -37,7 +37,7 @@ struct step_kind {
 
 extern const struct step_kind register_steps[], running_steps[], opening_steps[], platform_steps[],
 	event_steps[], buffer_steps[], filter_steps[], scheduling_steps[], sysfs_steps[],
-	control_steps[], expect_steps[], debug_store_steps[];
+	control_steps[], expect_steps[], debug_store_steps[], ibs_steps[];
 
 /* The name of an event that its "open" step does not name. */
 #define DEFAULT_EVENT "trace"

@@ -113,7 +113,10 @@ static void run_replug(struct bench *bench, const cJSON *step)
 
 static void run_paranoid(struct bench *bench, const cJSON *step)
 {
-	bench->kernel->set_paranoid((int)json_get_u64(step, "paranoid", 0));
+	const int level = (int)json_get_u64(step, "paranoid", 0);
+
+	bench->kernel_open_to_all = level < 2;
+	bench->kernel->set_paranoid(level);
 }
 
 static const struct shape shape_context = { SHAPE_STRING, .choices = context_names };

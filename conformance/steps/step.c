@@ -7,9 +7,9 @@
 
 /* "cpu" and "expect" are members of other steps too, so their tables come last. */
 static const struct step_kind *const tables[] = {
-	register_steps, debug_store_steps, running_steps, opening_steps,
-	platform_steps, event_steps,	   buffer_steps,  filter_steps,
-	sysfs_steps,	scheduling_steps,  control_steps, expect_steps,
+	register_steps, debug_store_steps, running_steps, opening_steps, platform_steps,
+	event_steps,	buffer_steps,	   filter_steps,  sysfs_steps,	 scheduling_steps,
+	ibs_steps,	control_steps,	   expect_steps,
 };
 
 const char *const step_list_keys[] = { "at_each_point", "steps", "then", NULL };

@@ -19,15 +19,22 @@ void shim_apic_write(u32 reg, u32 value)
 	wrmsrl(DRY_X2APIC_BASE + (reg >> 4), value);
 }
 
-/* An extended entry means the same on every CPU, so its first user keeps it. */
+/*
+ * An extended entry means the same on every CPU, so its first user keeps it. One that firmware has
+ * left unmasked can only be switched off.
+ */
 int setup_APIC_eilvt(u8 lvt_off, u8 vector, u8 msg_type, u8 mask)
 {
 	static u32 uses[APIC_EILVT_NR_MAX];
 	const u32 use = msg_type << 8 | vector;
+	u32 entry;
 
 	if (lvt_off >= APIC_EILVT_NR_MAX || (use && uses[lvt_off] && uses[lvt_off] != use))
 		return -EINVAL;
 	uses[lvt_off] = use;
+	entry = shim_apic_read(APIC_EILVTn(lvt_off));
+	if (use && !(entry & APIC_EILVT_MASKED) && entry != use)
+		return -EBUSY;
 	shim_apic_write(APIC_EILVTn(lvt_off), mask << 16 | use);
 	return 0;
 }

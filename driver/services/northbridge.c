@@ -7,11 +7,17 @@
 
 static struct pci_dev northbridge;
 
+static const struct sim_ibs_firmware *firmware(void)
+{
+	return &shim_setup.machine->setup.ibs_firmware;
+}
+
 struct pci_dev *pci_get_device(unsigned int vendor, unsigned int device, struct pci_dev *from)
 {
 	const bool wanted = vendor == PCI_VENDOR_ID_AMD && device == PCI_DEVICE_ID_AMD_10H_NB_MISC;
+	const bool present = boot_cpu_data.x86 == 0x10 && !firmware()->hides_northbridge;
 
-	return wanted && !from && boot_cpu_data.x86 == 0x10 ? &northbridge : NULL;
+	return wanted && present && !from ? &northbridge : NULL;
 }
 
 void pci_dev_put(struct pci_dev *dev)
@@ -34,6 +40,8 @@ int pci_read_config_dword(const struct pci_dev *dev, int where, u32 *val)
 int pci_write_config_dword(const struct pci_dev *dev, int where, u32 val)
 {
 	check_register(where);
+	if (firmware()->locks_northbridge)
+		return 0;
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
 		dry_ibs_set_control(&shim_hardware_of(cpu)->ibs, val);
 	return 0;

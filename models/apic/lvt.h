@@ -19,6 +19,7 @@
 #define DRY_LVT_VECTOR DRY_MASK(7, 0)
 #define DRY_LVT_DELIVERY_MODE DRY_MASK(10, 8)
 #define DRY_LVT_MASK DRY_BIT(16)
+#define DRY_LVT_DELIVER_SMI 2
 #define DRY_LVT_DELIVER_NMI 4
 
 struct dry_lvt {

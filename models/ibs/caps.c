@@ -26,18 +26,30 @@ static uint64_t layout(uint32_t msr)
 	return dry_fields_mask(dry_register_at(dry_ibs_registers, msr)->fields);
 }
 
-/* IBS-DAT-04: no CPUID flag tells of the fields that came with Kaveri, family 15h model 30h. */
-static bool predates_kaveri(const struct dry_identity *identity)
+/* Family and model, so that 0x1530 is family 15h model 30h. */
+static uint32_t part_number(const struct dry_identity *identity)
 {
 	uint32_t leaf[4];
-	uint64_t family;
+	uint32_t family, model;
 
 	dry_cpuid(identity, 1, 0, leaf);
 	family = dry_get_bits(leaf[DRY_EAX], DRY_MASK(11, 8)) +
 		 dry_get_bits(leaf[DRY_EAX], DRY_MASK(27, 20));
-	if (family == 0x15)
-		return dry_get_bits(leaf[DRY_EAX], DRY_MASK(19, 16)) < 3;
-	return family >= 0x10 && family < 0x15;
+	model = dry_get_bits(leaf[DRY_EAX], DRY_MASK(19, 16)) << 4 |
+		dry_get_bits(leaf[DRY_EAX], DRY_MASK(7, 4));
+	return family << 8 | model;
+}
+
+/* IBS-DAT-04: no CPUID flag tells of the fields that came with Kaveri. */
+static bool predates_kaveri(uint32_t part)
+{
+	return part >= 0x1000 && part < 0x1530;
+}
+
+/* IBS-BUG-08 */
+static bool lacks_hit_state(uint32_t part)
+{
+	return (part >= 0x1900 && part <= 0x190f) || (part >= 0x1920 && part <= 0x195f);
 }
 
 /* IBS-OP-01, IBS-OP-02, IBS-OP-15 */
@@ -57,6 +69,7 @@ static uint64_t op_ctl_bits(const struct dry_identity *identity)
 
 static void find_bits(struct dry_ibs_caps *caps, const struct dry_identity *identity)
 {
+	const uint32_t part = part_number(identity);
 	uint64_t physical = dry_capability_get(identity, DRY_CAP_PHYSICAL_BITS);
 
 	if (physical == 0 || physical > 64)
@@ -76,8 +89,10 @@ static void find_bits(struct dry_ibs_caps *caps, const struct dry_identity *iden
 	caps->data2_bits = layout(DRY_IBS_OP_DATA2);
 	if (!caps->zen4)
 		caps->data2_bits &= ~DRY_IBS_DATA2_SRC_HI;
+	if (lacks_hit_state(part))
+		caps->data2_bits &= ~DRY_IBS_DATA2_CACHE_HIT_ST;
 	caps->data3_bits = layout(DRY_IBS_OP_DATA3);
-	if (predates_kaveri(identity))
+	if (predates_kaveri(part))
 		caps->data3_bits &= ~DATA3_SINCE_KAVERI;
 }
 

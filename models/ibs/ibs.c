@@ -44,12 +44,16 @@ void dry_ibs_retire(struct dry_ibs *ibs, const struct dry_instruction *instructi
 
 uint64_t dry_ibs_next_event(const struct dry_ibs *ibs)
 {
+	if (ibs->held)
+		return DRY_NEVER;
 	return ibs->fetch.interrupt_due < ibs->op.interrupt_due ? ibs->fetch.interrupt_due
 								: ibs->op.interrupt_due;
 }
 
 void dry_ibs_advance(struct dry_ibs *ibs)
 {
+	if (ibs->held)
+		return;
 	dry_ibs_engine_deliver(ibs, &ibs->fetch);
 	dry_ibs_engine_deliver(ibs, &ibs->op);
 }
@@ -58,4 +62,18 @@ void dry_ibs_set_skid(struct dry_ibs *ibs, uint64_t cycles)
 {
 	ibs->skid = cycles;
 	ibs->skid_is_fixed = true;
+}
+
+void dry_ibs_hold_interrupts(struct dry_ibs *ibs, bool held)
+{
+	ibs->held = held;
+}
+
+void dry_ibs_hasten_interrupts(struct dry_ibs *ibs)
+{
+	ibs->held = false;
+	if (ibs->fetch.interrupt_due != DRY_NEVER)
+		ibs->fetch.interrupt_due = ibs->core->clock->cycle;
+	if (ibs->op.interrupt_due != DRY_NEVER)
+		ibs->op.interrupt_due = ibs->core->clock->cycle;
 }

@@ -22,6 +22,7 @@ struct dry_ibs {
 	uint64_t control;
 	uint64_t skid;
 	bool skid_is_fixed;
+	bool held;
 
 	struct dry_ibs_engine fetch;
 	struct dry_ibs_fetch_sample fetch_sample;
@@ -62,5 +63,9 @@ uint64_t dry_ibs_next_event(const struct dry_ibs *ibs);
 void dry_ibs_advance(struct dry_ibs *ibs);
 /* Later interrupts arrive exactly @cycles after Val is set, not after a seeded skid. */
 void dry_ibs_set_skid(struct dry_ibs *ibs, uint64_t cycles);
+/* IBS-INT-05 leaves the skid open, so the caller may lengthen it: none arrives while @held. */
+void dry_ibs_hold_interrupts(struct dry_ibs *ibs, bool held);
+/* Or shorten it: those on their way are due now, and no longer held. */
+void dry_ibs_hasten_interrupts(struct dry_ibs *ibs);
 
 #endif

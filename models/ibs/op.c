@@ -6,8 +6,6 @@
 #include "models/ibs/sample.h"
 #include "models/random.h"
 
-#define LATENCY_STEP 128 /* IBS-OP-15 */
-
 /* IBS-OP-03. The mask hides what a part lacks of CurCnt. */
 uint64_t dry_ibs_op_read(const struct dry_ibs *ibs)
 {
@@ -80,7 +78,7 @@ static bool passes_filters(uint64_t ctl, const struct dry_instruction *instructi
 {
 	const enum dry_data_access access = dry_ibs_op_access(instruction, op);
 	const struct dry_reference *data = &instruction->data;
-	const uint64_t threshold = LATENCY_STEP * (dry_get_bits(ctl, DRY_IBS_OP_LD_LAT_THRSH) + 1);
+	const uint64_t threshold = dry_ibs_op_threshold(ctl);
 
 	if ((ctl & DRY_IBS_OP_L3_MISS_ONLY) && (access == DRY_NO_DATA || data->level != DRY_DRAM))
 		return false;

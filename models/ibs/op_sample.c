@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* IBS-DAT-01 to IBS-DAT-06. Every page is 4K, and all memory is on the local node. */
+/* IBS-DAT-01 to IBS-DAT-06. Every page is 4K. */
 #include "models/ibs/ibs.h"
 #include "models/ibs/noise.h"
 #include "models/ibs/sample.h"
@@ -59,6 +59,14 @@ static void describe_access(struct dry_ibs_op_sample *sample, uint64_t *random,
 		data3 = dry_set_bits(data3, DRY_IBS_DATA3_TLB_REFILL_LAT,
 				     dry_ibs_refill_latency(random));
 	}
+	if (data->l2_tlb_hit)
+		data3 |= DRY_IBS_DATA3_L1_TLB_MISS;
+	if (data->locked)
+		data3 |= DRY_IBS_DATA3_LOCKED_OP;
+	if (data->uncached)
+		data3 |= DRY_IBS_DATA3_UC_MEM_ACC;
+	if (data->supplier == DRY_BY_EARLIER_MISS)
+		data3 |= DRY_IBS_DATA3_MISS_NO_MAB;
 	if (data->level > DRY_L1) {
 		data3 |= DRY_IBS_DATA3_DC_MISS;
 		data3 = dry_set_bits(data3, DRY_IBS_DATA3_OPEN_MEM_REQS,
@@ -71,6 +79,37 @@ static void describe_access(struct dry_ibs_op_sample *sample, uint64_t *random,
 	sample->physical = data->physical;
 }
 
+/* IBS-DAT-05. Before Zen 4, a neighbour's cache passes for L3, and any memory for DRAM. */
+static unsigned int source_code(const struct dry_reference *data, bool zen4)
+{
+	static const uint8_t codes[][2] = {
+		[DRY_BY_MEMORY] = { DRY_IBS_SRC_DRAM, DRY_IBS_SRC_DRAM },
+		[DRY_BY_NEAR_CACHE] = { DRY_IBS_SRC_LOCAL_CACHE, DRY_IBS_SRC_ZEN4_NEAR_CACHE },
+		[DRY_BY_FAR_CACHE] = { DRY_IBS_SRC_REMOTE_CACHE, DRY_IBS_SRC_ZEN4_FAR_CACHE },
+		[DRY_BY_PERSISTENT_MEMORY] = { DRY_IBS_SRC_DRAM, DRY_IBS_SRC_ZEN4_PERSISTENT },
+		[DRY_BY_EXTENSION_MEMORY] = { DRY_IBS_SRC_DRAM, DRY_IBS_SRC_ZEN4_EXTENSION },
+		[DRY_BY_DEVICE] = { DRY_IBS_SRC_IO, DRY_IBS_SRC_IO },
+		[DRY_BY_EARLIER_MISS] = { DRY_IBS_SRC_NONE, DRY_IBS_SRC_NONE },
+	};
+
+	if (data->level == DRY_L3)
+		return zen4 ? DRY_IBS_SRC_ZEN4_LOCAL_CACHE : DRY_IBS_SRC_LOCAL_CACHE;
+	return codes[data->supplier][zen4];
+}
+
+/* IBS-DAT-02, IBS-DAT-07. The hit state is noise unless a cache had the line. */
+static uint64_t describe_source(struct dry_ibs *ibs, const struct dry_reference *data)
+{
+	const unsigned int code = source_code(data, ibs->caps.zen4);
+	uint64_t data2 = dry_set_bits(code & DRY_IBS_DATA2_SRC, DRY_IBS_DATA2_SRC_HI, code >> 3);
+
+	if (data->remote)
+		data2 |= DRY_IBS_DATA2_RMT_NODE;
+	if (dry_is_from_shared_cache(data) ? !data->modified : dry_ibs_one_in(&ibs->op.random, 2))
+		data2 |= DRY_IBS_DATA2_CACHE_HIT_ST;
+	return data2;
+}
+
 /* What holds for loads alone: IBS-DAT-02, IBS-DAT-05, IBS-DAT-06, IBS-REG-02. */
 static void describe_load(struct dry_ibs *ibs, const struct dry_reference *data)
 {
@@ -79,11 +118,8 @@ static void describe_load(struct dry_ibs *ibs, const struct dry_reference *data)
 	if (data->level > DRY_L1)
 		sample->data3 =
 			dry_set_bits(sample->data3, DRY_IBS_DATA3_DC_MISS_LAT, data->latency);
-	if (data->level == DRY_L3)
-		sample->data2 =
-			ibs->caps.zen4 ? DRY_IBS_SRC_ZEN4_LOCAL_CACHE : DRY_IBS_SRC_LOCAL_CACHE;
-	if (data->level == DRY_DRAM)
-		sample->data2 = DRY_IBS_SRC_DRAM;
+	if (data->level > DRY_L2)
+		sample->data2 = describe_source(ibs, data);
 	if (ibs->caps.data4 && dry_ibs_one_in(&ibs->op.random, RESYNC_ONE_IN))
 		sample->data4 = DRY_IBS_DATA4_LD_RESYNC;
 }
@@ -115,7 +151,8 @@ static void apply_errata(struct dry_ibs *ibs, uint64_t earlier_data3)
 	if (ibs->caps.erratum_718) /* IBS-BUG-03 */
 		sample->data3 |= earlier_data3 & STICKY_UNDER_718;
 	if (ibs->caps.erratum_1293 && (sample->data3 & DRY_IBS_DATA3_DC_MISS) &&
-	    dry_ibs_one_in(random, NO_MAB_ONE_IN)) { /* IBS-BUG-07 */
+	    (sample->data3 & DRY_IBS_DATA3_MISS_NO_MAB || dry_ibs_one_in(random, NO_MAB_ONE_IN))) {
+		/* IBS-BUG-07 */
 		sample->data3 |= DRY_IBS_DATA3_MISS_NO_MAB;
 		sample->data3 ^=
 			dry_random(random) & (DRY_IBS_DATA3_L2_MISS | DRY_IBS_DATA3_OPEN_MEM_REQS);
@@ -145,6 +182,7 @@ void dry_ibs_sample_op(struct dry_ibs *ibs, const struct dry_instruction *instru
 	if (access == DRY_LOAD)
 		describe_load(ibs, &instruction->data);
 	apply_errata(ibs, earlier_data3);
+	sample->data2 &= ibs->caps.data2_bits;
 	sample->data3 &= ibs->caps.data3_bits;
 	sample->physical &= ibs->caps.physical_bits;
 }

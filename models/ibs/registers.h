@@ -24,6 +24,7 @@
 
 /* Both MaxCnt fields, and the fetch engine's Cnt, leave out the low four bits of their count. */
 #define DRY_IBS_COUNT_UNIT 16
+#define DRY_IBS_LATENCY_STEP 128
 
 #define DRY_IBS_FETCH_MAX_CNT DRY_MASK(15, 0)
 #define DRY_IBS_FETCH_CNT DRY_MASK(31, 16)
@@ -71,9 +72,16 @@
 #define DRY_IBS_DATA2_SRC_HI DRY_MASK(7, 6)
 
 /* IBS-DAT-05 */
-#define DRY_IBS_SRC_ZEN4_LOCAL_CACHE 1
+#define DRY_IBS_SRC_NONE 0
 #define DRY_IBS_SRC_LOCAL_CACHE 2
 #define DRY_IBS_SRC_DRAM 3
+#define DRY_IBS_SRC_REMOTE_CACHE 4
+#define DRY_IBS_SRC_IO 7
+#define DRY_IBS_SRC_ZEN4_LOCAL_CACHE 1
+#define DRY_IBS_SRC_ZEN4_NEAR_CACHE 2
+#define DRY_IBS_SRC_ZEN4_FAR_CACHE 5
+#define DRY_IBS_SRC_ZEN4_PERSISTENT 6
+#define DRY_IBS_SRC_ZEN4_EXTENSION 8
 
 #define DRY_IBS_DATA3_LD_OP DRY_BIT(0)
 #define DRY_IBS_DATA3_ST_OP DRY_BIT(1)
@@ -116,6 +124,12 @@ static inline uint32_t dry_ibs_op_period(uint64_t ctl)
 {
 	return dry_get_bits(ctl, DRY_IBS_OP_MAX_CNT) * DRY_IBS_COUNT_UNIT +
 	       (ctl & DRY_IBS_OP_MAX_CNT_EXT);
+}
+
+/* IBS-OP-15: the latency that a load must exceed, if the value has LdLatEn. */
+static inline uint32_t dry_ibs_op_threshold(uint64_t ctl)
+{
+	return DRY_IBS_LATENCY_STEP * (dry_get_bits(ctl, DRY_IBS_OP_LD_LAT_THRSH) + 1);
 }
 
 #endif

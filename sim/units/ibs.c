@@ -36,6 +36,8 @@ static void reset(struct sim_cpu *cpu, bool warm)
 	(void)warm;
 	dry_ibs_reset(&cpu->ibs);
 	run_firmware(cpu);
+	if (cpu->machine->setup.ibs_firmware.forgets_offset)
+		dry_ibs_set_control(&cpu->ibs, 0);
 }
 
 /* IBS-INT-01, IBS-INT-02. */

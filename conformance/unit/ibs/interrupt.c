@@ -24,6 +24,26 @@ START_TEST(the_interrupt_trails_val_and_survives_a_disable)
 }
 END_TEST
 
+START_TEST(the_caller_may_lengthen_or_shorten_the_skid)
+{
+	rig_start(ZEN2, 0);
+	dry_ibs_set_skid(&rig.ibs, 50);
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
+	dry_ibs_hold_interrupts(&rig.ibs, true);
+	rig_wait(100);
+	ck_assert_uint_eq(rig.interrupts, 0);
+	dry_ibs_hold_interrupts(&rig.ibs, false);
+	dry_ibs_advance(&rig.ibs);
+	ck_assert_uint_eq(rig.interrupts, 1);
+
+	rig_sample(DRY_IBS_FETCH_CTL, RIG_FETCHES, &rig_nop);
+	dry_ibs_hold_interrupts(&rig.ibs, true);
+	dry_ibs_hasten_interrupts(&rig.ibs);
+	dry_ibs_advance(&rig.ibs);
+	ck_assert_uint_eq(rig.interrupts, 2);
+}
+END_TEST
+
 /* IBS-OP-13, IBS-INT-02. */
 START_TEST(each_engine_has_its_own_on_the_way)
 {
@@ -86,6 +106,7 @@ Suite *unit_suite(void)
 	Suite *suite = rig_suite("ibs/interrupt", &tests);
 
 	tcase_add_test(tests, the_interrupt_trails_val_and_survives_a_disable);
+	tcase_add_test(tests, the_caller_may_lengthen_or_shorten_the_skid);
 	tcase_add_test(tests, each_engine_has_its_own_on_the_way);
 	tcase_add_loop_test(tests, an_invalid_offset_or_a_reset_loses_it, 0, 2);
 	tcase_add_loop_test(tests, an_extended_entry_resets_masked_and_stays_unmasked, 0, 4);

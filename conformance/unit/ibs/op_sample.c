@@ -46,7 +46,58 @@ START_TEST(an_access_is_described)
 	ck_assert_uint_eq(rig_read(DRY_IBS_DC_PHYSADDR), instruction.data.physical);
 	ck_assert_uint_ne(rig_read(DRY_IBS_OP_DATA2), 0);
 	if (accesses[_i].source)
-		ck_assert_uint_eq(rig_read(DRY_IBS_OP_DATA2), accesses[_i].source);
+		ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA2, DRY_MASK(4, 0)), accesses[_i].source);
+}
+END_TEST
+
+/* DATA2 without the hit state, and the flags in DATA3's bits 16:14 and 3:2. */
+static const struct {
+	struct dry_reference data;
+	uint64_t zen2_data2;
+	uint64_t zen4_data2;
+	uint64_t flags;
+} far_loads[] = {
+	{ { .remote = true, .l2_tlb_hit = true }, 0x13, 0x13, 0x4 },
+	{ { .supplier = DRY_BY_NEAR_CACHE, .locked = true }, 0x2, 0x2, 0x8000 },
+	{ { .supplier = DRY_BY_FAR_CACHE, .remote = true }, 0x14, 0x15, 0 },
+	{ { .supplier = DRY_BY_PERSISTENT_MEMORY }, 0x3, 0x6, 0 },
+	{ { .supplier = DRY_BY_EXTENSION_MEMORY }, 0x3, 0x40, 0 },
+	{ { .supplier = DRY_BY_DEVICE, .uncached = true }, 0x7, 0x7, 0x4000 },
+	{ { .supplier = DRY_BY_EARLIER_MISS }, 0, 0, 0x10000 },
+};
+
+/* IBS-DAT-02, IBS-DAT-03, IBS-DAT-05. */
+START_TEST(a_far_source_is_described)
+{
+	struct dry_instruction load = accessing(DRY_LOAD, DRY_DRAM);
+	const bool zen4 = _i % 2;
+
+	load.data = far_loads[_i / 2].data;
+	load.data.level = DRY_DRAM;
+	rig_start(zen4 ? ZEN4 : ZEN2, 0);
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
+	ck_assert_uint_eq(rig_read(DRY_IBS_OP_DATA2) & ~DRY_IBS_DATA2_CACHE_HIT_ST,
+			  zen4 ? far_loads[_i / 2].zen4_data2 : far_loads[_i / 2].zen2_data2);
+	ck_assert_uint_eq(rig_read(DRY_IBS_OP_DATA3) & 0x1c00c, far_loads[_i / 2].flags);
+}
+END_TEST
+
+/* CPUID.1:EAX of family 19h models 11h and 61h, which have the hit state, and 01h and 21h. */
+static const uint32_t family_19h[] = { 0xa10f11, 0xa60f12, 0xa00f11, 0xa20f10 };
+
+/* IBS-DAT-07, IBS-BUG-08. */
+START_TEST(the_hit_state_is_clear_for_a_modified_line)
+{
+	struct dry_instruction load = accessing(DRY_LOAD, DRY_L3);
+
+	rig_start(ZEN2, 0);
+	dry_identity_edit_leaf(&rig.identity, 1, 0)[DRY_EAX] = family_19h[_i];
+	rig_restart();
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
+	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA2, DRY_IBS_DATA2_CACHE_HIT_ST), _i < 2);
+	load.data.modified = true;
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
+	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA2, DRY_IBS_DATA2_CACHE_HIT_ST), 0);
 }
 END_TEST
 
@@ -142,7 +193,7 @@ START_TEST(erratum_1293_spoils_misses_without_a_mab)
 	rig_start(ZEN2, _i ? RIG_ERRATUM(1293) : 0);
 	for (int i = 0; i < 500; i++) {
 		rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
-		if (rig_read(DRY_IBS_OP_DATA2) == DRY_IBS_SRC_DRAM &&
+		if (rig_field(DRY_IBS_OP_DATA2, DRY_MASK(4, 0)) == DRY_IBS_SRC_DRAM &&
 		    rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_L2_MISS))
 			continue;
 		ck_assert(rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_MISS_NO_MAB));
@@ -158,6 +209,9 @@ Suite *unit_suite(void)
 	Suite *suite = rig_suite("ibs/op_sample", &tests);
 
 	tcase_add_loop_test(tests, an_access_is_described, 0, DRY_COUNT(accesses));
+	tcase_add_loop_test(tests, a_far_source_is_described, 0, 2 * DRY_COUNT(far_loads));
+	tcase_add_loop_test(tests, the_hit_state_is_clear_for_a_modified_line, 0,
+			    DRY_COUNT(family_19h));
 	tcase_add_loop_test(tests, only_the_tagged_op_is_described, 0, 2);
 	tcase_add_test(tests, no_two_data_msrs_are_alike);
 	tcase_add_loop_test(tests, the_rip_is_right_unless_flagged, 0, 2);

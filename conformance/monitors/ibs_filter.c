@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An IBS event gets only the samples that it asks for, and a user-only one no kernel address. */
+#include "conformance/monitors/ibs_filter.h"
+
+static bool is_kernel(uint64_t address)
+{
+	return address & DRY_BIT(63);
+}
+
+static bool is_excluded(const struct ibs_engine *engine)
+{
+	const struct perf_event_attr *attr = &engine->opened->attr;
+
+	return is_kernel(ibs_served_ip(engine)) ? attr->exclude_kernel : attr->exclude_user;
+}
+
+static bool involves_kernel(const struct ibs_engine *engine)
+{
+	const struct dry_instruction *instruction = &engine->served_tag.instruction;
+
+	return engine->id == IBS_OP &&
+	       ((ibs_served_access(engine) && is_kernel(instruction->data.address)) ||
+		(dry_is_taken_branch(instruction->kind) && is_kernel(instruction->target)));
+}
+
+/* 0 for anything but a load. */
+static unsigned int load_latency(const struct ibs_engine *engine)
+{
+	return ibs_served_access(engine) == DRY_LOAD ? engine->served_tag.instruction.data.latency
+						     : 0;
+}
+
+/* Without a valid RIP the mode is a guess. A load that just meets the threshold goes either way. */
+bool ibs_may_drop(const struct ibs_engine *engine)
+{
+	const struct perf_event_attr *attr = &engine->opened->attr;
+	const uint64_t threshold = opened_term(engine->opened, "ldlat");
+
+	return ibs_is_bogus(engine) || is_excluded(engine) ||
+	       ((attr->exclude_user || attr->exclude_kernel) && !ibs_served_is_exact(engine)) ||
+	       (attr->exclude_kernel && involves_kernel(engine)) ||
+	       (threshold && load_latency(engine) <= threshold);
+}
+
+static void check_address(struct bench *bench, const struct ibs_engine *engine, const char *field,
+			  uint64_t address)
+{
+	if (is_kernel(address))
+		bench_fail(
+			bench,
+			(struct objection){ "ibs-leak", engine->cpu->number, .rule = "IBS-ABI-18" },
+			"%s has a record with a kernel address in %s", engine->opened->event,
+			field);
+}
+
+/* Of a raw op sample, after its capability word; 0 past its end. */
+static uint64_t raw_register(const struct sample *sample, unsigned int index)
+{
+	const size_t offset = sizeof(uint32_t) + index * sizeof(uint64_t);
+	uint64_t value = 0;
+
+	if (offset + sizeof(value) <= sample->raw_size)
+		memcpy(&value, sample->raw + offset, sizeof(value));
+	return value;
+}
+
+static void check_leaks(struct bench *bench, const struct ibs_engine *engine,
+			const struct sample *sample)
+{
+	check_address(bench, engine, "addr", sample->addr);
+	if (engine->id == IBS_FETCH)
+		return;
+	check_address(bench, engine, "IBS_DC_LINADDR",
+		      raw_register(sample, DRY_IBS_DC_LINADDR - DRY_IBS_OP_CTL));
+	if (engine->caps.branch_target) /* it follows the contiguous ones */
+		check_address(bench, engine, "IBS_BR_TARGET",
+			      raw_register(sample, DRY_IBS_DC_PHYSADDR - DRY_IBS_OP_CTL + 1));
+}
+
+static void check_record(struct bench *bench, const struct ibs_engine *engine,
+			 const struct sample *sample)
+{
+	const struct opened *opened = engine->opened;
+	const uint64_t threshold = opened_term(opened, "ldlat");
+	struct objection objection = { "ibs-filter", engine->cpu->number, .rule = "IBS-ABI-17" };
+
+	if (is_excluded(engine))
+		bench_fail(bench, objection, "%s has a record of %s code", opened->event,
+			   opened->attr.exclude_kernel ? "kernel" : "user");
+	else if (opened->attr.exclude_kernel)
+		check_leaks(bench, engine, sample);
+	objection.rule = "IBS-ABI-20";
+	if (load_latency(engine) < threshold)
+		bench_fail(bench, objection, "%s has a record of %s", opened->event,
+			   ibs_served_access(engine) == DRY_LOAD ? "a faster load"
+								 : "an op that is no load");
+}
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	const struct ibs_engine *engine =
+		event->kind == USER_SAMPLE ? ibs_engine_serving(event->opened) : NULL;
+
+	if (engine)
+		check_record(bench, engine, event->sample);
+}
+
+const struct monitor monitor_ibs_filter = {
+	.user = see_user,
+};

@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* PERF_SAMPLE_DATA_SRC of an IBS record describes the access, as far as the hardware can tell it.
+ */
+#include "conformance/monitors/ibs_watch.h"
+
+/* PERF_MEM_LVLNUM_UNC, which older headers lack. */
+#define LVLNUM_UNCACHED 8
+#define REMOTE_LEVELS (PERF_MEM_LVL_REM_RAM1 | PERF_MEM_LVL_REM_CCE2)
+
+/* Where data came from, in perf's two notations. With a bit, the number is optional. */
+struct origin {
+	const char *name;
+	unsigned int bit;
+	unsigned int number;
+};
+
+static const struct origin levels[] = {
+	[DRY_L1] = { "L1", PERF_MEM_LVL_L1, PERF_MEM_LVLNUM_L1 },
+	[DRY_L2] = { "L2", PERF_MEM_LVL_L2, PERF_MEM_LVLNUM_L2 },
+	[DRY_L3] = { "L3", PERF_MEM_LVL_L3, PERF_MEM_LVLNUM_L3 },
+};
+static const struct origin suppliers[] = {
+	[DRY_BY_MEMORY] = { "DRAM", PERF_MEM_LVL_LOC_RAM, PERF_MEM_LVLNUM_RAM },
+	[DRY_BY_NEAR_CACHE] = { "a near cache", PERF_MEM_LVL_REM_CCE1, PERF_MEM_LVLNUM_ANY_CACHE },
+	[DRY_BY_FAR_CACHE] = { "a far cache", PERF_MEM_LVL_REM_CCE2, PERF_MEM_LVLNUM_ANY_CACHE },
+	[DRY_BY_PERSISTENT_MEMORY] = { "persistent memory", 0, PERF_MEM_LVLNUM_PMEM },
+	[DRY_BY_EXTENSION_MEMORY] = { "extension memory", 0, PERF_MEM_LVLNUM_CXL },
+	[DRY_BY_DEVICE] = { "a device", PERF_MEM_LVL_IO, PERF_MEM_LVLNUM_IO },
+	[DRY_BY_EARLIER_MISS] = { "an earlier miss", PERF_MEM_LVL_LFB, PERF_MEM_LVLNUM_LFB },
+};
+static const struct origin remote_memory = { "remote DRAM", PERF_MEM_LVL_REM_RAM1,
+					     PERF_MEM_LVLNUM_RAM };
+static const struct origin uncached_memory = { "uncached memory", PERF_MEM_LVL_UNC,
+					       LVLNUM_UNCACHED };
+/* Before Zen 4, one code stands for both (IBS-DAT-05). */
+static const struct origin l3_or_near_cache = { "L3 or a near cache",
+						PERF_MEM_LVL_L3 | PERF_MEM_LVL_REM_CCE1,
+						PERF_MEM_LVLNUM_ANY_CACHE };
+
+#define fail(bench, engine, format, ...)                                                          \
+	bench_fail(bench,                                                                         \
+		   (struct objection){ "ibs-data", (engine)->cpu->number, .rule = "IBS-ABI-08" }, \
+		   "a sample of %s has " format, (engine)->kind->pmu, __VA_ARGS__)
+
+static const struct origin *origin_of(const struct dry_reference *data, bool zen4)
+{
+	const bool special_memory = data->supplier == DRY_BY_PERSISTENT_MEMORY ||
+				    data->supplier == DRY_BY_EXTENSION_MEMORY;
+
+	if (!zen4 && (data->level == DRY_L3 || data->supplier == DRY_BY_NEAR_CACHE))
+		return &l3_or_near_cache;
+	if (data->level != DRY_DRAM)
+		return &levels[data->level];
+	if (data->supplier != DRY_BY_MEMORY && (zen4 || !special_memory))
+		return &suppliers[data->supplier];
+	if (data->uncached)
+		return &uncached_memory;
+	return data->remote ? &remote_memory : &suppliers[DRY_BY_MEMORY];
+}
+
+static bool names(union perf_mem_data_src source, const struct origin *origin)
+{
+	const unsigned int bits = source.mem_lvl & ~PERF_MEM_LVL_HIT;
+	const unsigned int number = source.mem_lvl_num;
+
+	if (bits != origin->bit)
+		return false;
+	/* What is no cache and no DRAM need not be called a hit. */
+	if (!(source.mem_lvl & PERF_MEM_LVL_HIT) && bits && bits != PERF_MEM_LVL_IO)
+		return false;
+	return number == origin->number || (bits && (!number || number == PERF_MEM_LVLNUM_NA));
+}
+
+/* IBS-DAT-02, IBS-DAT-04, IBS-BUG-07. */
+static bool origin_is_told(const struct ibs_engine *engine)
+{
+	const struct dry_instruction *instruction = &engine->served_tag.instruction;
+	const uint64_t data3 = ibs_register(&engine->served_tag, DRY_IBS_OP_DATA3);
+
+	if (instruction->data.level == DRY_L1)
+		return true;
+	if (!(engine->caps.data3_bits & DRY_IBS_DATA3_L2_MISS) ||
+	    (engine->caps.erratum_1293 &&
+	     data3 & (DRY_IBS_DATA3_MISS_NO_MAB | DRY_IBS_DATA3_SW_PF)))
+		return false;
+	return instruction->data.level == DRY_L2 || instruction->access == DRY_LOAD;
+}
+
+/* Does it say no more than DATA3 does? */
+static bool is_modest(const struct ibs_engine *engine, union perf_mem_data_src source)
+{
+	const uint64_t data3 = ibs_register(&engine->served_tag, DRY_IBS_OP_DATA3);
+
+	return source.mem_lvl == PERF_MEM_LVL_NA ||
+	       source.mem_lvl == (PERF_MEM_LVL_L1 | PERF_MEM_LVL_MISS) ||
+	       (data3 & DRY_IBS_DATA3_UC_MEM_ACC && names(source, &uncached_memory)) ||
+	       (data3 & DRY_IBS_DATA3_MISS_NO_MAB &&
+		names(source, &suppliers[DRY_BY_EARLIER_MISS]));
+}
+
+static void check_origin(struct bench *bench, const struct ibs_engine *engine,
+			 union perf_mem_data_src source)
+{
+	const struct dry_reference *data = &engine->served_tag.instruction.data;
+	const struct origin *origin = origin_of(data, engine->caps.zen4);
+	/* To perf, another core of the same node may be remote too. */
+	const bool either = origin->bit & PERF_MEM_LVL_REM_CCE1;
+	const bool remote = source.mem_remote || source.mem_lvl & REMOTE_LEVELS;
+
+	if (!origin_is_told(engine) && is_modest(engine, source))
+		return;
+	if (!names(source, origin) &&
+	    !(origin == &l3_or_near_cache && names(source, &levels[DRY_L3])))
+		fail(bench, engine, "mem_lvl %#x and mem_lvl_num %#x for data from %s",
+		     (unsigned int)source.mem_lvl, (unsigned int)source.mem_lvl_num, origin->name);
+	else if (remote != data->remote && !either)
+		fail(bench, engine, "mem_remote %d for data from %s on %s node", remote,
+		     origin->name, data->remote ? "another" : "this");
+}
+
+/* IBS-DAT-07, IBS-BUG-08. */
+static void check_snoop(struct bench *bench, const struct ibs_engine *engine,
+			union perf_mem_data_src source)
+{
+	const struct dry_reference *data = &engine->served_tag.instruction.data;
+	const bool told = origin_is_told(engine) &&
+			  engine->caps.data2_bits & DRY_IBS_DATA2_CACHE_HIT_ST &&
+			  (engine->caps.zen4 || data->supplier != DRY_BY_FAR_CACHE);
+
+	if (source.mem_snoop & PERF_MEM_SNOOP_HITM ? !data->modified : data->modified && told)
+		fail(bench, engine, "mem_snoop %#x for a line that %s cache had modified",
+		     (unsigned int)source.mem_snoop, data->modified ? "a" : "no");
+}
+
+static unsigned int tlb_outcome(const struct dry_reference *data)
+{
+	if (data->tlb_miss)
+		return PERF_MEM_TLB_L2 | PERF_MEM_TLB_MISS;
+	return (data->l2_tlb_hit ? PERF_MEM_TLB_L2 : PERF_MEM_TLB_L1) | PERF_MEM_TLB_HIT;
+}
+
+static void compare(struct bench *bench, const struct ibs_engine *engine, const char *field,
+		    unsigned int found, unsigned int wanted)
+{
+	if (found != wanted)
+		fail(bench, engine, "%s %#x, not %#x", field, found, wanted);
+}
+
+static void check_source(struct bench *bench, const struct ibs_engine *engine,
+			 union perf_mem_data_src source)
+{
+	static const unsigned int operations[] = { [DRY_NO_DATA] = PERF_MEM_OP_NA,
+						   [DRY_LOAD] = PERF_MEM_OP_LOAD,
+						   [DRY_STORE] = PERF_MEM_OP_STORE };
+	const struct dry_reference *data = &engine->served_tag.instruction.data;
+	const enum dry_data_access access = ibs_served_access(engine);
+
+	compare(bench, engine, "mem_op", source.mem_op, operations[access]);
+	if (!access)
+		return;
+	check_origin(bench, engine, source);
+	check_snoop(bench, engine, source);
+	compare(bench, engine, "mem_dtlb", source.mem_dtlb, tlb_outcome(data));
+	compare(bench, engine, "mem_lock", source.mem_lock & PERF_MEM_LOCK_LOCKED,
+		data->locked ? PERF_MEM_LOCK_LOCKED : 0);
+}
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	const struct ibs_engine *engine =
+		event->kind == USER_SAMPLE ? ibs_engine_serving(event->opened) : NULL;
+
+	if (engine && event->opened->attr.sample_type & PERF_SAMPLE_DATA_SRC)
+		check_source(bench, engine,
+			     (union perf_mem_data_src){ .val = event->sample->data_src });
+}
+
+const struct monitor monitor_ibs_source = {
+	.user = see_user,
+};

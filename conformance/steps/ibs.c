@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What only IBS needs of a case: its interrupt at a chosen moment, and faulty firmware. */
+#include "conformance/steps/ibs.h"
+
+#include "conformance/bench/ibs_skid.h"
+#include "conformance/bench/workload.h"
+#include "conformance/steps/kind.h"
+
+static void run_ibs_interrupt(struct bench *bench, const cJSON *step)
+{
+	(void)step;
+	ibs_skid_end(bench_cpu(bench));
+}
+
+/* It only latches the NMI, which the interrupted code then takes on its own stack. */
+static void end_skid(void *cpu)
+{
+	ibs_skid_end(cpu);
+}
+
+/* In the last round the steps end before the point, so the interrupt comes after them. */
+static void run_sweep(struct bench *bench, const cJSON *step)
+{
+	struct sim_cpu *cpu = bench_cpu(bench);
+	uint64_t point = 0;
+	bool reached;
+
+	if (bench->disturbed)
+		bench_give_up(bench, REMARK_ERROR, "steps at each point cannot be nested");
+	do {
+		if (dry_ibs_next_event(&cpu->ibs) == DRY_NEVER) {
+			step_fail(bench, "no IBS interrupt is on its way");
+			return;
+		}
+		bench->disturbed = true;
+		bench->kernel->disturb_at(++point, end_skid, cpu);
+		steps_run(bench, json_get(step, "steps"));
+		reached = bench->kernel->finish_disturbance();
+		bench->disturbed = false;
+		if (!reached)
+			ibs_skid_end(cpu);
+		workload_take_interrupts(bench);
+		steps_run(bench, json_get(step, "then"));
+	} while (reached);
+	if (point == 1)
+		bench_give_up(bench, REMARK_ERROR, "these steps reach no interrupt point");
+}
+
+const struct step_kind ibs_steps[] = {
+	{ run_ibs_interrupt, STEP_ANYWHERE, MEMBERS(REQUIRED("ibs_interrupt", &shape_true)), NULL },
+	{ run_sweep, STEP_DRIVER,
+	  MEMBERS(REQUIRED("ibs_interrupt_at_each_point", &shape_true),
+		  REQUIRED("steps", &shape_steps), OPTIONAL("then", &shape_steps)),
+	  NULL },
+	{ 0 },
+};
+
+const struct shape shape_ibs_firmware = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(OPTIONAL("takes_lvts", LIST_OF(RANGE(0, DRY_LVT_EXTENDED_COUNT - 1))),
+			   OPTIONAL("forgets_offset", &shape_bool),
+			   OPTIONAL("northbridge", ONE_OF("hidden", "locked"))),
+};
+
+struct sim_ibs_firmware ibs_firmware_from(const cJSON *faults)
+{
+	const char *northbridge = json_get_string(faults, "northbridge", "");
+	struct sim_ibs_firmware firmware = {
+		.forgets_offset = json_get_bool(faults, "forgets_offset", false),
+		.hides_northbridge = g_str_equal(northbridge, "hidden"),
+		.locks_northbridge = g_str_equal(northbridge, "locked"),
+	};
+	const cJSON *entry;
+
+	cJSON_ArrayForEach(entry, json_get(faults, "takes_lvts")) {
+		uint64_t offset = 0;
+
+		json_to_u64(entry, &offset);
+		firmware.taken_lvts |= 1U << offset;
+	}
+	return firmware;
+}
