@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "conformance/suite/description.h"
 #include "conformance/suite/execution.h"
 #include "conformance/suite/report.h"
 #include "tools/command.h"
@@ -51,12 +52,9 @@ static void print_trouble(void *data, const struct outcome *outcome)
 		*status = STATUS_CANNOT_JUDGE;
 }
 
-/* The "describe" step logs each sysfs attribute. */
 static int describe(const struct profile *profile, const struct kernel_build *build)
 {
-	cJSON *json = cJSON_Parse("{\"id\": \"core/describe\", \"steps\": [{\"describe\": true}]}");
 	g_autoptr(GArray) no_findings = g_array_new(false, false, sizeof(struct finding));
-	const struct vector_case vector = { .id = json_get_string(json, "id", ""), .json = json };
 	const struct judge judge = {
 		.findings = no_findings,
 		.find_site = sites_find,
@@ -66,7 +64,7 @@ static int describe(const struct profile *profile, const struct kernel_build *bu
 	int status = STATUS_GOOD;
 
 	execution_run(&(struct execution){
-		.trials = &(struct trial){ &vector, profile },
+		.trials = &(struct trial){ description_case(), profile },
 		.count = 1,
 		.seed = DEFAULT_SEED,
 		.launcher = &launcher.launcher,
@@ -78,7 +76,6 @@ static int describe(const struct profile *profile, const struct kernel_build *bu
 		.data = &status,
 	});
 	sites_free(judge.sites);
-	cJSON_Delete(json);
 	return status;
 }
 

@@ -21,6 +21,7 @@ drypmu = executable('drypmu', command_sources,
   link_depends: [regen, runner],
   dependencies: [conformance_dep, libdw],
   install: true)
+install_data('example-patch', install_dir: data_dir)
 install_subdir(meson.project_source_root() / 'vectors', install_dir: data_dir)
 
 subdir('tests')

@@ -125,5 +125,8 @@ struct message_context suite_options_context(const struct suite_options *options
 		.seed = options->seed,
 		.kernel = chosen_kernel(&options->kernel),
 		.patches = (const char *const *)options->kernel.patches,
+		.commit = options->kernel.commit,
+		.sanitize = options->kernel.mode == KERNEL_SANITIZE,
+		.no_sandbox = options->kernel.no_sandbox,
 	};
 }

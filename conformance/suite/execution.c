@@ -11,6 +11,7 @@ struct state {
 	struct pool *base_pool;
 	struct slot *slots;
 	size_t delivered;
+	unsigned int unconfirmed;
 };
 
 static void fill_job(void *data, size_t index, struct job *job)
@@ -60,27 +61,51 @@ static void run_on(struct pool *pool, struct pool *base_pool, const struct execu
 	pool_run(pool, &batch);
 }
 
-static void take_base_outcome(void *data, const struct outcome *base)
+struct confirmation {
+	struct outcome *outcome;
+	bool confirmed;
+};
+
+static void see_if_confirmed(void *data, const struct outcome *base)
 {
-	outcome_compare_with_base(data, base);
+	struct confirmation *confirmation = data;
+
+	confirmation->confirmed = outcome_base_confirms(confirmation->outcome, base);
 }
 
-static void confirm_on_base(const struct state *state, struct outcome *outcome)
+static void object_to_findings(void *data, const struct outcome *base)
+{
+	outcome_compare_with_base(((struct confirmation *)data)->outcome, base);
+}
+
+/* One more register access moves every interrupt, as another seed does, and may meet an old race.
+ */
+static void confirm_on_base(struct state *state, struct outcome *outcome)
 {
 	const struct judge *judge = state->execution->judge;
+	const unsigned int seeds = state->unconfirmed < MAX_CHANCE_CASES ? CHANCE_SEEDS : 1;
 	const struct judge without_sites = {
 		.findings = judge->findings,
 		.release = judge->release,
 	};
-	const struct execution base = {
+	struct confirmation confirmation = { .outcome = outcome };
+	struct execution base = {
 		.trials = outcome->trial,
 		.count = 1,
-		.seed = state->execution->seed,
 		.judge = &without_sites,
-		.take_outcome = take_base_outcome,
-		.data = outcome,
+		.take_outcome = see_if_confirmed,
+		.data = &confirmation,
 	};
 
+	for (unsigned int i = 0; i < seeds; i++) {
+		base.seed = state->execution->seed + i;
+		run_on(state->base_pool, NULL, &base);
+		if (confirmation.confirmed)
+			return;
+	}
+	state->unconfirmed++;
+	base.seed = state->execution->seed;
+	base.take_outcome = object_to_findings;
 	run_on(state->base_pool, NULL, &base);
 }
 

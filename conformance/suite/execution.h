@@ -6,6 +6,11 @@
 #include "conformance/runner/pool.h"
 #include "conformance/suite/outcome.h"
 
+/* A failure that a patch meets by chance shows on the base at one of this many seeds, */
+#define CHANCE_SEEDS 128
+/* and in no more cases than this. */
+#define MAX_CHANCE_CASES 6
+
 struct execution {
 	const struct trial *trials;
 	size_t count;

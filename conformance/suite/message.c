@@ -96,8 +96,14 @@ static void append_rerun(GString *out, const struct trial *trial,
 	if (steps_need_kernel(json_get(vector->json, "steps"))) {
 		if (context->kernel)
 			append_word(out, "--kernel", context->kernel);
+		if (context->commit)
+			append_word(out, "--commit", context->commit);
 		for (const char *const *patch = context->patches; patch && *patch; patch++)
 			append_word(out, "--patch", *patch);
+		if (context->sanitize)
+			g_string_append(out, " --sanitize");
+		if (context->no_sandbox)
+			g_string_append(out, " --no-sandbox");
 	}
 	g_string_append(out, " --log\n");
 }

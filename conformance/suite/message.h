@@ -13,6 +13,8 @@ struct message_context {
 	uint64_t seed;
 	const char *kernel;	    /* or NULL */
 	const char *const *patches; /* NULL-ended, or NULL */
+	const char *commit;	    /* or NULL */
+	bool sanitize, no_sandbox;
 };
 
 /* Whole lines of valid UTF-8, to be freed with g_free(). NULL if the trial passed. */

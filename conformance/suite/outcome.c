@@ -64,9 +64,8 @@ static void keep_or_count(struct outcome *outcome, GPtrArray *notes, const struc
 		outcome->omitted++;
 }
 
-/* One that this kernel still has, if several match. */
-static const struct finding *match_finding(const struct judge *judge, const char *id,
-					   const struct remark *remark)
+const struct finding *judge_match_finding(const struct judge *judge, const char *id,
+					  const struct remark *remark)
 {
 	const struct finding *fixed = NULL;
 
@@ -93,7 +92,8 @@ static bool shows_finding(const struct outcome *outcome, const struct finding *f
 static void add_failure(struct outcome *outcome, const struct judge *judge,
 			const struct remark *remark)
 {
-	const struct finding *finding = match_finding(judge, outcome->trial->vector->id, remark);
+	const struct finding *finding =
+		judge_match_finding(judge, outcome->trial->vector->id, remark);
 	const char *fixed_since;
 	struct note *note;
 
@@ -156,6 +156,17 @@ static void note_unjudged_base(struct outcome *outcome, const struct note *cause
 	};
 
 	keep(outcome->errors, &(struct judge){ 0 }, &remark);
+}
+
+bool outcome_base_confirms(const struct outcome *outcome, const struct outcome *base)
+{
+	for (guint i = 0; i < outcome->matches->len; i++) {
+		const struct note *note = outcome->matches->pdata[i];
+
+		if (!note->objection && !shows_finding(base, note->finding))
+			return false;
+	}
+	return true;
 }
 
 void outcome_compare_with_base(struct outcome *outcome, const struct outcome *base)

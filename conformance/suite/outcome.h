@@ -27,6 +27,10 @@ struct judge {
 	void *sites;
 };
 
+/* The finding that a failure in the case @id matches; one that this kernel still has, if any. */
+const struct finding *judge_match_finding(const struct judge *judge, const char *id,
+					  const struct remark *remark);
+
 /* A remark that was kept. */
 struct note {
 	enum remark_kind kind;
@@ -54,7 +58,9 @@ void outcome_free(struct outcome *outcome);
 void outcome_add(struct outcome *outcome, const struct judge *judge, const struct remark *remark);
 /* Does a finding excuse any failure? With a patch, the base must then confirm it. */
 bool outcome_claims_finding(const struct outcome *outcome);
-/* Objects to each finding that @base, the same trial without the patch, does not show. */
+/* Does @base, the same trial without the patch, show each of those findings? */
+bool outcome_base_confirms(const struct outcome *outcome, const struct outcome *base);
+/* Objects to each that it does not show. */
 void outcome_compare_with_base(struct outcome *outcome, const struct outcome *base);
 
 enum verdict outcome_verdict(const struct outcome *outcome);

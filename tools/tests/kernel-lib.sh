@@ -3,7 +3,8 @@
 # Sourced by the tests that need a kernel, whose first arguments are DRYPMU and TARBALL. It leaves
 # them in an empty folder, with that kernel as the default.
 
-tests=$(dirname "$(realpath "$0")")/../tests # the benchmarks use this file too
+tests=$(realpath "$0")
+tests=${tests%/tools/*}/tools/tests # scripts in other folders use this file too
 drypmu=$(realpath "$1")
 if [ ! -f "$2" ]; then
 	echo "SKIP: there is no $2; tools/setup --tests installs it"

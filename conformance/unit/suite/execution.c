@@ -39,6 +39,8 @@ static void misbehave(const struct job *job, void (*report)(const struct remark 
 		g_usleep(G_USEC_PER_SEC / 10);
 	if (g_str_equal(act, "known") || (g_str_equal(act, "regress") && !is_base))
 		report(&old_bug);
+	if (g_str_equal(act, "race") && (!is_base || job->seed == 22))
+		report(&old_bug);
 	for (int i = 0; g_str_equal(act, "log") && i < LOG_LINES; i++)
 		report(&(struct remark){ REMARK_LOG, .text = "RDMSR", .cycle = i });
 	/* Check's exit handlers belong to the test's own process. */
@@ -191,6 +193,13 @@ START_TEST(the_base_runs_only_to_confirm_a_finding)
 }
 END_TEST
 
+START_TEST(the_base_may_confirm_a_race_at_another_seed)
+{
+	assert_runs((struct execution){ .runner = "runner", .base_runner = "base", .jobs = 1 },
+		    "race", "race K leak: 2 pages are left\n");
+}
+END_TEST
+
 Suite *unit_suite(void)
 {
 	TCase *tests;
@@ -202,5 +211,6 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, a_runner_that_cannot_start_is_an_error);
 	tcase_add_test(tests, logs_do_not_mix);
 	tcase_add_test(tests, the_base_runs_only_to_confirm_a_finding);
+	tcase_add_test(tests, the_base_may_confirm_a_race_at_another_seed);
 	return suite;
 }

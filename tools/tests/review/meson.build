@@ -1,1 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
+test('review-contrast',
+  executable('test-contrast', unit_main, 'contrast.c', '../../review/contrast.c',
+    include_directories: root, dependencies: [check, cjson, glib]),
+  suite: 'unit')
+
+foreach name : ['example', 'series', 'blame']
+  test('review: ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
+    timeout: 900)
+endforeach

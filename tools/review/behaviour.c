@@ -1,0 +1,237 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/review/behaviour.h"
+
+#include <string.h>
+
+#include "tools/review/contrast.h"
+#include "tools/review/model.h"
+
+/* Cases that are listed at once, which bounds memory. */
+#define BATCH_SIZE 32
+
+/* What tells one cause from another. */
+struct cause {
+	char *key;
+	char *site;	   /* of a changed value; or NULL */
+	GPtrArray *fields; /* that changed, in any of its cases */
+	struct review_difference *difference;
+};
+
+struct comparison {
+	const struct stage *before, *after;
+	struct review_patch *patch;
+	GPtrArray *causes;
+};
+
+static void free_cause(void *data)
+{
+	struct cause *cause = data;
+
+	g_free(cause->key);
+	g_free(cause->site);
+	g_ptr_array_unref(cause->fields);
+	g_free(cause);
+}
+
+static enum difference_kind kind_of(const struct remark *deed)
+{
+	if (g_str_equal(deed->check, TOLD_ACCESS))
+		return DIFFERENCE_REGISTERS;
+	return g_str_equal(deed->check, TOLD_RECORD) ? DIFFERENCE_RECORDS : DIFFERENCE_ERRNO;
+}
+
+/* A result or a record reaches the user when no kernel code is running, so a step stands in. */
+static struct review_side side_of(const struct stage *stage, const struct trial *trial,
+				  const struct remark *deed)
+{
+	const struct vector_case *vector = trial->vector;
+	struct review_side side = { 0 };
+
+	if (!deed)
+		return side;
+	side.text = deed->reason ? g_strdup_printf("%s, for %s", deed->text, deed->reason)
+				 : g_strdup(deed->text);
+	side.site = g_strdup(stage_site(stage, deed));
+	if (!side.site && deed->step)
+		side.site = g_strdup_printf("%s:%u step %s", vector->file,
+					    vector_case_line(vector, deed->step), deed->step);
+	return side;
+}
+
+static const char *subject_site(const struct comparison *comparison,
+				const struct contrast *contrast)
+{
+	return stage_site(contrast->kind == CONTRAST_MISSING ? comparison->before
+							     : comparison->after,
+			  contrast_subject(contrast));
+}
+
+/* Which of several counters, or of IBS's two engines, one line of code serves is no matter. */
+static char *key_of(const struct contrast *contrast, const char *site)
+{
+	const struct remark *subject = contrast_subject(contrast);
+	const bool by_site = site && (contrast->kind != CONTRAST_CHANGED || !contrast->fields->len);
+
+	if (kind_of(subject) == DIFFERENCE_ERRNO)
+		return g_strdup(contrast->summary);
+	return g_strdup_printf("%d %s", contrast->kind, by_site ? site : contrast->name);
+}
+
+static bool share_a_field(GPtrArray *some, const GPtrArray *others)
+{
+	for (guint i = 0; i < others->len; i++)
+		if (g_ptr_array_find_with_equal_func(some, others->pdata[i], g_str_equal, NULL))
+			return true;
+	return false;
+}
+
+static struct cause *find_cause(const struct comparison *comparison, const char *key,
+				const char *site, const GPtrArray *fields)
+{
+	for (guint i = 0; i < comparison->causes->len; i++) {
+		struct cause *cause = comparison->causes->pdata[i];
+
+		if (g_str_equal(cause->key, key) &&
+		    (!fields->len || share_a_field(cause->fields, fields) ||
+		     (site && !g_strcmp0(cause->site, site))))
+			return cause;
+	}
+	return NULL;
+}
+
+static struct cause *add_cause(struct comparison *comparison, const struct trial *trial,
+			       const struct contrast *contrast)
+{
+	struct cause *cause = g_new0(struct cause, 1);
+	struct review_difference *difference =
+		review_add_difference(comparison->patch, kind_of(contrast_subject(contrast)));
+
+	difference->summary = g_strdup(contrast->summary);
+	difference->before = side_of(comparison->before, trial, contrast->before);
+	difference->after = side_of(comparison->after, trial, contrast->after);
+	cause->fields = g_ptr_array_new_with_free_func(g_free);
+	cause->difference = difference;
+	g_ptr_array_add(comparison->causes, cause);
+	return cause;
+}
+
+static void note_contrast(struct comparison *comparison, const struct trial *trial,
+			  const struct contrast *contrast)
+{
+	const char *site = subject_site(comparison, contrast);
+	g_autofree char *key = key_of(contrast, site);
+	struct cause *cause = find_cause(comparison, key, site, contrast->fields);
+
+	if (!cause) {
+		cause = add_cause(comparison, trial, contrast);
+		cause->key = g_steal_pointer(&key);
+		cause->site = g_strdup(site);
+	}
+	for (guint i = 0; i < contrast->fields->len; i++)
+		if (!g_ptr_array_find_with_equal_func(cause->fields, contrast->fields->pdata[i],
+						      g_str_equal, NULL))
+			g_ptr_array_add(cause->fields, g_strdup(contrast->fields->pdata[i]));
+	g_ptr_array_add(cause->difference->cases, trial_name(trial));
+}
+
+static GPtrArray *told_as(const struct transcript *transcript, const char *const *checks)
+{
+	GPtrArray *deeds = g_ptr_array_new();
+
+	for (guint i = 0; i < transcript->remarks->len; i++) {
+		struct remark *remark = transcript->remarks->pdata[i];
+
+		if (remark->kind == REMARK_LOG && g_strv_contains(checks, remark->check))
+			g_ptr_array_add(deeds, remark);
+	}
+	return deeds;
+}
+
+static struct contrast *contrast_of(const struct transcript *before, const struct transcript *after,
+				    const char *const *checks)
+{
+	g_autoptr(GPtrArray) old = told_as(before, checks), new = told_as(after, checks);
+
+	return contrast_find(old, new);
+}
+
+/* A crash cuts a case short anywhere, and the failure says more about it than a difference can. */
+static bool is_cut_short(const struct contrast *contrast, const struct digest *before,
+			 const struct digest *after)
+{
+	return (!contrast->before && !before->complete) || (!contrast->after && !after->complete);
+}
+
+static void compare_case(struct comparison *comparison, const struct trial *trial,
+			 const struct transcript *before, const struct transcript *after)
+{
+	static const char *const deeds[] = { TOLD_ACCESS, TOLD_RESULT, TOLD_RECORD, NULL };
+	static const char *const results[] = { TOLD_RESULT, TOLD_OTHER_RESULT, NULL };
+	const guint index =
+		trial - &g_array_index(comparison->after->plan->trials, struct trial, 0);
+	const struct transcript *old = comparison->before->transcripts->pdata[index];
+	const struct transcript *new = comparison->after->transcripts->pdata[index];
+	struct contrast *first = contrast_of(before, after, deeds);
+	struct contrast *result = contrast_of(before, after, results);
+
+	/* A call that is refused makes none of its accesses, so its errno is the cause. */
+	if (result && result->kind == CONTRAST_CHANGED) {
+		note_contrast(comparison, trial, result);
+		if (first && !g_strcmp0(contrast_subject(first)->step, result->after->step))
+			g_clear_pointer(&first, contrast_free);
+	}
+	if (first && !is_cut_short(first, &old->digest, &new->digest))
+		note_contrast(comparison, trial, first);
+	contrast_free(first);
+	contrast_free(result);
+}
+
+static void compare_batch(struct comparison *comparison, GArray *questions)
+{
+	g_autoptr(GPtrArray) before = stage_ask(comparison->before->pool, questions);
+	g_autoptr(GPtrArray) after = stage_ask(comparison->after->pool, questions);
+
+	for (guint i = 0; i < questions->len; i++)
+		compare_case(comparison, g_array_index(questions, struct question, i).trial,
+			     before->pdata[i], after->pdata[i]);
+	g_array_set_size(questions, 0);
+}
+
+void behaviour_compare(const struct stage *before, const struct stage *after,
+		       struct review_patch *patch)
+{
+	g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(free_cause);
+	g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
+	struct comparison comparison = { before, after, patch, causes };
+	const struct plan *plan = after->plan;
+
+	for (guint i = 0; i < plan->trials->len; i++) {
+		const struct transcript *old = before->transcripts->pdata[i];
+		const struct transcript *new = after->transcripts->pdata[i];
+		struct watch watch = {
+			WATCH_DEEDS,
+			.all_results = old->digest.of_results != new->digest.of_results,
+		};
+
+		if (transcript_has(old, REMARK_SKIP) && transcript_has(new, REMARK_SKIP))
+			continue;
+		patch->cases_run++;
+		if (!digest_find_difference(&old->digest, &new->digest, &watch.first,
+					    &watch.last)) {
+			patch->cases_identical++;
+			continue;
+		}
+		/* It told no digest, so it ran out of time, and would again. */
+		if (!old->digest.count || !new->digest.count)
+			continue;
+		watch.last += CONTRAST_LOOKAHEAD;
+		g_array_append_vals(
+			questions,
+			&(struct question){ &g_array_index(plan->trials, struct trial, i),
+					    plan->seed, watch },
+			1);
+		if (questions->len == BATCH_SIZE)
+			compare_batch(&comparison, questions);
+	}
+	compare_batch(&comparison, questions);
+}

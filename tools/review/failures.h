@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Which failures a patch is to blame for. */
+#ifndef DRYPMU_TOOLS_REVIEW_FAILURES_H
+#define DRYPMU_TOOLS_REVIEW_FAILURES_H
+
+#include "conformance/suite/message.h"
+#include "tools/review/review.h"
+#include "tools/review/stage.h"
+
+/* Fills in the failures, errors, excused and still_failing of @patch. */
+void failures_compare(const struct stage *before, const struct stage *after,
+		      const struct message_context *context, struct review_patch *patch);
+
+#endif

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The lines of a patch, and whether each ran. */
+#ifndef DRYPMU_TOOLS_REVIEW_HUNKS_H
+#define DRYPMU_TOOLS_REVIEW_HUNKS_H
+
+#include "tools/review/review.h"
+
+/* Fills in the files of @patch from a series_patch's @diff, with every line not compiled. */
+bool hunks_read(struct review_patch *patch, const GString *diff, GError **error);
+
+bool hunks_set_fates(struct review_patch *patch, const struct counters *counters, GError **error);
+
+#endif

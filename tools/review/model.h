@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Makes and frees the parts of a review. Each belongs to the list that it is added to. */
+#ifndef DRYPMU_TOOLS_REVIEW_MODEL_H
+#define DRYPMU_TOOLS_REVIEW_MODEL_H
+
+#include "tools/review/review.h"
+
+struct review *review_new(void);
+void review_free(struct review *review);
+
+struct review_patch *review_add_patch(struct review *review, const char *subject,
+				      const char *author);
+/* To the failures, errors or excused of a patch. Takes @message over. */
+struct review_failure *review_add_failure(GPtrArray *list, char *message);
+struct review_fix *review_add_fix(struct review_patch *patch, const char *finding,
+				  const char *about);
+struct review_difference *review_add_difference(struct review_patch *patch,
+						enum difference_kind kind);
+struct diff_file *review_add_file(struct review_patch *patch);
+
+#endif

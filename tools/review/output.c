@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/review/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "conformance/suite/report.h"
+#include "tools/review/report/report.h"
+
+#define TEXT_REPORT "report.txt"
+#define HTML_REPORT "index.html"
+
+/* Named by their contents, so that none takes the place of a file that the user keeps there. */
+static char *save_diff(const char *folder, guint number, const GString *diff, GError **error)
+{
+	g_autofree char *hash =
+		g_compute_checksum_for_string(G_CHECKSUM_SHA256, diff->str, diff->len);
+	g_autofree char *name = g_strdup_printf("%02u-%.6s.diff", number, hash);
+	g_autofree char *path = g_build_filename(folder, name, NULL);
+
+	return g_file_set_contents(path, diff->str, diff->len, error) ? g_steal_pointer(&path)
+								      : NULL;
+}
+
+GStrv output_prepare(const char *folder, const struct series *series, GError **error)
+{
+	g_auto(GStrv) paths = g_new0(char *, series->patches->len + 1);
+
+	if (g_mkdir_with_parents(folder, 0777) || access(folder, W_OK)) {
+		g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
+			    g_strerror(errno));
+		return NULL;
+	}
+	for (guint i = 0; i < series->patches->len; i++) {
+		const struct series_patch *patch = series->patches->pdata[i];
+
+		paths[i] = save_diff(folder, i + 1, patch->diff, error);
+		if (!paths[i])
+			return NULL;
+	}
+	return g_steal_pointer(&paths);
+}
+
+static bool write_to(const char *folder, const char *name, const char *text, GError **error)
+{
+	g_autofree char *path = g_build_filename(folder, name, NULL);
+
+	return g_file_set_contents(path, text, -1, error);
+}
+
+bool output_write(const char *folder, const struct review *review, GError **error)
+{
+	g_autofree char *text = review_as_text(review);
+	g_autofree char *html = review_as_html(review);
+
+	fputs(text, stdout);
+	fflush(stdout);
+	if (!write_to(folder, TEXT_REPORT, text, error) ||
+	    !write_to(folder, HTML_REPORT, html, error))
+		return false;
+	fprintf(stderr, "drypmu: wrote " TEXT_REPORT " and " HTML_REPORT " in %s\n", folder);
+	return true;
+}

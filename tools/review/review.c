@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* `drypmu review` */
+#include "conformance/steps/step.h"
+#include "conformance/suite/report.h"
+#include "tools/command.h"
+#include "tools/paths.h"
+#include "tools/review/model.h"
+#include "tools/review/output.h"
+#include "tools/review/walk.h"
+
+static const char summary[] =
+	"Builds the base and each patch in turn, with sanitizers, and reports for each what\n"
+	"newly fails, which changed lines ran, how the behaviour changes, and new warnings.\n"
+	"Takes patch files, mailboxes, folders of them, or one range of commits. The base is\n"
+	"--kernel with any --patch, or for a range its first commit.";
+
+static const char description[] = "Exit status:\n"
+				  "    0  no patch brings a new failure\n"
+				  "    1  one does, or breaks the build\n"
+				  "    2  bad usage or input, or a patch does not apply\n"
+				  "  125  the base does not build, or the harness cannot judge\n";
+
+struct review_options {
+	struct suite_options suite;
+	char *folder;
+	GStrv only;
+};
+
+static bool parse_options(struct review_options *options, char **argv, GError **error)
+{
+	g_autoptr(GOptionContext) context = g_option_context_new("PATCH|MBOX|A..B -o DIR");
+	const GOptionEntry entries[] = {
+		{ "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->folder,
+		  "Write report.txt and index.html in this folder", "DIR" },
+		{ "only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->only,
+		  "Run these cases, not the whole suite; may be repeated", "ID-PREFIX|FILE" },
+		{ 0 },
+	};
+
+	g_option_context_set_summary(context, summary);
+	g_option_context_set_description(context, description);
+	g_option_context_add_main_entries(context, entries, NULL);
+	if (!suite_options_parse(&options->suite, context, argv, error))
+		return false;
+	options->suite.kernel.mode = KERNEL_SANITIZE;
+	options->suite.kernel.untrusted = true;
+	if (options->suite.words[0] && options->folder && *options->folder)
+		return true;
+	g_set_error(error, INPUT_ERROR, 0, "give %s, as in `drypmu review series.mbx -o report`",
+		    options->suite.words[0] ? "a folder for the reports"
+					    : "a patch, mbox or range");
+	return false;
+}
+
+static int in_model_order(const void *a, const void *b)
+{
+	return profile_compare(*(const struct profile *const *)a,
+			       *(const struct profile *const *)b);
+}
+
+/* No patch can change a register case. */
+static bool fill_plan(struct plan *plan, const struct selection *selection, GError **error)
+{
+	for (guint i = 0; i < selection->trials->len; i++) {
+		const struct trial *trial = &g_array_index(selection->trials, struct trial, i);
+
+		if (!steps_need_kernel(json_get(trial->vector->json, "steps")))
+			continue;
+		g_array_append_vals(plan->trials, trial, 1);
+		if (!g_ptr_array_find(plan->profiles, trial->profile, NULL))
+			g_ptr_array_add(plan->profiles, (void *)trial->profile);
+	}
+	g_ptr_array_sort(plan->profiles, in_model_order);
+	if (!plan->trials->len)
+		g_set_error(error, INPUT_ERROR, 0, "none of the chosen cases uses the kernel");
+	return plan->trials->len;
+}
+
+static struct review *begin_review(const struct walk *walk, char **only)
+{
+	struct review *review = review_new();
+	const GPtrArray *profiles = walk->plan->profiles;
+
+	review->seed = walk->plan->seed;
+	for (guint i = 0; i < profiles->len; i++)
+		g_ptr_array_add(
+			review->profiles,
+			g_utf8_make_valid(((struct profile *)profiles->pdata[i])->name, -1));
+	g_ptr_array_extend(review->remarks, walk->series->remarks,
+			   (GCopyFunc)(void (*)(void))g_strdup, NULL);
+	if (only) {
+		g_autofree char *words = g_strjoinv(", ", only);
+		g_autofree char *shown = g_filename_display_name(words);
+
+		g_ptr_array_add(review->remarks,
+				g_strdup_printf("Only these cases ran: %s.", shown));
+	}
+	return review;
+}
+
+static int status_of(const struct review *review)
+{
+	enum review_verdict worst = REVIEW_NOT_BUILT_HERE;
+
+	for (guint i = 0; i < review->patches->len; i++)
+		worst = MAX(worst,
+			    ((const struct review_patch *)review->patches->pdata[i])->verdict);
+	if (worst >= REVIEW_FAILS)
+		return STATUS_FAILURE;
+	return worst == REVIEW_CANNOT_JUDGE ? STATUS_CANNOT_JUDGE : STATUS_GOOD;
+}
+
+static int review_series(const struct review_options *options, struct walk walk)
+{
+	g_autoptr(GError) error = NULL;
+	g_auto(GStrv) files = output_prepare(options->folder, walk.series, &error);
+	struct review *review;
+	int status;
+
+	if (!files)
+		return command_fail(error);
+	walk.files = files;
+	review = begin_review(&walk, options->only);
+	if (walk_series(&walk, review, &error) && output_write(options->folder, review, &error))
+		status = status_of(review);
+	else
+		status = command_fail(error);
+	review_free(review);
+	return status;
+}
+
+static int review_with(struct review_options *options, struct catalog *catalog)
+{
+	struct suite_options *suite = &options->suite;
+	g_autoptr(GError) error = NULL;
+	g_autoptr(GArray) trials = g_array_new(false, false, sizeof(struct trial));
+	g_autoptr(GPtrArray) profiles = g_ptr_array_new();
+	struct plan plan = { catalog->findings, trials, profiles, suite->seed, suite->jobs };
+	struct selection *selection = suite_options_select(suite, catalog, options->only, &error);
+	struct series *series = NULL;
+	int status;
+
+	if (selection && fill_plan(&plan, selection, &error))
+		series = series_read((const char *const *)suite->words, &suite->kernel, &error);
+	status = series ? review_series(options,
+					(struct walk){ suite, catalog, &plan, series, NULL })
+			: command_fail(error);
+	g_clear_pointer(&series, series_free);
+	selection_free(selection);
+	return status;
+}
+
+int command_review(char **argv)
+{
+	struct review_options options = { 0 };
+	g_autoptr(GError) error = NULL;
+	struct catalog *catalog = parse_options(&options, argv, &error)
+					  ? catalog_load(paths_data_dir(), &error)
+					  : NULL;
+	const int status = catalog ? review_with(&options, catalog) : command_fail(error);
+
+	catalog_free(catalog);
+	suite_options_clear(&options.suite);
+	g_free(options.folder);
+	g_strfreev(options.only);
+	return status;
+}

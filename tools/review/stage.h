@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The kernel at one point of a series: built, and ready to run cases. */
+#ifndef DRYPMU_TOOLS_REVIEW_STAGE_H
+#define DRYPMU_TOOLS_REVIEW_STAGE_H
+
+#include "tools/launcher.h"
+#include "tools/review/transcript.h"
+
+/* What is the same for every stage. */
+struct plan {
+	const GArray *findings;
+	GArray *trials;	     /* struct trial: the driver cases */
+	GPtrArray *profiles; /* struct profile: those that the trials use */
+	uint64_t seed;
+	unsigned int jobs;
+};
+
+struct question {
+	const struct trial *trial;
+	uint64_t seed;
+	struct watch watch;
+};
+
+struct stage {
+	const struct plan *plan;
+	struct kernel_build *build;
+	struct runner_launcher launcher;
+	struct pool *pool;
+	struct judge judge;
+	GPtrArray *transcripts; /* for each of the plan's trials, with a digest; NULL until run */
+	GPtrArray *warnings;	/* of the compiler */
+};
+
+/* Takes @build over. */
+struct stage *stage_new(const struct plan *plan, struct kernel_build *build);
+void stage_free(struct stage *stage);
+
+void question_fill_job(const struct question *question, struct job *job);
+
+/* Returns a transcript for each of @questions. @pool is the stage's, or another for its runner. */
+GPtrArray *stage_ask(struct pool *pool, const GArray *questions);
+
+/* For each of the plan's trials, the question that fills @transcripts. */
+GArray *stage_suite_questions(const struct stage *stage);
+
+/* "file:line function" behind @remark, or NULL. */
+const char *stage_site(const struct stage *stage, const struct remark *remark);
+
+#endif

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/review/transcript.h"
+
+/* Far more than a case tells, unless a patch has made its runner rave. */
+#define MAX_REMARKS 100000
+
+static void free_remark(void *data)
+{
+	struct remark *remark = data;
+
+	g_free((char *)remark->check);
+	g_free((char *)remark->text);
+	g_free((char *)remark->rule);
+	g_free((char *)remark->reason);
+	g_free((char *)remark->step);
+	g_free(remark);
+}
+
+struct transcript *transcript_new(void)
+{
+	struct transcript *transcript = g_new0(struct transcript, 1);
+
+	transcript->remarks = g_ptr_array_new_with_free_func(free_remark);
+	return transcript;
+}
+
+void transcript_free(void *transcript)
+{
+	if (transcript)
+		g_ptr_array_unref(((struct transcript *)transcript)->remarks);
+	g_free(transcript);
+}
+
+void transcript_add(struct transcript *transcript, const struct remark *remark)
+{
+	struct remark *copy;
+
+	if (remark->kind == REMARK_LOG && transcript->remarks->len >= MAX_REMARKS)
+		return;
+	if (remark->kind == REMARK_LOG && g_str_equal(remark->check, TOLD_DIGEST))
+		digest_parse(&transcript->digest, remark->text);
+	copy = g_memdup2(remark, sizeof(*remark));
+	copy->check = g_strdup(remark->check);
+	copy->text = g_strdup(remark->text);
+	copy->rule = g_strdup(remark->rule);
+	copy->reason = g_strdup(remark->reason);
+	copy->step = g_strdup(remark->step);
+	g_ptr_array_add(transcript->remarks, copy);
+}
+
+bool transcript_has(const struct transcript *transcript, enum remark_kind kind)
+{
+	for (guint i = 0; i < transcript->remarks->len; i++)
+		if (((const struct remark *)transcript->remarks->pdata[i])->kind == kind)
+			return true;
+	return false;
+}
+
+char *trial_name(const struct trial *trial)
+{
+	return g_strdup_printf("%s [%s]", trial->vector->id, trial->profile->name);
+}

@@ -1,0 +1,24 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh
+# Sourced by the tests of `drypmu review`, in place of kernel-lib.sh.
+
+here=$(dirname "$(realpath "$0")")
+# shellcheck source=tools/tests/kernel-lib.sh
+. "$here/../kernel-lib.sh"
+
+# Makes NAME.patch from edits/NAME.json, for each NAME.
+make_patches() {
+	for name; do
+		"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$here/edits/$name.json" >"$name.patch"
+	done
+}
+
+# says FILE REGEX: as holds, but wherever the lines were wrapped.
+says() {
+	tr -s ' \n' '  ' <"$1" | grep -qE -- "$2" || die "$1 does not say '$2'"
+}
+
+# part NUMBER: saves what report/report.txt says of that patch of a series in the file "part".
+part() {
+	sed -n "/^Patch $1\\//,/^Patch $(($1 + 1))\\//p" report/report.txt >part
+}
