@@ -6,14 +6,18 @@
 #include <glib-unix.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "tools/progress.h"
+#include "tools/sandbox.h"
+#include "tools/text.h"
 
 #define FIRST_EXTRA_FD 3
+#define SIGNAL_EXIT_BASE 128
 #define TICK_MILLISECONDS 100
 
 /*
@@ -25,6 +29,16 @@ struct spawn_child {
 	pid_t pid;
 	pid_t guardian;
 	int lifeline;
+
+	bool sandboxed;
+	int sandbox; /* a pidfd, or -1 */
+	GThread *relays[2];
+};
+
+/* Copies a sandboxed child's output, so that it has no hold on our terminal or log file. */
+struct relay {
+	FILE *from;
+	FILE *to;
 };
 
 static const char *const kept_variables[] = {
@@ -36,9 +50,10 @@ static const struct {
 	const char *program;
 	const char *package;
 } packages[] = {
-	{ "ld", "binutils" },	   { "nm", "binutils" }, { "objcopy", "binutils" },
-	{ "objdump", "binutils" }, { "cc", "gcc" },	 { "cp", "coreutils" },
-	{ "xz", "xz-utils" },
+	{ "ld", "binutils" },	   { "nm", "binutils" },
+	{ "objcopy", "binutils" }, { "objdump", "binutils" },
+	{ "cc", "gcc" },	   { "cp", "coreutils" },
+	{ "xz", "xz-utils" },	   { SANDBOX_PROGRAM, "bubblewrap" },
 };
 
 static const char *package_of(const char *program)
@@ -88,8 +103,13 @@ static char **clean_environment(void)
 
 static char **child_environment(const struct spawn_request *request)
 {
-	char **environment = request->clean_environment ? clean_environment() : g_get_environ();
+	bool clean = request->clean_environment || request->sandboxed;
+	char **environment = clean ? clean_environment() : g_get_environ();
 
+	if (request->sandboxed) {
+		environment = g_environ_setenv(environment, "HOME", SANDBOX_TMP, true);
+		environment = g_environ_setenv(environment, "TMPDIR", SANDBOX_TMP, true);
+	}
 	for (const char *const *setting = request->settings; setting && *setting; setting++) {
 		g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
 
@@ -191,15 +211,92 @@ static bool start_program(struct spawn_child *child, const char *program,
 		error);
 }
 
+static void *run_relay(void *data)
+{
+	g_autofree struct relay *relay = data;
+	char line[BUFSIZ];
+
+	while (fgets(line, sizeof(line), relay->from)) {
+		bool is_whole = g_str_has_suffix(line, "\n");
+		g_autofree char *printable = NULL;
+
+		line[strcspn(line, "\n")] = '\0';
+		printable = text_printable(line);
+		fprintf(relay->to, "%s%s", printable, is_whole ? "\n" : "");
+		fflush(relay->to);
+	}
+	fclose(relay->from);
+	return NULL;
+}
+
+/* Unless @fd is set, sets it to a pipe that leads to @to. */
+static bool start_relay(GThread **thread, int *fd, FILE *to, GError **error)
+{
+	struct relay *relay;
+	int ends[2];
+
+	if (*fd > 0)
+		return true;
+	if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
+		return false;
+	relay = g_new(struct relay, 1);
+	*relay = (struct relay){ fdopen(ends[0], "r"), to };
+	*thread = g_thread_new("relay", run_relay, relay);
+	*fd = ends[1];
+	return true;
+}
+
+static void end_sandbox(struct spawn_child *child)
+{
+	sandbox_end(child->sandbox);
+	for (size_t i = 0; i < G_N_ELEMENTS(child->relays); i++)
+		if (child->relays[i])
+			g_thread_join(child->relays[i]);
+}
+
+static bool start_sandboxed(struct spawn_child *child, const char *program,
+			    const struct spawn_request *request, GError **error)
+{
+	g_autofree char *bubblewrap = find_program(SANDBOX_PROGRAM, error);
+	g_autoptr(GArray) fds = g_array_new(false, false, sizeof(int));
+	g_auto(GStrv) argv =
+		sandbox_command(request, program, FIRST_EXTRA_FD + (int)request->extra_fd_count);
+	struct spawn_request outer = *request;
+	bool started;
+	int info[2];
+
+	if (!bubblewrap || !g_unix_open_pipe(info, FD_CLOEXEC, error))
+		return false;
+	g_array_append_vals(fds, request->extra_fds, request->extra_fd_count);
+	g_array_append_val(fds, info[1]);
+	outer.argv = (const char *const *)argv;
+	outer.extra_fds = (const int *)fds->data;
+	outer.extra_fd_count = fds->len;
+	started = start_relay(&child->relays[0], &outer.stdout_fd, stdout, error) &&
+		  start_relay(&child->relays[1], &outer.stderr_fd, stderr, error) &&
+		  start_program(child, bubblewrap, &outer, error);
+
+	if (child->relays[0])
+		close(outer.stdout_fd);
+	if (child->relays[1])
+		close(outer.stderr_fd);
+	close(info[1]);
+	child->sandbox = sandbox_watch(info[0]);
+	close(info[0]);
+	return started;
+}
+
 struct spawn_child *spawn_start(const struct spawn_request *request, GError **error)
 {
 	g_autofree char *program = find_program(request->argv[0], error);
-	struct spawn_child child = { 0 };
+	struct spawn_child child = { .sandboxed = request->sandboxed, .sandbox = -1 };
 
 	if (!program || !start_guardian(&child, error))
 		return NULL;
-	if (!start_program(&child, program, request, error)) {
+	if (request->sandboxed ? !start_sandboxed(&child, program, request, error)
+			       : !start_program(&child, program, request, error)) {
 		end_group(&child);
+		end_sandbox(&child);
 		return NULL;
 	}
 	return g_memdup2(&child, sizeof(child));
@@ -229,6 +326,11 @@ int spawn_wait(struct spawn_child *child)
 	tick_until_exit(child->pid);
 	status = reap(child->pid);
 	end_group(child);
+	end_sandbox(child);
+	/* bubblewrap reports a signal as a shell does. */
+	if (child->sandboxed && WIFEXITED(status) && WEXITSTATUS(status) > SIGNAL_EXIT_BASE &&
+	    WEXITSTATUS(status) < SIGNAL_EXIT_BASE + NSIG)
+		status = W_EXITCODE(0, WEXITSTATUS(status) - SIGNAL_EXIT_BASE);
 	g_free(child);
 	return status;
 }

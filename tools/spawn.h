@@ -12,6 +12,13 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* In a sandbox, the folder @from appears at @to. Both are real paths. */
+struct spawn_mount {
+	const char *from;
+	const char *to;
+	bool writable;
+};
+
 /* All but argv may be left zero. */
 struct spawn_request {
 	const char *const *argv; /* argv[0] is looked up in PATH */
@@ -21,9 +28,18 @@ struct spawn_request {
 	bool clean_environment;
 	const char *const *settings; /* more NAME=value strings, up to a NULL */
 
-	/* Under bubblewrap: no network, and nothing writable but the folder @writable, if any. */
+	/*
+	 * Under bubblewrap: no network, a clean environment, and nothing writable but the folder
+	 * @writable, if any. Of the user's files it sees only the cache, its program, @directory
+	 * and
+	 * @readable. Our stdout and stderr get its output without control characters. Never give it
+	 * the descriptor of a directory, which leads out of the sandbox; and call
+	 * files_keep_plain() before reading what it wrote.
+	 */
 	bool sandboxed;
 	const char *writable;
+	const char *const *readable;	  /* paths, up to a NULL */
+	const struct spawn_mount *mounts; /* on top of all that, up to a zeroed one */
 
 	int stdin_fd;  /* 0: /dev/null */
 	int stdout_fd; /* 0: ours */

@@ -126,7 +126,7 @@ static bool update_by_unpacking(struct work *work, const struct kernel_build *bu
 	if (!work_discard(work, STAMP_TARBALL, error) || !work_discard(work, MANIFEST, error))
 		return false;
 	tree = build->commit ? export_commit(work, build, error)
-			     : tarball_unpack(work, build->source, UNPACKED, error);
+			     : tarball_unpack(work, build->source, subset_roots, UNPACKED, error);
 	if (!tree) {
 		work_discard(work, UNPACKED, NULL);
 		return false;
@@ -150,17 +150,10 @@ static bool update_kernel(struct work *work, const struct kernel_build *build, G
 	return update_by_unpacking(work, build, fingerprint, error);
 }
 
-/*
- * All commits of a tree share a folder. What a stranger's Makefile may have left in a folder must
- * not be run by a later build outside the sandbox; only reviews use KERNEL_SANITIZE.
- */
+/* All commits of a tree share one folder, so that another commit rebuilds only what differs. */
 static char *folder_name(const char *source, const struct kernel_options *options)
 {
-	bool apart = options->untrusted && options->mode != KERNEL_SANITIZE;
-	g_autofree char *key = g_strconcat(options->commit ? "commit "
-					   : apart	   ? "untrusted "
-							   : "",
-					   source, NULL);
+	g_autofree char *key = g_strconcat(options->commit ? "commit " : "", source, NULL);
 	g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
 	g_autofree char *name = g_path_get_basename(source);
 
@@ -178,5 +171,6 @@ struct work *base_open(const struct kernel_build *build, const struct kernel_opt
 
 	if (!work || !update_kernel(work, build, error) || !update_drypmu(work, error))
 		return NULL;
+	work->sandboxed = build->sandboxed && (options->untrusted || options->commit);
 	return g_steal_pointer(&work);
 }

@@ -6,7 +6,7 @@
 #include "tools/kernel/diff_path.h"
 #include "tools/kernel/kernel.h"
 #include "tools/kernel/subset.h"
-#include "tools/kernel/text.h"
+#include "tools/text.h"
 
 #define GIT_LINE "diff --git "
 #define HUNK "@@ -"

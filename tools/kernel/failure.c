@@ -33,11 +33,8 @@ static void append_excerpt(GString *message, char **lines)
 	int start = first_error < 0 ? count - EXCERPT_LINES : first_error - LINES_BEFORE_ERROR;
 
 	start = MAX(start, 0);
-	for (int i = start; i < MIN(count, start + EXCERPT_LINES); i++) {
-		g_autofree char *line = g_utf8_make_valid(lines[i], -1);
-
-		g_string_append_printf(message, "  %s\n", line);
-	}
+	for (int i = start; i < MIN(count, start + EXCERPT_LINES); i++)
+		g_string_append_printf(message, "  %s\n", lines[i]);
 }
 
 void failure_explain(const struct work *work, const char *release, bool may_blame_patches,

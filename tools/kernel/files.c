@@ -69,6 +69,29 @@ bool files_remove(const char *path, GError **error)
 	return !rmdir(path) || files_fail(error, "remove", path);
 }
 
+bool files_keep_plain(const char *directory, GError **error)
+{
+	g_autoptr(GPtrArray) names = NULL;
+	struct stat status;
+
+	if (lstat(directory, &status))
+		return errno == ENOENT || files_fail(error, "read", directory);
+	if (!S_ISDIR(status.st_mode))
+		return S_ISREG(status.st_mode) || files_remove(directory, error);
+
+	/* A directory that cannot be listed could hide a link. */
+	if ((status.st_mode & S_IRWXU) != S_IRWXU && chmod(directory, 0755))
+		return files_fail(error, "read", directory);
+	names = files_names_in(directory);
+	for (unsigned int i = 0; i < names->len; i++) {
+		g_autofree char *inner = g_build_filename(directory, names->pdata[i], NULL);
+
+		if (!files_keep_plain(inner, error))
+			return false;
+	}
+	return true;
+}
+
 static void collect(GPtrArray *paths, const char *top, const char *relative)
 {
 	g_autofree char *directory = g_build_filename(top, relative, NULL);

@@ -20,6 +20,9 @@ bool files_write(const char *path, const char *data, size_t size, int mode, GErr
 /* Removes a file, or a directory with all in it. It need not exist. Follows no symbolic link. */
 bool files_remove(const char *path, GError **error);
 
+/* Removes all below a directory that is not a plain file or a directory: links, FIFOs, sockets. */
+bool files_keep_plain(const char *directory, GError **error);
+
 /* The names in a directory. There are none if it cannot be read. */
 GPtrArray *files_names_in(const char *directory);
 

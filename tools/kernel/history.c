@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "tools/kernel/letter.h"
-#include "tools/kernel/text.h"
+#include "tools/text.h"
 
 #define COMMIT "commit [0-9a-f]{7,}[^\n]*\n(?:Merge|Author):"
 

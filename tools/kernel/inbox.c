@@ -6,19 +6,22 @@
 #include <unistd.h>
 
 #include "tools/kernel/files.h"
-#include "tools/kernel/git.h"
+#include "tools/kernel/output.h"
 #include "tools/kernel/history.h"
 #include "tools/kernel/kernel.h"
 #include "tools/kernel/letter.h"
 #include "tools/kernel/mail.h"
-#include "tools/kernel/text.h"
+#include "tools/text.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define GZIP_MAGIC "\x1f\x8b"
 
 static GString *load(const char *file, GError **error)
 {
-	static const char *const gunzip[] = { "gzip", "-dc", NULL };
+	const struct spawn_request gunzip = {
+		.argv = (const char *const[]){ "gzip", "-dc", NULL },
+		.clean_environment = true,
+	};
 	g_autoptr(GString) bytes = files_read(file, NULL);
 	GString *text;
 
@@ -30,7 +33,7 @@ static GString *load(const char *file, GError **error)
 	}
 	if (!g_str_has_prefix(bytes->str, GZIP_MAGIC))
 		return g_steal_pointer(&bytes);
-	text = git_filter(gunzip, bytes, error);
+	text = output_of(&gunzip, bytes, error);
 	if (!text)
 		g_prefix_error(error, "cannot read the patch %s: ", file);
 	return text;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "tools/kernel/base.h"
+#include "tools/kernel/confinement.h"
 #include "tools/kernel/lease.h"
 #include "tools/kernel/make.h"
 #include "tools/kernel/patch.h"
@@ -33,7 +34,8 @@ void kernel_options_add(struct kernel_options *options, GOptionContext *context)
 		{ "commit", 0, 0, G_OPTION_ARG_FILENAME, &options->commit,
 		  "Take the kernel from this commit of its git tree", "REV" },
 		{ "patch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->patches,
-		  "Apply this to a private copy of the kernel; may be repeated", "FILE" },
+		  "Apply this patch, mailbox or folder to a private copy; may be repeated",
+		  "FILE" },
 		{ "no-sandbox", 0, 0, G_OPTION_ARG_NONE, &options->no_sandbox,
 		  "Build and run patches with your own rights, without bubblewrap", NULL },
 		{ 0 },
@@ -50,18 +52,17 @@ void kernel_options_clear(struct kernel_options *options)
 	*options = (struct kernel_options){ 0 };
 }
 
-static GPtrArray *read_patches(char **files, GError **error)
+static bool choose_source(struct kernel_build *build, const struct kernel_options *options,
+			  GError **error)
 {
-	g_autoptr(GPtrArray) patches = g_ptr_array_new_with_free_func((GDestroyNotify)patch_free);
-
-	for (; files && *files; files++) {
-		struct patch *patch = patch_read(*files, error);
-
-		if (!patch)
-			return NULL;
-		g_ptr_array_add(patches, patch);
+	if (!options->commit) {
+		build->source = source_choose(options->kernel, error);
+		return build->source != NULL;
 	}
-	return g_steal_pointer(&patches);
+	build->source = repository_choose(options->kernel, error);
+	if (build->source)
+		build->commit = repository_resolve(build->source, options->commit, error);
+	return build->commit != NULL;
 }
 
 static bool read_release(struct kernel_build *build, const struct work *base, GError **error)
@@ -91,32 +92,30 @@ static bool build_in(struct kernel_build *build, const struct work *work, enum k
 static bool build_runners(struct kernel_build *build, const struct kernel_options *options,
 			  GError **error)
 {
-	g_autoptr(GPtrArray) patches = NULL;
+	bool has_patches = (options->patches && *options->patches) || options->series_count;
+	g_autoptr(Patches) patches = NULL;
 	g_autoptr(Work) patched = NULL;
 	g_autoptr(Work) base = NULL;
 
-	build->source = options->commit ? repository_choose(options->kernel, error)
-					: source_choose(options->kernel, error);
-	if (!build->source)
+	if (!choose_source(build, options, error))
 		return false;
-	if (options->commit) {
-		build->commit = repository_resolve(build->source, options->commit, error);
-		if (!build->commit)
-			return false;
-	}
-	patches = read_patches(options->patches, error);
+	patches = patches_read(options, error);
 	if (!patches)
+		return false;
+	build->sandboxed =
+		!options->no_sandbox && (has_patches || options->untrusted || options->commit);
+	if (build->sandboxed && !confinement_check(error))
 		return false;
 
 	base = base_open(build, options, error);
 	if (!base || !read_release(build, base, error) ||
 	    !build_in(build, base, options->mode, false, error))
 		return false;
-	if (!patches->len)
+	if (!has_patches)
 		return true;
 
 	build->base_runner = g_steal_pointer(&build->runner);
-	patched = patched_open(base, build->release, patches, error);
+	patched = patched_open(base, build, patches, error);
 	/* Other runs need not wait for the patched build. */
 	work_close(g_steal_pointer(&base));
 	return patched && build_in(build, patched, options->mode, true, error);

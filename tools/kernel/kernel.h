@@ -26,10 +26,15 @@ enum kernel_mode {
 	KERNEL_SANITIZE, /* counts lines too, but its checks would pass for branches */
 };
 
+struct series;
+
 /* Starts out zeroed. */
 struct kernel_options {
 	char *kernel;	/* a tree or tarball; if NULL, $DRYPMU_KERNEL or Debian's newest */
 	char **patches; /* files, in the order they apply; NULL if there are none */
+	/* The first patches of a series that has been read apply after those. Not freed. */
+	const struct series *series;
+	unsigned int series_count;
 	enum kernel_mode mode;
 
 	/* --commit: the base is this commit of the git tree @kernel. A rerun line must name it. */

@@ -3,7 +3,7 @@
 
 #include "tools/kernel/diff.h"
 #include "tools/kernel/kernel.h"
-#include "tools/kernel/text.h"
+#include "tools/text.h"
 
 static char *one_line(const char *text)
 {

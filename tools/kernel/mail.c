@@ -7,7 +7,7 @@
 #include "tools/kernel/git.h"
 #include "tools/kernel/kernel.h"
 #include "tools/kernel/letter.h"
-#include "tools/kernel/text.h"
+#include "tools/text.h"
 
 #define TAG "\\[[^]]*\\]\\s*"
 #define REPLY "(?:re|aw|sv|antw|r|odp|回复|答复)(?:\\[\\d+\\])? ?(?::|：)\\s*"
@@ -16,9 +16,12 @@
 
 static char *headers_of(const GString *mail)
 {
-	const char *end = strstr(mail->str, "\n\n");
+	const char *end = mail->str;
 
-	return g_strndup(mail->str, end ? (size_t)(end - mail->str) + 2 : mail->len);
+	while ((end = strchr(end, '\n')) && !g_str_has_prefix(end, "\n\n") &&
+	       !g_str_has_prefix(end, "\n\r\n"))
+		end++;
+	return g_strndup(mail->str, end ? (size_t)(end - mail->str) + 1 : mail->len);
 }
 
 bool mail_recognise(const GString *text)
@@ -71,8 +74,8 @@ static void read_tags(struct letter *letter, const char *subject)
 
 	letter->is_mail = true;
 	letter->is_reply = text_matches(tags, "(?i)(\\A|[]:\\s])" REPLY);
-	/* The "v6.1" of a backport is no version of the series. */
-	letter->version = number_in(tags, "(?i)(?:\\b|patch|rfc)v(\\d{1,3})(?![.\\d])");
+	/* The "v6.1" of a backport is no version of the series, and b4 writes "v1->v2". */
+	letter->version = number_in(tags, "(?i)(?:\\b|patch|rfc)v(\\d{1,3})(?![.\\d]|->)");
 	letter->number = number_in(tags, "(?<![.\\d])(\\d{1,4}) ?/ ?\\d{1,4}(?![.\\d])");
 	letter->total = number_in(tags, "(?<![.\\d])\\d{1,4} ?/ ?(\\d{1,4})(?![.\\d])");
 }

@@ -1,15 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/kernel/make.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
+#include "tools/kernel/output.h"
 #include "tools/kernel/failure.h"
+#include "tools/kernel/files.h"
 #include "tools/progress.h"
 #include "tools/spawn.h"
 
 #define COMPILER_VERSION "compiler-version"
+
+/* What a sandboxed make takes for the work folder. */
+#define STAGE "stage"
 
 /* Left to kbuild, a missing one would show as a failure deep in the log. */
 static const char *const build_programs[] = {
@@ -68,7 +74,48 @@ const char *make_mode_name(enum kernel_mode mode)
 	return names[mode];
 }
 
-static int run_make(const struct work *work, enum kernel_mode mode, GError **error)
+/*
+ * make sees a stand-in for the folder, so the lock, the stamps, the log and the runners in use are
+ * out of its reach. Only plain files come back.
+ */
+static int run_staged(const struct work *work, const char *const *argv, GError **error)
+{
+	g_autofree char *stage = work_path(work, STAGE);
+	g_autofree char *src = work_path(work, "src");
+	g_autofree char *drypmu = work_path(work, "drypmu");
+	g_autofree char *obj = work_path(work, "obj");
+	g_autofree char *build = work_path(work, "build");
+	g_autofree char *staged_runner = work_path(work, STAGE "/runner");
+	g_autofree char *runner = work_path(work, "runner");
+	const struct spawn_mount mounts[] = {
+		{ stage, work->dir, true }, { src, src, false },    { drypmu, drypmu, false },
+		{ obj, obj, true },	    { build, build, true }, { 0 },
+	};
+	int status;
+
+	if (!work_discard(work, STAGE, error) || !work_discard(work, "runner", error) ||
+	    !work_set_stamp(work, STAMP_CONFINED, "yes", error))
+		return -1;
+	for (const struct spawn_mount *mount = mounts; mount->from; mount++)
+		if (!files_make_directory(mount->from, error))
+			return -1;
+	status = work_run_confined(work, argv, NULL, mounts, error);
+	if (status < 0)
+		return -1;
+
+	for (const struct spawn_mount *mount = mounts; mount->from; mount++)
+		if (mount->writable && !files_keep_plain(mount->from, error))
+			return -1;
+	if (!status && (!g_file_test(staged_runner, G_FILE_TEST_IS_REGULAR) ||
+			rename(staged_runner, runner))) {
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
+			    "the build in %s left no runner", work->dir);
+		return -1;
+	}
+	return work_discard(work, STAGE, error) ? status : -1;
+}
+
+static int run_make(const struct work *work, enum kernel_mode mode, bool patched, GError **error)
 {
 	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
 	g_autofree char *jobs = g_strdup_printf("-j%u", g_get_num_processors());
@@ -76,23 +123,56 @@ static int run_make(const struct work *work, enum kernel_mode mode, GError **err
 	g_autofree char *chosen_mode = g_strconcat("MODE=", make_mode_name(mode), NULL);
 	g_auto(GStrv) argv = NULL;
 
-	g_strv_builder_add_many(command, "make", "-s", jobs, "--output-sync", "-f",
-				"drypmu/driver/runner.mk", cc, chosen_mode, NULL);
-	if (warnings_are_errors())
-		g_strv_builder_add(command, "WERROR=1");
 	/*
 	 * kbuild cannot cope with spaces and the like in its source path, and sees through symbolic
-	 * links. Its output path must be left alone: it recurses until that equals CURDIR.
+	 * links. Its output path must be left alone: it recurses until that equals CURDIR. A
+	 * descriptor that we opened would lead out of the sandbox.
 	 */
 	if (!kbuild_accepts_path(work->dir))
-		g_strv_builder_add(command, "abs_srctree=" WORK_PLAIN_PATH "/src");
+		g_strv_builder_add_many(command, "sh", "-c",
+					"exec \"$@\" abs_srctree=/proc/self/fd/4/src 4<.", "sh",
+					NULL);
+	g_strv_builder_add_many(command, "make", "-s", jobs, "--output-sync", "-f",
+				"drypmu/driver/runner.mk", cc, chosen_mode, NULL);
+	/* Only kbuild's own -Werror flags decide what a patch breaks. */
+	if (warnings_are_errors() && !patched)
+		g_strv_builder_add(command, "WERROR=1");
 	argv = g_strv_builder_end(command);
+	if (work->sandboxed)
+		return run_staged(work, (const char *const *)argv, error);
 	return work_run(work, WORK_LOG, (const char *const *)argv, NULL, error);
+}
+
+/* A compiler that needs files which the sandbox hides fails just as a bad patch does. */
+static bool check_sandboxed_compiler(GError **error)
+{
+	g_autofree char *command = g_strconcat(compiler(), " -x c - -o \"$TMPDIR/probe\"", NULL);
+	g_autoptr(GString) program = g_string_new("#include <stdio.h>\nint main(void) {}\n");
+	const struct spawn_request request = {
+		.argv = (const char *const[]){ "sh", "-c", command, NULL },
+		.sandboxed = true,
+	};
+	g_autoptr(GError) cause = NULL;
+	g_autoptr(GString) output = output_of(&request, program, &cause);
+
+	if (!output)
+		g_set_error(
+			error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
+			"%s does not work in the sandbox, which hides most of your files:\n  %s\n"
+			"Put the folders that it needs in PATH, or give --no-sandbox.",
+			compiler(), cause->message);
+	return output != NULL;
+}
+
+static bool is_reusable(const struct work *work, const char *toolchain)
+{
+	return work_stamp_is(work, STAMP_TOOLCHAIN, toolchain) &&
+	       (work->sandboxed || !work_has(work, STAMP_SUSPECT));
 }
 
 static bool prepare(const struct work *work, const char *toolchain, GError **error)
 {
-	bool reusable = work_stamp_is(work, STAMP_TOOLCHAIN, toolchain);
+	bool reusable = is_reusable(work, toolchain);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(build_programs); i++)
 		if (!spawn_require(build_programs[i], error))
@@ -102,7 +182,8 @@ static bool prepare(const struct work *work, const char *toolchain, GError **err
 		return false;
 	return reusable ||
 	       (work_discard(work, "obj", error) && work_discard(work, "build", error) &&
-		work_discard(work, "runner", error));
+		work_discard(work, "runner", error) && work_discard(work, STAMP_CONFINED, error) &&
+		work_discard(work, STAMP_SUSPECT, error));
 }
 
 bool make_runner(const struct work *work, enum kernel_mode mode, const char *release, bool patched,
@@ -114,14 +195,13 @@ bool make_runner(const struct work *work, enum kernel_mode mode, const char *rel
 
 	if (!toolchain)
 		return false;
-	if (work_stamp_is(work, STAMP_TOOLCHAIN, toolchain) && work_has(work, STAMP_BUILT) &&
-	    work_has(work, "runner"))
+	if (is_reusable(work, toolchain) && work_has(work, STAMP_BUILT) && work_has(work, "runner"))
 		return true;
 
 	progress_begin("Building Linux %s%s", release, patched ? " with the patches" : "");
 	if (!prepare(work, toolchain, error))
 		return false;
-	status = run_make(work, mode, error);
+	status = run_make(work, mode, patched, error);
 	if (status < 0)
 		return false;
 
@@ -129,7 +209,8 @@ bool make_runner(const struct work *work, enum kernel_mode mode, const char *rel
 	if (WIFEXITED(status) && !work_set_stamp(work, STAMP_TOOLCHAIN, toolchain, error))
 		return false;
 	if (status) {
-		failure_explain(work, release, patched && WIFEXITED(status), error);
+		if (!work->sandboxed || check_sandboxed_compiler(error))
+			failure_explain(work, release, patched && WIFEXITED(status), error);
 		return false;
 	}
 	return work_set_stamp(work, STAMP_BUILT, build_name, error);

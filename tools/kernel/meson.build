@@ -1,13 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Whatever links this supplies the functions of tools/paths.h.
 kernel_build = static_library('kernel_build',
-  '../progress.c', '../spawn.c',
-  'base.c', 'diff.c', 'diff_path.c', 'failure.c', 'files.c', 'git.c', 'history.c', 'inbox.c',
-  'kernel.c', 'lease.c', 'letter.c', 'mail.c', 'make.c', 'manifest.c', 'mirror.c', 'patch.c',
-  'patched.c', 'repository.c', 'series.c', 'source.c', 'subset.c', 'tarball.c', 'text.c',
-  'thread.c', 'work.c',
+  '../cache.c', '../progress.c', '../sandbox.c', '../spawn.c', '../text.c',
+  'base.c', 'confinement.c', 'diff.c', 'diff_path.c', 'failure.c', 'files.c', 'git.c', 'history.c',
+  'inbox.c', 'kernel.c', 'lease.c', 'letter.c', 'mail.c', 'make.c', 'manifest.c', 'mirror.c',
+  'output.c', 'outsiders.c', 'patch.c', 'patched.c', 'repository.c', 'series.c', 'source.c',
+  'subset.c', 'tarball.c', 'thread.c', 'work.c',
   include_directories: root,
-  dependencies: glib)
+  dependencies: [glib, dependency('threads')])
 
 # The tests sit with the other unit tests, which Meson reads before this library exists.
 kernel_tests = '../../conformance/unit/kernel'
@@ -15,7 +15,8 @@ kernel_fixture = static_library('kernel_fixture', kernel_tests / 'fixture.c',
   include_directories: root,
   dependencies: [check, glib])
 
-foreach name : ['cache', 'patch', 'progress', 'source', 'spawn', 'view']
+foreach name : ['cache', 'patch', 'progress', 'range', 'sandbox', 'series', 'source', 'spawn',
+  'view']
   test('kernel-' + name,
     executable('test-' + name, unit_main, kernel_tests / name + '.c',
       include_directories: root,

@@ -1,211 +1,237 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/kernel/patch.h"
 
-#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
+#include "tools/kernel/diff.h"
 #include "tools/kernel/files.h"
-#include "tools/kernel/kernel.h"
+#include "tools/kernel/git.h"
+#include "tools/kernel/series.h"
 #include "tools/kernel/subset.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define PATCH_FILE "patch"
 
-static const char *const top_directories[] = {
-	"Documentation", "LICENSES", "arch",	"block",   "certs",
-	"crypto",	 "drivers",  "fs",	"include", "init",
-	"io_uring",	 "ipc",	     "kernel",	"lib",	   "mm",
-	"net",		 "rust",     "samples", "scripts", "security",
-	"sound",	 "tools",    "usr",	"virt",	   NULL,
-};
-
-/* No repository around the cache, and no settings but git's defaults. */
-static const char *const git_settings[] = {
-	"GIT_DIR=/dev/null", "GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "HOME=/dev/null", NULL,
-};
-
-static GString *normalise(const char *text, size_t size)
+static void free_patch(void *data)
 {
-	const char *first_newline = strchr(text, '\n');
-	/* If only later lines end in CRLF, that is the patch's own doing. */
-	bool crlf = first_newline && first_newline > text && first_newline[-1] == '\r';
-	size_t start = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-	GString *clean = g_string_sized_new(size);
+	struct patch *patch = data;
 
-	for (size_t i = start; i < size; i++)
-		if (!crlf || text[i] != '\r' || text[i + 1] != '\n')
-			g_string_append_c(clean, text[i]);
-	if (clean->len && clean->str[clean->len - 1] != '\n')
-		g_string_append_c(clean, '\n');
-	return clean;
-}
-
-struct patch *patch_read(const char *file, GError **error)
-{
-	g_autofree char *text = NULL;
-	struct patch *patch;
-	size_t size;
-
-	if (!g_file_get_contents(file, &text, &size, NULL)) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "cannot read the patch %s: %s", file,
-			    access(file, R_OK) ? g_strerror(errno) : "it is not a file");
-		return NULL;
-	}
-	if (strspn(text, BYTE_ORDER_MARK " \t\r\n") == size) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "the patch %s is empty; make one with git format-patch or diff -u",
-			    file);
-		return NULL;
-	}
-	patch = g_new(struct patch, 1);
-	patch->name = g_strdup(file);
-	patch->text = normalise(text, size);
-	return patch;
-}
-
-void patch_free(struct patch *patch)
-{
-	g_string_free(patch->text, true);
+	g_ptr_array_unref(patch->files);
 	g_free(patch->name);
 	g_free(patch);
 }
 
-/* If git refuses, the error is @problem, then git's words, then @advice. */
-static bool git_apply(const struct work *work, const char *const *options, const char *problem,
-		      const char *advice, GError **error)
+void patches_free(struct patches *patches)
 {
-	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-	g_autofree char *reason = NULL;
-	g_auto(GStrv) lines = NULL;
-	g_auto(GStrv) argv = NULL;
-	int status;
-
-	g_strv_builder_add_many(command, "git", "-C", "src", "apply", "--whitespace=nowarn", NULL);
-	g_strv_builder_addv(command, (const char **)options);
-	g_strv_builder_add(command, "../" PATCH_FILE);
-	argv = g_strv_builder_end(command);
-	status = work_run(work, WORK_LOG, (const char *const *)argv, git_settings, error);
-	if (status <= 0)
-		return status == 0;
-
-	lines = work_log_lines(work);
-	reason = g_strjoinv("\n  ", lines);
-	if (!WIFEXITED(status) || strstr(reason, "No space left"))
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "git could not finish patching %s:\n  %s", work->dir, reason);
-	else
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, "%s:\n  %s\n%s", problem,
-			    reason, advice);
-	return false;
+	g_ptr_array_unref(patches->list);
+	g_hash_table_unref(patches->outsiders);
+	g_free(patches);
 }
 
-/* The paths that the patch changes, as git reads them with the option @strip. */
-static GPtrArray *list_paths(const struct patch *patch, const struct work *work, const char *strip,
-			     GError **error)
+static bool add_patch(struct patches *patches, const char *name, const GString *diff,
+		      GError **error)
 {
-	const char *const options[] = { strip, "--numstat", "-z", NULL };
-	g_autofree char *problem = g_strdup_printf("%s is not a patch, or is damaged", patch->name);
-	g_autofree char *log = work_path(work, WORK_LOG);
-	g_autofree char *records = NULL;
-	GPtrArray *paths;
-	size_t size;
+	GPtrArray *files = diff_parse(diff, error);
+	struct patch *patch;
 
-	if (!git_apply(work, options, problem, "Make one with git format-patch or diff -u.",
-		       error) ||
-	    !g_file_get_contents(log, &records, &size, error))
-		return NULL;
-
-	paths = g_ptr_array_new_with_free_func(g_free);
-	for (const char *record = records; record < records + size; record += strlen(record) + 1) {
-		g_auto(GStrv) added_removed_path = g_strsplit(record, "\t", 3);
-
-		if (g_strv_length(added_removed_path) == 3)
-			g_ptr_array_add(paths, g_strdup(added_removed_path[2]));
-	}
-	return paths;
-}
-
-static bool starts_at_top(const char *path)
-{
-	g_autofree char *first = g_strndup(path, strcspn(path, "/"));
-
-	return g_strv_contains(top_directories, first);
-}
-
-/* Paths mostly start with "a/" or a tree's name, but not if diff ran at the top of the tree. */
-static const char *choose_strip(const struct patch *patch, const struct work *work)
-{
-	g_autoptr(GPtrArray) paths = list_paths(patch, work, "-p0", NULL);
-
-	for (unsigned int i = 0; paths && i < paths->len; i++)
-		if (starts_at_top(paths->pdata[i]))
-			return "-p0";
-	return "-p1";
-}
-
-/* Skipping a change to "pt.c" as outside the subset would pass a patch that was never tried. */
-static bool check_paths(const struct patch *patch, const GPtrArray *paths, GError **error)
-{
-	for (unsigned int i = 0; i < paths->len; i++) {
-		const char *path = paths->pdata[i];
-		bool is_code = g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
-
-		if (is_code && !starts_at_top(path)) {
-			g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-				    "%s changes %s, which is not a path in a kernel tree; make the "
-				    "patch from the top of the tree",
-				    patch->name, path);
-			return false;
-		}
-	}
+	if (!files)
+		return false;
+	patch = g_new(struct patch, 1);
+	patch->name = g_strdup(name);
+	patch->files = files;
+	g_ptr_array_add(patches->list, patch);
 	return true;
 }
 
-static char *exclude_option(const char *path)
+/* Each file is a series of its own, so that the user's order holds. */
+static bool add_file(struct patches *patches, const char *file, GError **error)
 {
-	GString *option = g_string_new("--exclude=");
+	struct series *series = series_read((const char *const[]){ file, NULL }, NULL, error);
+	bool ok = series != NULL;
 
-	for (; *path; path++) {
-		if (strchr("*?[\\", *path))
-			g_string_append_c(option, '\\');
-		g_string_append_c(option, *path);
+	for (unsigned int i = 0; ok && i < series->patches->len; i++) {
+		const struct series_patch *patch = series->patches->pdata[i];
+		const char *name = series->patches->len == 1 ? file : patch->name;
+
+		ok = add_patch(patches, name, patch->diff, error);
 	}
-	return g_string_free(option, false);
+	/* That one file of git format-patch lacks the others is no news. */
+	for (unsigned int i = 0; ok && series->mails > 1 && i < series->remarks->len; i++)
+		g_printerr("drypmu: %s: %s\n", file, (char *)series->remarks->pdata[i]);
+	series_free(series);
+	return ok;
 }
 
-bool patch_apply(const struct patch *patch, const struct work *work, const char *release,
-		 bool *applied, GError **error)
+static bool is_needed(const struct patches *patches, const char *path)
 {
-	g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
-	g_autofree char *file = work_path(work, PATCH_FILE);
-	g_autofree char *problem =
-		g_strdup_printf("%s does not apply to Linux %s", patch->name, release);
-	g_autoptr(GPtrArray) paths = NULL;
-	const char *strip;
+	return path && (subset_contains(path) || g_hash_table_contains(patches->outsiders, path));
+}
 
-	if (!files_write(file, patch->text->str, patch->text->len, 0644, error))
-		return false;
-	strip = choose_strip(patch, work);
-	paths = list_paths(patch, work, strip, error);
-	if (!paths)
-		return false;
+/* Backwards, since a file matters up to the patch that moves it into the subset. */
+static void drop_unneeded(struct patches *patches)
+{
+	for (unsigned int i = patches->list->len; i-- > 0;) {
+		const struct patch *patch = patches->list->pdata[i];
 
-	*applied = false;
-	g_ptr_array_add(options, g_strdup(strip));
-	for (unsigned int i = 0; i < paths->len; i++) {
-		if (subset_contains(paths->pdata[i]))
-			*applied = true;
-		else
-			g_ptr_array_add(options, exclude_option(paths->pdata[i]));
+		for (unsigned int j = patch->files->len; j-- > 0;) {
+			const struct diff_file *file = patch->files->pdata[j];
+			bool needs_old = is_needed(patches, file->old_path);
+
+			if (!needs_old && !is_needed(patches, file->new_path))
+				g_ptr_array_remove_index(patch->files, j);
+			else if (!needs_old && file->old_path)
+				g_hash_table_add(patches->outsiders, g_strdup(file->old_path));
+		}
 	}
-	g_ptr_array_add(options, NULL);
-	if (!*applied)
-		return check_paths(patch, paths, error);
-	return git_apply(work, (const char *const *)options->pdata, problem,
-			 "Give --kernel the tree that it was made for, and the patches that come "
-			 "before it first.",
-			 error);
+}
+
+/* The first @told of them are reported. */
+static void drop_empty(struct patches *patches, unsigned int told)
+{
+	for (unsigned int seen = 0, i = 0; i < patches->list->len; seen++) {
+		const struct patch *patch = patches->list->pdata[i];
+
+		if (patch->files->len) {
+			i++;
+			continue;
+		}
+		if (seen < told)
+			g_printerr("drypmu: %s changes nothing that drypmu builds\n", patch->name);
+		g_ptr_array_remove_index(patches->list, i);
+	}
+}
+
+struct patches *patches_read(const struct kernel_options *options, GError **error)
+{
+	g_autoptr(Patches) patches = g_new(struct patches, 1);
+
+	patches->list = g_ptr_array_new_with_free_func(free_patch);
+	patches->outsiders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	for (char **file = options->patches; file && *file; file++)
+		if (!add_file(patches, *file, error))
+			return NULL;
+	for (unsigned int i = 0; i < options->series_count; i++) {
+		const struct series_patch *patch = options->series->patches->pdata[i];
+
+		if (!add_patch(patches, patch->name, patch->diff, error))
+			return NULL;
+	}
+	drop_unneeded(patches);
+	drop_empty(patches, patches->list->len - options->series_count);
+	return g_steal_pointer(&patches);
+}
+
+static char *in_view(const struct work *work, const char *path)
+{
+	return g_build_filename(work->dir, "src", path, NULL);
+}
+
+static int git_apply(const struct work *work, const char *option, GError **error)
+{
+	const char *const argv[] = { "git", "-C", "src", "apply", option, "../" PATCH_FILE, NULL };
+	g_autofree char *view = work_path(work, "src");
+	const struct spawn_mount mounts[] = { { view, view, true }, { 0 } };
+
+	return work_run_confined(work, argv, git_settings, mounts, error);
+}
+
+static void explain_refusal(const struct patch *patch, const struct work *work, const char *release,
+			    int status, GError **error)
+{
+	g_auto(GStrv) lines = work_log_lines(work);
+	g_autofree char *reason = g_strjoinv("\n  ", lines);
+
+	if (!WIFEXITED(status) || strstr(reason, "No space left") || strstr(reason, "bwrap: ")) {
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
+			    "git could not finish patching %s:\n  %s", work->dir, reason);
+		return;
+	}
+	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+		    "%s does not apply to Linux %s:\n  %s\n%s", patch->name, release, reason,
+		    git_apply(work, "--ignore-whitespace", NULL)
+			    ? "Give --kernel the tree that it was made for, and the patches that "
+			      "come before it first."
+			    : "It differs from the tree in white space alone. A mail client or an "
+			      "editor may have damaged it.");
+}
+
+static bool announce(const struct diff_file *file, struct work *work, GError **error)
+{
+	if (!g_strcmp0(file->old_path, file->new_path))
+		return work_before_kernel_change(work, file->new_path, MIRROR_MODIFIED, error);
+	return (!file->old_path ||
+		work_before_kernel_change(work, file->old_path, MIRROR_REMOVED, error)) &&
+	       (!file->new_path ||
+		work_before_kernel_change(work, file->new_path, MIRROR_ADDED, error));
+}
+
+/* The view has copies in place of the tree's links, so git cannot change or remove those. */
+static bool prepare(const struct diff_file *file, struct work *work, GString *text, GError **error)
+{
+	g_autofree char *link = NULL;
+
+	if (!announce(file, work, error))
+		return false;
+	if (!file->is_link || !file->old_path) {
+		g_string_append(text, file->text->str);
+		return true;
+	}
+	link = in_view(work, file->old_path);
+	return file->new_path || files_remove(link, error);
+}
+
+/* A link that leads out of the view would show its target to whoever reads the sources. */
+static bool replace_link(const struct work *work, const char *link, GError **error)
+{
+	g_autofree char *inside = in_view(work, "/");
+	g_autofree char *target = realpath(link, NULL);
+	g_autoptr(GString) contents =
+		target && g_str_has_prefix(target, inside) ? files_read(target, NULL) : NULL;
+
+	if (!contents)
+		return files_remove(link, error);
+	return files_write(link, contents->str, contents->len,
+			   g_file_test(target, G_FILE_TEST_IS_EXECUTABLE) ? 0755 : 0644, error);
+}
+
+static bool finish(const struct diff_file *file, const struct work *work, GError **error)
+{
+	g_autofree char *path = file->new_path ? in_view(work, file->new_path) : NULL;
+	g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
+	g_autofree char *real_folder = path ? realpath(folder, NULL) : NULL;
+
+	/* A link that is still to be replaced may be in the way. */
+	if (!path || g_strcmp0(folder, real_folder))
+		return true;
+	if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !replace_link(work, path, error))
+		return false;
+	return !g_file_test(path, G_FILE_TEST_EXISTS) || files_freshen(path, error);
+}
+
+bool patch_apply(const struct patch *patch, struct work *work, const char *release, GError **error)
+{
+	g_autofree char *file = work_path(work, PATCH_FILE);
+	g_autofree char *view = work_path(work, "src");
+	g_autoptr(GString) text = g_string_new(NULL);
+	int status;
+
+	for (unsigned int i = 0; i < patch->files->len; i++)
+		if (!prepare(patch->files->pdata[i], work, text, error))
+			return false;
+	if (!text->len)
+		return true;
+	if (!files_write(file, text->str, text->len, 0644, error))
+		return false;
+
+	status = git_apply(work, "--whitespace=nowarn", error);
+	if (status > 0)
+		explain_refusal(patch, work, release, status, error);
+	if (status)
+		return false;
+	for (unsigned int i = 0; i < patch->files->len; i++)
+		if (!finish(patch->files->pdata[i], work, error))
+			return false;
+	/* In case git read a name otherwise than we did. */
+	return files_keep_plain(view, error);
 }

@@ -8,7 +8,8 @@
 #include "tools/kernel/kernel.h"
 #include "tools/kernel/lease.h"
 #include "tools/kernel/make.h"
-#include "tools/kernel/patch.h"
+#include "tools/kernel/outsiders.h"
+#include "tools/kernel/diff.h"
 #include "tools/progress.h"
 
 #define PREFIX "patched-"
@@ -16,22 +17,23 @@
 /* The folder is a patched copy of the base's build of this name. */
 #define STAMP_SEED "seed"
 
-/* A character for each patch, telling whether it lies wholly outside the subset. */
-#define STAMP_SKIPPED "skipped"
-
 static const char *const seeded_names[] = {
 	"src", "obj", "build", "drypmu", "runner", STAMP_TOOLCHAIN,
 };
 
-static char *folder_name(const struct work *base, const GPtrArray *patches)
+/* For the first @count patches. What ran outside the sandbox is kept apart from what ran in it. */
+static char *folder_name(const struct work *base, bool sandboxed, const struct patches *patches,
+			 unsigned int count)
 {
 	g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
 
 	g_checksum_update(hash, (const guchar *)base->dir, strlen(base->dir) + 1);
-	for (unsigned int i = 0; i < patches->len; i++) {
-		const struct patch *patch = patches->pdata[i];
+	g_checksum_update(hash, (const guchar *)&sandboxed, sizeof(sandboxed));
+	for (unsigned int i = 0; i < count; i++) {
+		const struct patch *patch = patches->list->pdata[i];
+		g_autoptr(GString) text = diff_join(patch->files);
 
-		g_checksum_update(hash, (const guchar *)patch->text->str, patch->text->len + 1);
+		g_checksum_update(hash, (const guchar *)text->str, text->len + 1);
 	}
 	return g_strdup_printf(PREFIX "%.24s", g_checksum_get_string(hash));
 }
@@ -81,74 +83,40 @@ static bool copy_base(const struct work *base, const struct work *work, GError *
 	return false;
 }
 
-static bool view_stat(const struct work *work, const char *path, struct stat *status)
+/* Returns the finished build with the most of the patches, and their number in @count; or NULL. */
+static struct work *open_forerunner(const struct work *base, bool sandboxed,
+				    const struct patches *patches, unsigned int *count)
 {
-	g_autofree char *file = g_build_filename(work->dir, "src", path, NULL);
+	g_autofree char *base_build = work_read(base, STAMP_BUILT);
 
-	return !lstat(file, status);
+	/* It would lack the files that only a later patch turns out to need. */
+	*count = g_hash_table_size(patches->outsiders) ? 0 : patches->list->len;
+	while (*count && --*count) {
+		g_autofree char *name = folder_name(base, sandboxed, patches, *count);
+		g_autofree char *sibling = g_build_filename("..", name, NULL);
+		g_autoptr(Work) work = work_has(base, sibling) ? work_try_open(name) : NULL;
+
+		if (work && work_stamp_is(work, STAMP_SEED, base_build) &&
+		    work_has(work, STAMP_BUILT))
+			return g_steal_pointer(&work);
+	}
+	return NULL;
 }
 
-static bool note_change(const struct work *base, struct work *work, const char *path,
-			GError **error)
+static bool seed(const struct work *base, struct work *work, const struct kernel_build *build,
+		 const struct patches *patches, GError **error)
 {
-	g_autofree char *file = g_build_filename(work->dir, "src", path, NULL);
-	struct stat before, after;
-	bool existed = view_stat(base, path, &before);
+	unsigned int applied;
+	g_autoptr(Work) forerunner = open_forerunner(base, work->sandboxed, patches, &applied);
 
-	if (!view_stat(work, path, &after))
-		return work_before_kernel_change(work, path, MIRROR_REMOVED, error);
-	if (existed && before.st_mtim.tv_sec == after.st_mtim.tv_sec &&
-	    before.st_mtim.tv_nsec == after.st_mtim.tv_nsec)
-		return true;
-	return work_before_kernel_change(work, path, existed ? MIRROR_MODIFIED : MIRROR_ADDED,
-					 error) &&
-	       files_freshen(file, error);
-}
-
-/* The copy kept the mtimes, so they show what git did, the old names of renamed files too. */
-static bool note_changes(const struct work *base, struct work *work, GError **error)
-{
-	g_autofree char *base_view = work_path(base, "src");
-	g_autofree char *view = work_path(work, "src");
-	g_autoptr(GPtrArray) paths = files_below(base_view);
-
-	g_ptr_array_extend_and_steal(paths, files_below(view));
-	for (unsigned int i = 0; i < paths->len; i++)
-		if (!note_change(base, work, paths->pdata[i], error))
+	progress_begin("Patching Linux %s", build->release);
+	if (!empty_folder(work, error) || !copy_base(forerunner ? forerunner : base, work, error) ||
+	    !outsiders_fetch(patches->outsiders, build, work, error))
+		return false;
+	for (; applied < patches->list->len; applied++)
+		if (!patch_apply(patches->list->pdata[applied], work, build->release, error))
 			return false;
 	return true;
-}
-
-static bool seed(const struct work *base, struct work *work, const char *release,
-		 const GPtrArray *patches, GError **error)
-{
-	g_autoptr(GString) skipped = g_string_new(NULL);
-
-	progress_begin("Patching Linux %s", release);
-	if (!empty_folder(work, error) || !copy_base(base, work, error))
-		return false;
-	for (unsigned int i = 0; i < patches->len; i++) {
-		bool applied;
-
-		if (!patch_apply(patches->pdata[i], work, release, &applied, error))
-			return false;
-		g_string_append_c(skipped, applied ? 'n' : 'y');
-	}
-	return note_changes(base, work, error) &&
-	       work_set_stamp(work, STAMP_SKIPPED, skipped->str, error);
-}
-
-static void report_skipped(const struct work *work, const GPtrArray *patches)
-{
-	g_autofree char *skipped = work_read(work, STAMP_SKIPPED);
-
-	progress_clear();
-	for (unsigned int i = 0; skipped && skipped[i] && i < patches->len; i++) {
-		const struct patch *patch = patches->pdata[i];
-
-		if (skipped[i] == 'y')
-			g_printerr("drypmu: %s changes nothing that drypmu builds\n", patch->name);
-	}
 }
 
 /* Does nothing if another run uses the folder's runner. */
@@ -198,24 +166,24 @@ static void remove_old_folders(const char *cache)
 	}
 }
 
-struct work *patched_open(const struct work *base, const char *release, const GPtrArray *patches,
-			  GError **error)
+struct work *patched_open(const struct work *base, const struct kernel_build *build,
+			  const struct patches *patches, GError **error)
 {
 	g_autofree char *cache = g_path_get_dirname(base->dir);
 	g_autofree char *base_build = work_read(base, STAMP_BUILT);
-	g_autofree char *name = folder_name(base, patches);
+	g_autofree char *name = folder_name(base, build->sandboxed, patches, patches->list->len);
 	g_autoptr(Work) work = work_open(name, error);
 
 	if (!work)
 		return NULL;
+	work->sandboxed = build->sandboxed;
 	if (!work_stamp_is(work, STAMP_SEED, base_build)) {
-		if (!seed(base, work, release, patches, error) ||
+		if (!seed(base, work, build, patches, error) ||
 		    !work_set_stamp(work, STAMP_SEED, base_build, error)) {
 			remove_folder(work);
 			return NULL;
 		}
 		remove_old_folders(cache);
 	}
-	report_skipped(work, patches);
 	return g_steal_pointer(&work);
 }

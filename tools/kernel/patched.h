@@ -3,12 +3,15 @@
 #ifndef DRYPMU_TOOLS_KERNEL_PATCHED_H
 #define DRYPMU_TOOLS_KERNEL_PATCHED_H
 
-#include "tools/kernel/work.h"
+#include "tools/kernel/patch.h"
 
 #define PATCHED_FOLDERS_KEPT 4
 
-/* Opens the folder, with @patches applied. It only reads @base, which must be built. */
-struct work *patched_open(const struct work *base, const char *release, const GPtrArray *patches,
-			  GError **error);
+/*
+ * Opens the folder, with @patches applied. It only reads @base, which must be built; or the build
+ * with the most of those patches, if the cache has one.
+ */
+struct work *patched_open(const struct work *base, const struct kernel_build *build,
+			  const struct patches *patches, GError **error);
 
 #endif

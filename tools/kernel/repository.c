@@ -11,7 +11,7 @@
 #include "tools/kernel/letter.h"
 #include "tools/kernel/source.h"
 #include "tools/kernel/subset.h"
-#include "tools/kernel/text.h"
+#include "tools/text.h"
 #include "tools/progress.h"
 
 /* git's output for so many files is held in memory. */
@@ -95,7 +95,7 @@ static bool read_commit(const char *git_dir, const char *record, GPtrArray *lett
 
 	if (g_strv_length(fields) < 4)
 		return true;
-	title = text_printable(fields[3]);
+	title = text_printable(g_strchomp(fields[3]));
 	name = g_strdup_printf("commit %.12s (\"%s\")", fields[0], title);
 	if (strchr(fields[1], ' ')) {
 		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,

@@ -7,7 +7,7 @@
 #include "tools/kernel/inbox.h"
 #include "tools/kernel/letter.h"
 #include "tools/kernel/repository.h"
-#include "tools/kernel/text.h"
+#include "tools/text.h"
 #include "tools/kernel/thread.h"
 
 static void free_patch(void *data)
@@ -101,6 +101,7 @@ static bool fill(struct series *series, const char *const *words, struct kernel_
 	for (const char *const *word = words; *word; word++)
 		if (!read_word(letters, *word, !words[1], options, error))
 			return false;
+	series->mails = letters->len;
 	picked = thread_pick(letters, series->remarks);
 	for (unsigned int i = 0; i < picked->len; i++)
 		if (!add_patch(series, picked->pdata[i], error))

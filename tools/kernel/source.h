@@ -12,6 +12,9 @@ char *source_choose(const char *option, GError **error);
 /* The linux-source-*.tar.xz of the highest version in @directory, or NULL. */
 char *source_newest_tarball(const char *directory);
 
+/* The files that source_release() needs. */
+#define SOURCE_MARKS "Makefile", "kernel/events/core.c"
+
 /* The release that a tree's Makefile states, or NULL if @tree is no kernel tree. */
 char *source_release(const char *tree);
 

@@ -25,7 +25,8 @@ static bool is_xz(const char *tarball)
 	return found;
 }
 
-static char **tar_command(const char *tarball, const char *directory, bool xz)
+static char **tar_command(const char *tarball, const char *directory, bool xz,
+			  const char *const *paths)
 {
 	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
 
@@ -36,11 +37,13 @@ static char **tar_command(const char *tarball, const char *directory, bool xz)
 		g_strv_builder_add(command, "--use-compress-program=xz -T0");
 
 	g_strv_builder_add_many(command, "--wildcards", "--no-wildcards-match-slash", NULL);
-	for (const char *const *root = subset_roots; *root; root++) {
-		g_autofree char *in_top_folder = g_strconcat("*/", *root, NULL);
+	for (const char *const *path = paths; *path; path++) {
+		/* A name from a patch must not pass for an option. */
+		g_autofree char *at_top = g_strconcat("--add-file=", *path, NULL);
+		g_autofree char *in_top_folder = g_strconcat("*/", *path, NULL);
 		g_autofree char *below_dot = g_strconcat("./", in_top_folder, NULL);
 
-		g_strv_builder_add_many(command, *root, in_top_folder, below_dot, NULL);
+		g_strv_builder_add_many(command, at_top, in_top_folder, below_dot, NULL);
 	}
 	g_strv_builder_add_many(command, "--no-anchored", SUBSET_ANYWHERE, NULL);
 	return g_strv_builder_end(command);
@@ -104,11 +107,12 @@ static void set_unpack_error(const char *tarball, const char *complaint, GError 
 			    tarball, complaint);
 }
 
-char *tarball_unpack(const struct work *work, const char *tarball, const char *name, GError **error)
+char *tarball_unpack(const struct work *work, const char *tarball, const char *const *paths,
+		     const char *name, GError **error)
 {
 	bool xz = is_xz(tarball);
 	g_autofree char *directory = work_path(work, name);
-	g_auto(GStrv) command = tar_command(tarball, name, xz);
+	g_auto(GStrv) command = tar_command(tarball, name, xz, paths);
 	g_autofree char *complaint = NULL;
 	char *top;
 	int status;

@@ -5,8 +5,11 @@
 
 #include "tools/kernel/work.h"
 
-/* Unpacks into the directory @name of the work folder. Returns the top of the tree in there. */
-char *tarball_unpack(const struct work *work, const char *tarball, const char *name,
-		     GError **error);
+/*
+ * Unpacks @paths, up to a NULL, and every SUBSET_ANYWHERE into the directory @name of the work
+ * folder. They must include what makes a kernel tree. Returns the top of the tree in there.
+ */
+char *tarball_unpack(const struct work *work, const char *tarball, const char *const *paths,
+		     const char *name, GError **error);
 
 #endif

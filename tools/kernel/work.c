@@ -4,13 +4,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "tools/cache.h"
 #include "tools/kernel/files.h"
 #include "tools/kernel/subset.h"
 #include "tools/progress.h"
-#include "tools/spawn.h"
+#include "tools/text.h"
 
 #define TRASH "trash"
 #define LOCK_RETRY_INTERVAL (20 * G_TIME_SPAN_MILLISECOND)
@@ -20,11 +22,9 @@
 
 char *work_cache_dir(GError **error)
 {
-	const char *chosen = g_getenv("XDG_CACHE_HOME");
-	g_autofree char *usual = g_build_filename(g_get_home_dir(), ".cache", NULL);
-	g_autofree char *parent = g_canonicalize_filename(chosen && *chosen ? chosen : usual, NULL);
-	g_autofree char *cache = g_build_filename(parent, "drypmu", NULL);
+	g_autofree char *cache = cache_path();
 	g_autofree char *tag = g_build_filename(cache, "CACHEDIR.TAG", NULL);
+	char *real;
 
 	if (!g_file_test(tag, G_FILE_TEST_EXISTS) &&
 	    (g_mkdir_with_parents(cache, 0700) || !g_file_set_contents(tag, CACHE_TAG, -1, NULL))) {
@@ -33,7 +33,11 @@ char *work_cache_dir(GError **error)
 			    cache);
 		return NULL;
 	}
-	return g_steal_pointer(&cache);
+	/* A build has the same path in the sandbox as outside. */
+	real = realpath(cache, NULL);
+	if (!real)
+		files_fail(error, "read", cache);
+	return real;
 }
 
 /* Sets @busy, and no error, if it is worth another try. */
@@ -60,7 +64,7 @@ static struct work *try_lock(const char *name, bool *busy, GError **error)
 		/* The run that had the lock removed the folder. */
 		*busy = true;
 	} else {
-		work = g_new(struct work, 1);
+		work = g_new0(struct work, 1);
 		work->dir = g_steal_pointer(&dir);
 		work->lock_fd = fd;
 		return work;
@@ -185,45 +189,74 @@ bool work_before_kernel_change(void *work, const char *path, enum mirror_change 
 {
 	if (!work_before_drypmu_change(work, path, change, error))
 		return false;
+	if (work_has(work, STAMP_CONFINED) && !work_has(work, STAMP_SUSPECT) &&
+	    !work_set_stamp(work, STAMP_SUSPECT, "yes", error))
+		return false;
 	if (subset_affects_configuration(path) || changes_header_search(path, change))
 		return work_discard(work, "obj/configured", error);
 	return true;
 }
 
+static int run_logged(const struct work *work, const char *output, struct spawn_request request,
+		      GError **error)
+{
+	g_autofree char *log = work_path(work, output);
+	int status;
+
+	/* A child may have changed the mode of the last one. */
+	if (!files_remove(log, error))
+		return -1;
+	request.directory = work->dir;
+	request.clean_environment = true;
+	request.stdout_fd = open(log, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0644);
+	request.stderr_fd = request.stdout_fd;
+	if (request.stdout_fd < 0) {
+		files_fail(error, "write", log);
+		return -1;
+	}
+	status = spawn_run(&request, error);
+	close(request.stdout_fd);
+	return status;
+}
+
 int work_run(const struct work *work, const char *output, const char *const *argv,
 	     const char *const *settings, GError **error)
 {
-	g_autofree char *log = work_path(work, output);
-	int log_fd = open(log, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0644);
-	int dir_fd = open(work->dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	/* If drypmu is killed, the lock lasts until the last of its children has gone. */
-	const int inherited[] = { dir_fd, work->lock_fd };
 	const struct spawn_request request = {
 		.argv = argv,
-		.directory = work->dir,
-		.clean_environment = true,
 		.settings = settings,
-		.stdout_fd = log_fd,
-		.stderr_fd = log_fd,
-		.extra_fds = inherited,
-		.extra_fd_count = G_N_ELEMENTS(inherited),
+		.extra_fds = &work->lock_fd,
+		.extra_fd_count = 1,
 	};
-	int status = -1;
 
-	if (log_fd < 0 || dir_fd < 0)
-		files_fail(error, "write", log);
-	else
-		status = spawn_run(&request, error);
-	if (log_fd >= 0)
-		close(log_fd);
-	if (dir_fd >= 0)
-		close(dir_fd);
-	return status;
+	return run_logged(work, output, request, error);
+}
+
+int work_run_confined(const struct work *work, const char *const *argv, const char *const *settings,
+		      const struct spawn_mount *mounts, GError **error)
+{
+	const struct spawn_request request = {
+		.argv = argv,
+		.settings = settings,
+		.sandboxed = true,
+		.mounts = mounts,
+	};
+
+	if (!work->sandboxed)
+		return work_run(work, WORK_LOG, argv, settings, error);
+	return run_logged(work, WORK_LOG, request, error);
 }
 
 char **work_log_lines(const struct work *work)
 {
 	g_autofree char *log = work_read(work, WORK_LOG);
+	char **lines = g_strsplit(log ? g_strchomp(log) : "", "\n", -1);
 
-	return g_strsplit(log ? g_strchomp(log) : "", "\n", -1);
+	for (char **line = lines; *line; line++) {
+		g_autofree char *raw = *line;
+
+		*line = text_printable(raw);
+	}
+	return lines;
 }

@@ -12,9 +12,17 @@
 #include <stdbool.h>
 
 #include "tools/kernel/mirror.h"
+#include "tools/spawn.h"
 
 /* The runner is up to date. Holds a name that no other build has. */
 #define STAMP_BUILT "built"
+
+/*
+ * obj/ and build/ were written in the sandbox; and the sources have changed since. Whoever trusts
+ * the new sources has not thereby trusted what the old ones left there.
+ */
+#define STAMP_CONFINED "confined"
+#define STAMP_SUSPECT "suspect"
 
 #define WORK_LOCK "lock"
 #define WORK_LOG "log"
@@ -22,9 +30,10 @@
 struct work {
 	char *dir;
 	int lock_fd;
+	bool sandboxed; /* for the opener to set */
 };
 
-/* $XDG_CACHE_HOME/drypmu, which is created if need be. */
+/* The real path of $XDG_CACHE_HOME/drypmu, which is created if need be. */
 char *work_cache_dir(GError **error);
 
 /* Creates the folder @name if need be, and waits until no other run has it open. */
@@ -61,10 +70,11 @@ bool work_before_drypmu_change(void *work, const char *path, enum mirror_change 
 int work_run(const struct work *work, const char *output, const char *const *argv,
 	     const char *const *settings, GError **error);
 
-/* To such a program, this is the folder, by a path that has no unusual character. */
-#define WORK_PLAIN_PATH "/proc/self/fd/3"
+/* Likewise into WORK_LOG, for a step that patches steer. In the sandbox it can write to @mounts. */
+int work_run_confined(const struct work *work, const char *const *argv, const char *const *settings,
+		      const struct spawn_mount *mounts, GError **error);
 
-/* The lines of the log. */
+/* The lines of the log, made printable. */
 char **work_log_lines(const struct work *work);
 
 #endif

@@ -17,7 +17,7 @@ static const char runner_mk[] =
 	"step = printf '%s ' $(1) >>\"$$HOME/steps\"\n"
 	"compile = mkdir -p $(@D); $(call step,$(<F)); "
 	"! grep '\\#error' $< | sed 's,^,$<:1: error: ,' | grep . && : >$@ && "
-	"sh \"$$HOME/hook\" && cat $< >$@\n"
+	"{ test ! -e \"$$HOME/hook\" || sh \"$$HOME/hook\"; } && cat $< >$@\n"
 	"SOURCES := src/" PT_C " $(wildcard src/kernel/events/*.c)\n"
 	"runner: $(SOURCES:src/%=build/%.o) build/shim/shim.c.o drypmu/lib/libsim.a\n"
 	"\t$(call step,link); cat $^ >$@; echo 'WERROR=$(WERROR)' >>$@; env >>$@\n"
@@ -26,7 +26,8 @@ static const char runner_mk[] =
 	"build/%.o: src/% | obj/configured\n"
 	"\t$(compile)\n"
 	"build/shim/%.o: drypmu/driver/%\n"
-	"\t$(compile)\n";
+	"\t$(compile)\n"
+	"include src/Makefile\n";
 
 static const char *const initial_files[][2] = {
 	{ "tree/Makefile", "VERSION = 6\nPATCHLEVEL = 12\nSUBLEVEL = 3\nEXTRAVERSION = -rc1\n" },
@@ -44,6 +45,8 @@ static const char *const initial_files[][2] = {
 	{ "data/libsim.a", "old library\n" },
 	{ "hook", "" },
 };
+
+struct kernel_options fixture_options;
 
 static char *scratch;
 static char *data_dir;
@@ -90,14 +93,12 @@ void shell(const char *format, ...)
 
 static struct kernel_build *try_build(const char *kernel, const char *patches, GError **error)
 {
-	struct kernel_options options = {
-		.kernel = g_strdup(kernel),
-		.patches = patches ? g_strsplit(patches, " ", -1) : NULL,
-	};
-	struct kernel_build *build = kernel_build(&options, error);
+	g_auto(GStrv) files = patches ? g_strsplit(patches, " ", -1) : NULL;
+	struct kernel_options options = fixture_options;
 
-	kernel_options_clear(&options);
-	return build;
+	options.kernel = (char *)kernel;
+	options.patches = files;
+	return kernel_build(&options, error);
 }
 
 struct kernel_build *build_ok(const char *kernel, const char *patches)
@@ -143,6 +144,17 @@ struct kernel_build *build_first(void)
 	return build;
 }
 
+void make_repository(void)
+{
+	shell("cd tree; git init -q; git config user.name 'Zoë Hacker'; "
+	      "git config user.email zoe@example.org; git add .; git commit -qm base; git tag base");
+}
+
+void commit(const char *subject, const char *command)
+{
+	shell("cd tree; %s; git add -A; git commit -q --allow-empty -m '%s'", command, subject);
+}
+
 static void set_up(void)
 {
 	g_autofree char *cache = NULL;
@@ -151,8 +163,11 @@ static void set_up(void)
 	ck_assert(scratch && !chdir(scratch));
 	data_dir = g_build_filename(scratch, "data", NULL);
 	cache = g_build_filename(scratch, "cache", NULL);
+	fixture_options = (struct kernel_options){ .no_sandbox = true };
 	g_setenv("HOME", scratch, true);
 	g_setenv("XDG_CACHE_HOME", cache, true);
+	g_setenv("GIT_CONFIG_NOSYSTEM", "1", true);
+	g_unsetenv("XDG_CONFIG_HOME");
 	g_unsetenv("CC");
 	g_unsetenv("DRYPMU_KERNEL");
 	g_unsetenv("DRYPMU_WERROR");

@@ -30,6 +30,9 @@ bool contains(const char *path, const char *text);
 /* The command has to succeed. */
 void shell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* What builds start from. It has no_sandbox set, since the sandbox hides the steps and the hook. */
+extern struct kernel_options fixture_options;
+
 /* @patches are file names with spaces between them, or NULL. */
 struct kernel_build *build_ok(const char *kernel, const char *patches);
 void build_fails(const char *kernel, const char *patches, int status, const char *words);
@@ -41,5 +44,11 @@ void assert_steps(const char *expected);
 
 /* Builds tree/ once, and forgets the steps. */
 struct kernel_build *build_first(void);
+
+/* Puts tree/ under git, with the tag "base". */
+void make_repository(void);
+
+/* Runs a command in tree/, and commits what it did. */
+void commit(const char *subject, const char *command);
 
 #endif

@@ -35,6 +35,8 @@ static const struct {
 	{ "--- a/" PT_C "\n+++ b/" PT_C "\n@@ -1,5 +1,5 @@\n-old pt\n", 2, "is damaged" },
 	{ DIFF(PT_C, "other pt", "new pt"), 2, "bad does not apply to Linux 6.12.3-rc1" },
 	{ DIFF("pt.c", "old pt", "new pt"), 2, "from the top of the tree" },
+	{ DIFF(PT_C, "old  pt", "new pt"), 2, "in white space alone" },
+	{ DIFF("include/../../lock", "", "x"), 2, "outside the tree" },
 	{ DIFF(PT_C, "old pt", "#error oops"), 1, PT_C ":1: error: #error oops" },
 };
 
@@ -125,6 +127,101 @@ START_TEST(skips_what_is_outside_the_subset)
 }
 END_TEST
 
+START_TEST(takes_a_mailbox)
+{
+	make_repository();
+	commit("first", "echo 'new pt' >" PT_C);
+	commit("second", "echo 'newer pt' >" PT_C);
+	shell("cd tree; git format-patch --cover-letter --stdout base | gzip >../mbox.gz; "
+	      "git reset -q --hard base");
+	ck_assert_ptr_nonnull(freopen("messages", "w", stderr));
+	ck_assert(contains(build_ok("tree", "mbox.gz")->runner, "newer pt"));
+	ck_assert(contains("messages", "mbox.gz: left out the cover letter"));
+}
+END_TEST
+
+START_TEST(starts_from_the_build_of_the_patches_before)
+{
+	build_first();
+	put("first", FIX);
+	put("docs", DIFF("Documentation/perf.rst", "x", "y"));
+	put("second", DIFF(CORE_C, "old core", "new core"));
+	build_ok("tree", "first");
+	assert_steps("pt.c link ");
+	build_ok("tree", "first docs");
+	assert_steps("");
+	ck_assert(contains(build_ok("tree", "first docs second")->runner, "new pt\nnew core\n"));
+	assert_steps("core.c link ");
+
+	put("tree/kernel/events/extra.c", "extra\n");
+	ck_assert(contains(build_ok("tree", "first second")->runner, "extra\n"));
+}
+END_TEST
+
+static const char *const kinds_of_base[] = { "tree", "linux.tar", "tree" };
+
+START_TEST(series_may_touch_any_path)
+{
+	struct kernel_build *build;
+
+	put("tree/tools/perf/far.c", "far\n1\n2\n3\n4\n5\n");
+	put("tree/kernel/events/leaving.c", "leaving\n");
+	put("tree/kernel/events/doomed.c", "doomed\n");
+	shell("ln -s perf_event.h tree/include/linux/alias.h; tar -cf linux.tar tree");
+	make_repository();
+	commit("edit outside", "echo edited >>tools/perf/far.c; printf '\\0\\1' >tools/perf/logo");
+	commit("move outside", "git mv tools/perf/far.c tools/perf/near.c");
+	commit("move in", "git mv tools/perf/near.c kernel/events/near.c");
+	commit("move out", "git mv kernel/events/leaving.c drivers/net/leaving.c");
+	commit("remove", "git rm -q kernel/events/doomed.c include/linux/alias.h");
+	commit("add", "printf 'binary\\n\\0' >include/blob; echo odd >'include/a \"é\".h'; "
+		      "chmod +x " PT_C);
+	shell("cd tree; git format-patch -q -o ../series base; git reset -q --hard base");
+
+	fixture_options.commit = _i == 2 ? "base" : NULL;
+	build = build_ok(kinds_of_base[_i], "series");
+	ck_assert(contains(build->runner, "far\n1\n2\n3\n4\n5\nedited\n"));
+	ck_assert(!contains(build->runner, "leaving") && !contains(build->runner, "doomed"));
+	ck_assert(in_view(build, "include/a \"é\".h") && !in_view(build, "include/linux/alias.h"));
+	shell("cd '%s/src'; test -x " PT_C "; printf 'binary\\n\\0' | cmp - include/blob",
+	      build->work_dir);
+}
+END_TEST
+
+START_TEST(reaches_no_file_outside_the_kernel)
+{
+	struct kernel_build *build;
+
+	put("secret", "secret\n");
+	make_repository();
+	commit("links",
+	       "ln -s \"$HOME/secret\" include/out.h; ln -s linux/perf_event.h include/in.h");
+	shell("cd tree; git show >../links; git reset -q --hard base");
+	build = build_ok("tree", "links");
+	shell("cd '%s/src'; test -z \"$(find . -type l)\"; test ! -e include/out.h; "
+	      "grep -q 'old header' include/in.h",
+	      build->work_dir);
+
+	put("copy", "diff --git a/.git/config b/include/config.h\n"
+		    "similarity index 100%\n"
+		    "copy from .git/config\n"
+		    "copy to include/config.h\n");
+	build_fails("tree", "copy", 2, "copy does not apply");
+}
+END_TEST
+
+START_TEST(is_not_held_to_drypmus_own_warnings)
+{
+	struct kernel_build *build;
+
+	g_setenv("DRYPMU_WERROR", "1", true);
+	put("fix", FIX);
+	build = build_ok("tree", "fix");
+	ck_assert(contains(build->base_runner, "WERROR=1\n"));
+	ck_assert(contains(build->runner, "WERROR=\n"));
+}
+END_TEST
+
 START_TEST(bad_patch_is_refused_every_time)
 {
 	put("bad", bad_patches[_i].text);
@@ -136,7 +233,7 @@ END_TEST
 START_TEST(unreadable_patch_is_refused_before_any_build)
 {
 	build_fails("tree", "nowhere", 2, "cannot read the patch nowhere: No such file");
-	build_fails("tree", "data", 2, "it is not a file");
+	build_fails("tree", "data", 2, "there is no patch in data");
 	assert_steps("");
 }
 END_TEST
@@ -191,6 +288,11 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, follows_the_base_and_the_patch);
 	tcase_add_test(tests, configures_again_when_needed);
 	tcase_add_test(tests, skips_what_is_outside_the_subset);
+	tcase_add_test(tests, takes_a_mailbox);
+	tcase_add_test(tests, starts_from_the_build_of_the_patches_before);
+	tcase_add_loop_test(tests, series_may_touch_any_path, 0, G_N_ELEMENTS(kinds_of_base));
+	tcase_add_test(tests, reaches_no_file_outside_the_kernel);
+	tcase_add_test(tests, is_not_held_to_drypmus_own_warnings);
 	tcase_add_loop_test(tests, bad_patch_is_refused_every_time, 0, G_N_ELEMENTS(bad_patches));
 	tcase_add_test(tests, unreadable_patch_is_refused_before_any_build);
 	tcase_add_test(tests, is_not_blamed_for_a_broken_base);

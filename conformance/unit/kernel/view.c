@@ -131,7 +131,7 @@ START_TEST(takes_spaces_and_accents)
 	shell("mv tree 'mon été'");
 	build = build_ok("mon été", "fix");
 	ck_assert(contains(build->runner, "new pt"));
-	ck_assert(contains(build->runner, "abs_srctree=/proc/self/fd/3/src"));
+	ck_assert(contains(build->runner, "abs_srctree=/proc/self/fd/4/src"));
 }
 END_TEST
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/kernel/text.h"
+#include "tools/text.h"
 
 char *text_printable(const char *text)
 {

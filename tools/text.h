@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Text that a stranger wrote. */
-#ifndef DRYPMU_TOOLS_KERNEL_TEXT_H
-#define DRYPMU_TOOLS_KERNEL_TEXT_H
+#ifndef DRYPMU_TOOLS_TEXT_H
+#define DRYPMU_TOOLS_TEXT_H
 
 #include <glib.h>
 #include <stdbool.h>
