@@ -24,10 +24,12 @@ static struct suite_options options_up_to(const struct walk *walk, guint count)
 
 static struct stage *build_stage(const struct walk *walk, guint count, GError **error)
 {
-	const struct suite_options options = options_up_to(walk, count);
-	struct kernel_build *build = kernel_build(&options.kernel, error);
+	struct kernel_options options = walk->options->kernel;
+	struct kernel_build *build;
 
-	g_free(options.kernel.patches);
+	options.series = walk->series;
+	options.series_count = count;
+	build = kernel_build(&options, error);
 	return build ? stage_new(walk->plan, build) : NULL;
 }
 

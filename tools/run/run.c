@@ -60,7 +60,7 @@ static int list_trials(const GArray *trials)
 static bool wants_kernel(const struct run_options *options, const struct selection *selection)
 {
 	return options->suite.kernel.kernel || options->suite.kernel.patches ||
-	       selection_needs_kernel(selection);
+	       options->suite.kernel.commit || selection_needs_kernel(selection);
 }
 
 static int run(const struct run_options *options)

@@ -20,6 +20,13 @@ trap 'exit 1' INT TERM
 cd "$scratch" || exit 1
 touch stdout stderr
 
+sandbox=yes
+bwrap --unshare-all --ro-bind / / --proc /proc --dev /dev true 2>/dev/null || sandbox=no
+if [ $sandbox = no ]; then
+	export REAL_DRYPMU="$drypmu"
+	drypmu=$tests/patches/without-sandbox.sh
+fi
+
 # shellcheck source=tools/tests/expect-lib.sh
 . "$tests/expect-lib.sh"
 
