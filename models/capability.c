@@ -42,6 +42,7 @@ const struct dry_capability dry_capabilities[DRY_CAP_COUNT] = {
 	[DRY_CAP_PT_BDM106] = { "pt.BDM106", ERRATUM(DRY_ERRATUM_BDM106) },
 	[DRY_CAP_PT_TGL052] = { "pt.TGL052", ERRATUM(DRY_ERRATUM_TGL052) },
 	[DRY_CAP_VENDOR] = { "vendor", CPUID(0, 0, DRY_EBX, 31, 0) },
+	[DRY_CAP_EXTENDED_MODEL] = { "extended_model", CPUID(1, 0, DRY_EAX, 19, 16) },
 	[DRY_CAP_MAX_EXTENDED_LEAF] = { "max_extended_leaf", CPUID(0x80000000, 0, DRY_EAX, 31, 0) },
 	[DRY_CAP_CORE_INTEL_VERSION] = { "core.intel_version", CPUID(0xa, 0, DRY_EAX, 7, 0) },
 	[DRY_CAP_CORE_AMD_EXTENSION] = { "core.amd_extension",

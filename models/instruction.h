@@ -41,6 +41,7 @@ struct dry_reference {
 	bool tlb_miss;	  /* at both levels */
 
 	/* For data only. */
+	bool untranslated; /* the hardware can tell neither of its addresses */
 	bool l2_tlb_hit;
 	bool locked;
 	bool uncached;

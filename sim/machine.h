@@ -70,6 +70,7 @@ struct sim_cpu {
 /* What firmware does wrong on the way from IBS to the core. All zero is nothing. */
 struct sim_ibs_firmware {
 	unsigned int taken_lvts; /* a bit for each extended LVT entry that it keeps for SMIs */
+	unsigned int first_cpu;	 /* and from which CPU on */
 	bool forgets_offset;	 /* IBS_CTL is invalid after a reset */
 	bool hides_northbridge;
 	bool locks_northbridge;

@@ -51,7 +51,8 @@ void sim_vary_data(struct dry_instruction *instruction, uint64_t *random)
 	if (instruction->access == DRY_LOAD)
 		vary_load(data, random);
 	data->locked = one_in(random, 4);
-	data->l2_tlb_hit = !data->tlb_miss && one_in(random, 4);
+	data->untranslated = data->level == DRY_L1 && !data->tlb_miss && one_in(random, 4);
+	data->l2_tlb_hit = !data->tlb_miss && !data->untranslated && one_in(random, 4);
 	/* Ring 3 too reads the kernel's memory, as when it loads a segment descriptor. */
 	if (!instruction->cpl || (instruction->access == DRY_LOAD && one_in(random, 8)))
 		data->address = KERNEL_DATA | (uint32_t)data->address;

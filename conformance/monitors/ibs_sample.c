@@ -142,12 +142,13 @@ static void check_data(const struct trial *trial)
 {
 	const struct dry_reference *data = &trial->tag->instruction.data;
 	const enum dry_data_access access = ibs_served_access(trial->engine);
+	const bool known = access && !data->untranslated;
 
 	if (trial->type & PERF_SAMPLE_ADDR)
-		compare(trial, "ibs-data", "addr", trial->sample->addr, access ? data->address : 0);
+		compare(trial, "ibs-data", "addr", trial->sample->addr, known ? data->address : 0);
 	if (trial->type & PERF_SAMPLE_PHYS_ADDR)
 		compare(trial, "ibs-data", "phys_addr", trial->sample->phys_addr,
-			access ? data->physical : 0);
+			known ? data->physical : 0);
 	if (trial->type & PERF_SAMPLE_WEIGHT_TYPE)
 		check_weight(trial, access);
 }

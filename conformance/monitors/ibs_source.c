@@ -134,6 +134,8 @@ static void check_snoop(struct bench *bench, const struct ibs_engine *engine,
 
 static unsigned int tlb_outcome(const struct dry_reference *data)
 {
+	if (data->untranslated)
+		return PERF_MEM_TLB_NA;
 	if (data->tlb_miss)
 		return PERF_MEM_TLB_L2 | PERF_MEM_TLB_MISS;
 	return (data->l2_tlb_hit ? PERF_MEM_TLB_L2 : PERF_MEM_TLB_L1) | PERF_MEM_TLB_HIT;

@@ -58,6 +58,7 @@ const struct step_kind ibs_steps[] = {
 const struct shape shape_ibs_firmware = {
 	.kind = SHAPE_OBJECT,
 	.members = MEMBERS(OPTIONAL("takes_lvts", LIST_OF(RANGE(0, DRY_LVT_EXTENDED_COUNT - 1))),
+			   OPTIONAL("from_cpu", RANGE(0, SIM_CPUS - 1)),
 			   OPTIONAL("forgets_offset", &shape_bool),
 			   OPTIONAL("northbridge", ONE_OF("hidden", "locked"))),
 };
@@ -66,6 +67,7 @@ struct sim_ibs_firmware ibs_firmware_from(const cJSON *faults)
 {
 	const char *northbridge = json_get_string(faults, "northbridge", "");
 	struct sim_ibs_firmware firmware = {
+		.first_cpu = json_get_u64(faults, "from_cpu", 0),
 		.forgets_offset = json_get_bool(faults, "forgets_offset", false),
 		.hides_northbridge = g_str_equal(northbridge, "hidden"),
 		.locks_northbridge = g_str_equal(northbridge, "locked"),

@@ -48,9 +48,9 @@ static void describe_access(struct dry_ibs_op_sample *sample, uint64_t *random,
 			    const struct dry_instruction *instruction)
 {
 	const struct dry_reference *data = &instruction->data;
-	uint64_t data3 = DRY_IBS_DATA3_LIN_ADDR_VALID | DRY_IBS_DATA3_PHY_ADDR_VALID;
+	uint64_t data3 =
+		instruction->access == DRY_LOAD ? DRY_IBS_DATA3_LD_OP : DRY_IBS_DATA3_ST_OP;
 
-	data3 |= instruction->access == DRY_LOAD ? DRY_IBS_DATA3_LD_OP : DRY_IBS_DATA3_ST_OP;
 	data3 = dry_set_bits(data3, DRY_IBS_DATA3_MEM_WIDTH, width_code(instruction->width));
 	if (data->address % SPLIT_BOUNDARY + instruction->width > SPLIT_BOUNDARY)
 		data3 |= DRY_IBS_DATA3_MIS_ACC;
@@ -74,9 +74,12 @@ static void describe_access(struct dry_ibs_op_sample *sample, uint64_t *random,
 	}
 	if (data->level > DRY_L2)
 		data3 |= DRY_IBS_DATA3_L2_MISS;
+	if (!data->untranslated) {
+		data3 |= DRY_IBS_DATA3_LIN_ADDR_VALID | DRY_IBS_DATA3_PHY_ADDR_VALID;
+		sample->linear = data->address;
+		sample->physical = data->physical;
+	}
 	sample->data3 = data3;
-	sample->linear = data->address;
-	sample->physical = data->physical;
 }
 
 /* IBS-DAT-05. Before Zen 4, a neighbour's cache passes for L3, and any memory for DRAM. */

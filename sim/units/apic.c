@@ -5,8 +5,12 @@ ADAPT_ACCESS(lvt)
 
 static void run_firmware(struct sim_cpu *cpu)
 {
+	const struct sim_ibs_firmware *firmware = &cpu->machine->setup.ibs_firmware;
+
+	if (cpu->number < firmware->first_cpu)
+		return;
 	for (unsigned int offset = 0; offset < DRY_LVT_EXTENDED_COUNT; offset++)
-		if (cpu->machine->setup.ibs_firmware.taken_lvts & DRY_BIT(offset))
+		if (firmware->taken_lvts & DRY_BIT(offset))
 			dry_lvt_write(&cpu->lvt, DRY_X2APIC_EXT_LVT(offset),
 				      dry_set_bits(0, DRY_LVT_DELIVERY_MODE, DRY_LVT_DELIVER_SMI));
 }

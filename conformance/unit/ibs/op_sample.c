@@ -82,6 +82,19 @@ START_TEST(a_far_source_is_described)
 }
 END_TEST
 
+/* IBS-DAT-03. */
+START_TEST(an_untranslated_access_has_no_valid_address)
+{
+	struct dry_instruction store = accessing(DRY_STORE, DRY_L1);
+
+	store.data.untranslated = true;
+	rig_start(ZEN2, 0);
+	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &store);
+	ck_assert_uint_eq(rig_read(DRY_IBS_OP_DATA3), 0xc00002);
+	ck_assert_uint_ne(rig_read(DRY_IBS_DC_LINADDR), store.data.address);
+}
+END_TEST
+
 /* CPUID.1:EAX of family 19h models 11h and 61h, which have the hit state, and 01h and 21h. */
 static const uint32_t family_19h[] = { 0xa10f11, 0xa60f12, 0xa00f11, 0xa20f10 };
 
@@ -213,6 +226,7 @@ Suite *unit_suite(void)
 	tcase_add_loop_test(tests, the_hit_state_is_clear_for_a_modified_line, 0,
 			    DRY_COUNT(family_19h));
 	tcase_add_loop_test(tests, only_the_tagged_op_is_described, 0, 2);
+	tcase_add_test(tests, an_untranslated_access_has_no_valid_address);
 	tcase_add_test(tests, no_two_data_msrs_are_alike);
 	tcase_add_loop_test(tests, the_rip_is_right_unless_flagged, 0, 2);
 	tcase_add_loop_test(tests, the_width_came_with_kaveri, 0, DRY_COUNT(signatures));
