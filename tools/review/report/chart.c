@@ -30,6 +30,7 @@ struct chart {
 	GString *out;
 	const struct moment *moments;
 	guint count;
+	uint64_t focus_cycle;
 	GPtrArray *registers; /* the names of those with a lane of their own, in order */
 	bool other_registers;
 	unsigned int *places; /* of each moment */
@@ -111,8 +112,8 @@ static unsigned int room_before(const struct chart *chart, guint index)
 			   (moment->kind == MOMENT_ACCESS &&
 			    register_lane(chart, moment) == chart->registers->len);
 
-	/* The access at fault and its failure are one place. */
-	if (moment->kind == MOMENT_FAILURE && !gap)
+	/* A failure and the access at fault are in one place, whichever is told first. */
+	if (!gap && moment->cycle == chart->focus_cycle && moment[-1].kind != moment->kind)
 		return 0;
 	return (minor ? 1 : 8) + 4 * doublings;
 }
@@ -290,14 +291,15 @@ void chart_draw(GString *out, const GArray *moments)
 	g_autoptr(GPtrArray) registers = g_ptr_array_new_with_free_func(g_free);
 	g_autofree unsigned int *places = g_new0(unsigned int, moments->len);
 	g_autoptr(GString) body = g_string_new(NULL);
+	const guint focus = chart_focus(moments);
 	struct chart chart = {
 		.out = body,
 		.moments = (const struct moment *)moments->data,
 		.count = moments->len,
+		.focus_cycle = g_array_index(moments, struct moment, focus).cycle,
 		.registers = registers,
 		.places = places,
 	};
-	const guint focus = chart_focus(moments);
 	unsigned int bottom;
 
 	choose_lanes(&chart, focus);

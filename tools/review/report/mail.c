@@ -171,9 +171,10 @@ void mail_verbatim(GString *out, unsigned int indent, const char *text)
 	put_line(out, indent, line);
 }
 
-void mail_command(GString *out, unsigned int indent, const char *command)
+void mail_command(GString *out, unsigned int indent, const char *label, const char *command)
 {
-	g_autofree char *visible = make_visible(command);
+	g_autofree char *line = g_strconcat(label, command, NULL);
+	g_autofree char *visible = make_visible(line);
 
 	fill(out, indent, indent + 4, visible, shell_word, " \\");
 }

@@ -21,6 +21,6 @@ void mail_clip(GString *out, unsigned int indent, const char *format, ...) G_GNU
 void mail_verbatim(GString *out, unsigned int indent, const char *text);
 
 /* Continues lines with backslashes, so that a shell reads the same words. */
-void mail_command(GString *out, unsigned int indent, const char *command);
+void mail_command(GString *out, unsigned int indent, const char *label, const char *command);
 
 #endif

@@ -2,15 +2,13 @@
 /* index.html. It has no script, and its policy lets it load nothing. */
 #include <inttypes.h>
 
+#include "tools/review/report/account.h"
 #include "tools/review/report/markup.h"
 #include "tools/review/report/page_diff.h"
 #include "tools/review/report/report.h"
 #include "tools/review/report/timeline.h"
-#include "tools/review/report/visible.h"
 #include "tools/review/report/wording.h"
 
-/* Further ones start folded. */
-#define OPEN_FAILURES 2
 #define ALL G_MAXUINT
 
 static const char *const tones[STANDINGS] = {
@@ -39,35 +37,45 @@ static void append_cases(GString *out, const GPtrArray *cases, const char *unit)
 	markup(out, "</ul></details>\n");
 }
 
+static void append_message(GString *out, const GPtrArray *lines, guint first)
+{
+	for (guint i = first; i < lines->len; i++)
+		markup(out, "<p class=\"message\">%s</p>\n", (char *)lines->pdata[i]);
+}
+
 static void append_failure(GString *out, const struct review_failure *failure, const char *tone,
 			   bool open)
 {
-	g_auto(GStrv) lines = split_lines(failure->message);
-	const guint count = g_strv_length(lines);
+	struct account *account = account_read(failure->message);
+	const GPtrArray *lines = account->first;
 
 	/* The first line names the case, and the second says what happened. */
 	markup(out, "<details class=\"card %s\"%s>\n<summary><b>%s</b> <span>%s</span></summary>\n",
-	       tone, open ? " open" : "", count ? lines[0] : "",
-	       count > 1 ? g_strchug(lines[1]) : "");
-	for (guint i = 2; i < count; i++) {
-		if (rerun_command(lines[i]))
-			markup(out, "<p class=\"rerun\">rerun: <code>%s</code></p>\n",
-			       rerun_command(lines[i]));
-		else
-			markup(out, "<p class=\"message\">%s</p>\n", g_strchug(lines[i]));
+	       tone, open ? " open" : "", lines->len ? (char *)lines->pdata[0] : "",
+	       lines->len > 1 ? (char *)lines->pdata[1] : "");
+	append_message(out, lines, 2);
+	if (account->command)
+		markup(out, "<p class=\"rerun\">rerun: <code>%s</code></p>\n", account->command);
+	if (account->further_count) {
+		markup(out, "<details><summary>%lu more complaint%s in this case</summary>\n",
+		       account->further_count, plural(account->further_count));
+		append_message(out, account->further, 0);
+		markup(out, "</details>\n");
 	}
 	if (failure->cases->len > 1)
 		append_cases(out, failure->cases, "case");
 	page_timeline(out, failure);
 	markup(out, "</details>\n");
+	account_free(account);
 }
 
+/* A timeline takes a screen, so all but the first start folded. */
 static void append_failures(GString *out, const char *heading, const GPtrArray *failures,
-			    const char *tone, guint open)
+			    const char *tone, bool open_first)
 {
 	append_heading(out, heading, say_failures(failures));
 	for (guint i = 0; i < failures->len; i++)
-		append_failure(out, failures->pdata[i], tone, i < open);
+		append_failure(out, failures->pdata[i], tone, open_first && i == 0);
 }
 
 static void append_fixes(GString *out, const struct review_patch *patch)
@@ -89,13 +97,13 @@ static void append_outcomes(GString *out, const struct review_patch *patch)
 {
 	g_autofree char *still_failing = say_still_failing(patch);
 
-	append_failures(out, "New failures", patch->failures, "bad", OPEN_FAILURES);
+	append_failures(out, "New failures", patch->failures, "bad", true);
 	if (patch->still_failing)
 		markup(out, "<p class=\"aside\">%s</p>\n", still_failing);
 	if (patch->errors->len)
-		append_failures(out, ERRORS_HEADING, patch->errors, "open", 1);
+		append_failures(out, ERRORS_HEADING, patch->errors, "open", true);
 	if (patch->excused->len)
-		append_failures(out, EXCUSED_HEADING, patch->excused, "plain", 0);
+		append_failures(out, EXCUSED_HEADING, patch->excused, "plain", false);
 	append_fixes(out, patch);
 }
 

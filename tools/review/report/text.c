@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "tools/review/report/account.h"
 #include "tools/review/report/mail.h"
 #include "tools/review/report/report.h"
 #include "tools/review/report/visible.h"
@@ -12,7 +13,7 @@
 #define MAX_ENTRIES 8
 #define MAX_CASES 3
 #define MAX_RANGES 12
-#define MAX_PROBLEM_LINES 20
+#define MAX_LINES 20
 
 /* The width of "Profiles: ". */
 #define VALUE_COLUMN 10
@@ -42,18 +43,22 @@ static void append_cases(GString *out, const GPtrArray *cases, const char *unit)
 
 static void append_failure(GString *out, const struct review_failure *failure)
 {
-	g_auto(GStrv) lines = split_lines(failure->message);
+	struct account *account = account_read(failure->message);
+	const GPtrArray *lines = account->first;
 
 	end_paragraph(out);
-	for (char **line = lines; *line; line++) {
-		if (rerun_command(*line))
-			mail_command(out, 4, *line);
-		else
-			mail_wrap(out, line == lines ? 2 : 4, 6, "%s", *line);
-	}
+	for (guint i = 0; i < MIN(lines->len, MAX_LINES); i++)
+		mail_wrap(out, i ? 4 : 2, 6, "%s", (char *)lines->pdata[i]);
+	append_rest(out, lines->len, MAX_LINES, "line");
+	if (account->further_count)
+		mail_wrap(out, 4, 6, "and %lu more complaint%s in this case",
+			  account->further_count, plural(account->further_count));
+	if (account->command)
+		mail_command(out, 4, "rerun: ", account->command);
 	if (failure->cases->len > 1)
 		append_cases(out, failure->cases, "case");
 	end_paragraph(out);
+	account_free(account);
 }
 
 static void append_failures(GString *out, const char *heading, const GPtrArray *failures,
@@ -158,14 +163,14 @@ static void append_problem(GString *out, const char *problem)
 
 	mail_wrap(out, 0, 2, "No case ran:");
 	end_paragraph(out);
-	for (guint i = 0; i < MIN(count, MAX_PROBLEM_LINES); i++) {
+	for (guint i = 0; i < MIN(count, MAX_LINES); i++) {
 		/* The compiler points into the source from the line below. */
 		if (g_regex_match_simple("^ +[0-9]* \\|", lines[i], 0, 0))
 			mail_verbatim(out, 2, lines[i]);
 		else
 			mail_wrap(out, 2, 4, "%s", lines[i]);
 	}
-	append_rest(out, count, MAX_PROBLEM_LINES, "line");
+	append_rest(out, count, MAX_LINES, "line");
 	end_paragraph(out);
 }
 

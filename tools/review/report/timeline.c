@@ -23,12 +23,7 @@ static void append_row(GString *out, const struct moment *moment)
 	       moment->cycle, moment->cpu);
 	if (moment->kind == MOMENT_FAILURE)
 		markup(out, "<strong>Failure:</strong> ");
-	if (moment->kind == MOMENT_FILL)
-		markup(out, "buffer fill: %" PRIu64 " of %" PRIu64 " bytes", moment->fill,
-		       moment->capacity);
-	else
-		markup(out, "%s", moment->text);
-	markup(out, "</td><td>%s</td></tr>\n", moment->site ? moment->site : "");
+	markup(out, "%s</td><td>%s</td></tr>\n", moment->text, moment->site ? moment->site : "");
 }
 
 static void append_table(GString *out, const GArray *moments, guint first, guint end)

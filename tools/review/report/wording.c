@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/review/report/wording.h"
 
-#include <string.h>
-
 #include "tools/review/report/changes.h"
 
 static const struct {
@@ -38,11 +36,10 @@ enum standing patch_standing(const struct review_patch *patch)
 	case REVIEW_GOOD:
 		break;
 	}
-	/* Removed lines, constants and declarations act without running. */
-	if (tally.of[LINE_RAN] ||
-	    (!tally.of[LINE_NOT_RUN] && (tally.of[LINE_NO_CODE] || !tally.added)))
-		return STANDING_GOOD;
-	return STANDING_UNTRIED;
+	/* A patch of only removals, constants and declarations has nothing to run. */
+	if (!tally.of[LINE_RAN] && (tally.of[LINE_NOT_RUN] || tally.of[LINE_NOT_COMPILED]))
+		return STANDING_UNTRIED;
+	return STANDING_GOOD;
 }
 
 enum standing review_standing(const struct review *review)
@@ -287,11 +284,4 @@ char *say_list(const GPtrArray *strings, guint limit)
 	if (strings->len > limit)
 		g_string_append_printf(out, " and %u more", strings->len - limit);
 	return g_string_free(out, FALSE);
-}
-
-const char *rerun_command(const char *line)
-{
-	static const char label[] = "  rerun: ";
-
-	return g_str_has_prefix(line, label) ? line + strlen(label) : NULL;
 }

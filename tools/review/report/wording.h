@@ -54,7 +54,4 @@ const char *difference_unit(enum difference_kind kind);
 char *say_list(const GPtrArray *strings, guint limit);
 const char *plural(unsigned long count);
 
-/* The command in a line of a failure's message, or NULL. It points into @line. */
-const char *rerun_command(const char *line);
-
 #endif

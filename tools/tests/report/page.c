@@ -92,17 +92,25 @@ START_TEST(no_list_is_cut)
 }
 END_TEST
 
+START_TEST(further_complaints_are_folded)
+{
+	add_failure(patch->failures, "FAIL\n  a\n  b\n  also a failure\n  c\n  rerun: drypmu\n",
+		    STRINGS(MTC_CASE));
+	assert_finds(">(a|b|drypmu|1 more complaint|also a failure|c)[< ](?!review)",
+		     "a b drypmu 1 more complaint also a failure c");
+}
+END_TEST
+
 START_TEST(the_fill_is_a_step_curve)
 {
 	static const struct moment moments[] = {
-		{ MOMENT_FILL, .text = "", .fill = 0, .capacity = 4096 },
-		{ MOMENT_FILL, .text = "", .fill = 1024, .capacity = 4096 },
-		{ MOMENT_FILL, .text = "", .fill = 5000, .capacity = 4096 },
+		{ MOMENT_FILL, .cycle = 1, .text = "", .fill = 0, .capacity = 4096 },
+		{ MOMENT_FILL, .cycle = 2, .text = "", .fill = 1024, .capacity = 4096 },
+		{ MOMENT_FILL, .cycle = 3, .text = "", .fill = 5000, .capacity = 4096 },
 	};
 
 	add_timeline(moments, G_N_ELEMENTS(moments));
 	assert_finds("class=\"fill\" d=\"(.*?)\"", "M100 10000H5000V7500H9900V0H10000");
-	assert_finds("fill: (\\d+) of 4096 bytes", "0 1024 5000");
 }
 END_TEST
 
@@ -196,6 +204,7 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, an_untried_patch_is_not_green);
 	tcase_add_test(tests, each_line_has_its_fate_and_number);
 	tcase_add_test(tests, no_list_is_cut);
+	tcase_add_test(tests, further_complaints_are_folded);
 	tcase_add_test(tests, the_fill_is_a_step_curve);
 	tcase_add_test(tests, a_long_gap_leaves_room_for_a_burst);
 	tcase_add_test(tests, the_registers_nearest_the_failure_get_lanes);

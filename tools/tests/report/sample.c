@@ -164,7 +164,8 @@ static void add_overflows(struct review_failure *failure)
 		{ MOMENT_ACCESS, .text = "WRMSR IA32_RTIT_CTL {TraceEn User ToPA MTCEn BranchEn}",
 		  .site = PT_C ":428 pt_config_start" },
 	};
-	struct moment fill = { MOMENT_FILL, .cpu = 1, .text = "", .capacity = 16384 };
+	struct moment fill = { MOMENT_FILL, .cpu = 1, .text = "the fill changes",
+			       .capacity = 16384 };
 	uint64_t cycle = 14000;
 
 	for (int round = 0; round < 3; round++) {
@@ -247,9 +248,9 @@ struct review *sample_series(void)
 
 static void add_hostile_failure(GPtrArray *failures, char *text)
 {
-	struct review_failure *failure =
-		add_failure(failures, g_strdup_printf("%s\n  %s\n  %s\n", text, text, text),
-			    STRINGS(text, text));
+	struct review_failure *failure = add_failure(
+		failures, g_strdup_printf("%s\n  %s\n  %s\n  also %s\n", text, text, text, text),
+		STRINGS(text, text));
 
 	for (enum moment_kind kind = 0; kind <= MOMENT_FAILURE; kind++)
 		add_moment(failure,
@@ -277,7 +278,8 @@ struct review *sample_hostile(const char *hostile)
 			continue;
 		add_hostile_failure(patch->failures, text);
 		add_hostile_failure(patch->errors, text);
-		add_hostile_failure(patch->excused, text);
+		add_failure(patch->excused, g_strconcat("FAIL\n  rerun: ", text, NULL),
+			    STRINGS(text));
 		add_fix(patch, text, text, STRINGS(text));
 		add_difference(
 			patch,

@@ -60,7 +60,7 @@ static const struct {
 } coverages[] = {
 	{ "r", "; 1 of 1 changed line ran\n", "ran: 1 of 1\n" },
 	{ "nnnc", ", but none of the changed lines ran\n", "ran: 0 of 3; not run: pt.c:1-3\n" },
-	{ "xx", ", but none of the changed lines ran\n", "not compiled here: pt.c:1-2\n" },
+	{ "xxc", ", but none of the changed lines ran\n", "not compiled here: pt.c:1-2\n" },
 	{ "rxn", "; 1 of 2 changed lines ran\n",
 	  "pt.c:3\nChanged lines not compiled here: pt.c:2\n" },
 	{ "r x x", "; 1 of 1 changed line ran\n", "not compiled here: pt.c:3, 5\n" },
@@ -106,6 +106,16 @@ START_TEST(a_failure_keeps_its_message)
 		   "        --patch 'my patches/0001.patch' --log\n"
 		   "    in 2 cases: " MTC_CASE ", pt/a/b [x]\n\n"
 		   "  FAIL pt/a/b [x]\n    a leak\n\n");
+}
+END_TEST
+
+START_TEST(further_complaints_are_counted)
+{
+	add_failure(
+		patch->failures,
+		"FAIL\n  a\n  also a failure\n  b\n  also an error\n  c\n  and 7 more\n  rerun: x\n",
+		STRINGS(MTC_CASE));
+	assert_has("  FAIL\n    a\n    and 9 more complaints in this case\n    rerun: x\n");
 }
 END_TEST
 
@@ -342,6 +352,7 @@ Suite *unit_suite(void)
 	tcase_add_loop_test(tests, the_verdict_says_how_much_ran, 0, G_N_ELEMENTS(coverages));
 	tcase_add_test(tests, only_unambiguous_names_are_short);
 	tcase_add_test(tests, a_failure_keeps_its_message);
+	tcase_add_test(tests, further_complaints_are_counted);
 	tcase_add_test(tests, a_command_is_not_broken_inside_quotes);
 	tcase_add_test(tests, what_fails_anyway_is_not_blamed_on_the_patch);
 	tcase_add_test(tests, fixes_are_named);
