@@ -2,11 +2,15 @@
 #include "tools/sandbox.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -152,8 +156,6 @@ static void mount_requested(struct view *view, const struct spawn_request *reque
 {
 	g_autofree char *writable = request->writable ? realpath(request->writable, NULL) : NULL;
 
-	for (const char *const *path = request->readable; path && *path; path++)
-		show(view, *path);
 	if (request->directory)
 		show(view, request->directory);
 	if (writable) {
@@ -189,6 +191,38 @@ char **sandbox_command(const struct spawn_request *request, const char *program,
 	g_strv_builder_addv(command, (const char **)request->argv + 1);
 	free(view.home);
 	return g_strv_builder_end(command);
+}
+
+static int copy_to_memory(int fd)
+{
+	int copy = memfd_create("drypmu", MFD_CLOEXEC);
+	ssize_t size = 1;
+
+	while (copy >= 0 && size > 0)
+		size = sendfile(copy, fd, NULL, G_MAXINT);
+	if (copy >= 0 && (size < 0 || lseek(copy, 0, SEEK_SET))) {
+		close(copy);
+		return -1;
+	}
+	return copy;
+}
+
+int sandbox_admit(int fd, GError **error)
+{
+	struct stat status = { 0 };
+	int admitted = -1;
+
+	fstat(fd, &status);
+	if (S_ISDIR(status.st_mode))
+		errno = EISDIR;
+	else if (S_ISREG(status.st_mode) && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY)
+		admitted = copy_to_memory(fd);
+	else
+		admitted = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+	if (admitted < 0)
+		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
+			    "cannot pass a file into the sandbox: %s", g_strerror(errno));
+	return admitted;
 }
 
 int sandbox_watch(int info_fd)

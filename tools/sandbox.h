@@ -17,7 +17,15 @@
 /* The command that runs @program for @request. It writes JSON about the sandbox to @info_fd. */
 char **sandbox_command(const struct spawn_request *request, const char *program, int info_fd);
 
-/* Reads that to its end. Returns a pidfd for the process that outlasts all others inside, or -1. */
+/*
+ * Returns a new descriptor to pass in for @fd, or -1. Through /proc, a child can open a file again
+ * for writing and go anywhere from a directory: so a file to be read is copied, and a directory is
+ * refused.
+ */
+int sandbox_admit(int fd, GError **error);
+
+/* Reads the JSON to its end. Returns a pidfd for the process that outlasts all others inside, or
+ * -1. */
 int sandbox_watch(int info_fd);
 
 /* Kills what is left inside, waits until it is gone, and closes @pidfd. */

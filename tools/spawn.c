@@ -254,32 +254,62 @@ static void end_sandbox(struct spawn_child *child)
 			g_thread_join(child->relays[i]);
 }
 
-static bool start_sandboxed(struct spawn_child *child, const char *program,
-			    const struct spawn_request *request, GError **error)
+static void close_element(void *fd)
+{
+	close(*(int *)fd);
+}
+
+static bool admit(GArray *fds, int fd, GError **error)
+{
+	int admitted = sandbox_admit(fd, error);
+
+	if (admitted >= 0)
+		g_array_append_val(fds, admitted);
+	return admitted >= 0;
+}
+
+static bool start_bubblewrap(struct spawn_child *child, const char *program,
+			     const struct spawn_request *request, int info_fd, GError **error)
 {
 	g_autofree char *bubblewrap = find_program(SANDBOX_PROGRAM, error);
 	g_autoptr(GArray) fds = g_array_new(false, false, sizeof(int));
 	g_auto(GStrv) argv =
 		sandbox_command(request, program, FIRST_EXTRA_FD + (int)request->extra_fd_count);
 	struct spawn_request outer = *request;
+	bool ok = bubblewrap != NULL;
+
+	g_array_set_clear_func(fds, close_element);
+	for (unsigned int i = 0; ok && i < request->extra_fd_count; i++)
+		ok = admit(fds, request->extra_fds[i], error);
+	if (!ok || !admit(fds, info_fd, error) ||
+	    (request->stdin_fd > 0 && !admit(fds, request->stdin_fd, error)))
+		return false;
+
+	outer.argv = (const char *const *)argv;
+	outer.extra_fds = (const int *)fds->data;
+	outer.extra_fd_count = request->extra_fd_count + 1;
+	if (request->stdin_fd > 0)
+		outer.stdin_fd = g_array_index(fds, int, fds->len - 1);
+	return start_program(child, bubblewrap, &outer, error);
+}
+
+static bool start_sandboxed(struct spawn_child *child, const char *program,
+			    const struct spawn_request *request, GError **error)
+{
+	struct spawn_request relayed = *request;
 	bool started;
 	int info[2];
 
-	if (!bubblewrap || !g_unix_open_pipe(info, FD_CLOEXEC, error))
+	if (!g_unix_open_pipe(info, FD_CLOEXEC, error))
 		return false;
-	g_array_append_vals(fds, request->extra_fds, request->extra_fd_count);
-	g_array_append_val(fds, info[1]);
-	outer.argv = (const char *const *)argv;
-	outer.extra_fds = (const int *)fds->data;
-	outer.extra_fd_count = fds->len;
-	started = start_relay(&child->relays[0], &outer.stdout_fd, stdout, error) &&
-		  start_relay(&child->relays[1], &outer.stderr_fd, stderr, error) &&
-		  start_program(child, bubblewrap, &outer, error);
+	started = start_relay(&child->relays[0], &relayed.stdout_fd, stdout, error) &&
+		  start_relay(&child->relays[1], &relayed.stderr_fd, stderr, error) &&
+		  start_bubblewrap(child, program, &relayed, info[1], error);
 
 	if (child->relays[0])
-		close(outer.stdout_fd);
+		close(relayed.stdout_fd);
 	if (child->relays[1])
-		close(outer.stderr_fd);
+		close(relayed.stderr_fd);
 	close(info[1]);
 	child->sandbox = sandbox_watch(info[0]);
 	close(info[0]);

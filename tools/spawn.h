@@ -30,15 +30,12 @@ struct spawn_request {
 
 	/*
 	 * Under bubblewrap: no network, a clean environment, and nothing writable but the folder
-	 * @writable, if any. Of the user's files it sees only the cache, its program, @directory
-	 * and
-	 * @readable. Our stdout and stderr get its output without control characters. Never give it
-	 * the descriptor of a directory, which leads out of the sandbox; and call
-	 * files_keep_plain() before reading what it wrote.
+	 * @writable, if any. Of the user's files it sees only the cache, its program and
+	 * @directory. Our stdout and stderr get its output without control characters. What it
+	 * writes may be links or FIFOs: see files_keep_plain().
 	 */
 	bool sandboxed;
 	const char *writable;
-	const char *const *readable;	  /* paths, up to a NULL */
 	const struct spawn_mount *mounts; /* on top of all that, up to a zeroed one */
 
 	int stdin_fd;  /* 0: /dev/null */

@@ -73,7 +73,8 @@ static void read_tags(struct letter *letter, const char *subject)
 	g_autofree char *tags = text_find(subject, PREFIXES);
 
 	letter->is_mail = true;
-	letter->is_reply = text_matches(tags, "(?i)(\\A|[]:\\s])" REPLY);
+	letter->is_reply =
+		text_matches(tags, "(?i)\\A(?:(?![^]]*patch)" TAG "|" FORWARD ")*" REPLY);
 	/* The "v6.1" of a backport is no version of the series, and b4 writes "v1->v2". */
 	letter->version = number_in(tags, "(?i)(?:\\b|patch|rfc)v(\\d{1,3})(?![.\\d]|->)");
 	letter->number = number_in(tags, "(?<![.\\d])(\\d{1,4}) ?/ ?\\d{1,4}(?![.\\d])");

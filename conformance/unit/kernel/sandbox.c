@@ -205,6 +205,31 @@ START_TEST(child_writes_to_its_folder_and_shows_only_text)
 }
 END_TEST
 
+START_TEST(descriptors_give_no_way_to_write)
+{
+	int fd = open("tree/" PT_C, O_RDONLY);
+	struct spawn_request request = {
+		.argv = (const char *const[]){ "sh", "-ec",
+					       "grep -q old <&3; echo trace >/proc/self/fd/3",
+					       NULL },
+		.sandboxed = true,
+		.extra_fds = &fd,
+		.extra_fd_count = 1,
+	};
+
+	ck_assert_int_eq(spawn_run(&request, NULL), 0);
+	ck_assert(contains("tree/" PT_C, "old pt"));
+	lseek(fd, 0, SEEK_SET);
+	request.sandboxed = false;
+	ck_assert_int_eq(spawn_run(&request, NULL), 0);
+	ck_assert(contains("tree/" PT_C, "trace"));
+
+	fd = open("tree", O_RDONLY);
+	request.sandboxed = true;
+	ck_assert_int_eq(spawn_run(&request, NULL), -1);
+}
+END_TEST
+
 /* The daemon says on @fd that it runs, and holds that open. */
 static struct spawn_child *start_daemon(int fd)
 {
@@ -277,6 +302,7 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, cache_may_have_an_odd_path_or_lie_in_the_tree);
 	tcase_add_test(tests, untrusted_base_is_confined_and_what_it_left_is_not_trusted_later);
 	tcase_add_test(tests, child_writes_to_its_folder_and_shows_only_text);
+	tcase_add_test(tests, descriptors_give_no_way_to_write);
 	tcase_add_test(tests, nothing_is_left_after_the_wait);
 	tcase_add_loop_test(tests, nothing_outlives_drypmu, 0, G_N_ELEMENTS(fatal_signals));
 	return suite;

@@ -72,6 +72,7 @@ static const struct {
 	  "00:00:00 1970/; s/^---$/>From here on\\n&/' | gzip >in",
 	  "in", "left out the reply \"Re: [PATCH 1/3] pt\" from Al <al@example.org>\n" },
 	{ "{ cat 1; suggest '[list] RE:'; cat 2 3; } >in", "in", "which has a diff of its own" },
+	{ "sed -i 's/^Subject: .PATCH 2.3./& Re:/' 2", "1 2 3", NULL },
 	{ "suggest AW: >4", "1 2 3 4", "which has a diff of its own" },
 	{ "mkdir -p in/cur in/new in/tmp; sed 1d 1 >in/new/9; sed 1d 2 >in/cur/8:2,S; "
 	  "sed 1d 3 >in/cur/7:2,S; cp 0 in/tmp",
