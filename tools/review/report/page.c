@@ -50,7 +50,8 @@ static void append_failure(GString *out, const struct review_failure *failure, c
 	const GPtrArray *lines = account->first;
 
 	/* The first line names the case, and the second says what happened. */
-	markup(out, "<details class=\"card %s\"%s>\n<summary><b>%s</b> <span>%s</span></summary>\n",
+	markup(out,
+	       "<details class=\"card %s\"%s>\n<summary><strong>%s</strong> <span>%s</span></summary>\n",
 	       tone, open ? " open" : "", lines->len ? (char *)lines->pdata[0] : "",
 	       lines->len > 1 ? (char *)lines->pdata[1] : "");
 	append_message(out, lines, 2);
@@ -86,7 +87,7 @@ static void append_fixes(GString *out, const struct review_patch *patch)
 	for (guint i = 0; i < fixes->len; i++) {
 		const struct review_fix *fix = fixes->pdata[i];
 
-		markup(out, "<div class=\"card good\">\n<p><b>%s:</b> %s</p>\n",
+		markup(out, "<div class=\"card good\">\n<p><strong>%s:</strong> %s</p>\n",
 		       fix->finding ? fix->finding : UNLISTED_FIX, fix->about);
 		append_cases(out, fix->cases, "case");
 		markup(out, "</div>\n");
@@ -135,7 +136,7 @@ static void append_behaviour(GString *out, const struct review_patch *patch)
 	for (guint i = 0; i < patch->differences->len; i++) {
 		const struct review_difference *difference = patch->differences->pdata[i];
 
-		markup(out, "<div class=\"card plain\">\n<p>%s: <b>%s</b></p>\n<dl>\n",
+		markup(out, "<div class=\"card plain\">\n<p>%s: <strong>%s</strong></p>\n<dl>\n",
 		       difference_label(difference->kind), difference->summary);
 		append_side(out, "before", &difference->before);
 		append_side(out, "after", &difference->after);

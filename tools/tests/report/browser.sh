@@ -34,7 +34,8 @@ status=0
 "$here/check-page.sh" series.html hostile.html spoilt.html >results || status=$?
 [ "$status" != 77 ] || exit 77
 [ "$status" = 1 ] || die "exit status $status"
-both 1 measured 'saw ran lines' 'saw not-run lines' 'saw not-compiled lines' 'saw write marks' \
+both 1 measured 'saw a timeline'
+both 1 'saw ran lines' 'saw not-run lines' 'saw not-compiled lines' 'saw write marks' \
 	'saw read marks' 'saw interrupt marks' 'saw fill marks' 'saw failed marks'
 both 2 measured 'saw markup as text'
 ! grep -q '^[12] [0-9]* FAIL' results || die "a sample page is at fault"
