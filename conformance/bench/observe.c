@@ -46,7 +46,7 @@ static void before_call(struct bench *bench, const struct linux_event *event)
 	if (call->callback == LINUX_ADD && !tracer->opened)
 		*tracer = (struct tracer){ opened_with_id(bench, call->opened_id), call->id, true };
 	if (tracer->opened && tracer->id == call->id &&
-	    (call->callback == LINUX_START ||
+	    ((call->callback == LINUX_START && !(call->flags & LINUX_EF_RESUME)) ||
 	     (call->callback == LINUX_ADD && call->flags & LINUX_EF_START)))
 		tracer->opened->held = false;
 	if (tracer->opened && tracer->id == call->id &&

@@ -3,15 +3,42 @@
 
 #include <inttypes.h>
 
+struct interrupted sample_note_interrupted(const struct sim_cpu *cpu)
+{
+	const struct sim_thread *thread = sim_cpu_thread(cpu);
+	struct interrupted code = { cpu->core.ip, cpu->number, .in_user = cpu->core.cpl };
+
+	for (unsigned int level = thread->depth; level > 0; level--)
+		code.callers[code.caller_count++] = sim_thread_return_address(thread, level - 1);
+	return code;
+}
+
 /* The workload's addresses have 64 bits, of which ARC's unwinder passes on 32. */
+static bool is_same_address(const struct bench *bench, uint64_t one, uint64_t other)
+{
+	return !((one ^ other) & (bench->machine.is_arc ? UINT32_MAX : UINT64_MAX));
+}
+
 static bool starts_at(const struct bench *bench, const struct sample *sample,
 		      const struct interrupted *interrupted)
 {
 	const uint64_t context = interrupted->in_user ? PERF_CONTEXT_USER : PERF_CONTEXT_KERNEL;
-	const uint64_t bits = bench->machine.is_arc ? UINT32_MAX : UINT64_MAX;
 
 	return sample->callchain_length >= 2 && sample->callchain[0] == context &&
-	       !((sample->callchain[1] ^ interrupted->ip) & bits);
+	       is_same_address(bench, sample->callchain[1], interrupted->ip);
+}
+
+/* A driver may end the chain, or its kernel part, at any depth. */
+static bool names_callers(const struct bench *bench, const struct sample *sample,
+			  const struct interrupted *interrupted)
+{
+	const uint64_t *chain = sample->callchain + 2;
+
+	for (uint64_t i = 0; i < sample->callchain_length - 2 && chain[i] < PERF_CONTEXT_MAX; i++)
+		if (i == interrupted->caller_count ||
+		    !is_same_address(bench, chain[i], interrupted->callers[i]))
+			return false;
+	return true;
 }
 
 static bool has_its_period(const struct counted *counted, const struct sample *sample)
@@ -43,4 +70,7 @@ void sample_check_content(struct bench *bench, const struct counted *counted,
 	if (type & PERF_SAMPLE_CALLCHAIN && !starts_at(bench, sample, interrupted))
 		bench_fail(bench, objection,
 			   "a call chain of %s does not start at the interrupted ip", event);
+	else if (type & PERF_SAMPLE_CALLCHAIN && !names_callers(bench, sample, interrupted))
+		bench_fail(bench, objection, "a call chain of %s does not go on with the callers",
+			   event);
 }

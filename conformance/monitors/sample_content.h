@@ -10,7 +10,11 @@ struct interrupted {
 	uint64_t ip;
 	unsigned int cpu;
 	bool in_user;
+	uint64_t callers[SIM_FUNCTIONS]; /* return addresses, innermost first */
+	unsigned int caller_count;
 };
+
+struct interrupted sample_note_interrupted(const struct sim_cpu *cpu);
 
 void sample_check_content(struct bench *bench, const struct counted *counted,
 			  const struct sample *sample, const struct interrupted *interrupted);
