@@ -180,7 +180,7 @@ char *say_failures(const GPtrArray *failures)
 
 	if (!failures->len)
 		return g_strdup("none");
-	return g_strdup_printf("%u, in %u case%s", failures->len, cases, plural(cases));
+	return g_strdup_printf("%u (in %u case%s)", failures->len, cases, plural(cases));
 }
 
 char *say_fixes(const struct review_patch *patch)

@@ -8,7 +8,7 @@
 #define MODEL_CAVEAT "These results come from models of the hardware, not from silicon."
 #define SANDBOX_CAVEAT "The patched code was built and run without a sandbox."
 #define ERRORS_HEADING "Errors that keep drypmu from judging"
-#define EXCUSED_HEADING "Failures that also show without the patch, at another seed"
+#define EXCUSED_HEADING "Failures also seen without the patch, at another seed"
 #define FIXES_HEADING "Known findings fixed"
 #define UNLISTED_FIX "another failure"
 
@@ -34,7 +34,7 @@ char *say_verdict(const struct review_patch *patch);
 /* Likewise, or for a series such as "new failures in patch 2; no new failures in patches 1, 3". */
 char *say_review_verdict(const struct review *review);
 
-/* Such as "2, in 12 cases", or "none". */
+/* Such as "2 (in 12 cases)", or "none". */
 char *say_failures(const GPtrArray *failures);
 /* Such as "2", or "none; other failures gone: 1". */
 char *say_fixes(const struct review_patch *patch);

@@ -18,7 +18,7 @@ static void set_up(void)
 /* What the group of @pattern matches, each time, with spaces between. */
 static char *find_all(const char *html, const char *pattern)
 {
-	g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+	g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
 	g_autoptr(GMatchInfo) match = NULL;
 	GString *found = g_string_new(NULL);
 

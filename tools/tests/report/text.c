@@ -138,7 +138,7 @@ START_TEST(what_fails_anyway_is_not_blamed_on_the_patch)
 	add_failure(patch->excused, NULL, STRINGS(MTC_CASE));
 	patch->still_failing = 2;
 	assert_starts(VERDICT "no new failures");
-	assert_has("without the patch, at another seed: 1, in 1 case\n"
+	assert_has("without the patch, at another seed: 1 (in 1 case)\n"
 		   "2 cases fail alike with and without this patch.\n");
 	assert_lacks("FAIL");
 }
