@@ -24,6 +24,7 @@ struct run {
 	uint64_t start;		 /* the count that it was armed with */
 	unsigned int last_units; /* of the latest instruction */
 	uint64_t shown;		 /* span.least, when the driver last read the control MSR */
+	bool just_armed;	 /* by the callback or NMI under way */
 	bool stopping;
 	struct span ended; /* the run whose sample the NMI under way has served */
 	bool has_ended;
@@ -114,6 +115,10 @@ static void see_write(const struct ibs_engine *engine, const struct sim_access *
 	if (!run->stopping && !ibs_arms(engine, write->value))
 		run->span.least = MIN(run->span.least, op ? run->shown : whole(run->shown));
 	if (ibs_arms(engine, write->value)) {
+		/* To arm it twice over only starts the run a moment later. */
+		if (run->just_armed)
+			run->span.least = 0;
+		run->just_armed = true;
 		run->start =
 			op ? dry_get_bits(write->value, DRY_IBS_OP_CUR_CNT)
 			   : dry_get_bits(write->value, DRY_IBS_FETCH_CNT) * DRY_IBS_COUNT_UNIT;
@@ -243,6 +248,7 @@ static void end_nmi(struct bench *bench, const struct ibs_engine *engine)
 		return;
 	if (run->has_ended)
 		judge_sample(bench, engine);
+	run->just_armed = false;
 	run->has_ended = false;
 	run->records = 0;
 	if (engine->started && !engine->calls && !(ibs_ctl(engine) & engine->kind->enable))
@@ -253,6 +259,8 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	const struct ibs_engine *engine = ibs_engine_called(event);
 
+	if (engine && event->kind == LINUX_RETURN)
+		run_of(engine)->just_armed = false;
 	if (event->kind == LINUX_NMI_SERVED) {
 		ibs_for_each_engine(each, event->cpu)
 			end_nmi(bench, each);

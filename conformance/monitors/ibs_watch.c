@@ -142,7 +142,8 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	} else if (engine && event->kind == SIM_MARK && event->mark.kind == DRY_MARK_SAMPLED) {
 		take_tag(engine);
 	} else if (engine && event->kind == SIM_READ && event->cpu->in_nmi && engine->started &&
-		   engine->waiting && event->access.value & engine->kind->valid) {
+		   engine->waiting && !engine->served &&
+		   event->access.value & engine->kind->valid) {
 		engine->served_tag = engine->latest;
 		engine->served = true;
 		engine->waiting = false;
