@@ -33,7 +33,7 @@ int setup_APIC_eilvt(u8 lvt_off, u8 vector, u8 msg_type, u8 mask)
 		return -EINVAL;
 	uses[lvt_off] = use;
 	entry = shim_apic_read(APIC_EILVTn(lvt_off));
-	if (use && !(entry & APIC_EILVT_MASKED) && entry != use)
+	if (use && !(entry & APIC_LVT_MASKED) && entry != use)
 		return -EBUSY;
 	shim_apic_write(APIC_EILVTn(lvt_off), mask << 16 | use);
 	return 0;
