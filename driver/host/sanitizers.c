@@ -21,6 +21,13 @@ void *host_checked_memmove(void *to, const void *from, size_t size);
 void *host_checked_memset(void *to, int byte, size_t size);
 
 static const struct host_sanitizer_hooks *hooks;
+static intptr_t nowhere;
+
+/* Their own words would land between the lines of drypmu's report. */
+static void silence_runtimes(void)
+{
+	__sanitizer_set_report_fd((void *)nowhere);
+}
 
 /*
  * The C library is left unchecked: the models use it to write to the same RAM, and that is for
@@ -54,6 +61,7 @@ void __ubsan_on_report(void)
 	unsigned int line, column;
 	char *address;
 
+	silence_runtimes(); /* UBSan starts up at its first report, and goes back to stderr */
 	__ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
 	hooks->report(LINUX_UNDEFINED_C, message);
 }
@@ -80,8 +88,8 @@ void *host_checked_memset(void *to, int byte, size_t size)
 void host_catch_sanitizers(const struct host_sanitizer_hooks *given)
 {
 	hooks = given;
-	/* Their own words would land between the lines of drypmu's report. */
-	__sanitizer_set_report_fd((void *)(intptr_t)open("/dev/null", O_WRONLY));
+	nowhere = open("/dev/null", O_WRONLY);
+	silence_runtimes();
 }
 
 void host_forbid(const void *start, size_t size)

@@ -42,15 +42,15 @@ static enum difference_kind kind_of(const struct remark *deed)
 
 /* A result or a record reaches the user when no kernel code is running, so a step stands in. */
 static struct review_side side_of(const struct stage *stage, const struct trial *trial,
-				  const struct remark *deed)
+				  const struct remark *deed, bool lacks_one)
 {
 	const struct vector_case *vector = trial->vector;
 	struct review_side side = { 0 };
 
 	if (!deed)
 		return side;
-	side.text = deed->reason ? g_strdup_printf("%s, for %s", deed->text, deed->reason)
-				 : g_strdup(deed->text);
+	side.text = g_strconcat(lacks_one ? "nothing; next is " : "", deed->text,
+				deed->reason ? ", for " : NULL, deed->reason, NULL);
 	side.site = g_strdup(stage_site(stage, deed));
 	if (!side.site && deed->step)
 		side.site = g_strdup_printf("%s:%u step %s", vector->file,
@@ -107,8 +107,10 @@ static struct cause *add_cause(struct comparison *comparison, const struct trial
 		review_add_difference(comparison->patch, kind_of(contrast_subject(contrast)));
 
 	difference->summary = g_strdup(contrast->summary);
-	difference->before = side_of(comparison->before, trial, contrast->before);
-	difference->after = side_of(comparison->after, trial, contrast->after);
+	difference->before = side_of(comparison->before, trial, contrast->before,
+				     contrast->kind == CONTRAST_EXTRA);
+	difference->after = side_of(comparison->after, trial, contrast->after,
+				    contrast->kind == CONTRAST_MISSING);
 	cause->fields = g_ptr_array_new_with_free_func(g_free);
 	cause->difference = difference;
 	g_ptr_array_add(comparison->causes, cause);

@@ -64,9 +64,13 @@ says part 'pt-output-cache-survives-suspend: '
 
 for fault in 'ASan: read of 1 bytes: heap-buffer-overflow' 'ASan: read of 1 bytes: page-overflow' \
 	'ASan: write of [0-9]+ bytes: stack-buffer-overflow' 'heap-use-after-free' \
-	'page-use-after-free' 'UBSan: shift exponent 40' 'UBSan: index 4 out of bounds'; do
+	'page-use-after-free' 'UBSan: Shift exponent 40' 'UBSan: Index 4 out of bounds'; do
 	says report/index.html "pt_addr_filters_init: [^<]*$fault"
 done
+
+if grep 'runtime error' stderr; then
+	die "a sanitizer speaks for itself"
+fi
 
 part 6
 says part 'pt_reads. undeclared'
