@@ -49,14 +49,16 @@ static enum review_verdict verdict_on(const struct review_patch *patch)
 bool assess_patch(struct review_patch *patch, const struct stage *before, struct stage *after,
 		  const struct message_context *context, GError **error)
 {
+	g_autoptr(GHashTable) first_differences = NULL;
+
 	progress_begin("Running cases with the patch");
 	if (!run_suite(patch, after, error))
 		return false;
 
 	progress_begin("Comparing");
-	failures_compare(before, after, context, patch);
+	first_differences = behaviour_compare(before, after, patch);
+	failures_compare(before, after, first_differences, context, patch);
 	fixes_compare(before, after, patch);
-	behaviour_compare(before, after, patch);
 	published_compare(before, after, patch);
 	g_ptr_array_sort(patch->differences, by_kind);
 	warnings_compare(before->warnings, after->warnings, patch->warnings);

@@ -21,6 +21,7 @@ struct comparison {
 	const struct stage *before, *after;
 	struct review_patch *patch;
 	GPtrArray *causes;
+	GHashTable *first_differences;
 };
 
 static void free_cause(void *data)
@@ -134,6 +135,7 @@ static void note_contrast(struct comparison *comparison, const struct trial *tri
 						      g_str_equal, NULL))
 			g_ptr_array_add(cause->fields, g_strdup(contrast->fields->pdata[i]));
 	g_ptr_array_add(cause->difference->cases, trial_name(trial));
+	g_hash_table_insert(comparison->first_differences, (void *)trial, cause->difference);
 }
 
 static GPtrArray *told_as(const struct transcript *transcript, const char *const *checks)
@@ -199,12 +201,13 @@ static void compare_batch(struct comparison *comparison, GArray *questions)
 	g_array_set_size(questions, 0);
 }
 
-void behaviour_compare(const struct stage *before, const struct stage *after,
-		       struct review_patch *patch)
+GHashTable *behaviour_compare(const struct stage *before, const struct stage *after,
+			      struct review_patch *patch)
 {
 	g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(free_cause);
 	g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
-	struct comparison comparison = { before, after, patch, causes };
+	struct comparison comparison = { before, after, patch, causes,
+					 g_hash_table_new(NULL, NULL) };
 	const struct plan *plan = after->plan;
 
 	for (guint i = 0; i < plan->trials->len; i++) {
@@ -236,4 +239,5 @@ void behaviour_compare(const struct stage *before, const struct stage *after,
 			compare_batch(&comparison, questions);
 	}
 	compare_batch(&comparison, questions);
+	return comparison.first_differences;
 }

@@ -6,8 +6,11 @@
 #include "tools/review/review.h"
 #include "tools/review/stage.h"
 
-/* Fills in cases_run and cases_identical, and adds the differences other than in sysfs. */
-void behaviour_compare(const struct stage *before, const struct stage *after,
-		       struct review_patch *patch);
+/*
+ * Fills in cases_run and cases_identical, and adds the differences other than in sysfs. Returns,
+ * for each trial that has one, its first struct review_difference.
+ */
+GHashTable *behaviour_compare(const struct stage *before, const struct stage *after,
+			      struct review_patch *patch);
 
 #endif

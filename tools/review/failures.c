@@ -24,6 +24,7 @@ struct cause {
 
 struct comparison {
 	const struct stage *before, *after;
+	GHashTable *first_differences;
 	const struct message_context *context;
 	struct review_patch *patch;
 	GPtrArray *failing, *unjudged; /* struct cause */
@@ -44,16 +45,19 @@ static void free_cause(void *data)
 	g_free(cause);
 }
 
-/* Where no kernel code is behind a failure, an expectation goes by its case, a monitor by itself.
- */
-static char *key_of(const struct trial *trial, const struct remark *remark, const char *site)
+/* No line of the kernel is behind an expectation, so the first difference of its case stands in. */
+static char *key_of(const struct comparison *comparison, const struct trial *trial,
+		    const struct remark *remark, const char *site)
 {
-	const char *place = g_str_equal(remark->check, "expect") ? trial->vector->id : "";
+	const void *difference = g_hash_table_lookup(comparison->first_differences, trial);
+	const char *rule = remark->rule ? remark->rule : "";
 
 	if (remark->kind == REMARK_ERROR)
 		return g_strdup(remark->text);
-	return g_strdup_printf("%s %s %s", remark->check, remark->rule ? remark->rule : "",
-			       site ? site : place);
+	if (site)
+		return g_strdup_printf("%s %s %s", remark->check, rule, site);
+	return g_strdup_printf("%s %s %p", remark->check, rule,
+			       g_str_equal(remark->check, "expect") ? difference : NULL);
 }
 
 static gboolean has_key(const void *cause, const void *key)
@@ -61,11 +65,12 @@ static gboolean has_key(const void *cause, const void *key)
 	return g_str_equal(((const struct cause *)cause)->key, key);
 }
 
-static void file_under_cause(const struct stage *after, GPtrArray *causes, struct novelty novelty)
+static void file_under_cause(const struct comparison *comparison, GPtrArray *causes,
+			     struct novelty novelty)
 {
 	const struct remark *first = novelty.remarks->pdata[0];
-	const char *site = stage_site(after, first);
-	g_autofree char *key = key_of(novelty.trial, first, site);
+	const char *site = stage_site(comparison->after, first);
+	g_autofree char *key = key_of(comparison, novelty.trial, first, site);
 	guint index = causes->len;
 
 	if (!g_ptr_array_find_with_equal_func(causes, key, has_key, &index)) {
@@ -108,9 +113,11 @@ static void sort_out_case(struct comparison *comparison, guint index)
 	}
 	comparison->patch->still_failing += still_fails;
 	if (failures->len)
-		file_under_cause(after, comparison->failing, (struct novelty){ trial, failures });
+		file_under_cause(comparison, comparison->failing,
+				 (struct novelty){ trial, failures });
 	else if (errors->len)
-		file_under_cause(after, comparison->unjudged, (struct novelty){ trial, errors });
+		file_under_cause(comparison, comparison->unjudged,
+				 (struct novelty){ trial, errors });
 }
 
 /* Over many seeds, it comes without the patch too, and about as often. */
@@ -194,11 +201,13 @@ static int most_telling_first(const void *a, const void *b)
 }
 
 void failures_compare(const struct stage *before, const struct stage *after,
-		      const struct message_context *context, struct review_patch *patch)
+		      GHashTable *first_differences, const struct message_context *context,
+		      struct review_patch *patch)
 {
 	g_autoptr(GPtrArray) failing = g_ptr_array_new_with_free_func(free_cause);
 	g_autoptr(GPtrArray) unjudged = g_ptr_array_new_with_free_func(free_cause);
-	struct comparison comparison = { before, after, context, patch, failing, unjudged };
+	struct comparison comparison = { before, after,	  first_differences, context,
+					 patch,	 failing, unjudged };
 
 	for (guint i = 0; i < after->transcripts->len; i++)
 		sort_out_case(&comparison, i);

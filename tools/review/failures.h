@@ -7,8 +7,9 @@
 #include "tools/review/review.h"
 #include "tools/review/stage.h"
 
-/* Fills in the failures, errors, excused and still_failing of @patch. */
+/* Fills in the failures, errors, excused and still_failing of @patch. See behaviour.h. */
 void failures_compare(const struct stage *before, const struct stage *after,
-		      const struct message_context *context, struct review_patch *patch);
+		      GHashTable *first_differences, const struct message_context *context,
+		      struct review_patch *patch);
 
 #endif

@@ -3,12 +3,11 @@
 
 #include <string.h>
 
-#define diff_file patch_file
+#include "tools/coverage/objects.h"
 #include "tools/kernel/diff.h"
-#undef diff_file
 #include "tools/review/model.h"
 
-static char *remark_on(const struct patch_file *from)
+static char *remark_on(const struct diff_file *from)
 {
 	g_autofree char *old_path = from->old_path ? g_utf8_make_valid(from->old_path, -1) : NULL;
 
@@ -30,7 +29,7 @@ static void read_lines(GArray *lines, const char *text)
 	unsigned int number = 0;
 
 	for (char **next = texts; *next; next++) {
-		struct diff_line line = { .sign = **next, .fate = LINE_NOT_COMPILED };
+		struct changed_line line = { .sign = **next, .fate = LINE_NOT_COMPILED };
 
 		if (!line.sign || !strchr(" +-@", line.sign))
 			continue;
@@ -48,8 +47,8 @@ bool hunks_read(struct review_patch *patch, const GString *diff, GError **error)
 	g_autoptr(GPtrArray) files = diff_parse(diff, error);
 
 	for (guint i = 0; files && i < files->len; i++) {
-		const struct patch_file *from = files->pdata[i];
-		struct diff_file *file = review_add_file(patch);
+		const struct diff_file *from = files->pdata[i];
+		struct changed_file *file = review_add_file(patch);
 
 		file->path =
 			g_utf8_make_valid(from->new_path ? from->new_path : from->old_path, -1);
@@ -59,21 +58,36 @@ bool hunks_read(struct review_patch *patch, const GString *diff, GError **error)
 	return files != NULL;
 }
 
-bool hunks_set_fates(struct review_patch *patch, const struct counters *counters, GError **error)
+static const char **paths_of(const struct review_patch *patch)
 {
-	g_autofree const char **paths = g_new0(const char *, patch->files->len + 1);
-	struct lines *lines;
+	const char **paths = g_new0(const char *, patch->files->len + 1);
 
 	for (guint i = 0; i < patch->files->len; i++)
-		paths[i] = ((const struct diff_file *)patch->files->pdata[i])->path;
-	lines = lines_read(counters, paths, error);
+		paths[i] = ((const struct changed_file *)patch->files->pdata[i])->path;
+	return paths;
+}
+
+bool hunks_may_be_compiled(const struct review_patch *patch, const struct kernel_build *build)
+{
+	g_autofree const char **paths = paths_of(patch);
+	g_autoptr(GPtrArray) objects = objects_read(build, NULL);
+	g_autoptr(GPtrArray) holding = objects ? objects_holding(objects, paths) : NULL;
+
+	return !holding || holding->len;
+}
+
+bool hunks_set_fates(struct review_patch *patch, const struct counters *counters, GError **error)
+{
+	g_autofree const char **paths = paths_of(patch);
+	struct lines *lines = lines_read(counters, paths, error);
+
 	if (!lines)
 		return false;
 	for (guint i = 0; i < patch->files->len; i++) {
-		GArray *changed = ((struct diff_file *)patch->files->pdata[i])->lines;
+		GArray *changed = ((struct changed_file *)patch->files->pdata[i])->lines;
 
 		for (guint j = 0; j < changed->len; j++) {
-			struct diff_line *line = &g_array_index(changed, struct diff_line, j);
+			struct changed_line *line = &g_array_index(changed, struct changed_line, j);
 
 			if (line->sign == '+')
 				line->fate = lines_fate(lines, paths[i], line->number);

@@ -8,6 +8,9 @@
 /* Fills in the files of @patch from a series_patch's @diff, with every line not compiled. */
 bool hunks_read(struct review_patch *patch, const GString *diff, GError **error);
 
+/* False if no file of @patch went into the code under test. */
+bool hunks_may_be_compiled(const struct review_patch *patch, const struct kernel_build *build);
+
 bool hunks_set_fates(struct review_patch *patch, const struct counters *counters, GError **error);
 
 #endif

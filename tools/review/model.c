@@ -94,20 +94,20 @@ static void free_difference(void *data)
 
 static void clear_line(void *data)
 {
-	g_free(((struct diff_line *)data)->text);
+	g_free(((struct changed_line *)data)->text);
 }
 
-struct diff_file *review_add_file(struct review_patch *patch)
+struct changed_file *review_add_file(struct review_patch *patch)
 {
-	struct diff_file *file = add_to(patch->files, sizeof(*file));
+	struct changed_file *file = add_to(patch->files, sizeof(*file));
 
-	file->lines = records(sizeof(struct diff_line), clear_line);
+	file->lines = records(sizeof(struct changed_line), clear_line);
 	return file;
 }
 
 static void free_file(void *data)
 {
-	struct diff_file *file = data;
+	struct changed_file *file = data;
 
 	g_free(file->path);
 	g_free(file->remark);

@@ -16,6 +16,6 @@ struct review_fix *review_add_fix(struct review_patch *patch, const char *findin
 				  const char *about);
 struct review_difference *review_add_difference(struct review_patch *patch,
 						enum difference_kind kind);
-struct diff_file *review_add_file(struct review_patch *patch);
+struct changed_file *review_add_file(struct review_patch *patch);
 
 #endif

@@ -75,17 +75,17 @@ struct review_difference {
 	GPtrArray *cases; /* as in a failure; for sysfs, the names of profiles */
 };
 
-struct diff_line {
+struct changed_line {
 	char sign;	     /* ' ', '+' or '-'; '@' for the heading of a hunk */
 	unsigned int number; /* in the new file; 0 for '-' and '@' */
 	char *text;	     /* without the sign or the newline */
 	enum line_fate fate; /* for '+' only */
 };
 
-struct diff_file {
+struct changed_file {
 	char *path;    /* from the top of the tree; the new one, unless it is deleted */
 	char *remark;  /* such as "renamed from x.c", "deleted" or "binary"; or NULL */
-	GArray *lines; /* struct diff_line */
+	GArray *lines; /* struct changed_line */
 };
 
 struct review_patch {
@@ -102,7 +102,7 @@ struct review_patch {
 	unsigned int
 		still_failing; /* cases that fail alike before and after, known findings aside */
 
-	GPtrArray *files; /* struct diff_file. The fates mean nothing if there is a @problem. */
+	GPtrArray *files; /* struct changed_file. The fates mean nothing if there is a @problem. */
 
 	unsigned int cases_run;
 	unsigned int cases_identical; /* in register traffic, errno values and records */

@@ -105,7 +105,8 @@ static bool take_step(const struct walk *walk, struct review *review, guint numb
 	if (!after) {
 		note_trouble(patch, trouble, !position->broken_by);
 		position->broken_by = position->broken_by ? position->broken_by : number;
-	} else if (!position->broken_by && have_same_runner(position->stage, after)) {
+	} else if (!position->broken_by && have_same_runner(position->stage, after) &&
+		   !hunks_may_be_compiled(patch, after->build)) {
 		stage_free(after);
 	} else {
 		note_gap(review, position, number);

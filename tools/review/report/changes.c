@@ -3,10 +3,11 @@
 
 #include <string.h>
 
-static void add_file(struct change_tally *tally, const struct diff_file *file)
+static void add_file(struct change_tally *tally, const struct changed_file *file)
 {
 	for (guint i = 0; i < file->lines->len; i++) {
-		const struct diff_line *line = &g_array_index(file->lines, struct diff_line, i);
+		const struct changed_line *line =
+			&g_array_index(file->lines, struct changed_line, i);
 
 		tally->removed += line->sign == '-';
 		if (line->sign == '+') {
@@ -16,7 +17,7 @@ static void add_file(struct change_tally *tally, const struct diff_file *file)
 	}
 }
 
-struct change_tally tally_file(const struct diff_file *file)
+struct change_tally tally_file(const struct changed_file *file)
 {
 	struct change_tally tally = { 0 };
 
@@ -51,7 +52,7 @@ guint append_ranges(GString *out, const GArray *numbers, guint *limit)
 }
 
 /* Linux has many a core.c and perf_event.c, but these names need no folder among perf's people. */
-static const char *short_name(const struct review_patch *patch, const struct diff_file *file)
+static const char *short_name(const struct review_patch *patch, const struct changed_file *file)
 {
 	static const char *const familiar[] = {
 		"arch/x86/events/amd/ibs.c",
@@ -67,7 +68,7 @@ static const char *short_name(const struct review_patch *patch, const struct dif
 	if (!g_strv_contains(familiar, file->path))
 		return file->path;
 	for (guint i = 0; i < patch->files->len; i++) {
-		const struct diff_file *other = patch->files->pdata[i];
+		const struct changed_file *other = patch->files->pdata[i];
 
 		if (other != file && g_str_has_suffix(other->path, slash))
 			return file->path;
@@ -75,12 +76,13 @@ static const char *short_name(const struct review_patch *patch, const struct dif
 	return slash + 1;
 }
 
-static GArray *numbers_of(const struct diff_file *file, enum line_fate fate)
+static GArray *numbers_of(const struct changed_file *file, enum line_fate fate)
 {
 	GArray *numbers = g_array_new(FALSE, FALSE, sizeof(unsigned int));
 
 	for (guint i = 0; i < file->lines->len; i++) {
-		const struct diff_line *line = &g_array_index(file->lines, struct diff_line, i);
+		const struct changed_line *line =
+			&g_array_index(file->lines, struct changed_line, i);
 
 		if (line->sign == '+' && line->fate == fate)
 			g_array_append_val(numbers, line->number);
@@ -101,7 +103,7 @@ char *list_changes(const struct review_patch *patch, enum line_fate fate, guint 
 	unsigned int left = tally_patch(patch).of[fate];
 
 	for (guint i = 0; i < patch->files->len && limit; i++) {
-		const struct diff_file *file = patch->files->pdata[i];
+		const struct changed_file *file = patch->files->pdata[i];
 		g_autoptr(GArray) numbers = numbers_of(file, fate);
 
 		if (!numbers->len)

@@ -10,7 +10,7 @@ struct change_tally {
 	unsigned int added, removed;
 };
 
-struct change_tally tally_file(const struct diff_file *file);
+struct change_tally tally_file(const struct changed_file *file);
 struct change_tally tally_patch(const struct review_patch *patch);
 
 /*

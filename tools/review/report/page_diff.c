@@ -31,7 +31,7 @@ static void append_legend(GString *out)
 	markup(out, "<li><span class=\"key removed\">-</span> removed</li>\n</ul>\n");
 }
 
-static void append_line(GString *out, const struct diff_line *line, bool measured)
+static void append_line(GString *out, const struct changed_line *line, bool measured)
 {
 	const enum line_fate fate = measured && line->sign == '+' ? line->fate : LINE_NO_CODE;
 	const char *class = fates[fate].class;
@@ -50,7 +50,7 @@ static void append_line(GString *out, const struct diff_line *line, bool measure
 	       fates[fate].word, line->sign, line->text);
 }
 
-static void append_file_heading(GString *out, const struct diff_file *file, bool measured)
+static void append_file_heading(GString *out, const struct changed_file *file, bool measured)
 {
 	const struct change_tally tally = tally_file(file);
 
@@ -65,7 +65,7 @@ static void append_file_heading(GString *out, const struct diff_file *file, bool
 	markup(out, "</span></summary>\n");
 }
 
-static void append_file(GString *out, const struct diff_file *file, bool measured)
+static void append_file(GString *out, const struct changed_file *file, bool measured)
 {
 	const struct change_tally tally = tally_file(file);
 	const bool open = file->lines->len <= MAX_OPEN_LINES ||
@@ -78,7 +78,7 @@ static void append_file(GString *out, const struct diff_file *file, bool measure
 			    "<th><span>Coverage</span></th><th><span>Change</span></th>"
 			    "<th><span>Text</span></th></tr></thead>\n<tbody>\n");
 		for (guint i = 0; i < file->lines->len; i++)
-			append_line(out, &g_array_index(file->lines, struct diff_line, i),
+			append_line(out, &g_array_index(file->lines, struct changed_line, i),
 				    measured);
 		markup(out, "</tbody></table>\n");
 	}

@@ -82,10 +82,10 @@ struct review_patch *add_patch(struct review *review, const char *subject,
 	return patch;
 }
 
-struct diff_file *add_file(struct review_patch *patch, const char *path, unsigned int first,
-			   const char *shape)
+struct changed_file *add_file(struct review_patch *patch, const char *path, unsigned int first,
+			      const char *shape)
 {
-	static const struct diff_line lines[] = {
+	static const struct changed_line lines[] = {
 		['@'] = { '@', .text = "@@ static int example(struct thing *thing)" },
 		[' '] = { ' ', .text = "\tthing->count++;" },
 		['-'] = { '-', .text = "\tif (thing->size > limit)" },
@@ -97,13 +97,13 @@ struct diff_file *add_file(struct review_patch *patch, const char *path, unsigne
 		['x'] = { '+', .text = "\tsome_other_configuration(thing);",
 			  .fate = LINE_NOT_COMPILED },
 	};
-	struct diff_file *file = g_new0(struct diff_file, 1);
+	struct changed_file *file = g_new0(struct changed_file, 1);
 
 	file->path = (char *)path;
-	file->lines = g_array_new(FALSE, FALSE, sizeof(struct diff_line));
+	file->lines = g_array_new(FALSE, FALSE, sizeof(struct changed_line));
 	g_array_append_val(file->lines, lines['@']);
 	for (; *shape; shape++) {
-		struct diff_line line = lines[(unsigned char)*shape];
+		struct changed_line line = lines[(unsigned char)*shape];
 
 		line.number = line.sign == '-' ? 0 : first++;
 		g_array_append_val(file->lines, line);
@@ -267,12 +267,12 @@ struct review *sample_hostile(const char *hostile)
 	g_ptr_array_add(review->remarks, text);
 	for (enum review_verdict verdict = 0; verdict <= REVIEW_BREAKS_BUILD; verdict++) {
 		struct review_patch *patch = add_patch(review, text, verdict);
-		struct diff_file *file = add_file(patch, text, 1, " -crnx");
+		struct changed_file *file = add_file(patch, text, 1, " -crnx");
 
 		patch->author = file->remark = text;
 		patch->problem = verdict == REVIEW_BREAKS_BUILD ? text : NULL;
 		for (guint i = 0; i < file->lines->len; i++)
-			g_array_index(file->lines, struct diff_line, i).text = text;
+			g_array_index(file->lines, struct changed_line, i).text = text;
 		g_ptr_array_add(patch->warnings, text);
 		if (verdict != REVIEW_FAILS)
 			continue;

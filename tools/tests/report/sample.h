@@ -19,8 +19,8 @@ struct review_patch *add_patch(struct review *review, const char *subject,
  * Adds a hunk that starts at line @first, and has a line for each letter of @shape: r ran, n did
  * not, x is not compiled, c has no code, - is removed, and a space is context.
  */
-struct diff_file *add_file(struct review_patch *patch, const char *path, unsigned int first,
-			   const char *shape);
+struct changed_file *add_file(struct review_patch *patch, const char *path, unsigned int first,
+			      const char *shape);
 /* A NULL @message stands for a #GP. */
 struct review_failure *add_failure(GPtrArray *failures, const char *message,
 				   const char *const *cases);
