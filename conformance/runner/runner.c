@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "conformance/runner/debuggee.h"
 #include "conformance/runner/ending.h"
 #include "conformance/runner/protocol.h"
 #include "conformance/runner/server.h"
@@ -32,11 +33,13 @@ int runner_main(int argc, char **argv, const struct linux_interface *kernel)
 {
 	const struct server server = { .run = run_job, .cpu_seconds = 20, .silent_seconds = 120 };
 
+	linked_kernel = kernel;
+	if (argc == 2 + DEBUGGEE_ARGUMENTS && g_str_equal(argv[1], DEBUGGEE_OPTION))
+		debuggee_run(&server, argv + 2);
 	if (isatty(STDIN_FILENO)) {
 		fprintf(stderr, "%s takes its jobs from drypmu; use `drypmu run`\n",
 			argc ? argv[0] : "A runner");
 		ending_exit(2);
 	}
-	linked_kernel = kernel;
 	ending_exit(server_serve(&server));
 }

@@ -133,19 +133,32 @@ struct branch_count *counts_make_branch(struct line_count *line, unsigned int am
 	}
 }
 
+static struct function_count *find_function(const struct file_counts *file, const char *name)
+{
+	struct function_count *functions = (struct function_count *)file->functions->data;
+
+	for (guint i = 0; i < file->functions->len; i++)
+		if (g_str_equal(functions[i].name, name))
+			return &functions[i];
+	return NULL;
+}
+
 struct function_count *counts_make_function(struct file_counts *file, const char *name,
 					    unsigned int line)
 {
-	for (guint i = 0;; i++) {
-		struct function_count *function;
+	struct function_count *function = find_function(file, name);
 
-		if (i == file->functions->len)
-			g_array_append_vals(file->functions,
-					    &(struct function_count){ g_strdup(name), line, 0 }, 1);
-		function = &g_array_index(file->functions, struct function_count, i);
-		if (g_str_equal(function->name, name))
-			return function;
+	/* The arms of a conditional may each define it, and lcov goes by the name alone. */
+	if (function && function->line != line) {
+		g_autofree char *distinct = g_strdup_printf("%s@%u", name, line);
+
+		return counts_make_function(file, distinct, line);
 	}
+	if (function)
+		return function;
+	g_array_append_vals(file->functions, &(struct function_count){ g_strdup(name), line, 0 },
+			    1);
+	return &g_array_index(file->functions, struct function_count, file->functions->len - 1);
 }
 
 static void tally(struct ratio *ratio, uint64_t count)

@@ -70,7 +70,7 @@ static void append_file(GString *out, const char *tree, const struct file_counts
 /* Where the source will still be later: the user's own tree, if that is what was built. */
 static char *lasting_tree(const struct kernel_build *build)
 {
-	if (!build->base_runner && g_file_test(build->source, G_FILE_TEST_IS_DIR))
+	if (!build->base_runner && !build->commit && g_file_test(build->source, G_FILE_TEST_IS_DIR))
 		return g_canonicalize_filename(build->source, NULL);
 	return g_build_filename(build->work_dir, "src", NULL);
 }

@@ -26,6 +26,8 @@ bool run_options_parse(struct run_options *options, char **argv, GError **error)
 		  "Print every register access and interrupt", NULL },
 		{ "sanitize", 0, 0, G_OPTION_ARG_NONE, &sanitize,
 		  "Build the kernel's code with ASan and UBSan", NULL },
+		{ "gdb", 0, 0, G_OPTION_ARG_NONE, &options->gdb,
+		  "Run one case under gdb, and stop where it fails", NULL },
 		{ 0 },
 	};
 

@@ -11,6 +11,7 @@ struct run_options {
 	struct suite_options suite;
 	gboolean list;
 	gboolean log;
+	gboolean gdb;
 	const struct format *format;
 };
 

@@ -5,6 +5,7 @@
 #include "tools/command.h"
 #include "tools/launcher.h"
 #include "tools/paths.h"
+#include "tools/run/gdb.h"
 #include "tools/run/options.h"
 #include "tools/run/trials.h"
 
@@ -12,8 +13,7 @@ static int run_trials(const struct run_options *options, const struct catalog *c
 		      const GArray *trials, const struct kernel_build *build)
 {
 	const struct runner_launcher launcher = launcher_for(build);
-
-	return trials_run(&(struct trials_request){
+	const struct trials_request request = {
 		.suite = &options->suite,
 		.catalog = catalog,
 		.trials = trials,
@@ -21,7 +21,9 @@ static int run_trials(const struct run_options *options, const struct catalog *c
 		.launcher = &launcher.launcher,
 		.format = options->format,
 		.log = options->log,
-	});
+	};
+
+	return options->gdb ? gdb_run(request) : trials_run(&request);
 }
 
 static int run_on_models(const struct run_options *options, const struct catalog *catalog,
@@ -76,6 +78,8 @@ static int run(const struct run_options *options)
 		status = command_fail(error);
 	else if (options->list)
 		status = list_trials(selection->trials);
+	else if (options->gdb && !gdb_can_take(selection->trials, &error))
+		status = command_fail(error);
 	else if (wants_kernel(options, selection))
 		status = run_on_kernel(options, catalog, selection->trials);
 	else

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/run/gdb.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "conformance/runner/debuggee.h"
+#include "tools/command.h"
+#include "tools/kernel/files.h"
+#include "tools/paths.h"
+#include "tools/run/console.h"
+
+/* By descriptor, as a sandbox need not show the files. */
+#define JOB_PATH "/proc/self/fd/3"
+#define SCRIPT_PATH "/proc/self/fd/4"
+
+/* Where to stop. */
+struct target {
+	const struct trial *trial;
+	enum verdict verdict;
+	char *check; /* NULL if nothing objects */
+	uint64_t cycle;
+};
+
+bool gdb_can_take(const GArray *trials, GError **error)
+{
+	const struct trial *first = &g_array_index(trials, struct trial, 0);
+	const struct trial *last = first + trials->len - 1;
+
+	if (first->vector == last->vector)
+		return spawn_require("gdb", error);
+	g_set_error(error, INPUT_ERROR, 0,
+		    "--gdb takes one case, such as %s; --list shows the ones that are selected",
+		    first->vector->id);
+	return false;
+}
+
+static void see_outcome(void *data, const struct outcome *outcome)
+{
+	static const int interest[VERDICT_COUNT] = {
+		[VERDICT_PASS] = 1,
+		[VERDICT_KNOWN] = 2,
+		[VERDICT_ERROR] = 3,
+		[VERDICT_FAIL] = 4,
+	};
+	const enum verdict verdict = outcome_verdict(outcome);
+	g_autoptr(GPtrArray) notes = outcome_notes(outcome);
+	const struct note *note = notes->len && verdict != VERDICT_SKIP ? notes->pdata[0] : NULL;
+	struct target *target = data;
+
+	if (target->trial && interest[verdict] <= interest[target->verdict])
+		return;
+	g_free(target->check);
+	*target = (struct target){
+		.trial = outcome->trial,
+		.verdict = verdict,
+		.check = note ? g_strdup(note->check) : NULL,
+		.cycle = note ? note->cycle : 0,
+	};
+}
+
+static int open_job(const struct trials_request *request, const struct trial *trial)
+{
+	struct job job = {
+		.vector = trial->vector->json,
+		.seed = request->suite->seed,
+		.log = request->log,
+	};
+	g_autoptr(GString) line = g_string_new(NULL);
+	const int fd = memfd_create("job", MFD_CLOEXEC);
+
+	trial_core_types(trial, job.core_types);
+	protocol_write_job(line, &job);
+	if (fd < 0 || write(fd, line->str, line->len) == (ssize_t)line->len)
+		return fd;
+	close(fd);
+	return -1;
+}
+
+static GStrv gdb_command(const struct kernel_build *build, const struct target *target)
+{
+	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+	g_autofree char *cycle = g_strdup_printf("%" PRIu64, target->cycle);
+
+	/* A runner may bring scripts of its own, and a patch decides what is in them. */
+	g_strv_builder_add_many(command, "gdb", "--quiet", "-iex", "set auto-load off", "-x",
+				SCRIPT_PATH, NULL);
+	if (build->work_dir)
+		g_strv_builder_add_many(command, "--directory", build->work_dir, NULL);
+	if (!target->check)
+		g_strv_builder_add_many(command, "-ex", "tbreak case_run", NULL);
+	g_strv_builder_add_many(command, "-ex", "run", "--args", build->runner, DEBUGGEE_OPTION,
+				JOB_PATH, target->check ? target->check : "none", cycle, NULL);
+	return g_strv_builder_end(command);
+}
+
+static bool debug(const struct trials_request *request, const struct target *target, GError **error)
+{
+	g_autofree char *script = g_build_filename(paths_data_dir(), "tools/run/stop.gdb", NULL);
+	g_autofree char *terminal = g_strconcat("TERM=", g_getenv("TERM"), NULL);
+	g_auto(GStrv) argv = gdb_command(request->build, target);
+	const int fds[] = { open_job(request, target->trial), open(script, O_RDONLY | O_CLOEXEC) };
+	const struct spawn_request gdb = {
+		.argv = (const char *const *)argv,
+		.settings = (const char *const[]){ terminal, "DEBUGINFOD_URLS=", NULL },
+		.sandboxed = request->build->sandboxed,
+		.extra_fds = fds,
+		.extra_fd_count = G_N_ELEMENTS(fds),
+	};
+	bool ran;
+
+	if (fds[0] < 0 || fds[1] < 0)
+		ran = files_fail(error, "give gdb", fds[1] < 0 ? script : "the case");
+	else
+		ran = console_run(gdb, error) >= 0;
+	close(fds[0]);
+	close(fds[1]);
+	return ran;
+}
+
+int gdb_run(struct trials_request request)
+{
+	struct target target = { 0 };
+	g_autoptr(GError) error = NULL;
+	struct trials_request trial_run = request;
+	int status;
+
+	trial_run.log = false;
+	trial_run.see_outcome = see_outcome;
+	trial_run.data = &target;
+	status = trials_run(&trial_run);
+	printf("\n%s [%s] %s\n", target.trial->vector->id, target.trial->profile->name,
+	       target.check ? "runs again under gdb, up to that point."
+			    : "does not fail, so gdb stops at its start.");
+	fflush(stdout);
+	if (!debug(&request, &target, &error))
+		status = command_fail(error);
+	g_free(target.check);
+	return status;
+}
