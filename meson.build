@@ -8,6 +8,9 @@ project('drypmu', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes',
   '-Wvla', language: 'c')
+if get_option('b_coverage')
+  add_project_arguments('-DDRYPMU_OWN_COVERAGE', language: 'c')
+endif
 
 root = include_directories('.')
 glib = dependency('glib-2.0', version: '>= 2.70')

@@ -27,7 +27,7 @@ static void judge_statement(GArray *fates, const struct file_counts *file,
 {
 	enum line_fate fate = pieces->kind == STATEMENT_ACTION ? LINE_NOT_COMPILED : LINE_NO_CODE;
 
-	/* It has a count only because the build fills it with a pattern. */
+	/* gcov may count it, but there is nothing that a test could miss. */
 	if (pieces->kind == STATEMENT_DECLARATION)
 		return;
 	for (unsigned int i = count; i-- > 0;)

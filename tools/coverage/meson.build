@@ -1,3 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-command_sources += files('capture.c', 'counters.c', 'counts.c', 'coverage.c', 'gcov.c', 'lcov.c',
-  'lines.c', 'objects.c', 'outline.c', 'query.c', 'reach.c', 'table.c', 'tokens.c')
+lines_sources = files('capture.c', 'counters.c', 'counts.c', 'gcov.c', 'lines.c', 'objects.c',
+  'outline.c', 'tokens.c')
+command_sources += files('coverage.c', 'lcov.c', 'query.c', 'reach.c', 'table.c') + lines_sources

@@ -89,11 +89,10 @@ static bool is_bare_declaration(const struct token *at, const struct token *end)
 
 static enum statement_kind kind_of(const struct token *at, const struct token *end)
 {
-	if (is_bare_declaration(at, end))
+	if (token_is(at, "static") || is_bare_declaration(at, end))
 		return STATEMENT_DECLARATION;
 	if (token_is(end - 1, ":") || (token_is(at, "return") && end - at == 2) ||
-	    IS_ANY(at, "else", "do", "for", "while", "break", "continue", "goto", "fallthrough",
-		   "static"))
+	    IS_ANY(at, "else", "do", "for", "while", "break", "continue", "goto", "fallthrough"))
 		return STATEMENT_STRUCTURE;
 	return STATEMENT_ACTION;
 }

@@ -10,8 +10,8 @@
 #include <stdbool.h>
 
 enum statement_kind {
-	STATEMENT_DECLARATION, /* of a variable, without a value */
-	STATEMENT_STRUCTURE,   /* need not leave any code: a label, a jump, static data */
+	STATEMENT_DECLARATION, /* of a variable that is static, or has no value */
+	STATEMENT_STRUCTURE,   /* need not leave any code: a label, a jump, data */
 	STATEMENT_ACTION,
 };
 

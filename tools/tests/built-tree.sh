@@ -23,8 +23,11 @@ describe_tree() {
 }
 
 describe_tree >before
+make_patch pt-mtc-without-capability
 # The build of this tree is of no use to other tests.
 export XDG_CACHE_HOME="$scratch/cache" DRYPMU_KERNEL="$scratch/not-this-one"
 expect 0 run pt/psb/first-start pt/overflow/watermark --cpu skylake --kernel linux
 holds stdout '^2 passed, 0 failed, 0 skipped$'
 describe_tree | diff before - || die "the tree has changed"
+
+"$tests/debugging/bisect.sh" "$drypmu" linux pt-mtc-without-capability.patch

@@ -1,0 +1,33 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: fates.sh PRINT-FATES. Each line of the files in fates/ starts with what a review should
+# say of it: R it ran, N it did not, X it is not compiled, . it is no code. sample.c is compiled
+# twice, as ARC's driver is.
+set -eu
+
+here=$(dirname "$(realpath "$0")")
+print_fates=$(realpath "$1")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+unset CC
+
+mkdir src build
+for marked in "$here"/fates/*.txt; do
+	cut -c 3- "$marked" >"src/$(basename "$marked" .txt)"
+done
+for variant in first second; do
+	sh "$here/../../../driver/modes/counting-cc" gcc -O1 -g -ftrivial-auto-var-init=pattern \
+		--coverage "-DVARIANT_$variant" "-Dentry=$variant" \
+		-c src/sample.c -o "build/sample.c.$variant.o"
+done
+gcc -c src/unmeasured.c
+gcc --coverage unmeasured.o build/*.o -o runner
+
+status=0
+for marked in "$here"/fates/*.txt; do
+	name=$(basename "$marked" .txt)
+	"$print_fates" "$scratch" "$name" "$(wc -l <"$marked")" >fates
+	paste -d ' ' fates "src/$name" | sed 's/ $//' | diff -u "$marked" - || status=1
+done
+exit $status

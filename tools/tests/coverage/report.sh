@@ -1,0 +1,112 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: report.sh DRYPMU TARBALL. What `drypmu coverage` writes suits lcov, and is true.
+set -eu
+# shellcheck source=tools/tests/kernel-lib.sh
+. "$(dirname "$0")/../kernel-lib.sh"
+# shellcheck source=tools/tests/coverage/tracefile-lib.sh
+. "$tests/coverage/tracefile-lib.sh"
+# shellcheck source=tools/tests/mishap-lib.sh
+. "$tests/mishap-lib.sh"
+
+pt=arch/x86/events/intel/pt.c
+arc=arch/arc/kernel/perf_event.c
+export TMPDIR="$scratch/temporary files"
+mkdir "$TMPDIR" "first shard"
+echo mine >"first shard/notes"
+
+# Two runs at once keep their counts apart, and their sum is that of one run of both.
+"$drypmu" coverage arc/ -o second >second.out &
+expect 0 coverage pt/psb -o "first shard"
+wait $! || die "the run beside this one failed"
+holds stdout "^$arc +0/"
+holds "first shard/notes" '^mine$'
+holds "first shard/index.html" 'arch/x86/events/intel'
+holds "first shard/$pt.gcov.html" 'lineCov.*static int pt_event_init'
+expect 0 coverage arc/ pt/psb -o both --missed
+lcov --quiet --rc lcov_branch_coverage=1 -a "first shard/coverage.info" -a second/coverage.info \
+	-o merged.info
+for file in $pt $arc kernel/events/core.c include/linux/perf_event.h; do
+	for info in merged.info both/coverage.info; do
+		record $info "$file" | grep -E '^(DA|FNDA|BRDA):' | sort >"$(basename $info).counts"
+	done
+	[ -s merged.info.counts ] || die "$file is not in the report"
+	diff merged.info.counts coverage.info.counts || die "the shards of $file do not add up"
+done
+[ "$(grep -c "^SF:.*/$arc\$" both/coverage.info)" = 1 ] || die "ARC's driver is not one file"
+sed -n 's/^SF://p' both/coverage.info | while read -r source; do
+	[ -f "$source" ] || die "lcov would not find $source"
+done
+holds stdout '^  bts_event_init: not run [0-9]+-[0-9]+$'
+
+# Cases that end early count up to that point, and no further.
+expect 1 coverage "$tests/mishaps.json" --patch mishaps.patch -o patched
+holds stdout '^FAIL pt/mishap/crash '
+holds stdout '^2 cases crashed or hung'
+holds "patched/$pt.gcov.html" 'lineCov.*before the crash'
+while read -r wanted comment; do
+	found=$(count patched/coverage.info $pt "$(line_of "$comment")")
+	echo "$found" | grep -qxE "$wanted" || die "the count of '$comment' is '$found'"
+done <<'END'
+1 before the crash
+1 the crash
+0 beside the crash
+0 after the crash
+1 before the loop
+[0-9]{4,} in the loop
+0 after the loop
+1 giving up
+0 after giving up
+END
+# An object that the patch leaves alone was compiled in the base's folder.
+figures patched/coverage.info kernel/events/core.c | grep -q '^[1-9]' || die "core.c lost its counts"
+
+# The base runs again to confirm a known finding, which must not count.
+id=$(jq -r '[.cases[] | select(.verdict == "known")][0] | "\(.id) --cpu \(.cpu)"' <<END
+$("$drypmu" run arc/ --format json)
+END
+)
+for patch in "" --patch=mishaps.patch; do
+	# shellcheck disable=SC2086 # several words, or none
+	expect 0 coverage $id $patch -o known
+	holds stdout '^1 known'
+	record known/coverage.info $arc | grep ^DA: >"known$patch.counts"
+done
+diff known.counts known--patch=mishaps.patch.counts || die "the base's run was counted"
+
+expect 1 coverage "$tests/mishaps.json" --patch mishaps.patch \
+	--line "pt.c:$(line_of 'the crash')" --line "intel/pt.c:$(line_of 'after the crash')" \
+	--line "$pt:$(($(line_of 'before the loop') - 1))"
+sed -n '/ is reached by /,/^$/p' stdout >answer
+diff - answer <<END || die "--line gives the wrong cases"
+$pt:$(line_of 'the crash') is reached by 1 case:
+  pt/mishap/crash
+
+$pt:$(line_of 'after the crash') is reached by no case
+
+$pt:$(($(line_of 'before the loop') - 1)) is reached by 4 cases:
+  pt/mishap/loop
+  pt/mishap/unjudged
+  pt/mishap/warning
+  pt/mishap/overrun
+
+END
+
+# refuses REGEX ARGUMENT...
+refuses() {
+	complaint=$1
+	shift
+	expect 2 coverage pt/psb "$@"
+	holds stderr "$complaint"
+}
+refuses 'takes FILE:LINE' --line pt.c
+refuses 'may be any of .*amd/core.c' --line core.c:100
+refuses 'no file that is measured ends in t.c' --line t.c:100
+refuses 'pt.c:1 is no line that gcov counts' --line pt.c:1
+refuses 'cannot write to the folder merged.info' -o merged.info
+if command -v clang >/dev/null; then
+	(CC=clang && export CC && refuses 'needs gcc')
+fi
+
+[ -z "$(ls -A "$TMPDIR")" ] || die "temporary files are left"
+[ -z "$(find "$XDG_CACHE_HOME/drypmu" -name '*.gcda' 2>/dev/null)" ] || die "the cache has counts"
