@@ -4,10 +4,7 @@
 
 #include "tools/spawn.h"
 
-/*
- * Runs a program in a clean environment, and returns what it printed. If it fails, the error
- * holds what it said on stderr.
- */
+/* What a program prints in a clean environment. If it fails, the user's input is not to blame. */
 char *capture(struct spawn_request request, GError **error);
 
 #endif

@@ -146,7 +146,8 @@ bool counters_have_case(const struct counters *counters, const char *id)
 {
 	g_autofree char *folder = folder_of_case(counters, id);
 
-	return g_file_test(folder, G_FILE_TEST_EXISTS);
+	return g_file_test(folder, G_FILE_TEST_IS_DIR) &&
+	       !g_file_test(folder, G_FILE_TEST_IS_SYMLINK);
 }
 
 /* Its path starts with that of the work folder that compiled it, which may be another build's. */

@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <pty.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -89,6 +90,31 @@ static int run_on_terminal(struct spawn_request request, const struct termios *m
 	return child ? spawn_wait(child) : -1;
 }
 
+int console_copy(const char *bytes, size_t count)
+{
+	const int fd = memfd_create("copy", MFD_CLOEXEC);
+
+	if (fd < 0 || pwrite(fd, bytes, count, 0) == (ssize_t)count)
+		return fd;
+	close(fd);
+	return -1;
+}
+
+static int open_input(void)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+	struct stat status;
+	char bytes[4096];
+	ssize_t count;
+
+	if (fstat(STDIN_FILENO, &status) == 0 &&
+	    (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || S_ISCHR(status.st_mode)))
+		return fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+	while ((count = read(STDIN_FILENO, bytes, sizeof(bytes))) > 0)
+		g_string_append_len(text, bytes, count);
+	return console_copy(text->str, text->len);
+}
+
 int console_run(struct spawn_request request, GError **error)
 {
 	struct termios modes;
@@ -96,7 +122,7 @@ int console_run(struct spawn_request request, GError **error)
 
 	if (tcgetattr(STDIN_FILENO, &modes) == 0)
 		return run_on_terminal(request, &modes, error);
-	request.stdin_fd = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+	request.stdin_fd = open_input();
 	status = spawn_run(&request, error);
 	close(request.stdin_fd);
 	return status;

@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/run/gdb.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "conformance/runner/debuggee.h"
@@ -70,14 +68,17 @@ static int open_job(const struct trials_request *request, const struct trial *tr
 		.log = request->log,
 	};
 	g_autoptr(GString) line = g_string_new(NULL);
-	const int fd = memfd_create("job", MFD_CLOEXEC);
 
 	trial_core_types(trial, job.core_types);
 	protocol_write_job(line, &job);
-	if (fd < 0 || write(fd, line->str, line->len) == (ssize_t)line->len)
-		return fd;
-	close(fd);
-	return -1;
+	return console_copy(line->str, line->len);
+}
+
+static int open_script(const char *path)
+{
+	g_autoptr(GString) text = files_read(path, NULL);
+
+	return text ? console_copy(text->str, text->len) : -1;
 }
 
 static GStrv gdb_command(const struct kernel_build *build, const struct target *target)
@@ -102,7 +103,7 @@ static bool debug(const struct trials_request *request, const struct target *tar
 	g_autofree char *script = g_build_filename(paths_data_dir(), "tools/run/stop.gdb", NULL);
 	g_autofree char *terminal = g_strconcat("TERM=", g_getenv("TERM"), NULL);
 	g_auto(GStrv) argv = gdb_command(request->build, target);
-	const int fds[] = { open_job(request, target->trial), open(script, O_RDONLY | O_CLOEXEC) };
+	const int fds[] = { open_job(request, target->trial), open_script(script) };
 	const struct spawn_request gdb = {
 		.argv = (const char *const *)argv,
 		.settings = (const char *const[]){ terminal, "DEBUGINFOD_URLS=", NULL },

@@ -2,7 +2,7 @@
 # What gdb reads for `drypmu run --gdb`. The other side is conformance/runner/debuggee.c.
 
 set startup-with-shell off
-set print thread-events off
+set width unlimited
 # The shim's handler makes a failure of these, and the faulting frame is still on the stack then.
 handle SIGSEGV SIGBUS SIGFPE SIGILL nostop noprint pass
 

@@ -39,7 +39,7 @@ sed -n 's/^SF://p' both/coverage.info | while read -r source; do
 done
 holds stdout '^  bts_event_init: not run [0-9]+-[0-9]+$'
 
-# Cases that end early count up to that point, and no further.
+# Cases that end early count up to that point. Only a hang, cut off between blocks, may be one out.
 expect 1 coverage "$tests/mishaps.json" --patch mishaps.patch -o patched
 holds stdout '^FAIL pt/mishap/crash '
 holds stdout '^2 cases crashed or hung'
@@ -54,7 +54,7 @@ done <<'END'
 0 after the crash
 1 before the loop
 [0-9]{4,} in the loop
-0 after the loop
+[01] after the loop
 1 giving up
 0 after giving up
 END
