@@ -84,11 +84,12 @@ $pt:$(line_of 'the crash') is reached by 1 case:
 
 $pt:$(line_of 'after the crash') is reached by no case
 
-$pt:$(($(line_of 'before the loop') - 1)) is reached by 4 cases:
+$pt:$(($(line_of 'before the loop') - 1)) is reached by 5 cases:
   pt/mishap/loop
   pt/mishap/unjudged
   pt/mishap/warning
   pt/mishap/overrun
+  pt/mishap/gp
 
 END
 

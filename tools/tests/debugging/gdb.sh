@@ -24,14 +24,9 @@ holds stdout '[$]1 = 1$'
 stops_at warning 1 'the warning'
 stops_at unjudged 125 'giving up'
 stops_at overrun 1 'the overrun' --sanitize
-
-make_patch pt-mtc-without-capability
-echo bt >commands
-expect 1 run pt/caps/mtc-if-no-mtc --gdb --patch pt-mtc-without-capability.patch <commands
-site=$(sed -n 's/^  \(.*pt\.c:[0-9]*\) pt_config_start: .*/\1/p' stdout | head -n 1)
-holds stdout "^#[0-9]+ .*pt_config_start .*$site\$"
-holds stdout "^${site#*:}[[:space:]].*MSR_IA32_RTIT_CTL"
-holds stdout '^#[0-9]+ .*pt_event_add '
+stops_at gp 1 'the bad write'
+holds stdout '^1 passed, 1 failed'
+holds stdout '^pt/mishap/gp \[skylake\] runs again'
 
 printf '%s\n' 'break pt_event_start' continue >commands
 expect 0 run pt/psb/first-start --cpu skylake --gdb <commands
