@@ -9,9 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "tools/cache.h"
@@ -233,6 +235,8 @@ int sandbox_watch(int info_fd)
 	char block[256];
 	ssize_t size;
 
+	/* That process is orphaned at the end, and a container may have no init to reap it. */
+	prctl(PR_SET_CHILD_SUBREAPER, 1);
 	while ((size = read(info_fd, block, sizeof(block))) > 0 || (size < 0 && errno == EINTR))
 		g_string_append_len(info, block, MAX(size, 0));
 	found = strstr(info->str, key);
@@ -244,11 +248,13 @@ int sandbox_watch(int info_fd)
 void sandbox_end(int pidfd)
 {
 	struct pollfd process = { .fd = pidfd, .events = POLLIN };
+	siginfo_t ending;
 
 	if (pidfd < 0)
 		return;
 	if (!syscall(SYS_pidfd_send_signal, pidfd, SIGKILL, NULL, 0))
 		while (poll(&process, 1, -1) < 0 && errno == EINTR)
 			continue;
+	waitid(P_PIDFD, pidfd, &ending, WEXITED | WNOHANG);
 	close(pidfd);
 }

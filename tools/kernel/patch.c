@@ -102,24 +102,33 @@ static void drop_empty(struct patches *patches, unsigned int told)
 	}
 }
 
-struct patches *patches_read(const struct kernel_options *options, GError **error)
+static bool add_all(struct patches *patches, const struct kernel_options *options, GError **error)
 {
-	g_autoptr(Patches) patches = g_new(struct patches, 1);
-
-	patches->list = g_ptr_array_new_with_free_func(free_patch);
-	patches->outsiders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	for (char **file = options->patches; file && *file; file++)
 		if (!add_file(patches, *file, error))
-			return NULL;
+			return false;
 	for (unsigned int i = 0; i < options->series_count; i++) {
 		const struct series_patch *patch = options->series->patches->pdata[i];
 
 		if (!add_patch(patches, patch->name, patch->diff, error))
-			return NULL;
+			return false;
+	}
+	return true;
+}
+
+struct patches *patches_read(const struct kernel_options *options, GError **error)
+{
+	struct patches *patches = g_new(struct patches, 1);
+
+	patches->list = g_ptr_array_new_with_free_func(free_patch);
+	patches->outsiders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	if (!add_all(patches, options, error)) {
+		patches_free(patches);
+		return NULL;
 	}
 	drop_unneeded(patches);
 	drop_empty(patches, patches->list->len - options->series_count);
-	return g_steal_pointer(&patches);
+	return patches;
 }
 
 static char *in_view(const struct work *work, const char *path)
@@ -129,7 +138,8 @@ static char *in_view(const struct work *work, const char *path)
 
 static int git_apply(const struct work *work, const char *option, GError **error)
 {
-	const char *const argv[] = { "git", "-C", "src", "apply", option, "../" PATCH_FILE, NULL };
+	g_autofree char *file = work_path(work, PATCH_FILE);
+	const char *const argv[] = { "git", "-C", "src", "apply", option, file, NULL };
 	g_autofree char *view = work_path(work, "src");
 	const struct spawn_mount mounts[] = { { view, view, true }, { 0 } };
 
