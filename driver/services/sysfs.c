@@ -48,6 +48,18 @@ int device_add(struct device *dev)
 	return 0;
 }
 
+void device_del(struct device *dev)
+{
+	struct registered *entry = devices, *end = devices + device_count;
+
+	while (entry < end && entry->device != dev)
+		entry++;
+	if (entry == end)
+		shim_die(LINUX_BUG, "deletes a device that was never added");
+	memmove(entry, entry + 1, (end - entry - 1) * sizeof(*entry));
+	devices[--device_count] = (struct registered){ 0 };
+}
+
 void shim_update_groups(struct kobject *kobj, const struct attribute_group *const *groups)
 {
 	for (unsigned int i = 0; i < device_count; i++)
