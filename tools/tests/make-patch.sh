@@ -1,58 +1,113 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# Usage: make-patch.sh TARBALL EDITS.json >PATCH
+# Usage: make-patch.sh TARBALL|TREE EDITS.json... >PATCH
 #
 # drypmu holds no kernel code, so tests make their patches from one of Debian's tarballs. EDITS has
-#   {"edits": [{"file": PATH, "function": NAME, "find": REGEX, "replace": TEXT or [LINE, ...]}]}
-# "find" and "replace" are those of sed -E, and "find" must match exactly one line of the function's
-# definition: "^\\{" is the start of its body. Edits apply in order.
+# {"edits": [EDIT, ...]}, which apply in order. Each has a "file", and one of:
+#
+#   "function": NAME, "find": REGEX, "replace": TEXT or [LINE, ...]
+#	As sed -E has them. "find" must match exactly one line of the function's definition, or
+#	without "function" of the file. "^\\{" is the start of a body.
+#   "rename": NAME, "to": NAME		every use in the file
+#   "move": FUNCTION, "after": FUNCTION
+#   "insert": FILE, "after": FUNCTION	FILE lies beside EDITS
 set -eu
 
-tarball=$1
-edits=$2
+kernel=$1
+shift
 folders='arch/arc/kernel arch/x86/events kernel/events'
-top=$(basename "$tarball" .tar.xz)
+top=$(basename "$kernel" .tar.xz)
 # Reading a tarball takes ten seconds, so tests share what they took from it.
-pristine=$XDG_CACHE_HOME/pristine/$top-$(stat -Lc %s-%Y "$tarball")
+pristine=$XDG_CACHE_HOME/pristine/$top-$(stat -Lc %s-%Y "$kernel")
 mkdir -p "$XDG_CACHE_HOME/pristine"
 scratch=$(mktemp -d "$pristine.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
+bar=$(printf '\001')
 
 extract() {
 	for folder in $folders; do
 		set -- "$@" "$top/$folder"
 	done
-	tar -x -I 'xz -T0' -f "$tarball" -C "$scratch" "$@"
+	tar -x -I 'xz -T0' -f "$kernel" -C "$scratch" "$@"
 	# Another test may have been faster.
 	mv -T "$scratch/$top" "$pristine" 2>/dev/null || [ -d "$pristine" ]
 }
 
-# edit FILE FUNCTION FIND REPLACE
-edit() {
-	definition="/^([a-z_].*[ *])?$2\\(.*[^;]\$/,/^\\}/"
-	bar=$(printf '\001')
-	for side in a b; do
-		mkdir -p "$(dirname "$scratch/$side/$1")"
-		[ -e "$scratch/$side/$1" ] || cp "$pristine/$1" "$scratch/$side/$1"
-	done
-	matches=$(sed -En "$definition { \\$bar$3$bar= }" "$scratch/b/$1" | wc -l)
-	if [ "$matches" != 1 ]; then
-		printf '%s\n' "$edits: '$3' matches $matches lines of $2() in $top/$1, not one" >&2
-		exit 1
-	fi
-	sed -Ei "$definition s$bar$3$bar$4$bar" "$scratch/b/$1"
+refuse() {
+	printf '%s\n' "$edits: $*" >&2
+	exit 1
 }
 
-[ -d "$pristine" ] || extract
-calls=$(jq -r '.edits[] |
-	@sh "edit \(.file) \(.function) \(.find) \([.replace] | flatten | join("\\n"))"' "$edits")
-eval "$calls"
+# choose FILE: the edits that follow go to $copy.
+choose() {
+	file=$1
+	copy=$scratch/b/$file
+	for side in a b; do
+		mkdir -p "$(dirname "$scratch/$side/$file")"
+		[ -e "$scratch/$side/$file" ] || cat "$pristine/$file" >"$scratch/$side/$file"
+	done
+}
+
+# lines_of FUNCTION: sed's address for its definition; for no name, all lines.
+lines_of() {
+	if [ -n "$1" ]; then
+		printf '%s' "/^([a-z_].*[ *])?$1\\(.*[^;]\$/,/^\\}/"
+	else
+		printf '%s' '1,$'
+	fi
+}
+
+# require_one FUNCTION REGEX
+require_one() {
+	matches=$(sed -En "$(lines_of "$1") { \\$bar$2$bar= }" "$copy" | wc -l)
+	[ "$matches" = 1 ] ||
+		refuse "'$2' matches $matches lines of ${1:+$1() in }$top/$file, not one"
+}
+
+# replace FUNCTION FIND REPLACE
+replace() {
+	require_one "$1" "$2"
+	sed -Ei "$(lines_of "$1") s$bar$2$bar$3$bar" "$copy"
+}
+
+# rename OLD NEW
+rename() {
+	grep -qw "$1" "$copy" || refuse "$top/$file has no $1"
+	sed -Ei "s/\\b$1\\b/$2/g" "$copy"
+}
+
+# insert PATH AFTER
+insert() {
+	require_one "$2" '^\}'
+	{ echo && cat "$1"; } >"$scratch/inserted"
+	sed -Ei -e "$(lines_of "$2") { /^\\}/ r $scratch/inserted" -e '}' "$copy"
+}
+
+# move FUNCTION AFTER
+move() {
+	require_one "$1" '^\}'
+	sed -En "$(lines_of "$1") p" "$copy" >"$scratch/moved"
+	sed -Ei "$(lines_of "$1") d" "$copy"
+	insert "$scratch/moved" "$2"
+}
+
+if [ -d "$kernel" ]; then
+	pristine=$kernel
+elif [ ! -d "$pristine" ]; then
+	extract
+fi
+for edits; do
+	calls=$(jq -r --arg folder "$(dirname "$edits")" '.edits[] | @sh "choose \(.file)",
+		if .rename then @sh "rename \(.rename) \(.to)"
+		elif .move then @sh "move \(.move) \(.after)"
+		elif .insert then @sh "insert \($folder + "/" + .insert) \(.after)"
+		else @sh "replace \(.function // "") \(.find) \([.replace] | flatten | join("\\n"))"
+		end' "$edits")
+	eval "$calls"
+done
 
 cd "$scratch"
 # Without times, the same edits give the same patch, whose build drypmu has in its cache.
 diff -ru a b | sed -E '/^diff /d; s/^(--- a|\+\+\+ b)(\/[^\t]*)\t.*/\1\2/' >edits.patch
-if [ ! -s edits.patch ]; then
-	echo "$edits: the edits change nothing" >&2
-	exit 1
-fi
+[ -s edits.patch ] || refuse "the edits change nothing"
 cat edits.patch

@@ -1,1 +1,15 @@
 # SPDX-License-Identifier: GPL-2.0-only
+# Each patched build costs seconds, so edits that do not touch the same lines share one.
+foreach name, edits : {
+  'clean-ups': ['sysfs-emit', 'kcalloc', 'struct-size', 'field-get', 'guard', 'drop-write', 'move',
+    'rename'],
+  'redundant writes': ['add-write-at-start', 'add-write-at-stop', 'add-write-in-interrupt'],
+}
+  test(name, find_program('harmless.sh'), args: [drypmu, new_kernel, edits], suite: 'kernel',
+    timeout: 900)
+endforeach
+
+foreach release, tarball : {'6.1': old_kernel, '6.12': new_kernel}
+  test('helpers on ' + release, find_program('helpers.sh'), args: [drypmu, tarball],
+    suite: 'kernel', timeout: 900)
+endforeach

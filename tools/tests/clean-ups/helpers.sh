@@ -1,0 +1,20 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: helpers.sh DRYPMU TARBALL. The helpers that the shim supplies work, and one that it lacks
+# matters only where it is reached.
+set -eu
+here=$(dirname "$(realpath "$0")")
+# shellcheck source=tools/tests/kernel-lib.sh
+. "$here/../kernel-lib.sh"
+
+"$here/../make-patch.sh" "$DRYPMU_KERNEL" "$here/helpers/edits.json" >helpers.patch
+
+expect 0 run "$here/helpers/cases.json" bts/helpers/supplied --patch helpers.patch
+holds stdout '^1 passed, 0 failed, 0 skipped$'
+
+expect 0 run arc/counting/wrap --log --patch helpers.patch
+holds stdout "printk: arc-pct: a probe's error"
+holds stdout 'printk: arc-pct: an error, number -33'
+
+expect 125 run "$here/helpers/cases.json" bts/helpers/missing --patch helpers.patch
+holds stdout 'try_helpers: the shim lacks the kernel symbol kernel_halt; see docs/adding-a-service\.md'
