@@ -23,6 +23,9 @@ check = dependency('check')
 data_dir = get_option('datadir') / 'drypmu'
 private_dir = get_option('libdir') / 'drypmu'
 
+# Error messages point into the manual.
+install_subdir('docs', install_dir: data_dir)
+
 subdir('models')
 subdir('sim')
 subdir('driver')

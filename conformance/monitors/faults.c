@@ -75,7 +75,9 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 
 	if (event->kind == LINUX_UNSUPPORTED) {
 		bench->cpu = event->cpu;
-		bench_give_up(bench, REMARK_ERROR, "%s; see docs/shim.md", event->text);
+		bench_give_up(bench, REMARK_ERROR,
+			      "%s; see docs/adding-a-service.md (installed in share/drypmu)",
+			      event->text);
 	} else if (event->kind == LINUX_UNCHECKED_GP) {
 		const struct dry_violation *fault = last_fault.access.fault;
 		g_autofree char *access = log_describe_access(&last_fault);

@@ -2,12 +2,16 @@
 #include "tools/kernel/failure.h"
 
 #include "tools/kernel/kernel.h"
+#include "tools/paths.h"
 
 #define EXCERPT_LINES 20
 #define LINES_BEFORE_ERROR 2
 
 /* How make reports the failure of kbuild, or of an object that mirrors a file in src/. */
 #define KERNEL_TARGET_FAILED "\\*\\*\\* \\[.*: (obj/configured|build/(arch|kernel|lib)/.*)\\] Error"
+
+/* The same for one of the shim's objects. */
+#define SHIM_TARGET_FAILED "\\*\\*\\* \\[.*: build/(shim/.*|kernel\\.o)\\] Error"
 
 /* Such a target can also fail for want of resources, or for an instruction that has no hook. */
 #define NOT_THE_SOURCES_FAULT                                                      \
@@ -57,6 +61,10 @@ void failure_explain(const struct work *work, const char *release, bool may_blam
 				release);
 	}
 	append_excerpt(message, lines);
+	if (find_line(lines, SHIM_TARGET_FAILED) >= 0 && code == KERNEL_ERROR_CANNOT_BUILD)
+		g_string_append_printf(
+			message, "To fit the shim to this tree, see %s/docs/adding-a-service.md\n",
+			paths_data_dir());
 	g_string_append_printf(message, "The whole log is %s/" WORK_LOG, work->dir);
 	g_set_error_literal(error, KERNEL_ERROR, code, message->str);
 }
