@@ -6,7 +6,9 @@ set -eu
 . "$(dirname "$0")/kernel-lib.sh"
 
 release=$(basename "$DRYPMU_KERNEL" .tar.xz)
-jq -c '.findings[]' "$tests"/../../vectors/known/*.json >findings
+# A series that is fixed from its release 0 never had the bug.
+jq -c --arg first "${release##*-}.0" '.findings[] | select(.fixed_in // [] | index($first) | not)' \
+	"$tests"/../../vectors/known/*.json >findings
 # shellcheck disable=SC2046 # ids have no spaces
 set -- $(jq -r '.cases[]' findings)
 expect 0 run "$@" --all-cpus --format json

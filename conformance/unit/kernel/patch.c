@@ -253,6 +253,7 @@ START_TEST(is_not_blamed_for_the_shim_or_the_disk)
 	build_first();
 	put("hook", "! test -s build/" PT_C ".o");
 	build_fails("tree", "fix", 125, "need not be the patches' fault");
+	build_fails("tree", "fix", 125, "/data/docs/adding-a-service.md");
 
 	put("fix", DIFF(CORE_C, "old core", "new core"));
 	put("hook", "echo No space left on device; false");
