@@ -15,6 +15,7 @@ command_sources = files('command.c', 'cpus.c', 'launcher.c', 'main.c', 'paths.c'
   'suite_options.c')
 subdir('run')
 subdir('coverage')
+subdir('stage')
 subdir('review')
 drypmu = executable('drypmu', command_sources,
   link_with: kernel_build,

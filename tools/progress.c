@@ -12,7 +12,7 @@
 #define DEFAULT_COLUMNS 80
 #define ERASE_LINE "\r\033[K"
 
-static struct {
+static _Thread_local struct {
 	char *phase; /* NULL if there is nothing to show */
 	gint64 start;
 	gint64 next_draw;
@@ -35,7 +35,7 @@ void progress_begin(const char *format, ...)
 	va_list arguments;
 
 	progress_end();
-	if (!isatty(STDERR_FILENO) || !g_strcmp0(g_getenv("TERM"), "dumb"))
+	if (gettid() != getpid() || !isatty(STDERR_FILENO) || !g_strcmp0(g_getenv("TERM"), "dumb"))
 		return;
 
 	va_start(arguments, format);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One status line on stderr. Nothing is printed unless stderr is a terminal. */
+/* One status line on stderr, if that is a terminal. Only the main thread shows it. */
 #ifndef DRYPMU_TOOLS_PROGRESS_H
 #define DRYPMU_TOOLS_PROGRESS_H
 

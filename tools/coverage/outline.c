@@ -34,10 +34,12 @@ static const struct token *skip(const struct token *at, const struct token *end)
 
 static void add_statement(struct parser *parser, const struct token *end, enum statement_kind kind)
 {
+	const struct token *first = parser->at;
 	unsigned int line = 0;
 
 	for (; parser->at < end; parser->at++) {
-		const struct outline_piece piece = { parser->at->line, parser->statements, kind };
+		const struct outline_piece piece = { parser->at->line, parser->statements, kind,
+						     first->text, end[-1].text + end[-1].length };
 
 		if (piece.line == line || IS_ANY(parser->at, "{", "}", ";"))
 			continue;

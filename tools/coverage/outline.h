@@ -20,6 +20,7 @@ struct outline_piece {
 	unsigned int line;
 	unsigned int statement; /* its number; a head, such as "if (...)", is one by itself */
 	enum statement_kind kind;
+	const char *start, *end; /* of the whole statement, in the source */
 };
 
 struct outline_function {

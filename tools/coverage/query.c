@@ -66,25 +66,33 @@ static GPtrArray *files_ending(const GPtrArray *objects, const char *end)
 	return found;
 }
 
-static bool resolve_path(struct query *query, const struct counters *counters, GError **error)
+const char *query_find_file(const struct counters *counters, const char *end, GError **error)
 {
-	g_autoptr(GPtrArray) found = files_ending(counters_objects(counters), query->path);
+	g_autoptr(GPtrArray) found = files_ending(counters_objects(counters), end);
 	g_autofree char *list = NULL;
 
-	if (found->len == 1) {
-		g_free(query->path);
-		query->path = g_strdup(found->pdata[0]);
-		return true;
-	}
+	if (found->len == 1)
+		return found->pdata[0];
 	g_ptr_array_add(found, NULL);
 	list = g_strjoinv(", ", (char **)found->pdata);
 	if (*list)
-		g_set_error(error, INPUT_ERROR, 0, "--line: %s may be any of %s", query->path,
-			    list);
+		g_set_error(error, INPUT_ERROR, 0, "%s may be any of %s", end, list);
 	else
-		g_set_error(error, INPUT_ERROR, 0, "--line: no file that is measured ends in %s",
-			    query->path);
-	return false;
+		g_set_error(error, INPUT_ERROR, 0, "no file that is measured ends in %s", end);
+	return NULL;
+}
+
+static bool resolve_path(struct query *query, const struct counters *counters, GError **error)
+{
+	const char *path = query_find_file(counters, query->path, error);
+
+	if (!path) {
+		g_prefix_error(error, "--line: ");
+		return false;
+	}
+	g_free(query->path);
+	query->path = g_strdup(path);
+	return true;
 }
 
 static const char **paths_of(const GArray *queries)

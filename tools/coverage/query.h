@@ -10,6 +10,9 @@ struct query {
 	unsigned int line;
 };
 
+/* The one measured file whose path ends in @end. The result points into @counters. */
+const char *query_find_file(const struct counters *counters, const char *end, GError **error);
+
 /* An array of struct query, one for each of @words, which may be NULL. */
 GArray *queries_parse(char **words, GError **error);
 /* Completes the paths. Fails unless each names one file, and a line of it that has code. */

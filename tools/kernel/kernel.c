@@ -115,6 +115,7 @@ static bool build_runners(struct kernel_build *build, const struct kernel_option
 		return true;
 
 	build->base_runner = g_steal_pointer(&build->runner);
+	build->base_dir = g_steal_pointer(&build->work_dir);
 	patched = patched_open(base, build, patches, error);
 	/* Other runs need not wait for the patched build. */
 	work_close(g_steal_pointer(&base));
@@ -151,6 +152,7 @@ void kernel_build_free(struct kernel_build *build)
 	g_free(build->source);
 	g_free(build->commit);
 	g_free(build->work_dir);
+	g_free(build->base_dir);
 	g_free(build->name);
 	g_free(build);
 }

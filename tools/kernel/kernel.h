@@ -54,6 +54,7 @@ struct kernel_build {
 	char *source;	   /* the tree or tarball */
 	char *commit;	   /* the full id, if the base is a commit of that tree; else NULL */
 	char *work_dir;	   /* where the runner was built; the kernel's files are in src/ */
+	char *base_dir;	   /* likewise for @base_runner */
 	char *name;	   /* that no other build has */
 	bool sandboxed;	   /* whatever runs its code, or reads what that wrote, must be too */
 	GArray *leases;	   /* private: descriptors that keep other runs from removing the runners */

@@ -58,7 +58,7 @@ static bool empty_folder(const struct work *work, GError **error)
 }
 
 /* Not by hard links: a patched Makefile could write through those to the base. */
-static bool copy_base(const struct work *base, const struct work *work, GError **error)
+bool patched_copy_base(const struct work *base, const struct work *work, GError **error)
 {
 	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
 	g_auto(GStrv) argv = NULL;
@@ -110,7 +110,8 @@ static bool seed(const struct work *base, struct work *work, const struct kernel
 	g_autoptr(Work) forerunner = open_forerunner(base, work->sandboxed, patches, &applied);
 
 	progress_begin("Patching Linux %s", build->release);
-	if (!empty_folder(work, error) || !copy_base(forerunner ? forerunner : base, work, error) ||
+	if (!empty_folder(work, error) ||
+	    !patched_copy_base(forerunner ? forerunner : base, work, error) ||
 	    !outsiders_fetch(patches->outsiders, build, work, error))
 		return false;
 	for (; applied < patches->list->len; applied++)

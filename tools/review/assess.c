@@ -7,7 +7,7 @@
 #include "tools/review/fixes.h"
 #include "tools/review/hunks.h"
 #include "tools/review/published.h"
-#include "tools/review/warnings.h"
+#include "tools/stage/warnings.h"
 
 /* Only this run counts lines: those that follow repeat cases, or use other seeds. */
 static bool run_suite(struct review_patch *patch, struct stage *stage, GError **error)

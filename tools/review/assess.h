@@ -5,7 +5,7 @@
 
 #include "conformance/suite/message.h"
 #include "tools/review/review.h"
-#include "tools/review/stage.h"
+#include "tools/stage/stage.h"
 
 /* Fills in what @patch, whose files are read, changes; and its verdict. */
 bool assess_patch(struct review_patch *patch, const struct stage *before, struct stage *after,

@@ -3,7 +3,7 @@
 
 #include "conformance/suite/execution.h"
 #include "tools/review/model.h"
-#include "tools/review/symptom.h"
+#include "tools/stage/symptom.h"
 #include "tools/review/timeline.h"
 
 /* A failure that comes at each of these is no matter of chance. */

@@ -5,7 +5,7 @@
 
 #include "conformance/suite/message.h"
 #include "tools/review/review.h"
-#include "tools/review/stage.h"
+#include "tools/stage/stage.h"
 
 /* Fills in the failures, errors, excused and still_failing of @patch. See behaviour.h. */
 void failures_compare(const struct stage *before, const struct stage *after,

@@ -2,7 +2,7 @@
 #include "tools/review/fixes.h"
 
 #include "tools/review/model.h"
-#include "tools/review/symptom.h"
+#include "tools/stage/symptom.h"
 
 /* So that a failure which merely moved to another seed is not called fixed. */
 #define CONFIRMING_SEEDS 8

@@ -4,7 +4,7 @@
 #define DRYPMU_TOOLS_REVIEW_FIXES_H
 
 #include "tools/review/review.h"
-#include "tools/review/stage.h"
+#include "tools/stage/stage.h"
 
 void fixes_compare(const struct stage *before, const struct stage *after,
 		   struct review_patch *patch);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* `drypmu review` */
-#include "conformance/steps/step.h"
 #include "conformance/suite/report.h"
 #include "tools/command.h"
 #include "tools/paths.h"
@@ -50,30 +49,6 @@ static bool parse_options(struct review_options *options, char **argv, GError **
 		    options->suite.words[0] ? "a folder for the reports"
 					    : "a patch, mbox or range");
 	return false;
-}
-
-static int in_model_order(const void *a, const void *b)
-{
-	return profile_compare(*(const struct profile *const *)a,
-			       *(const struct profile *const *)b);
-}
-
-/* No patch can change a register case. */
-static bool fill_plan(struct plan *plan, const struct selection *selection, GError **error)
-{
-	for (guint i = 0; i < selection->trials->len; i++) {
-		const struct trial *trial = &g_array_index(selection->trials, struct trial, i);
-
-		if (!steps_need_kernel(json_get(trial->vector->json, "steps")))
-			continue;
-		g_array_append_vals(plan->trials, trial, 1);
-		if (!g_ptr_array_find(plan->profiles, trial->profile, NULL))
-			g_ptr_array_add(plan->profiles, (void *)trial->profile);
-	}
-	g_ptr_array_sort(plan->profiles, in_model_order);
-	if (!plan->trials->len)
-		g_set_error(error, INPUT_ERROR, 0, "none of the chosen cases uses the kernel");
-	return plan->trials->len;
 }
 
 static struct review *begin_review(const struct walk *walk, char **only)
@@ -140,7 +115,7 @@ static int review_with(struct review_options *options, struct catalog *catalog)
 	struct series *series = NULL;
 	int status;
 
-	if (selection && fill_plan(&plan, selection, &error))
+	if (selection && plan_fill(&plan, selection, &error))
 		series = series_read((const char *const *)suite->words, &suite->kernel, &error);
 	status = series ? review_series(options,
 					(struct walk){ suite, catalog, &plan, series, NULL })

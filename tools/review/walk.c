@@ -5,7 +5,7 @@
 
 #include "tools/progress.h"
 #include "tools/review/assess.h"
-#include "tools/review/baseline.h"
+#include "tools/stage/baseline.h"
 #include "tools/review/hunks.h"
 #include "tools/review/model.h"
 

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The kernel at one point of a series: built, and ready to run cases. */
-#ifndef DRYPMU_TOOLS_REVIEW_STAGE_H
-#define DRYPMU_TOOLS_REVIEW_STAGE_H
+#ifndef DRYPMU_TOOLS_STAGE_STAGE_H
+#define DRYPMU_TOOLS_STAGE_STAGE_H
 
 #include "tools/launcher.h"
-#include "tools/review/transcript.h"
+#include "tools/stage/transcript.h"
 
 /* What is the same for every stage. */
 struct plan {
@@ -30,6 +30,9 @@ struct stage {
 	GPtrArray *transcripts; /* for each of the plan's trials, with a digest; NULL until run */
 	GPtrArray *warnings;	/* of the compiler */
 };
+
+/* Adds the driver cases and their profiles: no patch can change a register case. */
+bool plan_fill(struct plan *plan, const struct selection *selection, GError **error);
 
 /* Takes @build over. */
 struct stage *stage_new(const struct plan *plan, struct kernel_build *build);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/review/transcript.h"
+#include "tools/stage/transcript.h"
 
 /* Far more than a case tells, unless a patch has made its runner rave. */
 #define MAX_REMARKS 100000

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The compiler's warnings about the kernel's own files. */
-#ifndef DRYPMU_TOOLS_REVIEW_WARNINGS_H
-#define DRYPMU_TOOLS_REVIEW_WARNINGS_H
+#ifndef DRYPMU_TOOLS_STAGE_WARNINGS_H
+#define DRYPMU_TOOLS_STAGE_WARNINGS_H
 
 #include <glib.h>
 

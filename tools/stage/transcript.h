@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What one case said about itself, not yet judged. */
-#ifndef DRYPMU_TOOLS_REVIEW_TRANSCRIPT_H
-#define DRYPMU_TOOLS_REVIEW_TRANSCRIPT_H
+#ifndef DRYPMU_TOOLS_STAGE_TRANSCRIPT_H
+#define DRYPMU_TOOLS_STAGE_TRANSCRIPT_H
 
 #include "conformance/suite/outcome.h"
 #include "conformance/watch/digest.h"

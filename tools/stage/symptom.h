@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What makes two failures the same, across a patch or a change of seed. */
-#ifndef DRYPMU_TOOLS_REVIEW_SYMPTOM_H
-#define DRYPMU_TOOLS_REVIEW_SYMPTOM_H
+#ifndef DRYPMU_TOOLS_STAGE_SYMPTOM_H
+#define DRYPMU_TOOLS_STAGE_SYMPTOM_H
 
-#include "tools/review/stage.h"
+#include "tools/stage/stage.h"
 
 /* The known finding that @remark of @trial matches, or NULL. */
 const struct finding *symptom_finding(const struct stage *stage, const struct trial *trial,

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/review/warnings.h"
+#include "tools/stage/warnings.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/review/symptom.h"
+#include "tools/stage/symptom.h"
 
 const struct finding *symptom_finding(const struct stage *stage, const struct trial *trial,
 				      const struct remark *remark)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/review/baseline.h"
+#include "tools/stage/baseline.h"
 
 #include <string.h>
 
