@@ -31,3 +31,9 @@ subdir('sim')
 subdir('driver')
 subdir('conformance')
 subdir('tools')
+
+# Here, so that `meson compile` finds them by their bare names.
+reports = meson.project_build_root() / 'coverage-reports'
+run_target('kernel-coverage', command: [drypmu, 'coverage', '-o', reports / 'kernel'])
+run_target('own-coverage', command: [find_program('tools/coverage/own-code.sh'), drypmu,
+  get_option('b_coverage').to_string(), reports / 'drypmu'])

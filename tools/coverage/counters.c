@@ -62,18 +62,19 @@ static bool make_folders(struct counters *counters, GError **error)
 
 struct counters *counters_new(const struct kernel_build *build, GError **error)
 {
-	g_autoptr(Counters) counters = g_new0(struct counters, 1);
+	struct counters *counters = g_new0(struct counters, 1);
 
 	counters->build = build;
 	counters->gcov = gcov_program(error);
-	if (!counters->gcov)
+	if (counters->gcov)
+		counters->objects = objects_read(build, error);
+	if (!counters->objects || !make_folders(counters, error)) {
+		counters_free(counters);
 		return NULL;
-	counters->objects = objects_read(build, error);
-	if (!counters->objects || !make_folders(counters, error))
-		return NULL;
+	}
 	counters->settings[0] = g_strconcat(ENDING_FOLDER "=", counters->written, NULL);
 	counters->settings[1] = g_strdup("GCOV_PREFIX_STRIP=0");
-	return g_steal_pointer(&counters);
+	return counters;
 }
 
 struct counters *counters_new_by_case(const struct kernel_build *build, GError **error)
@@ -93,7 +94,8 @@ void counters_free(struct counters *counters)
 		files_remove(counters->folder, NULL);
 	for (char **setting = counters->settings; *setting; setting++)
 		g_free(*setting);
-	g_clear_pointer(&counters->objects, g_ptr_array_unref);
+	if (counters->objects)
+		g_ptr_array_unref(counters->objects);
 	g_free(counters->staged);
 	g_free(counters->written);
 	g_free(counters->folder);

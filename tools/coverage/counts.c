@@ -3,9 +3,12 @@
 
 #include <string.h>
 
-static void clear_line(void *line)
+static void clear_line(void *data)
 {
-	g_clear_pointer(&((struct line_count *)line)->branches, g_array_unref);
+	const struct line_count *line = data;
+
+	if (line->branches)
+		g_array_unref(line->branches);
 }
 
 static void clear_function(void *function)

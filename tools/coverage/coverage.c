@@ -199,7 +199,8 @@ int command_coverage(char **argv)
 	kernel_build_free(coverage.build);
 	selection_free(coverage.selection);
 	catalog_free(coverage.catalog);
-	g_clear_pointer(&coverage.queries, g_array_unref);
+	if (coverage.queries)
+		g_array_unref(coverage.queries);
 	g_free(coverage.folder);
 	suite_options_clear(&coverage.suite);
 	return coverage.status;

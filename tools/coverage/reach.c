@@ -58,7 +58,7 @@ struct reach *reach_read(const struct counters *counters, const GArray *trials,
 		if ((i == 0 || vector != trial[i - 1].vector) &&
 		    counters_have_case(counters, vector->id) &&
 		    !read_case(reach, counters, objects, vector, error))
-			g_clear_pointer(&reach, reach_free);
+			reach_free(g_steal_pointer(&reach));
 	}
 	progress_end();
 	return reach;

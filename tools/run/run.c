@@ -74,12 +74,11 @@ static int run(const struct run_options *options)
 					      : NULL;
 	int status;
 
-	if (!selection)
+	if (!selection ||
+	    (options->gdb && !options->list && !gdb_can_take(selection->trials, &error)))
 		status = command_fail(error);
 	else if (options->list)
 		status = list_trials(selection->trials);
-	else if (options->gdb && !gdb_can_take(selection->trials, &error))
-		status = command_fail(error);
 	else if (wants_kernel(options, selection))
 		status = run_on_kernel(options, catalog, selection->trials);
 	else

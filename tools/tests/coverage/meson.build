@@ -1,9 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-reports = meson.project_build_root() / 'coverage-reports'
-run_target('kernel-coverage', command: [drypmu, 'coverage', '-o', reports / 'kernel'])
-run_target('own-coverage', command: [find_program('../../coverage/own-code.sh'), drypmu,
-  get_option('b_coverage').to_string(), reports / 'drypmu'])
-
 print_fates = executable('print-fates', 'print-fates.c', lines_sources, '../../launcher.c',
   '../../paths.c', link_with: kernel_build, dependencies: conformance_dep)
 test('line fates', find_program('fates.sh'), args: print_fates, suite: 'tools', timeout: 120)
