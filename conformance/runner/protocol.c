@@ -123,6 +123,18 @@ size_t protocol_write_remark(char line[PROTOCOL_REMARK_SIZE], const struct remar
 	return stpcpy(out, "]}\n") - line;
 }
 
+/* A patched runner can write what it likes, and its words end up on a terminal. */
+static void disarm_strings(cJSON *tree)
+{
+	const cJSON *member;
+
+	cJSON_ArrayForEach(member, tree) {
+		for (char *at = member->valuestring; at && *at; at = g_utf8_next_char(at))
+			if (g_unichar_iscntrl(g_utf8_get_char(at)))
+				memset(at, ' ', g_utf8_next_char(at) - at);
+	}
+}
+
 cJSON *protocol_read_remark(const char *line, struct remark *remark)
 {
 	g_autofree char *valid = g_utf8_make_valid(line, -1);
@@ -134,6 +146,7 @@ cJSON *protocol_read_remark(const char *line, struct remark *remark)
 		cJSON_Delete(tree);
 		return NULL;
 	}
+	disarm_strings(tree);
 	*remark = (struct remark){
 		.kind = kind,
 		.check = json_get_string(tree, "check", ""),

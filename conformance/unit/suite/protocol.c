@@ -90,6 +90,17 @@ START_TEST(other_lines_are_refused)
 }
 END_TEST
 
+START_TEST(a_remark_cannot_steer_a_terminal)
+{
+	struct remark remark;
+	cJSON *tree =
+		protocol_read_remark("{\"kind\":0,\"text\":\"a\\u001b[2J\\u009bb\\n\"}", &remark);
+
+	ck_assert_str_eq(remark.text, "a [2J  b ");
+	cJSON_Delete(tree);
+}
+END_TEST
+
 Suite *unit_suite(void)
 {
 	Suite *suite = suite_create("protocol");
@@ -100,5 +111,6 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, the_longest_remark_fits);
 	tcase_add_test(tests, other_lines_are_refused);
 	suite_add_tcase(suite, tests);
+	tcase_add_test(tests, a_remark_cannot_steer_a_terminal);
 	return suite;
 }
