@@ -18,18 +18,30 @@ lcov() {
 	command lcov --quiet --rc lcov_branch_coverage=1 "$@"
 }
 
-mkdir -p "$folder"
+# Some objects hold only data, which gcov and lcov both remark on.
+capture() {
+	lcov --capture --directory counts "$@" 2>capture.log || {
+		cat capture.log >&2
+		exit 125
+	}
+}
+
+# Under new names, as lcov misses those that start with a dot. The tests' cache is not searched: it
+# holds the kernel's.
+rm -rf "$folder/counts"
+mkdir -p "$folder/counts"
 cd "$MESON_BUILD_ROOT"
-# By name, as the tests' cache holds the kernel's counts.
-set -- --directory models --directory sim --directory conformance --directory tools
-lcov --capture --initial "$@" --output-file "$folder/built.info"
-lcov --capture "$@" --output-file "$folder/run.info"
+find models sim conformance tools -name '*.gcno' -o -name '*.gcda' | while read -r file; do
+	ln "$file" "$folder/counts/$(echo "$file" | tr / -)"
+done
 cd "$folder"
+capture --initial --output-file built.info
+capture --output-file run.info
 lcov --add-tracefile built.info --add-tracefile run.info --output-file all.info
 lcov --extract all.info "$MESON_SOURCE_ROOT/*" --output-file own.info
 lcov --remove own.info "$MESON_SOURCE_ROOT/conformance/unit/*" "$MESON_SOURCE_ROOT/tools/tests/*" \
 	"$MESON_SOURCE_ROOT/tools/benchmarks/*" --output-file coverage.info
-rm built.info run.info all.info own.info
+rm -r counts capture.log built.info run.info all.info own.info
 genhtml --quiet --legend --branch-coverage --title drypmu --prefix "$MESON_SOURCE_ROOT" coverage.info
 command lcov --rc lcov_branch_coverage=1 --summary coverage.info
 echo "The report is $folder/index.html"
