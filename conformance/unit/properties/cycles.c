@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* To what counts cycles, an instruction of n cycles is n instructions of one. */
+#include <inttypes.h>
+
+#include "conformance/unit/properties/legal.h"
+
+#define SEEDS 8
+#define ROUNDS 12
+#define INSTRUCTIONS 100
+
+/* Empty but for its cycles, and in ring 0 or 3. */
+static struct dry_instruction choose_instruction(void)
+{
+	struct dry_instruction instruction = { .cycles = between(1, 60), .ops = 1 };
+
+	instruction.cpl = one_in(2) ? 3 : 0;
+	return instruction;
+}
+
+/* Retires one instruction on the trial's CPU, and its cycles one by one on @twin. */
+static void retire_both_ways(enum sim_unit_id id, struct sim_cpu *twin)
+{
+	struct dry_instruction instruction = choose_instruction();
+	unsigned int cycles = instruction.cycles;
+
+	sim_units[id]->retire(trial.cpu, &instruction);
+	instruction.cycles = 1;
+	while (cycles--)
+		sim_units[id]->retire(twin, &instruction);
+}
+
+static unsigned int compared;
+
+static void compare(const char *what, uint64_t at_once, uint64_t singly)
+{
+	if (at_once != singly)
+		trial_fail("%s is %#" PRIx64 ", but %#" PRIx64 " in single cycles", what, at_once,
+			   singly);
+	compared++;
+}
+
+static bool compare_counters(const struct sim_cpu *twin)
+{
+	const struct dry_counters *a = &trial.cpu->counters, *b = &twin->counters;
+
+	for (const struct dry_running_counter *counter = a->running;
+	     counter < a->running + a->running_count; counter++) {
+		if (counter->event != DRY_COUNTED_CYCLES &&
+		    counter->event != DRY_COUNTED_REFERENCE_CYCLES)
+			continue;
+		compare("a count", a->counts[counter->slot], b->counts[counter->slot]);
+		compare("its overflow bit", a->global_status & counter->global_bit,
+			b->global_status & counter->global_bit);
+	}
+	return true;
+}
+
+static bool compare_arc(const struct sim_cpu *twin)
+{
+	const struct dry_arc_state *a = &trial.cpu->arc.state, *b = &twin->arc.state;
+
+	for (unsigned int n = 0; n < DRY_ARC_MAX_COUNTERS; n++) {
+		if (a->events[n] != DRY_ARC_CRUN)
+			continue;
+		compare("a count", a->counters[n].count, b->counters[n].count);
+		compare("its INT_ACT bit", a->int_act & DRY_BIT(n), b->int_act & DRY_BIT(n));
+	}
+	return true;
+}
+
+/* Only up to the sample, whose latencies are those of the instruction. */
+static bool compare_ibs(const struct sim_cpu *twin)
+{
+	const uint64_t a = dry_ibs_peek(&trial.cpu->ibs, DRY_IBS_OP_CTL);
+	const uint64_t b = dry_ibs_peek(&twin->ibs, DRY_IBS_OP_CTL);
+
+	if (a & DRY_IBS_OP_CNT_CTL)
+		return false;
+	compare("Val", a & DRY_IBS_OP_VAL, b & DRY_IBS_OP_VAL);
+	if (a & DRY_IBS_OP_VAL)
+		return false;
+	compare("IBS_OP_CTL", a, b);
+	return true;
+}
+
+static void ignore(const struct sim_event *event G_GNUC_UNUSED)
+{
+}
+
+/* @still_alike fails the trial at a difference, and is false when no more can be compared. */
+static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(const struct sim_cpu *))
+{
+	static struct sim_cpu twin;
+	const struct profile *profile;
+
+	compared = 0;
+	for_each_profile(profile)
+	{
+		if (!legal_has(profile, id))
+			continue;
+		trial_start(profile, seed, ignore);
+		for (unsigned int round = 0; round < ROUNDS; round++) {
+			sim_set_core_ratio(&trial.machine, between(8, 50));
+			legal_program(id);
+			twin = *trial.cpu;
+			for (unsigned int i = 0; i < INSTRUCTIONS && still_alike(&twin); i++)
+				retire_both_ways(id, &twin);
+		}
+		trial_end();
+	}
+	ck_assert_uint_gt(compared, INSTRUCTIONS);
+}
+
+START_TEST(ibs)
+{
+	check_cycles(SIM_IBS, _i, compare_ibs);
+}
+END_TEST
+
+START_TEST(arc)
+{
+	check_cycles(SIM_ARC, _i, compare_arc);
+}
+END_TEST
+
+START_TEST(counters)
+{
+	check_cycles(SIM_COUNTERS, _i, compare_counters);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("properties/cycles");
+
+	property_add(suite, ibs, SEEDS);
+	property_add(suite, arc, SEEDS);
+	property_add(suite, counters, SEEDS);
+	return suite;
+}

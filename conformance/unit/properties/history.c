@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/properties/history.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct happening {
+	const char *what;
+	uint64_t cycle;
+	uint64_t where;
+	uint64_t value;
+};
+
+struct history *history_new(void)
+{
+	struct history *history = g_new0(struct history, 1);
+
+	history->happenings = g_array_new(FALSE, FALSE, sizeof(struct happening));
+	history->output = g_byte_array_new();
+	return history;
+}
+
+void history_free(struct history *history)
+{
+	g_array_unref(history->happenings);
+	g_byte_array_unref(history->output);
+	g_free(history);
+}
+
+static void add(struct history *history, const char *what, uint64_t cycle, uint64_t where,
+		uint64_t value)
+{
+	const struct happening happening = { what, cycle, where, value };
+
+	g_array_append_val(history->happenings, happening);
+}
+
+/* A batch has one cycle for all its instructions, so none is noted. */
+static void add_instructions(struct history *history, const struct sim_instructions *retired)
+{
+	uint64_t address = retired->address;
+
+	for (unsigned int i = 0; i < retired->count; address += retired->lengths[i++])
+		add(history, "instruction", 0, address, retired->lengths[i]);
+}
+
+/* By the registers, not by the bytes of the structs: their padding holds what was on the stack. */
+static void add_state(struct history *history, const struct sim_unit *unit)
+{
+	const uint64_t cycle = trial.machine.clock.cycle;
+
+	for (const struct dry_register *reg = unit->registers; reg->name; reg++) {
+		uint64_t value = 0;
+
+		if (unit->read(trial.cpu, reg->address, &value) != DRY_ACCESS_OK)
+			continue;
+		add(history, reg->name, cycle, reg->address, value);
+		/* PT's reads may be stale. */
+		if (unit->peek)
+			add(history, reg->name, cycle, reg->address,
+			    unit->peek(trial.cpu, reg->address));
+	}
+	if (unit->next_event)
+		add(history, "next event", cycle, 0, unit->next_event(trial.cpu));
+}
+
+static void add_states(struct history *history)
+{
+	const struct dry_arc_counter *counter;
+
+	sim_for_each_unit(id, trial.cpu->units)
+		add_state(history, sim_units[id]);
+	/* ARC's registers show one at a time. */
+	for (unsigned int n = 0; (counter = dry_arc_counter(&trial.cpu->arc, n)); n++)
+		add(history, "ARC count", trial.machine.clock.cycle, n, counter->count);
+}
+
+void history_note(struct history *history, const struct sim_event *event)
+{
+	const uint64_t cycle = trial.machine.clock.cycle;
+
+	switch (event->kind) {
+	case SIM_RETIRE:
+		add_instructions(history, &event->retired);
+		break;
+	case SIM_WRITE:
+		add(history, "write over", cycle, event->access.msr, event->access.old_value);
+		break;
+	case SIM_INTERRUPT:
+		add_states(history);
+		break;
+	case SIM_PMI:
+		add(history, "interrupt", cycle, event->unit, event->masked);
+		history->interrupts[event->unit]++;
+		break;
+	case SIM_OUTPUT:
+		add(history, "output", cycle, event->output.address, event->output.size);
+		g_byte_array_append(history->output, event->output.data, event->output.size);
+		break;
+	case SIM_MARK:
+		add(history, "mark", cycle, event->mark.position, event->mark.kind);
+		break;
+	default:
+		break;
+	}
+}
+
+void history_end(struct history *history)
+{
+	add_states(history);
+	add(history, "end", trial.machine.clock.cycle, 0, 0);
+}
+
+static char *describe(const struct happening *happening)
+{
+	return g_strdup_printf("%s (%#" PRIx64 ", %#" PRIx64 ") at cycle %" PRIu64, happening->what,
+			       happening->where, happening->value, happening->cycle);
+}
+
+void history_compare(const struct history *history, const struct history *other, const char *how,
+		     bool with_cycles)
+{
+	/* Both close with "end", so the shorter one differs before it runs out. */
+	for (guint i = 0; i < history->happenings->len; i++) {
+		const struct happening *a =
+			&g_array_index(history->happenings, struct happening, i);
+		const struct happening *b = &g_array_index(other->happenings, struct happening, i);
+
+		if (strcmp(a->what, b->what) != 0 || a->where != b->where || a->value != b->value ||
+		    (with_cycles && a->cycle != b->cycle))
+			trial_fail("%s, %s becomes %s", how, describe(a), describe(b));
+	}
+	for (guint i = 0; i < history->output->len; i++)
+		if (history->output->data[i] != other->output->data[i])
+			trial_fail("%s, byte %u of the output differs", how, i);
+}

@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/properties/legal.h"
+
+#include <string.h>
+
+#include "models/ibs/op.h"
+
+/* Past all that PT uses. */
+#define DS_OFFSET 0x100000
+#define RECORD sizeof(struct dry_bts_record)
+#define MOST_PERIOD 600
+#define NMI dry_set_bits(0, DRY_LVT_DELIVERY_MODE, DRY_LVT_DELIVER_NMI)
+
+/* BTS-DS-04; a threshold beyond the maximum is how BTS-INT-02 keeps a buffer silent. */
+static void program_bts(void)
+{
+	const struct sim_memory *memory = &trial.machine.memory;
+	const uint64_t ds_area = memory->linear_base + DS_OFFSET;
+	const uint32_t records = between(1, 100);
+	struct dry_bts_area area = { .base = ds_area + SIM_PAGE_SIZE };
+	uint64_t debugctl = some_of(DRY_DEBUGCTL_BTINT);
+
+	area.base += UINT64_C(4) * between(0, 15);
+	area.index = area.base + RECORD * between(0, records);
+	area.maximum = area.base + RECORD * records + one_in(2);
+	area.threshold = area.base + RECORD * between(1, records + 2);
+	if (one_in(2))
+		debugctl |= some_if(DRY_CAP_BTS_CPL,
+				    DRY_DEBUGCTL_BTS_OFF_OS | DRY_DEBUGCTL_BTS_OFF_USR);
+	debugctl |= one_in(8) ? some_of(DRY_DEBUGCTL_TR | DRY_DEBUGCTL_BTS)
+			      : DRY_DEBUGCTL_TR | DRY_DEBUGCTL_BTS;
+
+	write_register(DRY_DEBUGCTL, 0);
+	memcpy(memory->bytes + DS_OFFSET, &area, sizeof(area));
+	write_register(DRY_DS_AREA, ds_area);
+	write_register(DRY_DEBUGCTL, debugctl);
+}
+
+/* IBS-OP-11, IBS-OP-12. */
+static void program_ibs_op(void)
+{
+	const uint64_t running = dry_ibs_peek(&trial.cpu->ibs, DRY_IBS_OP_CTL) & DRY_IBS_OP_EN;
+	const uint32_t units = between(DRY_IBS_MIN_OP_PERIOD, MOST_PERIOD) / DRY_IBS_COUNT_UNIT;
+	uint64_t ctl = units | some_if(DRY_CAP_IBS_OP_COUNTING, DRY_IBS_OP_CNT_CTL);
+
+	if (capability(DRY_CAP_IBS_OP_COUNT_RW))
+		ctl = dry_set_bits(ctl, DRY_IBS_OP_CUR_CNT, between(0, units * DRY_IBS_COUNT_UNIT));
+	if (one_in(3)) {
+		ctl |= some_if(DRY_CAP_IBS_ZEN4, DRY_IBS_OP_L3_MISS_ONLY);
+		ctl |= some_if(DRY_CAP_IBS_LATENCY_FILTER,
+			       DRY_IBS_OP_LD_LAT_EN | DRY_IBS_OP_LD_LAT_THRSH);
+	}
+	/* IBS-BUG-01. */
+	if (capability(DRY_CAP_IBS_420))
+		write_register(DRY_IBS_OP_CTL, running);
+	write_register(DRY_IBS_OP_CTL, 0);
+	write_register(DRY_IBS_OP_CTL, ctl | (one_in(8) ? 0 : DRY_IBS_OP_EN));
+}
+
+static void program_ibs_fetch(void)
+{
+	const uint32_t units = between(1, 6);
+	uint64_t ctl = dry_set_bits(units, DRY_IBS_FETCH_CNT, between(0, units - 1));
+
+	ctl |= some_of(DRY_IBS_FETCH_RAND_EN);
+	if (one_in(3))
+		ctl |= some_if(DRY_CAP_IBS_ZEN4, DRY_IBS_FETCH_L3_MISS_ONLY);
+	write_register(DRY_IBS_FETCH_CTL, 0);
+	write_register(DRY_IBS_FETCH_CTL, ctl | (one_in(8) ? 0 : DRY_IBS_FETCH_EN));
+}
+
+static void program_ibs(void)
+{
+	const uint64_t control = dry_ibs_peek(&trial.cpu->ibs, DRY_IBS_CTL);
+
+	write_register(DRY_X2APIC_EXT_LVT(control & DRY_IBS_CTL_LVT_OFFSET), NMI);
+	program_ibs_op();
+	program_ibs_fetch();
+}
+
+/* Below the limit, and at times just below the point where the count wraps. */
+static void program_arc_counter(unsigned int n, bool interrupts)
+{
+	static const char *const names[] = { "crun", "crun", "iall", "ijmp", "bstall", "dcm" };
+	static const uint32_t modes[] = { 0, 0, DRY_ARC_CONFIG_USER, DRY_ARC_CONFIG_KERNEL };
+	const char *name = names[between(0, G_N_ELEMENTS(names) - 1)];
+	const int condition = dry_arc_condition(&trial.cpu->arc, name);
+	const uint32_t mode = modes[between(0, G_N_ELEMENTS(modes) - 1)];
+	const uint64_t count = one_in(2) ? -(uint64_t)between(1, MOST_PERIOD) : some_of(UINT32_MAX);
+	const uint64_t limit = count + between(0, 4 * MOST_PERIOD);
+
+	write_register(DRY_ARC_PCT_INDEX, n);
+	write_register(DRY_ARC_PCT_CONFIG,
+		       MAX(condition, 0) | (capability(DRY_CAP_ARC_V2) ? mode : 0));
+	write_register(DRY_ARC_PCT_COUNTL, (uint32_t)count);
+	write_register(DRY_ARC_PCT_COUNTH, count >> 32);
+	if (!interrupts)
+		return;
+	write_register(DRY_ARC_PCT_INT_CNTL, (uint32_t)limit);
+	write_register(DRY_ARC_PCT_INT_CNTH, limit >> 32);
+}
+
+static void program_arc(void)
+{
+	const bool interrupts = capability(DRY_CAP_ARC_V2) && capability(DRY_CAP_ARC_INTERRUPT);
+	const uint64_t all = DRY_BIT(capability(DRY_CAP_ARC_COUNTERS)) - 1;
+
+	write_register(DRY_ARC_PCT_CONTROL,
+		       some_of(DRY_ARC_CONTROL_SNAPSHOT | DRY_ARC_CONTROL_CLEAR));
+	for (unsigned int n = 0; all >> n; n++)
+		if (one_in(2))
+			program_arc_counter(n, interrupts);
+	if (interrupts) {
+		write_register(DRY_ARC_PCT_INT_ACT, one_in(4) ? some_of(all) : all);
+		write_register(DRY_ARC_PCT_INT_CTRL, some_of(all));
+	}
+	write_register(DRY_ARC_PCT_CONTROL, one_in(8) ? 0 : DRY_ARC_CONTROL_ENABLE);
+}
+
+static uint64_t near_overflow(void)
+{
+	return DRY_COUNTER_MASK - between(0, 4 * MOST_PERIOD);
+}
+
+/* @codes are the vendor's four events that the model counts. */
+static void program_general(uint32_t select, uint32_t count, const uint8_t codes[4])
+{
+	const uint64_t code = codes[between(0, 3)];
+
+	write_register(select, 0);
+	if (one_in(2))
+		return;
+	write_register(count, near_overflow());
+	write_register(select, code | DRY_EVTSEL_EN |
+				       some_of(DRY_EVTSEL_USR | DRY_EVTSEL_OS | DRY_EVTSEL_INT));
+}
+
+static void program_intel_counters(const struct dry_counters_caps *caps)
+{
+	static const uint8_t codes[] = { 0x3c, 0xc0, 0xc4, 0xc5 };
+	uint64_t fixed_ctrl = 0, all = DRY_BIT(caps->general) - 1;
+
+	for (unsigned int n = 0; n < caps->general; n++)
+		program_general(DRY_PERFEVTSEL(n), caps->full_width ? DRY_A_PMC(n) : DRY_PMC(n),
+				codes);
+	for (unsigned int n = 0; n < MIN(caps->fixed, 3U); n++) {
+		write_register(DRY_FIXED_CTR(n), near_overflow());
+		fixed_ctrl |= some_of(DRY_FIXED_OS(n) | DRY_FIXED_USR(n) | DRY_FIXED_PMI(n));
+		all |= DRY_GLOBAL_FIXED(n);
+	}
+	if (!caps->global)
+		return;
+	write_register(DRY_FIXED_CTR_CTRL, fixed_ctrl);
+	write_register(DRY_PERF_GLOBAL_STATUS_RESET, some_of(all));
+	write_register(DRY_PERF_GLOBAL_CTRL, one_in(2) ? all : some_of(all));
+}
+
+static void program_amd_counters(const struct dry_counters_caps *caps)
+{
+	static const uint8_t codes[] = { 0x76, 0xc0, 0xc2, 0xc3 };
+	const uint64_t all = DRY_BIT(caps->general) - 1;
+
+	for (unsigned int n = 0; n < caps->general; n++)
+		program_general(caps->aliases ? DRY_AMD_PERF_CTL(n) : DRY_AMD_LEGACY_CTL(n),
+				caps->aliases ? DRY_AMD_PERF_CTR(n) : DRY_AMD_LEGACY_CTR(n), codes);
+	if (!caps->global)
+		return;
+	write_register(DRY_AMD_GLOBAL_STATUS_CLR, some_of(all));
+	write_register(DRY_AMD_GLOBAL_CTL, one_in(2) ? all : some_of(all));
+}
+
+static void program_counters(void)
+{
+	const struct dry_counters_caps caps = dry_counters_caps_of(trial.cpu->identity);
+
+	if (caps.vendor == DRY_VENDOR_INTEL)
+		program_intel_counters(&caps);
+	else
+		program_amd_counters(&caps);
+}
+
+static const struct {
+	enum dry_capability_id needs;
+	void (*program)(void);
+} units[] = {
+	[SIM_PT] = { DRY_CAP_PT, legal_program_pt },
+	[SIM_BTS] = { DRY_CAP_BTS, program_bts },
+	[SIM_IBS] = { DRY_CAP_IBS, program_ibs },
+	[SIM_ARC] = { DRY_CAP_ARC, program_arc },
+	[SIM_COUNTERS] = { DRY_CAP_VENDOR, program_counters },
+};
+
+bool legal_has(const struct profile *profile, enum sim_unit_id unit)
+{
+	return unit < G_N_ELEMENTS(units) &&
+	       dry_capability_get(&profile->core_types[0], units[unit].needs);
+}
+
+void legal_program(enum sim_unit_id unit)
+{
+	if (!legal_has(trial.profile, unit))
+		return;
+	if (!trial.machine.is_arc)
+		write_register(DRY_X2APIC_LVT_PMI, NMI);
+	units[unit].program();
+}

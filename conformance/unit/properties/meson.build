@@ -1,0 +1,12 @@
+# SPDX-License-Identifier: GPL-2.0-only
+property_trials = static_library('property_trials',
+  'history.c', 'legal.c', 'legal_pt.c', 'property.c', 'trial.c', 'walk.c',
+  c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  dependencies: [conformance_dep, check])
+
+foreach name : ['cycles', 'decoding', 'faults', 'splits']
+  test('properties/' + name,
+    executable('unit-properties-' + name, name + '.c', unit_main,
+      link_with: property_trials, dependencies: [conformance_dep, check]),
+    suite: 'unit', timeout: 120)
+endforeach

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/unit/properties/property.h"
+
+#include <stdlib.h>
+
+#include "conformance/input/catalog.h"
+
+static struct catalog *catalog;
+
+static void G_GNUC_NORETURN give_up(const char *what, const GError *error)
+{
+	g_printerr("%s: %s\n", what, error->message);
+	exit(EXIT_FAILURE);
+}
+
+static int parse_seed(const char *text)
+{
+	g_autoptr(GError) error = NULL;
+	guint64 seed;
+
+	if (!g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT - 1, &seed, &error))
+		give_up("DRYPMU_SEEDS reads 17 or 0-999", error);
+	return (int)seed;
+}
+
+void property_add(Suite *suite, const TTest *test, int seeds)
+{
+	const char *wanted = g_getenv("DRYPMU_SEEDS");
+	TCase *tests = tcase_create(test->name);
+	g_autoptr(GError) error = NULL;
+	int first = 0, last = seeds - 1;
+
+	/* Before Check forks, so that it is read once. */
+	if (!catalog)
+		catalog = catalog_load(SOURCE_ROOT, &error);
+	if (!catalog)
+		give_up("cannot load the profiles", error);
+	if (wanted && *wanted) {
+		g_auto(GStrv) ends = g_strsplit(wanted, "-", 2);
+
+		first = parse_seed(ends[0]);
+		last = ends[1] ? parse_seed(ends[1]) : first;
+	}
+	tcase_set_timeout(tests, 60);
+	tcase_add_loop_test(tests, test, MIN(first, last), MAX(first, last) + 1);
+	suite_add_tcase(suite, tests);
+}
+
+const struct profile *property_profile(unsigned int index)
+{
+	return index < catalog->profiles->len ? catalog->profiles->pdata[index] : NULL;
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * A property is a loop test whose index is the seed. DRYPMU_SEEDS=17 runs that seed alone, and
+ * DRYPMU_SEEDS=0-999 those. CK_RUN_CASE picks one property by its name.
+ */
+#ifndef DRYPMU_CONFORMANCE_UNIT_PROPERTIES_PROPERTY_H
+#define DRYPMU_CONFORMANCE_UNIT_PROPERTIES_PROPERTY_H
+
+#include "conformance/input/profile.h"
+#include "conformance/unit/suites.h"
+
+/* Adds @test, for @seeds seeds unless the environment says otherwise. */
+void property_add(Suite *suite, const TTest *test, int seeds);
+
+/* Of vectors/cpus/; NULL past the last. */
+const struct profile *property_profile(unsigned int index);
+
+#define for_each_profile(profile) \
+	for (unsigned int index_ = 0; ((profile) = property_profile(index_)); index_++)
+
+#endif

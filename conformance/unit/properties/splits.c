@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* However cycles and instructions are divided between calls, the same things happen. */
+#include "conformance/unit/properties/history.h"
+#include "conformance/unit/properties/legal.h"
+#include "conformance/unit/properties/walk.h"
+#include "models/random.h"
+
+#define SEEDS 4
+#define MOVES 120
+
+static struct history *history;
+static uint32_t largest_piece;
+static uint64_t piece_random;
+
+static void in_pieces(void (*pass)(uint64_t), uint64_t total)
+{
+	while (total) {
+		const uint64_t piece =
+			dry_random_between(&piece_random, 1, MIN(total, largest_piece));
+
+		pass(piece);
+		total -= piece;
+	}
+}
+
+static void run_in_pieces(uint64_t instructions)
+{
+	in_pieces(pace_at_once.run, instructions);
+}
+
+static void spin_in_pieces(uint64_t instructions)
+{
+	in_pieces(pace_at_once.spin, instructions);
+}
+
+/* Asked or not: a block that names too late a next event then acts sooner than it did at once. */
+static void idle_and_advance(uint64_t cycles)
+{
+	pace_at_once.idle(cycles);
+	sim_for_each_unit(id, trial.cpu->units)
+		if (sim_units[id]->advance)
+			sim_units[id]->advance(trial.cpu);
+}
+
+static void idle_in_pieces(uint64_t cycles)
+{
+	in_pieces(idle_and_advance, cycles);
+}
+
+/* The clock passes any number of events before a block hears of it. */
+static void idle_unheard(uint64_t cycles)
+{
+	trial.machine.clock.cycle += cycles;
+	pace_at_once.idle(0);
+}
+
+static void observe(const struct sim_event *event)
+{
+	history_note(history, event);
+}
+
+static struct history *record(const struct profile *profile, int seed, unsigned int units,
+			      const struct pace *pace)
+{
+	history = history_new();
+	trial_start(profile, seed, observe);
+	walk(pace, units, MOVES);
+	history_end(history);
+	trial_end();
+	return history;
+}
+
+/* Returns how often @unit interrupted. */
+static unsigned int compare_splits(const struct profile *profile, int seed, enum sim_unit_id unit)
+{
+	static const struct pace split = { run_in_pieces, spin_in_pieces, idle_in_pieces };
+	/* Not always all blocks: while one counts, the machine never takes a batch. */
+	const unsigned int units = seed % 4 == 3 ? DRY_BIT(SIM_UNITS) - 1 : DRY_BIT(unit);
+	struct history *whole = record(profile, seed, units, &pace_at_once);
+	const unsigned int interrupts = whole->interrupts[unit];
+
+	piece_random = seed;
+	largest_piece = 1;
+	history_compare(whole, record(profile, seed, units, &split), "in single steps", true);
+	history_free(history);
+	largest_piece = 50;
+	history_compare(whole, record(profile, seed, units, &split), "in random pieces", true);
+	history_free(history);
+	history_free(whole);
+	return interrupts;
+}
+
+static void check_splits(enum sim_unit_id unit, int seed)
+{
+	const struct profile *profile;
+	unsigned int interrupts = 0;
+
+	for_each_profile(profile) if (legal_has(profile, unit)) interrupts +=
+		compare_splits(profile, seed, unit);
+	ck_assert_msg(interrupts, "DRYPMU_SEEDS=%d: no interrupt came to be compared", seed);
+}
+
+START_TEST(pt)
+{
+	check_splits(SIM_PT, _i);
+}
+END_TEST
+
+START_TEST(bts)
+{
+	check_splits(SIM_BTS, _i);
+}
+END_TEST
+
+START_TEST(ibs)
+{
+	check_splits(SIM_IBS, _i);
+}
+END_TEST
+
+START_TEST(arc)
+{
+	check_splits(SIM_ARC, _i);
+}
+END_TEST
+
+START_TEST(counters)
+{
+	check_splits(SIM_COUNTERS, _i);
+}
+END_TEST
+
+/* dry_pt_advance() promises the same bytes even to a caller that comes late. */
+START_TEST(pt_catches_up)
+{
+	const struct pace late = { pace_at_once.run, pace_at_once.spin, idle_unheard };
+	const struct profile *profile;
+	size_t bytes = 0;
+
+	for_each_profile(profile)
+	{
+		struct history *prompt;
+
+		if (!legal_has(profile, SIM_PT))
+			continue;
+		prompt = record(profile, _i, DRY_BIT(SIM_PT), &pace_at_once);
+		history_compare(prompt, record(profile, _i, DRY_BIT(SIM_PT), &late),
+				"with late calls", false);
+		bytes += prompt->output->len;
+		history_free(history);
+		history_free(prompt);
+	}
+	ck_assert_uint_gt(bytes, 0);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("properties/splits");
+
+	property_add(suite, pt, SEEDS);
+	property_add(suite, bts, SEEDS);
+	property_add(suite, ibs, SEEDS);
+	/* It has few profiles. */
+	property_add(suite, arc, 4 * SEEDS);
+	property_add(suite, counters, SEEDS);
+	property_add(suite, pt_catches_up, SEEDS);
+	return suite;
+}
