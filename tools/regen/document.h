@@ -14,6 +14,12 @@ static inline const cJSON *member(const cJSON *object, const char *key)
 	return cJSON_GetObjectItemCaseSensitive(object, key);
 }
 
+/* NULL unless it is a string. */
+static inline const char *text_of(const cJSON *object, const char *key)
+{
+	return cJSON_GetStringValue(member(object, key));
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
 #endif

@@ -9,6 +9,7 @@
 #include "tools/regen/error.h"
 #include "tools/regen/expand.h"
 #include "tools/regen/files.h"
+#include "tools/regen/findings_page.h"
 #include "tools/regen/format.h"
 #include "tools/regen/rules_page.h"
 #include "tools/regen/units.h"
@@ -37,7 +38,8 @@ static bool parse_options(int argc, char **argv, struct options *options, GError
 	};
 	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
 
-	g_option_context_set_summary(context, "Rewrite ./vectors/*/generated and ./docs/rules.md.");
+	g_option_context_set_summary(
+		context, "Rewrite ./vectors/*/generated, ./docs/rules.md and ./docs/findings.md.");
 	g_option_context_add_main_entries(context, entries, NULL);
 	if (!g_option_context_parse(context, &argc, &argv, error))
 		return false;
@@ -114,25 +116,33 @@ static enum status check_complete(const struct rules *rules)
 	return STATUS_OUTDATED;
 }
 
-static enum status update_page(const struct options *options, GError **error)
+static enum status update_pages(const struct options *options, GError **error)
 {
 	g_autoptr(Rules) rules = rules_load("vectors", error);
+	g_autofree char *findings = rules ? findings_page(rules, error) : NULL;
 	g_autofree char *page = NULL;
 	enum status status = STATUS_OK;
-	int outdated;
+	int old_rules, old_findings;
 
-	if (!rules)
+	if (!findings)
 		return STATUS_BAD_INPUT;
 	page = rules_page(rules);
-	outdated = files_update_one("docs/rules.md", page, options->check_only, error);
-	if (outdated < 0)
+	old_rules = files_update_one("docs/rules.md", page, options->check_only, error);
+	if (old_rules < 0)
+		return STATUS_BAD_INPUT;
+	old_findings = files_update_one("docs/findings.md", findings, options->check_only, error);
+	if (old_findings < 0)
 		return STATUS_BAD_INPUT;
 	if (options->complete)
 		status = check_complete(rules);
-	return options->check_only && outdated ? report_outdated("the table of rules is") : status;
+	if (options->check_only && old_rules)
+		status = report_outdated("the table of rules is");
+	if (options->check_only && old_findings)
+		status = report_outdated("the page of findings is");
+	return status;
 }
 
-/* The page counts the generated cases too, so it can be judged only once they are current. */
+/* The pages name generated cases too, so they can be judged only once those are current. */
 static enum status update(const struct options *options, GError **error)
 {
 	const int outdated = update_units(options->check_only, error);
@@ -141,7 +151,7 @@ static enum status update(const struct options *options, GError **error)
 		return STATUS_BAD_INPUT;
 	if (options->check_only && outdated)
 		return report_outdated("the generated vectors are");
-	return update_page(options, error);
+	return update_pages(options, error);
 }
 
 int main(int argc, char **argv)

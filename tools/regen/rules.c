@@ -7,11 +7,6 @@
 #include "tools/regen/error.h"
 #include "tools/regen/files.h"
 
-static const char *text_of(const cJSON *object, const char *key)
-{
-	return cJSON_GetStringValue(member(object, key));
-}
-
 static void rule_free(void *data)
 {
 	struct rule *rule = data;
@@ -29,6 +24,7 @@ static void rule_free(void *data)
 void rules_free(struct rules *rules)
 {
 	g_hash_table_unref(rules->by_id);
+	g_hash_table_unref(rules->case_files);
 	g_ptr_array_unref(rules->all);
 	g_free(rules);
 }
@@ -109,8 +105,12 @@ static bool read_cases(struct rules *rules, const char *path, GError **error)
 	g_autoptr(cJSON) json = document_load(path, error);
 	const cJSON *cases = member(json, "cases"), *item;
 
-	cJSON_ArrayForEach(item, cases)
+	cJSON_ArrayForEach(item, cases) {
 		add_citations(rules, item);
+		if (text_of(item, "id"))
+			g_hash_table_insert(rules->case_files, g_strdup(text_of(item, "id")),
+					    g_strdup(path));
+	}
 	return json;
 }
 
@@ -137,6 +137,7 @@ struct rules *rules_load(const char *vectors, GError **error)
 
 	rules->all = g_ptr_array_new_with_free_func(rule_free);
 	rules->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+	rules->case_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 	if (read_all(rules, vectors, error))
 		return rules;
 	rules_free(rules);

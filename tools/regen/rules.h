@@ -23,6 +23,7 @@ struct rule {
 typedef struct rules {
 	GPtrArray *all; /* in the order of the files */
 	GHashTable *by_id;
+	GHashTable *case_files; /* for each case's id, its path */
 } Rules;
 
 /* Reads @vectors/rules and every case below @vectors. NULL on bad input. */

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "tools/regen/markdown.h"
+
 enum {
 	CASES_NAMED = 2
 };
@@ -51,15 +53,6 @@ static void append_totals(GString *out, const struct rules *rules, const char *l
 	for (unsigned int i = 0; i < STANDING_COUNT; i++)
 		g_string_append_printf(out, " %u |", counts[i]);
 	g_string_append_c(out, '\n');
-}
-
-static void append_cell_text(GString *out, const char *text)
-{
-	for (; *text; text++) {
-		if (strchr("|*<\\", *text))
-			g_string_append_c(out, '\\');
-		g_string_append_c(out, *text == '\n' ? ' ' : *text);
-	}
 }
 
 static void append_cases(GString *out, const GPtrArray *cases)

@@ -125,6 +125,44 @@ says '| [x](#x) | 3 | 1 | 1 | 1 | 0 |'
 says '| X-1 | M | A or \| B. | 3: `x/a`, `x/b`, ... |'
 says 'tested by a.c'
 says 'not modelled: No.'
+
+# The page of findings.
+finding() {
+	echo "{\"findings\": [{\"id\": \"bug\", \"about\": \"A | B.\", $1}]}" >vectors/known/pt.json
+}
+# shows TEXT: the page has to be rewritten, and then has TEXT
+shows() {
+	expect 1 --check
+	says "docs/findings.md differs"
+	expect 0
+	cp docs/findings.md output
+	says "$1"
+}
+mkdir -p vectors/known tools/tests/edits
+finding '"cases": ["x/a"]'
+expect 2
+says trial-fixes.json
+echo '{}' >tools/tests/edits/trial-fixes.json
+# shellcheck disable=SC2016
+shows '**bug**<br>A \| B. | 6.1, 6.12 |  |  | [`x/a`](../vectors/x/deep/x.json) | X-1 (M) |'
+says '## Intel PT'
+echo '{"fixed_by_debian": {"bug": "linux-source-6.12"}}' >tools/tests/edits/trial-fixes.json
+shows 'B. | 6.1 | '
+finding '"cases": ["x/"], "upstream": "0123abcd", "fixed_in": ["6.1.0", "6.12.10", "7.0"]'
+shows '| *neither* | 6.1.y, 6.12.10+, 7.0+ | '
+says 0123abcd
+finding '"cases": ["x/gone"]'
+expect 2
+says 'vectors/known/pt.json: bug: no case begins with "x/gone"'
+finding '"cases": [1]'
+expect 2
+says 'each finding needs'
+finding '"cases": ["x/a"], "fixed_in": "6.18"'
+expect 2
+says '"fixed_in" must be a list'
+rm -r vectors/known
+
+# Malformed rules and cases.
 rules "{\"id\": \"X-1\", $rule}, {\"id\": \"X-1\", $rule}"
 expect 2
 says "X-1 is listed twice"
