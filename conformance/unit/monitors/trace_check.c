@@ -14,7 +14,7 @@ static struct trace_check *check;
 
 static void record(uint64_t seed)
 {
-	recording = recording_new(seed, 0, INSTRUCTIONS, INSTRUCTIONS);
+	recording = recording_new(seed, INSTRUCTIONS);
 	ck_assert_uint_eq(recording->psbs, 1);
 	check = trace_check_new(&recording->machine.program);
 }

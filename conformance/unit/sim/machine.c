@@ -5,8 +5,6 @@
 #include "conformance/unit/suites.h"
 
 #define SEEDS 8
-#define INSTRUCTIONS 20000
-#define TIMED (DRY_CTL_TSC_EN | DRY_CTL_MTC_EN | DRY_CTL_CYC_EN)
 
 static bool have_same_trace(const struct recording *a, const struct recording *b)
 {
@@ -14,26 +12,10 @@ static bool have_same_trace(const struct recording *a, const struct recording *b
 	       memcmp(a->trace->data, b->trace->data, a->trace->len) == 0;
 }
 
-START_TEST(many_instructions_at_once_equal_single_ones)
-{
-	struct recording *whole = recording_new(_i, TIMED, INSTRUCTIONS, INSTRUCTIONS);
-	struct recording *single = recording_new(_i, TIMED, INSTRUCTIONS, 1);
-
-	ck_assert_uint_gt(whole->psbs, 1);
-	ck_assert(have_same_trace(whole, single));
-	ck_assert_uint_eq(whole->machine.clock.cycle, single->machine.clock.cycle);
-	ck_assert_uint_eq(whole->ran->len, single->ran->len);
-	ck_assert_mem_eq(whole->ran->data, single->ran->data,
-			 whole->ran->len * sizeof(struct recorded_instruction));
-	recording_free(whole);
-	recording_free(single);
-}
-END_TEST
-
 START_TEST(the_seed_decides_the_workload)
 {
-	struct recording *one = recording_new(1, 0, 1000, 1000);
-	struct recording *other = recording_new(2, 0, 1000, 1000);
+	struct recording *one = recording_new(1, 1000);
+	struct recording *other = recording_new(2, 1000);
 
 	ck_assert(!have_same_trace(one, other));
 	recording_free(one);
@@ -83,7 +65,6 @@ Suite *unit_suite(void)
 	TCase *tests = tcase_create("machine");
 
 	tcase_set_timeout(tests, 60);
-	tcase_add_loop_test(tests, many_instructions_at_once_equal_single_ones, 0, SEEDS);
 	tcase_add_test(tests, the_seed_decides_the_workload);
 	tcase_add_loop_test(tests, blocks_tile_the_code, 0, SEEDS);
 	tcase_add_loop_test(tests, memory_ends_where_ram_does, 0, 2);

@@ -53,8 +53,7 @@ static void run(struct sim_cpu *cpu, uint64_t instructions)
 		ck_abort_msg("an interrupt is pending");
 }
 
-struct recording *recording_new(uint64_t seed, uint64_t ctl, uint64_t instructions,
-				uint64_t at_once)
+struct recording *recording_new(uint64_t seed, uint64_t instructions)
 {
 	struct recording *recording = g_new0(struct recording, 1);
 	struct sim_cpu *cpu = &recording->machine.cpus[0];
@@ -70,10 +69,8 @@ struct recording *recording_new(uint64_t seed, uint64_t ctl, uint64_t instructio
 	ck_assert(sim_machine_init(&recording->machine, &setup));
 	ck_assert(sim_wrmsr(cpu, DRY_RTIT_OUTPUT_BASE, SIM_LOW_RAM));
 	ck_assert(sim_wrmsr(cpu, DRY_RTIT_OUTPUT_MASK_PTRS, RANGE_SIZE - 1));
-	ck_assert(sim_wrmsr(cpu, DRY_RTIT_CTL,
-			    ctl | DRY_CTL_TRACE_EN | DRY_CTL_OS | DRY_CTL_BRANCH_EN));
-	for (uint64_t done = 0; done < instructions; done += at_once)
-		run(cpu, at_once);
+	ck_assert(sim_wrmsr(cpu, DRY_RTIT_CTL, DRY_CTL_TRACE_EN | DRY_CTL_OS | DRY_CTL_BRANCH_EN));
+	run(cpu, instructions);
 	ck_assert(sim_wrmsr(cpu, DRY_RTIT_CTL, 0));
 	/* PT-FLOW-02: that WRMSR is not in the trace. */
 	g_array_set_size(recording->ran, recording->ran->len - 1);

@@ -19,9 +19,7 @@ struct recording {
 	unsigned int psbs;
 };
 
-/* Runs @instructions, @at_once at a time, with @ctl beside the bits that make a branch trace. */
-struct recording *recording_new(uint64_t seed, uint64_t ctl, uint64_t instructions,
-				uint64_t at_once);
+struct recording *recording_new(uint64_t seed, uint64_t instructions);
 void recording_free(struct recording *recording);
 
 #endif
