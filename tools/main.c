@@ -18,6 +18,7 @@ static const struct command {
 	{ "run", command_run, "Run cases on the hardware models and Linux's drivers" },
 	{ "coverage", command_coverage, "Measure which lines of the kernel the cases reach" },
 	{ "review", command_review, "Say what each patch of a series breaks, fixes and changes" },
+	{ "mutate", command_mutate, "Measure which bugs and small changes the cases catch" },
 	{ "cpus", command_cpus, "List the CPU profiles, or what the drivers publish for one" },
 	{ "regen", command_regen, "Rewrite the generated vectors in ./vectors" },
 };

@@ -17,10 +17,11 @@ subdir('run')
 subdir('coverage')
 subdir('stage')
 subdir('review')
+subdir('mutate')
 drypmu = executable('drypmu', command_sources,
   link_with: kernel_build,
   link_depends: [regen, runner],
-  dependencies: [conformance_dep, libdw],
+  dependencies: [conformance_dep, libdw, dependency('libelf')],
   install: true)
 install_data('example-patch', install_dir: data_dir)
 install_subdir(meson.project_source_root() / 'vectors', install_dir: data_dir)

@@ -23,7 +23,7 @@ describe_tree() {
 }
 
 describe_tree >before
-make_patch pt-mtc-without-capability
+make_bug_patch pt-mtc-without-capability
 # The build of this tree is of no use to other tests.
 export XDG_CACHE_HOME="$scratch/cache" DRYPMU_KERNEL="$scratch/not-this-one"
 expect 0 run pt/psb/first-start pt/overflow/watermark --cpu skylake --kernel linux

@@ -39,3 +39,9 @@ holds() {
 make_patch() {
 	"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$tests/edits/$1.json" >"$1.patch"
 }
+
+# Makes ID.patch, and ID.json with its entry, from that bug of vectors/bugs/.
+make_bug_patch() {
+	jq --arg id "$1" '.bugs[] | select(.id == $id)' "$tests"/../../vectors/bugs/*.json >"$1.json"
+	"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$1.json" >"$1.patch"
+}

@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/mutate/campaign.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+
+#include "tools/progress.h"
+#include "tools/stage/baseline.h"
+#include "tools/stage/symptom.h"
+
+/* Each takes 180 MB of disk. Further jobs go to running cases. */
+#define MAX_WORKSHOPS 8
+#define TICK (100 * G_TIME_SPAN_MILLISECOND)
+
+static void survey_base(struct campaign *campaign)
+{
+	const struct stage *base = campaign->base;
+
+	for (guint i = 0; i < base->transcripts->len; i++) {
+		const struct trial *trial = &g_array_index(base->plan->trials, struct trial, i);
+		const struct transcript *transcript = base->transcripts->pdata[i];
+		bool fails = transcript_has(transcript, REMARK_ERROR);
+
+		for (guint j = 0; j < transcript->remarks->len; j++) {
+			const struct remark *remark = transcript->remarks->pdata[j];
+			const struct finding *finding;
+
+			if (remark->kind != REMARK_FAILURE)
+				continue;
+			finding = symptom_finding(base, trial, remark);
+			if (finding)
+				g_hash_table_add(campaign->findings, (void *)finding);
+			fails |= !finding;
+		}
+		campaign->failures += fails;
+	}
+}
+
+struct campaign *campaign_new(const struct suite_options *options, const struct plan *plan,
+			      GError **error)
+{
+	struct scratch *scratch = scratch_new(error);
+	struct kernel_build *build = scratch ? kernel_build(&options->kernel, error) : NULL;
+	struct campaign *campaign;
+
+	if (!build) {
+		scratch_free(scratch);
+		return NULL;
+	}
+	campaign = g_new(struct campaign, 1);
+	*campaign = (struct campaign){
+		.options = options,
+		.scratch = scratch,
+		.base = stage_new(plan, build),
+		.findings = g_hash_table_new(NULL, NULL),
+		.workshops = g_ptr_array_new_with_free_func(workshop_free),
+	};
+	progress_begin("Running cases on the base");
+	baseline_run(campaign->base);
+	progress_end();
+	survey_base(campaign);
+	return campaign;
+}
+
+void campaign_free(struct campaign *campaign)
+{
+	if (!campaign)
+		return;
+	g_ptr_array_unref(campaign->workshops);
+	g_hash_table_unref(campaign->findings);
+	stage_free(campaign->base);
+	scratch_free(campaign->scratch);
+	g_free(campaign);
+}
+
+void campaign_introduce(const struct campaign *campaign)
+{
+	const struct stage *base = campaign->base;
+
+	printf("Linux %s%s, seed %" PRIu64 ", %u cases\n", base->build->release,
+	       base->build->base_runner ? " with the patches" : "", base->plan->seed,
+	       base->plan->trials->len);
+	if (campaign->failures)
+		printf("Failures or errors without any change, which catch nothing: in %u of them\n",
+		       campaign->failures);
+	putchar('\n');
+	fflush(stdout);
+}
+
+struct shift {
+	const struct tasks *tasks;
+	GMutex lock; /* for all below */
+	GCond changed;
+	unsigned int started, ended;
+	bool *done;
+	GError *error;
+};
+
+struct worker {
+	struct shift *shift;
+	struct workshop *workshop;
+	GThread *thread;
+};
+
+static void *work(void *data)
+{
+	const struct worker *worker = data;
+	struct shift *shift = worker->shift;
+
+	g_mutex_lock(&shift->lock);
+	while (!shift->error && shift->started < shift->tasks->count) {
+		const unsigned int index = shift->started++;
+		g_autoptr(GError) error = NULL;
+		bool done;
+
+		g_mutex_unlock(&shift->lock);
+		done = shift->tasks->run(shift->tasks->data, index, worker->workshop, &error);
+		g_mutex_lock(&shift->lock);
+		shift->done[index] = done;
+		shift->ended++;
+		if (!shift->error)
+			shift->error = g_steal_pointer(&error);
+		g_cond_signal(&shift->changed);
+	}
+	g_mutex_unlock(&shift->lock);
+	return NULL;
+}
+
+static void supervise(struct shift *shift)
+{
+	const struct tasks *tasks = shift->tasks;
+	unsigned int finished = 0;
+
+	g_mutex_lock(&shift->lock);
+	while (finished < tasks->count && !shift->error) {
+		progress_count(shift->ended, tasks->count);
+		if (!shift->done[finished]) {
+			g_cond_wait_until(&shift->changed, &shift->lock,
+					  g_get_monotonic_time() + TICK);
+			continue;
+		}
+		if (tasks->finish) {
+			progress_clear();
+			tasks->finish(tasks->data, finished);
+		}
+		finished++;
+		if (fflush(stdout) != 0)
+			g_set_error(&shift->error, G_FILE_ERROR, G_FILE_ERROR_IO,
+				    "stopping, as the report cannot be written");
+	}
+	g_mutex_unlock(&shift->lock);
+}
+
+static bool open_workshops(struct campaign *campaign, unsigned int count, GError **error)
+{
+	while (campaign->workshops->len < count) {
+		struct workshop *workshop = workshop_new(
+			campaign->scratch, campaign->workshops->len, campaign->base->build, error);
+
+		if (!workshop)
+			return false;
+		g_ptr_array_add(campaign->workshops, workshop);
+	}
+	return true;
+}
+
+bool campaign_run(struct campaign *campaign, const struct tasks *tasks, GError **error)
+{
+	const unsigned int jobs = campaign->options->jobs;
+	const unsigned int count = MIN(MIN(jobs, tasks->count), MAX_WORKSHOPS);
+	struct shift shift = { .tasks = tasks };
+	struct worker workers[MAX_WORKSHOPS];
+	sighandler_t on_broken_pipe;
+
+	if (!open_workshops(campaign, count, error))
+		return false;
+	/* A pool ignores it for a moment and puts it back, at which two threads would race. */
+	on_broken_pipe = signal(SIGPIPE, SIG_IGN);
+	shift.done = g_new0(bool, tasks->count);
+	g_mutex_init(&shift.lock);
+	g_cond_init(&shift.changed);
+	progress_begin("%s", tasks->phase);
+	for (unsigned int i = 0; i < count; i++) {
+		workers[i] = (struct worker){ &shift, campaign->workshops->pdata[i], NULL };
+		workers[i].workshop->jobs = (jobs + i) / count;
+		workers[i].thread = g_thread_new("workshop", work, &workers[i]);
+	}
+	supervise(&shift);
+	for (unsigned int i = 0; i < count; i++)
+		g_thread_join(workers[i].thread);
+	progress_end();
+	g_cond_clear(&shift.changed);
+	g_mutex_clear(&shift.lock);
+	g_free(shift.done);
+	signal(SIGPIPE, on_broken_pipe);
+	if (!shift.error)
+		return true;
+	g_propagate_error(error, shift.error);
+	return false;
+}

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What both modes share: the base and its results, and a workshop for each thread. */
+#ifndef DRYPMU_TOOLS_MUTATE_CAMPAIGN_H
+#define DRYPMU_TOOLS_MUTATE_CAMPAIGN_H
+
+#include "tools/mutate/workshop.h"
+#include "tools/stage/stage.h"
+#include "tools/suite_options.h"
+
+struct campaign {
+	const struct suite_options *options;
+	struct scratch *scratch;
+	struct stage *base;    /* with the user's patches, if any */
+	GHashTable *findings;  /* each struct finding that the base shows in any case */
+	unsigned int failures; /* trials that fail on the base in other ways */
+	GPtrArray *workshops;
+};
+
+/* Builds the base and runs its cases, unless their results are cached. */
+struct campaign *campaign_new(const struct suite_options *options, const struct plan *plan,
+			      GError **error);
+void campaign_free(struct campaign *campaign);
+
+/* Prints the kernel and the seed, with which every report starts. */
+void campaign_introduce(const struct campaign *campaign);
+
+struct tasks {
+	const char *phase; /* for the progress line */
+	unsigned int count;
+	/* In any thread. Failing ends the campaign. */
+	bool (*run)(void *data, unsigned int index, struct workshop *workshop, GError **error);
+	/* In the main thread and in order. It may print. May be NULL. */
+	void (*finish)(void *data, unsigned int index);
+	void *data;
+};
+
+bool campaign_run(struct campaign *campaign, const struct tasks *tasks, GError **error);
+
+#endif

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Runs cases on a changed kernel until one of them notices. */
+#ifndef DRYPMU_TOOLS_MUTATE_HUNT_H
+#define DRYPMU_TOOLS_MUTATE_HUNT_H
+
+#include "tools/mutate/campaign.h"
+
+/* Each member may be NULL. */
+struct quarry {
+	const char *unit;	  /* whose cases are the likeliest */
+	GHashTable *cases;	  /* each struct vector_case that is worth running; else all are */
+	const char *check, *rule; /* the hunt goes on past failures that do not have these */
+};
+
+/* A later one outranks an earlier. */
+enum ending {
+	ENDING_SURVIVED,
+	ENDING_ERROR,
+	ENDING_HUNG,
+	ENDING_CRASHED,
+	ENDING_CAUGHT_OTHERWISE,
+	ENDING_CAUGHT,
+};
+
+struct bag {
+	enum ending ending;
+	unsigned int trials; /* that were run, if it survived */
+	/* Where it ended so. For a survivor, the first whose deeds differ from the base's, or NULL.
+	 */
+	const struct trial *trial;
+	char *evidence; /* "check, RULE: text"; NULL for a survivor */
+};
+
+/* The result does not depend on how many cases run at once. */
+struct bag hunt(const struct campaign *campaign, const struct workshop *workshop,
+		const struct quarry *quarry);
+
+#endif

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* `drypmu mutate` */
+#include "tools/command.h"
+#include "tools/coverage/gcov.h"
+#include "tools/mutate/put_back.h"
+#include "tools/mutate/sample.h"
+#include "tools/paths.h"
+
+#define DEFAULT_COUNT 50
+
+static const char summary[] =
+	"Measures the suite: makes small changes to the kernel, one at a time, and lists those\n"
+	"that no case notices. With --patch, it changes only the lines that the patches add.\n"
+	"A SOURCE is pt, bts, ibs, arc, or the end of a path such as ring_buffer.c. With --bugs\n"
+	"it may also be the id of a bug, or a .json file of bugs.";
+
+static const char description[] =
+	"Exit status:\n"
+	"    0  each bug was caught as its entry says; or the mutants were judged, however\n"
+	"       many survived\n"
+	"    1  a bug was not, or a patch breaks the build\n"
+	"    2  bad usage or input, or there is nothing to mutate\n"
+	"  125  the tree does not build, or the harness cannot judge\n";
+
+struct mutate_options {
+	struct suite_options suite;
+	gboolean bugs;
+	guint64 count;
+	GStrv only;
+};
+
+static bool read_count(struct mutate_options *options, const char *text, GError **error)
+{
+	options->count = options->suite.kernel.patches ? G_MAXINT : DEFAULT_COUNT;
+	if (!text)
+		return true;
+	if (options->bugs)
+		g_set_error(error, INPUT_ERROR, 0, "give either --bugs or --count, not both");
+	else if (g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &options->count, NULL))
+		return true;
+	else
+		g_set_error(error, INPUT_ERROR, 0,
+			    "--count takes a number from 1 to %d, not \"%s\"", G_MAXINT, text);
+	return false;
+}
+
+static bool parse_options(struct mutate_options *options, char **argv, GError **error)
+{
+	g_autoptr(GOptionContext) context = g_option_context_new("[SOURCE]...");
+	g_autofree char *count = NULL;
+	const GOptionEntry entries[] = {
+		{ "bugs", 0, 0, G_OPTION_ARG_NONE, &options->bugs,
+		  "Put back bugs that Linux once had, and say what catches each", NULL },
+		{ "count", 0, 0, G_OPTION_ARG_STRING, &count,
+		  "Try N mutants of each file (default: 50; with --patch, all)", "N" },
+		{ "only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->only,
+		  "Run these cases, not the whole suite; may be repeated", "ID-PREFIX|FILE" },
+		{ 0 },
+	};
+
+	g_option_context_set_summary(context, summary);
+	g_option_context_set_description(context, description);
+	g_option_context_add_main_entries(context, entries, NULL);
+	return suite_options_parse(&options->suite, context, argv, error) &&
+	       read_count(options, count, error);
+}
+
+static int run_bugs(struct suite_options *suite, struct catalog *catalog, const struct plan *plan)
+{
+	g_autoptr(GError) error = NULL;
+	struct campaign *campaign;
+	struct bugs bugs;
+	int status;
+
+	if (!bugs_choose(&bugs, catalog, suite->words, &error))
+		return command_fail(error);
+	/* An edit is code, as a patch is. */
+	suite->kernel.untrusted = bugs.from_users;
+	campaign = campaign_new(suite, plan, &error);
+	status = campaign ? put_back(campaign, bugs.list) : command_fail(error);
+	campaign_free(campaign);
+	g_array_unref(bugs.list);
+	return status;
+}
+
+static int run_mutants(const struct mutate_options *options, const struct plan *plan)
+{
+	g_autoptr(GError) error = NULL;
+	g_autofree char *gcov = gcov_program(&error);
+	struct campaign *campaign = gcov ? campaign_new(&options->suite, plan, &error) : NULL;
+	const int status = campaign ? sample_mutants(campaign, options->suite.words, options->count)
+				    : command_fail(error);
+
+	campaign_free(campaign);
+	return status;
+}
+
+static int mutate_with(struct mutate_options *options, struct catalog *catalog)
+{
+	struct suite_options *suite = &options->suite;
+	g_autoptr(GError) error = NULL;
+	g_autoptr(GArray) trials = g_array_new(false, false, sizeof(struct trial));
+	g_autoptr(GPtrArray) profiles = g_ptr_array_new();
+	struct plan plan = { catalog->findings, trials, profiles, suite->seed, suite->jobs };
+	struct selection *selection = suite_options_select(suite, catalog, options->only, &error);
+	int status;
+
+	if (!selection || !plan_fill(&plan, selection, &error))
+		status = command_fail(error);
+	else if (options->bugs)
+		status = run_bugs(suite, catalog, &plan);
+	else
+		status = run_mutants(options, &plan);
+	selection_free(selection);
+	return status;
+}
+
+int command_mutate(char **argv)
+{
+	struct mutate_options options = { 0 };
+	g_autoptr(GError) error = NULL;
+	struct catalog *catalog = parse_options(&options, argv, &error)
+					  ? catalog_load(paths_data_dir(), &error)
+					  : NULL;
+	const int status = catalog ? mutate_with(&options, catalog) : command_fail(error);
+
+	catalog_free(catalog);
+	suite_options_clear(&options.suite);
+	g_strfreev(options.only);
+	return status;
+}

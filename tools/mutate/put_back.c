@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/mutate/put_back.h"
+
+#include <stdio.h>
+
+#include "conformance/suite/report.h"
+#include "tools/command.h"
+#include "tools/coverage/objects.h"
+#include "tools/mutate/driver.h"
+#include "tools/mutate/edit.h"
+#include "tools/mutate/hunt.h"
+#include "tools/text.h"
+
+struct attempt {
+	char *misfit; /* why it is not applicable, or NULL */
+	struct bag bag;
+};
+
+struct put_back {
+	const struct campaign *campaign;
+	const struct bug *bugs;
+	struct attempt *attempts;
+	unsigned int endings[ENDING_CAUGHT + 1], misfits;
+};
+
+/* From the path of each file to its new text. The error says why the bug does not fit. */
+static GHashTable *apply_edits(const struct bug *bug, const struct kernel_build *build,
+			       GError **error)
+{
+	g_autoptr(GHashTable) texts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+	const cJSON *edit;
+
+	cJSON_ArrayForEach(edit, bug->edits) {
+		const char *path = json_get_string(edit, "file", "");
+		const char *so_far = g_hash_table_lookup(texts, path);
+		g_autofree char *before = so_far ? g_strdup(so_far) : read_source(build, path);
+		char *after = before ? edit_apply(edit, before, error) : NULL;
+
+		if (!before)
+			g_set_error(error, INPUT_ERROR, 0, "%s is not among the files built", path);
+		if (!after)
+			return NULL;
+		g_hash_table_insert(texts, (char *)path, after);
+	}
+	return g_steal_pointer(&texts);
+}
+
+static char *explain_breakage(const GError *failure)
+{
+	g_autofree char *cause = text_find(failure->message, "\\berror: (.*)$");
+
+	return g_strconcat("it does not compile", cause ? ": " : NULL, cause, NULL);
+}
+
+static bool try_bug(void *data, unsigned int index, struct workshop *workshop, GError **error)
+{
+	const struct put_back *run = data;
+	const struct bug *bug = &run->bugs[index];
+	struct attempt *attempt = &run->attempts[index];
+	const struct quarry quarry = {
+		.unit = driver_unit(json_get_string(bug->edits->child, "file", "")),
+		.check = bug->check,
+		.rule = bug->rule,
+	};
+	g_autoptr(GError) failure = NULL;
+	g_autoptr(GHashTable) texts = apply_edits(bug, workshop->build, &failure);
+
+	if (failure) {
+		attempt->misfit = text_printable(failure->message);
+		return true;
+	}
+	switch (workshop_build(workshop, texts, &failure)) {
+	case WORKSHOP_BUILT:
+		attempt->bag = hunt(run->campaign, workshop, &quarry);
+		break;
+	case WORKSHOP_SAME_CODE:
+		attempt->misfit = g_strdup("it leaves the object code as it is");
+		break;
+	case WORKSHOP_DOES_NOT_COMPILE:
+		attempt->misfit = explain_breakage(failure);
+		break;
+	case WORKSHOP_TROUBLE:
+		g_propagate_error(error, g_steal_pointer(&failure));
+		return false;
+	}
+	return true;
+}
+
+static void print_expectation(const struct bug *bug)
+{
+	g_autofree char *about = text_printable(bug->about);
+	g_autofree char *check = text_printable(bug->check ? bug->check : "");
+
+	printf("  expected %s%s%s: %s\n", check, bug->check && bug->rule ? ", " : "",
+	       bug->rule ? bug->rule : "", about);
+}
+
+static void report_bug(void *data, unsigned int index)
+{
+	static const char *const headings[] = {
+		[ENDING_SURVIVED] = "MISSED",
+		[ENDING_ERROR] = "ERROR",
+		[ENDING_HUNG] = "HUNG",
+		[ENDING_CRASHED] = "CRASHED",
+		[ENDING_CAUGHT_OTHERWISE] = "CAUGHT OTHERWISE",
+		[ENDING_CAUGHT] = "caught",
+	};
+	struct put_back *run = data;
+	const struct bug *bug = &run->bugs[index];
+	const struct attempt *attempt = &run->attempts[index];
+	const struct bag *bag = &attempt->bag;
+	g_autofree char *trial = bag->trial ? trial_name(bag->trial) : NULL;
+
+	if (attempt->misfit) {
+		run->misfits++;
+		printf("not applicable %s\n  %s\n", bug->id, attempt->misfit);
+		return;
+	}
+	run->endings[bag->ending]++;
+	if (bag->evidence)
+		printf("%s %s in %s\n  %s\n", headings[bag->ending], bug->id, trial, bag->evidence);
+	else
+		printf("%s %s\n  it changes what the kernel does in %s\n", headings[bag->ending],
+		       bug->id, trial ? trial : "no case");
+	if (bag->ending != ENDING_CAUGHT)
+		print_expectation(bug);
+}
+
+static int conclude(const struct put_back *run, unsigned int count)
+{
+	const unsigned int *ended = run->endings;
+
+	printf("\n%u crashed, %u hung, %u error%s, %u not applicable\n", ended[ENDING_CRASHED],
+	       ended[ENDING_HUNG], ended[ENDING_ERROR], ended[ENDING_ERROR] == 1 ? "" : "s",
+	       run->misfits);
+	printf("%u caught, %u caught otherwise, %u missed\n", ended[ENDING_CAUGHT],
+	       ended[ENDING_CAUGHT_OTHERWISE], ended[ENDING_SURVIVED]);
+	if (ended[ENDING_CAUGHT] + ended[ENDING_ERROR] + run->misfits < count)
+		return STATUS_FAILURE;
+	return ended[ENDING_ERROR] || !ended[ENDING_CAUGHT] ? STATUS_CANNOT_JUDGE : STATUS_GOOD;
+}
+
+int put_back(struct campaign *campaign, const GArray *bugs)
+{
+	g_autofree struct attempt *attempts = g_new0(struct attempt, bugs->len);
+	struct put_back run = { campaign, (struct bug *)bugs->data, .attempts = attempts };
+	const struct tasks tasks = { "Putting bugs back", bugs->len, try_bug, report_bug, &run };
+	g_autoptr(GError) error = NULL;
+	bool whole;
+
+	campaign_introduce(campaign);
+	whole = campaign_run(campaign, &tasks, &error);
+	for (guint i = 0; i < bugs->len; i++) {
+		g_free(attempts[i].misfit);
+		g_free(attempts[i].bag.evidence);
+	}
+	return whole ? conclude(&run, bugs->len) : command_fail(error);
+}

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The files to mutate: what may be changed in each, and which cases would come by. */
+#ifndef DRYPMU_TOOLS_MUTATE_TARGET_H
+#define DRYPMU_TOOLS_MUTATE_TARGET_H
+
+#include "tools/coverage/counts.h"
+#include "tools/coverage/outline.h"
+#include "tools/mutate/campaign.h"
+#include "tools/mutate/mutation.h"
+
+struct target {
+	char *path, *source;
+	struct outline *outline;
+	GArray *mutations; /* struct mutation: in code that is compiled, and that the patches add */
+};
+
+struct targets {
+	GPtrArray *list;       /* struct target; each has mutations, and there is at least one */
+	struct counts *counts; /* only to tell which lines gcov counts */
+	struct reach *reach;
+};
+
+/*
+ * @words are drivers and ends of paths; none means the four drivers, or all that the patches
+ * change. This runs every case on a build that counts lines.
+ */
+struct targets *targets_new(const struct campaign *campaign, char **words, GError **error);
+void targets_free(struct targets *targets);
+
+/* A new set of each struct vector_case that may run the statement. */
+GHashTable *targets_cases(const struct targets *targets, const struct target *target,
+			  const struct mutation *mutation);
+
+#endif

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/mutate/workshop.h"
+
+#include <fcntl.h>
+#include <gelf.h>
+#include <unistd.h>
+
+#include "tools/kernel/files.h"
+#include "tools/kernel/make.h"
+#include "tools/kernel/patched.h"
+
+static bool copy_build(const struct workshop *workshop, GError **error)
+{
+	g_autofree char *name = g_path_get_basename(workshop->build->work_dir);
+	g_autoptr(Work) original = work_open(name, error);
+
+	if (!original)
+		return false;
+	if (work_stamp_is(original, STAMP_BUILT, workshop->build->name))
+		return files_make_directory(workshop->work.dir, error) &&
+		       patched_copy_base(original, &workshop->work, error);
+	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
+		    "another run has rebuilt the kernel in %s; try again", original->dir);
+	return false;
+}
+
+struct workshop *workshop_new(const struct scratch *scratch, unsigned int number,
+			      const struct kernel_build *build, GError **error)
+{
+	struct workshop *workshop = g_new0(struct workshop, 1);
+
+	elf_version(EV_CURRENT);
+	workshop->build = build;
+	workshop->work = (struct work){
+		.dir = g_strdup_printf("%s/%u", scratch->work->dir, number),
+		.lock_fd = scratch->work->lock_fd,
+		.sandboxed = build->sandboxed,
+	};
+	workshop->runner = work_path(&workshop->work, "runner");
+	workshop->originals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+	if (!copy_build(workshop, error))
+		workshop_free(g_steal_pointer(&workshop));
+	return workshop;
+}
+
+void workshop_free(void *workshop)
+{
+	struct workshop *self = workshop;
+
+	g_hash_table_unref(self->originals);
+	g_free(self->runner);
+	g_free(self->work.dir);
+	g_free(self);
+}
+
+static bool write_sources(struct workshop *workshop, GHashTable *texts, GError **error)
+{
+	GHashTableIter files;
+	void *path, *text;
+
+	g_hash_table_iter_init(&files, texts);
+	while (g_hash_table_iter_next(&files, &path, &text)) {
+		g_autofree char *file = g_build_filename(workshop->work.dir, "src", path, NULL);
+		char *original;
+
+		if (!g_hash_table_contains(workshop->originals, path)) {
+			if (!g_file_get_contents(file, &original, NULL, error))
+				return false;
+			g_hash_table_insert(workshop->originals, g_strdup(path), original);
+		}
+		if (!files_write(file, text, strlen(text), 0644, error) ||
+		    !files_freshen(file, error))
+			return false;
+	}
+	return true;
+}
+
+/* Of all that is loaded, but for the build id, which the debugging information goes into. */
+static char *hash_code(const char *runner, GError **error)
+{
+	const int fd = open(runner, O_RDONLY | O_CLOEXEC);
+	Elf *elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);
+	g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_MD5);
+	bool found = false;
+
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+		const Elf_Data *data = elf_rawdata(section, NULL);
+		GElf_Shdr header;
+
+		if (!data || !data->d_buf || !gelf_getshdr(section, &header) ||
+		    !(header.sh_flags & SHF_ALLOC) || header.sh_type == SHT_NOTE)
+			continue;
+		g_checksum_update(hash, data->d_buf, (gssize)data->d_size);
+		found = true;
+	}
+	elf_end(elf);
+	if (fd >= 0)
+		close(fd);
+	if (found)
+		return g_strdup(g_checksum_get_string(hash));
+	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD, "cannot read the code of %s",
+		    runner);
+	return NULL;
+}
+
+static enum workshop_result compare_code(const struct workshop *workshop, GError **error)
+{
+	g_autofree char *before = hash_code(workshop->build->runner, error);
+	g_autofree char *after = before ? hash_code(workshop->runner, error) : NULL;
+
+	if (!after)
+		return WORKSHOP_TROUBLE;
+	return g_str_equal(before, after) ? WORKSHOP_SAME_CODE : WORKSHOP_BUILT;
+}
+
+enum workshop_result workshop_build(struct workshop *workshop, GHashTable *texts, GError **error)
+{
+	g_autoptr(GError) failure = NULL;
+	bool breaks;
+
+	if (!write_sources(workshop, workshop->originals, error))
+		return WORKSHOP_TROUBLE;
+	g_hash_table_remove_all(workshop->originals);
+	if (!write_sources(workshop, texts, error) ||
+	    !work_discard(&workshop->work, STAMP_BUILT, error))
+		return WORKSHOP_TROUBLE;
+	if (make_runner(&workshop->work, KERNEL_PLAIN, workshop->build->release, true, &failure))
+		return compare_code(workshop, error);
+	breaks = g_error_matches(failure, KERNEL_ERROR, KERNEL_ERROR_PATCH_BREAKS_BUILD);
+	kernel_error_propagate(error, failure);
+	return breaks ? WORKSHOP_DOES_NOT_COMPILE : WORKSHOP_TROUBLE;
+}

@@ -1,0 +1,13 @@
+foreach name : ['edit', 'mutation']
+  test('mutate-' + name,
+    executable('test-' + name, unit_main, name + '.c', '../../mutate' / name + '.c',
+      '../../coverage/outline.c', '../../coverage/tokens.c', '../../text.c',
+      dependencies: [check, conformance_dep]),
+    suite: 'unit')
+endforeach
+
+test('mutate: usage', find_program('usage.sh'), args: drypmu, suite: 'tools')
+foreach name : ['bugs', 'mutants']
+  test('mutate: ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
+    timeout: 900)
+endforeach

@@ -1,0 +1,40 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: usage.sh DRYPMU. Bad input to `drypmu mutate` is refused before any kernel is built.
+set -eu
+# shellcheck source=tools/tests/expect-lib.sh
+. "$(dirname "$0")/../expect-lib.sh"
+
+drypmu=$(realpath "$1")
+good=$(realpath "$(dirname "$0")/bugs.json")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+export DRYPMU_KERNEL="$scratch/no-kernel" XDG_CACHE_HOME="$scratch/cache"
+
+# refuses REGEX [ARGUMENT]...
+refuses() {
+	complaint=$1
+	shift
+	expect 2 mutate "$@"
+	grep -qE -- "$complaint" stderr || die "no '$complaint' on stderr"
+}
+
+# refuses_file REGEX JQ-FILTER
+refuses_file() {
+	jq "$2" "$good" >mine.json
+	refuses "mine.json:[0-9]+:[0-9]+: .*$1" --bugs mine.json
+}
+
+refuses 'count takes a number' --count 0
+refuses 'either --bugs or --count' --bugs --count 3
+refuses 'did you mean "pt-vmxon-gp"' --bugs pt-vmxon
+refuses 'missing.json' --bugs missing.json
+refuses_file 'another bug has this id' '.bugs += [.bugs[0]]'
+refuses_file '"caught_by" is missing' 'del(.bugs[0].caught_by)'
+refuses_file 'unknown rule "ARC-INT-2"' '.bugs[0].caught_by.rule = "ARC-INT-2"'
+refuses_file 'from the top of the kernel tree' '.bugs[0].edits[0].file = "arch/../../a.c"'
+# With good bugs, it gets as far as the kernel.
+refuses no-kernel --bugs
+refuses no-kernel --bugs arc ring_buffer.c pt-vmxon-gp
+[ -z "$(find cache -name 'mutate-*')" ] || die "a scratch folder is left"
