@@ -253,6 +253,9 @@ START_TEST(is_not_blamed_for_the_shim_or_the_disk)
 	build_first();
 	put("hook", "! test -s build/" PT_C ".o");
 	build_fails("tree", "fix", 125, "need not be the patches' fault");
+
+	put("fix", DIFF(PT_C, "old pt", "other pt"));
+	put("hook", "! test -s build/" PT_C ".o");
 	build_fails("tree", "fix", 125, "/data/docs/adding-a-service.md");
 
 	put("fix", DIFF(CORE_C, "old core", "new core"));
