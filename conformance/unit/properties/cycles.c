@@ -134,7 +134,8 @@ Suite *unit_suite(void)
 	Suite *suite = suite_create("properties/cycles");
 
 	property_add(suite, ibs, SEEDS);
-	property_add(suite, arc, SEEDS);
+	/* Only one of its profiles has the interrupt. */
+	property_add(suite, arc, 8 * SEEDS);
 	property_add(suite, counters, SEEDS);
 	return suite;
 }

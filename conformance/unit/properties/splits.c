@@ -161,8 +161,8 @@ Suite *unit_suite(void)
 	property_add(suite, pt, SEEDS);
 	property_add(suite, bts, SEEDS);
 	property_add(suite, ibs, SEEDS);
-	/* It has few profiles. */
-	property_add(suite, arc, 4 * SEEDS);
+	/* Only one of its profiles has the interrupt. */
+	property_add(suite, arc, 8 * SEEDS);
 	property_add(suite, counters, SEEDS);
 	property_add(suite, pt_catches_up, SEEDS);
 	return suite;

@@ -49,14 +49,6 @@ static void idle(void)
 	way.pace->idle(some_length());
 }
 
-static void spin(void)
-{
-	if (trial.machine.is_arc)
-		way.pace->spin(some_length());
-	else
-		run();
-}
-
 static void reach_kernel(void)
 {
 	if (!trial.cpu->depth)
@@ -81,6 +73,18 @@ static void program(void)
 	reach_kernel();
 	sim_for_each_unit(id, way.units)
 		legal_program(id);
+}
+
+/* Mostly on fresh counters, so that their limits fall inside it. */
+static void spin(void)
+{
+	if (!trial.machine.is_arc) {
+		run();
+		return;
+	}
+	if (!one_in(4))
+		program();
+	way.pace->spin(between(1, 2000));
 }
 
 static void switch_space(void)
