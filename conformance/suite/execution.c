@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/suite/execution.h"
 
+#include "conformance/watch/digest.h"
+
 struct slot {
 	struct outcome *outcome;
 	bool ended;
@@ -22,6 +24,7 @@ static void fill_job(void *data, size_t index, struct job *job)
 	job->vector = trial->vector->json;
 	job->seed = execution->seed;
 	job->log = execution->log;
+	job->watch = execution->watch;
 	trial_core_types(trial, job->core_types);
 }
 
@@ -63,14 +66,26 @@ static void run_on(struct pool *pool, struct pool *base_pool, const struct execu
 
 struct confirmation {
 	struct outcome *outcome;
+	bool base_stops_early;
 	bool confirmed;
 };
+
+static void see_how_far(void *data, G_GNUC_UNUSED const struct trial *trial,
+			const struct remark *remark)
+{
+	struct digest digest;
+
+	if (g_str_equal(remark->check, TOLD_DIGEST) && digest_parse(&digest, remark->text))
+		((struct confirmation *)data)->base_stops_early = !digest.complete;
+}
 
 static void see_if_confirmed(void *data, const struct outcome *base)
 {
 	struct confirmation *confirmation = data;
 
-	confirmation->confirmed = outcome_base_confirms(confirmation->outcome, base);
+	/* The fix for a crash lets a case go on, and there it may meet another finding. */
+	confirmation->confirmed = outcome_base_confirms(confirmation->outcome, base) ||
+				  (confirmation->base_stops_early && base->matches->len);
 }
 
 static void object_to_findings(void *data, const struct outcome *base)
@@ -93,6 +108,8 @@ static void confirm_on_base(struct state *state, struct outcome *outcome)
 		.trials = outcome->trial,
 		.count = 1,
 		.judge = &without_sites,
+		.watch = { .kind = WATCH_DIGEST },
+		.take_log = see_how_far,
 		.take_outcome = see_if_confirmed,
 		.data = &confirmation,
 	};

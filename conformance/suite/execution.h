@@ -16,6 +16,7 @@ struct execution {
 	size_t count;
 	uint64_t seed;
 	bool log; /* asks the cases for their logs */
+	struct watch watch;
 
 	const struct launcher *launcher;
 	const char *runner;

@@ -41,6 +41,10 @@ static void misbehave(const struct job *job, void (*report)(const struct remark 
 		report(&old_bug);
 	if (g_str_equal(act, "race") && (!is_base || job->seed == 22))
 		report(&old_bug);
+	if (g_str_has_prefix(act, "mend"))
+		report(is_base ? &fixed_bug : &old_bug);
+	if (g_str_equal(act, "mend-crash") && is_base)
+		report(&(struct remark){ REMARK_LOG, TOLD_DIGEST, .text = "0 0 0 0" });
 	for (int i = 0; g_str_equal(act, "log") && i < LOG_LINES; i++)
 		report(&(struct remark){ REMARK_LOG, .text = "RDMSR", .cycle = i });
 	/* Check's exit handlers belong to the test's own process. */
@@ -200,6 +204,14 @@ START_TEST(the_base_may_confirm_a_race_at_another_seed)
 }
 END_TEST
 
+START_TEST(a_crash_on_the_base_may_have_hidden_a_finding)
+{
+	assert_runs((struct execution){ .runner = "runner", .base_runner = "base", .jobs = 1 },
+		    "mend-crash mend",
+		    "mend-crash K leak: 2 pages are left\nmend F leak: 2 pages are left\n");
+}
+END_TEST
+
 Suite *unit_suite(void)
 {
 	TCase *tests;
@@ -212,5 +224,6 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, logs_do_not_mix);
 	tcase_add_test(tests, the_base_runs_only_to_confirm_a_finding);
 	tcase_add_test(tests, the_base_may_confirm_a_race_at_another_seed);
+	tcase_add_test(tests, a_crash_on_the_base_may_have_hidden_a_finding);
 	return suite;
 }

@@ -3,16 +3,8 @@
 # Usage: harmless.sh DRYPMU TARBALL NAME... With the edits NAME.json of this folder, the whole suite
 # gives the verdicts that it gives without them.
 set -eu
-here=$(dirname "$(realpath "$0")")
-# shellcheck source=tools/tests/kernel-lib.sh
-. "$here/../kernel-lib.sh"
-
-shift 2
-for name; do
-	shift
-	set -- "$@" "$here/$name.json"
-done
-"$here/../make-patch.sh" "$DRYPMU_KERNEL" "$@" >clean-ups.patch
+# shellcheck source=tools/tests/clean-ups/clean-up-lib.sh
+. "$(dirname "$0")/clean-up-lib.sh"
 
 verdicts() {
 	jq -r '.cases[] | "\(.id) \(.cpu) \(.verdict)"' stdout

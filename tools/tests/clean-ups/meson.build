@@ -1,9 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Each patched build costs seconds, so edits that do not touch the same lines share one.
-foreach name, edits : {
-  'clean-ups': ['sysfs-emit', 'kcalloc', 'struct-size', 'field-get', 'guard', 'drop-write', 'move',
+test('clean-ups', find_program('identical.sh'),
+  args: [drypmu, new_kernel, 'sysfs-emit', 'kcalloc', 'struct-size', 'field-get', 'guard', 'move',
     'rename'],
-  'redundant writes': ['add-write-at-start', 'add-write-at-stop', 'add-write-in-interrupt'],
+  suite: 'kernel', timeout: 900)
+foreach name, edits : {
+  'dropped writes': ['drop-write'],
+  'added writes': ['add-write-at-start', 'add-write-at-stop', 'add-write-in-interrupt'],
 }
   test(name, find_program('harmless.sh'), args: [drypmu, new_kernel, edits], suite: 'kernel',
     timeout: 900)

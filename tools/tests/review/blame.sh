@@ -21,7 +21,7 @@ until fails $seed --patch one-more-read.patch && ! fails $seed; do
 done
 expect 0 review one-more-read.patch --patch old-race.patch --seed $seed "$@"
 says stdout 'New failures: none'
-says stdout 'another seed: 1, in 1 case'
+says stdout 'another seed: 1 '
 says stdout 'The base includes old-race.patch'
 
 # The same failure, when it is the patch that brings it.

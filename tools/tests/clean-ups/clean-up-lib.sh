@@ -1,0 +1,14 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh
+# Sourced with the arguments DRYPMU TARBALL NAME... Makes clean-ups.patch from each NAME.json.
+
+here=$(dirname "$(realpath "$0")")
+# shellcheck source=tools/tests/kernel-lib.sh
+. "$here/../kernel-lib.sh"
+
+shift 2
+for name; do
+	shift
+	set -- "$@" "$here/$name.json"
+done
+"$here/../make-patch.sh" "$DRYPMU_KERNEL" "$@" >clean-ups.patch

@@ -1,0 +1,15 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: identical.sh DRYPMU TARBALL NAME... A review of the edits NAME.json of this folder, with
+# the whole suite, finds nothing. Nor do the sanitizers find anything unlisted in the base.
+set -eu
+# shellcheck source=tools/tests/clean-ups/clean-up-lib.sh
+. "$(dirname "$0")/clean-up-lib.sh"
+
+expect 0 review clean-ups.patch -o report
+holds stdout '^New failures: none$'
+holds stdout '^Known findings fixed: none$'
+holds stdout '^Behaviour: register traffic identical in [0-9]{4} cases$'
+if grep -E 'alike|another seed' stdout; then
+	die "a case fails on the base"
+fi
