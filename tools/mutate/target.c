@@ -205,8 +205,7 @@ void targets_free(struct targets *targets)
 	if (!targets)
 		return;
 	reach_free(targets->reach);
-	if (targets->counts)
-		counts_free(targets->counts);
+	counts_free(targets->counts);
 	g_ptr_array_unref(targets->list);
 	g_free(targets);
 }
