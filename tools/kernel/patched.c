@@ -70,7 +70,8 @@ bool patched_copy_base(const struct work *base, const struct work *work, GError 
 	for (size_t i = 0; i < G_N_ELEMENTS(seeded_names); i++) {
 		g_autofree char *path = work_path(base, seeded_names[i]);
 
-		g_strv_builder_add(command, path);
+		if (!work_has(work, seeded_names[i]))
+			g_strv_builder_add(command, path);
 	}
 	argv = g_strv_builder_end(command);
 	status = work_run(work, WORK_LOG, (const char *const *)argv, NULL, error);

@@ -14,7 +14,7 @@
 struct work *patched_open(const struct work *base, const struct kernel_build *build,
 			  const struct patches *patches, GError **error);
 
-/* Copies the built folder @base into the empty @work, where make finds it up to date. */
+/* Copies from the built folder @base the parts that @work lacks. make finds them up to date. */
 bool patched_copy_base(const struct work *base, const struct work *work, GError **error);
 
 #endif

@@ -9,7 +9,7 @@
 #include "tools/stage/baseline.h"
 #include "tools/stage/symptom.h"
 
-/* Each takes 180 MB of disk. Further jobs go to running cases. */
+/* Each takes 65 MB of disk. Further jobs go to running cases. */
 #define MAX_WORKSHOPS 8
 #define TICK (100 * G_TIME_SPAN_MILLISECOND)
 
@@ -78,9 +78,9 @@ void campaign_introduce(const struct campaign *campaign)
 {
 	const struct stage *base = campaign->base;
 
-	printf("Linux %s%s, seed %" PRIu64 ", %u cases\n", base->build->release,
+	printf("Linux %s%s, seed %" PRIu64 ", %u case%s\n", base->build->release,
 	       base->build->base_runner ? " with the patches" : "", base->plan->seed,
-	       base->plan->trials->len);
+	       base->plan->trials->len, base->plan->trials->len == 1 ? "" : "s");
 	if (campaign->failures)
 		printf("Failures or errors without any change, which catch nothing: in %u of them\n",
 		       campaign->failures);

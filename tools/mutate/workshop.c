@@ -5,23 +5,32 @@
 #include <gelf.h>
 #include <unistd.h>
 
-#include "tools/kernel/files.h"
 #include "tools/kernel/make.h"
 #include "tools/kernel/patched.h"
+#include "tools/mutate/overlay.h"
+
+/* The stamp goes before any of its sources changes, and those show through the overlay. */
+static bool check_original(const struct kernel_build *build, GError **error)
+{
+	const struct work original = { .dir = build->work_dir };
+
+	if (work_stamp_is(&original, STAMP_BUILT, build->name))
+		return true;
+	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
+		    "another run has rebuilt the kernel in %s; try again", build->work_dir);
+	return false;
+}
 
 static bool copy_build(const struct workshop *workshop, GError **error)
 {
 	g_autofree char *name = g_path_get_basename(workshop->build->work_dir);
+	g_autofree char *sources = g_build_filename(workshop->build->work_dir, "src", NULL);
+	g_autofree char *overlay = work_path(&workshop->work, "src");
 	g_autoptr(Work) original = work_open(name, error);
 
-	if (!original)
-		return false;
-	if (work_stamp_is(original, STAMP_BUILT, workshop->build->name))
-		return files_make_directory(workshop->work.dir, error) &&
-		       patched_copy_base(original, &workshop->work, error);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-		    "another run has rebuilt the kernel in %s; try again", original->dir);
-	return false;
+	return original && check_original(workshop->build, error) &&
+	       overlay_make(overlay, sources, error) &&
+	       patched_copy_base(original, &workshop->work, error);
 }
 
 struct workshop *workshop_new(const struct scratch *scratch, unsigned int number,
@@ -55,12 +64,13 @@ void workshop_free(void *workshop)
 
 static bool write_sources(struct workshop *workshop, GHashTable *texts, GError **error)
 {
+	g_autofree char *overlay = work_path(&workshop->work, "src");
 	GHashTableIter files;
 	void *path, *text;
 
 	g_hash_table_iter_init(&files, texts);
 	while (g_hash_table_iter_next(&files, &path, &text)) {
-		g_autofree char *file = g_build_filename(workshop->work.dir, "src", path, NULL);
+		g_autofree char *file = g_build_filename(overlay, path, NULL);
 		char *original;
 
 		if (!g_hash_table_contains(workshop->originals, path)) {
@@ -68,8 +78,7 @@ static bool write_sources(struct workshop *workshop, GHashTable *texts, GError *
 				return false;
 			g_hash_table_insert(workshop->originals, g_strdup(path), original);
 		}
-		if (!files_write(file, text, strlen(text), 0644, error) ||
-		    !files_freshen(file, error))
+		if (!overlay_write(overlay, path, text, error))
 			return false;
 	}
 	return true;
@@ -116,7 +125,7 @@ static enum workshop_result compare_code(const struct workshop *workshop, GError
 enum workshop_result workshop_build(struct workshop *workshop, GHashTable *texts, GError **error)
 {
 	g_autoptr(GError) failure = NULL;
-	bool breaks;
+	bool built, breaks;
 
 	if (!write_sources(workshop, workshop->originals, error))
 		return WORKSHOP_TROUBLE;
@@ -124,7 +133,11 @@ enum workshop_result workshop_build(struct workshop *workshop, GHashTable *texts
 	if (!write_sources(workshop, texts, error) ||
 	    !work_discard(&workshop->work, STAMP_BUILT, error))
 		return WORKSHOP_TROUBLE;
-	if (make_runner(&workshop->work, KERNEL_PLAIN, workshop->build->release, true, &failure))
+	built = make_runner(&workshop->work, KERNEL_PLAIN, workshop->build->release, true,
+			    &failure);
+	if (!check_original(workshop->build, error))
+		return WORKSHOP_TROUBLE;
+	if (built)
 		return compare_code(workshop, error);
 	breaks = g_error_matches(failure, KERNEL_ERROR, KERNEL_ERROR_PATCH_BREAKS_BUILD);
 	kernel_error_propagate(error, failure);

@@ -48,7 +48,8 @@ void stage_free(struct stage *stage)
 {
 	if (!stage)
 		return;
-	g_clear_pointer(&stage->transcripts, g_ptr_array_unref);
+	if (stage->transcripts)
+		g_ptr_array_unref(stage->transcripts);
 	g_ptr_array_unref(stage->warnings);
 	sites_free(stage->judge.sites);
 	pool_free(stage->pool);

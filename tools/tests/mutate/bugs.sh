@@ -25,3 +25,17 @@ says 'not applicable typo$' 'it does not compile: .*no_variable'
 says 'not applicable other-tree$' '.*bts.c has no no_function\(\)$'
 holds stdout '^1 crashed, 1 hung, 1 error, 3 not applicable$'
 holds stdout '^0 caught, 1 caught otherwise, 1 missed$'
+
+# Killed in the middle of its work, it leaves nothing. Other tests have such folders too.
+: >started
+"$drypmu" mutate --bugs bts --only bts/tasks/switches --cpu skylake -j 1 >started &
+until grep -q bts- started; do
+	kill -0 $! || die "it ended before its first bug"
+	sleep 0.1
+done
+lock=$(find "/proc/$!/fd" -lname '*/mutate-*/lock' -printf '%l\n' | head -n 1)
+mark=$(dirname "${lock:?}")/0/marked-by-$$
+touch "$mark"
+kill -KILL $!
+# shellcheck disable=SC2016 # for the inner shell
+timeout 60 sh -c 'while [ -e "$0" ]; do sleep 0.1; done' "$mark" || die "$mark is left"

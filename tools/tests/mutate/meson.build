@@ -1,8 +1,8 @@
-foreach name : ['edit', 'mutation']
+foreach name : ['edit', 'mutation', 'overlay']
   test('mutate-' + name,
     executable('test-' + name, unit_main, name + '.c', '../../mutate' / name + '.c',
-      '../../coverage/outline.c', '../../coverage/tokens.c', '../../text.c',
-      dependencies: [check, conformance_dep]),
+      '../../coverage/outline.c', '../../coverage/tokens.c',
+      link_with: kernel_build, dependencies: [check, conformance_dep]),
     suite: 'unit')
 endforeach
 

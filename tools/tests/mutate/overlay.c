@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/mutate/overlay.h"
+
+#include <unistd.h>
+
+#include "conformance/unit/suites.h"
+#include "tools/kernel/files.h"
+
+static char *top;
+
+static void set_up(void)
+{
+	g_autofree char *original = NULL;
+
+	top = g_dir_make_tmp("drypmu-overlay-XXXXXX", NULL);
+	original = g_build_filename(top, "original", NULL);
+	ck_assert_int_eq(chdir(top), 0);
+	ck_assert(files_make_directory("original/a/b", NULL));
+	ck_assert(g_file_set_contents("original/a/common.h", "old", -1, NULL));
+	ck_assert(g_file_set_contents("original/a/b/one.c", "old", -1, NULL));
+	ck_assert(overlay_make("overlay", original, NULL));
+}
+
+static void tear_down(void)
+{
+	ck_assert(files_remove(top, NULL));
+	g_free(top);
+}
+
+static void assert_holds(const char *path, const char *text)
+{
+	g_autofree char *found = NULL;
+
+	ck_assert(g_file_get_contents(path, &found, NULL, NULL));
+	ck_assert_str_eq(found, text);
+}
+
+START_TEST(a_write_leaves_the_original_alone)
+{
+	ck_assert(overlay_write("overlay", "a/b/one.c", "new", NULL));
+	assert_holds("overlay/a/b/one.c", "new");
+	assert_holds("overlay/a/common.h", "old");
+	assert_holds("original/a/b/one.c", "old");
+}
+END_TEST
+
+START_TEST(a_header_shows_from_below)
+{
+	ck_assert(overlay_write("overlay", "a/common.h", "new", NULL));
+	assert_holds("overlay/a/b/../common.h", "new");
+	assert_holds("original/a/common.h", "old");
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("overlay");
+	TCase *tests = tcase_create("overlay");
+
+	tcase_add_checked_fixture(tests, set_up, tear_down);
+	tcase_add_test(tests, a_write_leaves_the_original_alone);
+	tcase_add_test(tests, a_header_shows_from_below);
+	suite_add_tcase(suite, tests);
+	return suite;
+}
