@@ -68,7 +68,16 @@ static bool is_new(const struct campaign *campaign, const struct trial *trial,
 	       !symptom_is_in(base, trial, symptom, old);
 }
 
-static enum ending ending_of(const struct quarry *quarry, const struct remark *remark)
+/* As in the message of `drypmu run`, an expectation stands for the first rule of its case. */
+static const char *rule_of(const struct trial *trial, const struct remark *remark)
+{
+	if (remark->rule || !g_str_equal(remark->check, "expect"))
+		return remark->rule;
+	return cJSON_GetStringValue(cJSON_GetArrayItem(json_get(trial->vector->json, "rules"), 0));
+}
+
+static enum ending ending_of(const struct quarry *quarry, const struct trial *trial,
+			     const struct remark *remark)
 {
 	const bool hung = g_str_equal(remark->check, "hang") || g_str_equal(remark->check, "storm");
 	const bool crashed = g_str_equal(remark->check, "crash");
@@ -78,7 +87,7 @@ static enum ending ending_of(const struct quarry *quarry, const struct remark *r
 		return ENDING_ERROR;
 	if ((quarry->check || quarry->rule) &&
 	    (!quarry->check || g_str_equal(quarry->check, remark->check)) &&
-	    (!quarry->rule || g_strcmp0(quarry->rule, remark->rule) == 0))
+	    (!quarry->rule || g_strcmp0(quarry->rule, rule_of(trial, remark)) == 0))
 		return ENDING_CAUGHT;
 	if (hung || crashed)
 		return hung ? ENDING_HUNG : ENDING_CRASHED;
@@ -88,12 +97,13 @@ static enum ending ending_of(const struct quarry *quarry, const struct remark *r
 static void keep_best(struct bag *bag, enum ending ending, const struct trial *trial,
 		      const struct remark *remark)
 {
+	const char *rule = rule_of(trial, remark);
 	g_autofree char *evidence = NULL;
 
 	if (ending <= bag->ending)
 		return;
-	evidence = g_strconcat(remark->check, remark->rule ? ", " : "",
-			       remark->rule ? remark->rule : "", ": ", remark->text, NULL);
+	evidence = g_strconcat(remark->check, rule ? ", " : "", rule ? rule : "", ": ",
+			       remark->text, NULL);
 	g_free(bag->evidence);
 	bag->evidence = text_printable(evidence);
 	bag->ending = ending;
@@ -117,7 +127,7 @@ static void examine(struct bag *bag, const struct campaign *campaign, const stru
 			break;
 		}
 		if (remark->kind == REMARK_FAILURE && is_new(campaign, trial, old, remark))
-			keep_best(bag, ending_of(quarry, remark), trial, remark);
+			keep_best(bag, ending_of(quarry, trial, remark), trial, remark);
 	}
 	if (!bag->trial && old->digest.of_all != new->digest.of_all)
 		bag->trial = trial;
