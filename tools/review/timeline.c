@@ -9,7 +9,7 @@ struct recording {
 	struct question question;
 	const struct remark *awaited;
 	struct review_failure *failure;
-	bool has_failed;
+	bool has_booted, has_failed;
 	unsigned int moments_after;
 };
 
@@ -51,9 +51,9 @@ static struct moment moment_of(const struct stage *stage, const struct remark *r
 	return moment;
 }
 
-static void forget_old_moments(struct review_failure *failure)
+static void keep_last(struct review_failure *failure, guint count)
 {
-	const guint surplus = MAX(failure->timeline->len, MOMENTS_BEFORE) - MOMENTS_BEFORE;
+	const guint surplus = MAX(failure->timeline->len, count) - count;
 
 	g_array_remove_range(failure->timeline, 0, surplus);
 	failure->moments_omitted += surplus;
@@ -71,7 +71,11 @@ static void take_remark(void *data, G_GNUC_UNUSED size_t index, const struct rem
 	    (recording->has_failed && recording->moments_after++ >= MOMENTS_AFTER))
 		return;
 	if (is_awaited || (!recording->has_failed && failure->timeline->len == 2 * MOMENTS_BEFORE))
-		forget_old_moments(failure);
+		keep_last(failure, MOMENTS_BEFORE);
+	/* The hundreds of accesses at boot would crowd out the case's own. */
+	if (remark->step && !recording->has_booted && !recording->has_failed)
+		keep_last(failure, 0);
+	recording->has_booted |= remark->step != NULL;
 	recording->has_failed |= is_awaited;
 	moment = moment_of(recording->stage, remark);
 	g_array_append_val(failure->timeline, moment);
