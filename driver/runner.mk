@@ -57,6 +57,7 @@ HOST_FLAGS := -std=gnu11 -D_GNU_SOURCE -Idrypmu $(WARNINGS)
 
 objects = $(patsubst src/%,build/%.o,$(wildcard $(addprefix src/,$(1))))
 ARC_OBJECTS := $(foreach isa,arcv2 arc700,build/$(ARC_FILE).$(isa).o)
+PERF_FILES += $(filter-out $(PERF_FILES),$(shell sh $(DRIVER)/list-added))
 PERF_OBJECTS := $(call objects,$(PERF_FILES)) $(ARC_OBJECTS)
 SHIM_SOURCES := $(sort $(wildcard $(addprefix $(DRIVER)/,services/*.c releases/*.c interface/*.c)))
 HOST_SOURCES := $(sort $(wildcard $(DRIVER)/host/*.c))

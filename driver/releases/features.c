@@ -6,7 +6,8 @@
 #include "releases.h"
 
 const char *const shim_features[] = {
-#ifdef RELEASE_HAS_AUX_PAUSE
+/* The core gains it a patch ahead of PT, so before its release any sign of it in pt.c decides. */
+#if defined(RELEASE_HAS_AUX_PAUSE) || LINUX_VERSION_CODE >= KERNEL_VERSION(6, 13, 0)
 	"aux_pause",
 #endif
 /*

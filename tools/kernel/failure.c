@@ -8,7 +8,12 @@
 #define LINES_BEFORE_ERROR 2
 
 /* How make reports the failure of kbuild, or of an object that mirrors a file in src/. */
-#define KERNEL_TARGET_FAILED "\\*\\*\\* \\[.*: (obj/configured|build/(arch|kernel|lib)/.*)\\] Error"
+#define KERNEL_TARGET_FAILED \
+	"\\*\\*\\* \\[.*: (obj/configured|build/(arch/x86|kernel|lib)/.*)\\] Error"
+
+/* ARC's driver gets x86's headers, so only bad syntax is sure to be bad on ARC too. */
+#define ARC_TARGET_FAILED "\\*\\*\\* \\[.*: build/arch/arc/.*\\] Error"
+#define SYNTAX_ERROR "error: (expected|stray|missing terminating|unterminated|#error)"
 
 /* The same for one of the shim's objects. */
 #define SHIM_TARGET_FAILED "\\*\\*\\* \\[.*: build/(shim/.*|kernel\\.o)\\] Error"
@@ -41,6 +46,17 @@ static void append_excerpt(GString *message, char **lines)
 		g_string_append_printf(message, "  %s\n", lines[i]);
 }
 
+static bool is_sources_fault(char **lines)
+{
+	const int first_error = find_line(lines, "\\berror: ");
+
+	if (find_line(lines, NOT_THE_SOURCES_FAULT) >= 0)
+		return false;
+	return find_line(lines, KERNEL_TARGET_FAILED) >= 0 ||
+	       (find_line(lines, ARC_TARGET_FAILED) >= 0 && first_error >= 0 &&
+		find_line(lines, SYNTAX_ERROR) == first_error);
+}
+
 void failure_explain(const struct work *work, const char *release, bool may_blame_patches,
 		     GError **error)
 {
@@ -50,8 +66,7 @@ void failure_explain(const struct work *work, const char *release, bool may_blam
 
 	if (!may_blame_patches) {
 		g_string_printf(message, "the runner for Linux %s does not build:\n", release);
-	} else if (find_line(lines, KERNEL_TARGET_FAILED) >= 0 &&
-		   find_line(lines, NOT_THE_SOURCES_FAULT) < 0) {
+	} else if (is_sources_fault(lines)) {
 		code = KERNEL_ERROR_PATCH_BREAKS_BUILD;
 		g_string_printf(message, "Linux %s compiles, but not with the patches:\n", release);
 	} else {
@@ -65,6 +80,9 @@ void failure_explain(const struct work *work, const char *release, bool may_blam
 		g_string_append_printf(
 			message, "To fit the shim to this tree, see %s/docs/adding-a-service.md\n",
 			paths_data_dir());
+	if (find_line(lines, ARC_TARGET_FAILED) >= 0 && code == KERNEL_ERROR_CANNOT_BUILD)
+		g_string_append(message, "ARC's driver is compiled with few of ARC's own headers; "
+					 "an ARC compiler may accept this.\n");
 	g_string_append_printf(message, "The whole log is %s/" WORK_LOG, work->dir);
 	g_set_error_literal(error, KERNEL_ERROR, code, message->str);
 }

@@ -14,6 +14,7 @@ struct letter {
 	char *mailbox; /* the file or folder that it shares with others, or NULL */
 
 	bool is_mail, is_reply;
+	bool is_notice; /* from tip-bot, which sends each patch back to its thread once merged */
 	/* From "[PATCH v2 1/3]". Without numbers, they are 1, 1 and 1. */
 	unsigned int version, number, total;
 

@@ -75,6 +75,7 @@ static void read_tags(struct letter *letter, const char *subject)
 	letter->is_mail = true;
 	letter->is_reply =
 		text_matches(tags, "(?i)\\A(?:(?![^]]*patch)" TAG "|" FORWARD ")*" REPLY);
+	letter->is_notice = text_matches(tags, "\\[tip: ?\\w");
 	/* The "v6.1" of a backport is no version of the series, and b4 writes "v1->v2". */
 	letter->version = number_in(tags, "(?i)(?:\\b|patch|rfc)v(\\d{1,3})(?![.\\d]|->)");
 	letter->number = number_in(tags, "(?<![.\\d])(\\d{1,4}) ?/ ?\\d{1,4}(?![.\\d])");

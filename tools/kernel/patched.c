@@ -104,6 +104,24 @@ static struct work *open_forerunner(const struct work *base, bool sandboxed,
 	return NULL;
 }
 
+/* For driver/list-added. */
+static bool list_added_files(const struct work *work, const struct patches *patches, GError **error)
+{
+	g_autoptr(GString) paths = g_string_new(NULL);
+
+	for (unsigned int i = 0; i < patches->list->len; i++) {
+		const GPtrArray *files = ((const struct patch *)patches->list->pdata[i])->files;
+
+		for (unsigned int j = 0; j < files->len; j++) {
+			const struct diff_file *file = files->pdata[j];
+
+			if (file->new_path && g_strcmp0(file->old_path, file->new_path) != 0)
+				g_string_append_printf(paths, "%s\n", file->new_path);
+		}
+	}
+	return work_set_stamp(work, "drypmu/added", paths->str, error);
+}
+
 static bool seed(const struct work *base, struct work *work, const struct kernel_build *build,
 		 const struct patches *patches, GError **error)
 {
@@ -118,7 +136,7 @@ static bool seed(const struct work *base, struct work *work, const struct kernel
 	for (; applied < patches->list->len; applied++)
 		if (!patch_apply(patches->list->pdata[applied], work, build->release, error))
 			return false;
-	return true;
+	return list_added_files(work, patches, error);
 }
 
 /* Does nothing if another run uses the folder's runner. */

@@ -210,6 +210,17 @@ static bool is_posted_patch(const struct letter *letter)
 	return letter_has_patch(letter) && !letter->is_reply && !is_cover(letter);
 }
 
+static bool has_original(const GPtrArray *letters)
+{
+	for (unsigned int i = 0; i < letters->len; i++) {
+		const struct letter *letter = letters->pdata[i];
+
+		if (is_posted_patch(letter) && !letter->is_notice)
+			return true;
+	}
+	return false;
+}
+
 static void remark_on_other(const struct letter *letter, GPtrArray *remarks)
 {
 	if (letter->is_reply)
@@ -218,6 +229,8 @@ static void remark_on_other(const struct letter *letter, GPtrArray *remarks)
 		       letter_has_patch(letter) ? ", which has a diff of its own" : "");
 	else if (is_cover(letter))
 		remark(remarks, "left out the cover letter %s", letter->name);
+	else if (letter->is_notice)
+		remark(remarks, "left out tip-bot's notice %s", letter->name);
 	else
 		remark(remarks, "left out %s, which has no diff", letter->name);
 }
@@ -236,7 +249,9 @@ GPtrArray *thread_pick(const GPtrArray *letters, GPtrArray *remarks)
 		return picked;
 	}
 	for (unsigned int i = 0; i < letters->len; i++) {
-		if (is_posted_patch(letters->pdata[i]))
+		const struct letter *letter = letters->pdata[i];
+
+		if (is_posted_patch(letter) && !(letter->is_notice && has_original(letters)))
 			file_letter(postings, letters->pdata[i], remarks);
 		else
 			remark_on_other(letters->pdata[i], remarks);

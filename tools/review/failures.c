@@ -6,7 +6,7 @@
 #include "tools/stage/symptom.h"
 #include "tools/review/timeline.h"
 
-/* A failure that comes at each of these is no matter of chance. */
+/* A failure that comes at each of these, and only with the patch, is no matter of chance. */
 #define FEW_SEEDS 6
 #define MAX_TIMELINES 12
 
@@ -112,8 +112,11 @@ static void sort_out_case(struct comparison *comparison, guint index)
 			g_ptr_array_add(failures, remark);
 	}
 	comparison->patch->still_failing += still_fails;
+	/* If the harness gave up on the base, there is no telling whether a failure is new. */
 	if (failures->len)
-		file_under_cause(comparison, comparison->failing,
+		file_under_cause(comparison,
+				 transcript_has(old, REMARK_ERROR) ? comparison->unjudged
+								   : comparison->failing,
 				 (struct novelty){ trial, failures });
 	else if (errors->len)
 		file_under_cause(comparison, comparison->unjudged,
@@ -121,20 +124,34 @@ static void sort_out_case(struct comparison *comparison, guint index)
 }
 
 /* Over many seeds, it comes without the patch too, and about as often. */
-static bool is_old_race(const struct comparison *comparison, const struct novelty *novelty)
+static bool is_old_race(const struct comparison *comparison, const struct trial *trial,
+			const char *symptom)
 {
-	const struct trial *trial = novelty->trial;
-	const struct remark *first = novelty->remarks->pdata[0];
-	g_autofree char *symptom = symptom_of(comparison->after, trial, first);
 	unsigned int without_patch;
 
-	/* A case that ran out of time would do so again, a hundred times over. */
-	if (first->cpu == REMARK_NO_CPU ||
-	    symptom_count(comparison->after, trial, symptom, FEW_SEEDS) == FEW_SEEDS)
+	if (symptom_count(comparison->after, trial, symptom, FEW_SEEDS) == FEW_SEEDS &&
+	    !symptom_count(comparison->before, trial, symptom, FEW_SEEDS))
 		return false;
 	without_patch = symptom_count(comparison->before, trial, symptom, CHANCE_SEEDS);
 	return without_patch && symptom_count(comparison->after, trial, symptom, CHANCE_SEEDS) <=
 					2 * without_patch + 4;
+}
+
+static bool has_only_old_races(const struct comparison *comparison, const struct novelty *novelty)
+{
+	g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+	for (guint i = 0; i < novelty->remarks->len; i++) {
+		const struct remark *remark = novelty->remarks->pdata[i];
+		g_autofree char *symptom = symptom_of(comparison->after, novelty->trial, remark);
+
+		/* A case that ran out of time would do so again, a hundred times over. */
+		if (remark->cpu == REMARK_NO_CPU ||
+		    (g_hash_table_add(tried, g_strdup(symptom)) &&
+		     !is_old_race(comparison, novelty->trial, symptom)))
+			return false;
+	}
+	return true;
 }
 
 static bool is_chance(const struct comparison *comparison, const struct cause *cause)
@@ -142,7 +159,7 @@ static bool is_chance(const struct comparison *comparison, const struct cause *c
 	if (comparison->failing->len > MAX_CHANCE_CASES || cause->novelties->len > MAX_CHANCE_CASES)
 		return false;
 	for (guint i = 0; i < cause->novelties->len; i++)
-		if (!is_old_race(comparison, cause->novelties->pdata[i]))
+		if (!has_only_old_races(comparison, cause->novelties->pdata[i]))
 			return false;
 	return true;
 }

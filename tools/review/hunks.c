@@ -76,6 +76,14 @@ bool hunks_may_be_compiled(const struct review_patch *patch, const struct kernel
 	return !holding || holding->len;
 }
 
+bool hunks_is_unmeasured(const struct changed_file *file, const struct kernel_build *build)
+{
+	g_autofree char *object = g_strconcat(build->work_dir, "/build/", file->path, ".o", NULL);
+	g_autofree char *graph = g_strconcat(build->work_dir, "/build/", file->path, ".gcno", NULL);
+
+	return g_file_test(object, G_FILE_TEST_EXISTS) && !g_file_test(graph, G_FILE_TEST_EXISTS);
+}
+
 bool hunks_set_fates(struct review_patch *patch, const struct counters *counters, GError **error)
 {
 	g_autofree const char **paths = paths_of(patch);

@@ -11,6 +11,15 @@
 #define TEXT_REPORT "report.txt"
 #define HTML_REPORT "index.html"
 
+/* A review that fails must not leave an earlier one's verdict to be mailed. Nor is that lost. */
+static void set_aside(const char *folder, const char *name)
+{
+	g_autofree char *path = g_build_filename(folder, name, NULL);
+	g_autofree char *aside = g_strconcat(path, ".old", NULL);
+
+	rename(path, aside);
+}
+
 /* Named by their contents, so that none takes the place of a file that the user keeps there. */
 static char *save_diff(const char *folder, guint number, const GString *diff, GError **error)
 {
@@ -47,6 +56,12 @@ static bool write_to(const char *folder, const char *name, const char *text, GEr
 	g_autofree char *path = g_build_filename(folder, name, NULL);
 
 	return g_file_set_contents(path, text, -1, error);
+}
+
+void output_retract(const char *folder)
+{
+	set_aside(folder, TEXT_REPORT);
+	set_aside(folder, HTML_REPORT);
 }
 
 bool output_write(const char *folder, const struct review *review, GError **error)

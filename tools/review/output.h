@@ -9,6 +9,9 @@
 /* Makes @folder, saves each diff there for the rerun lines, and returns their paths. */
 GStrv output_prepare(const char *folder, const struct series *series, GError **error);
 
+/* For a review that came to nothing. */
+void output_retract(const char *folder);
+
 /* Also prints the text. */
 bool output_write(const char *folder, const struct review *review, GError **error);
 

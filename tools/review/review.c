@@ -23,6 +23,7 @@ struct review_options {
 	struct suite_options suite;
 	char *folder;
 	GStrv only;
+	bool written;
 };
 
 static bool parse_options(struct review_options *options, char **argv, GError **error)
@@ -85,7 +86,7 @@ static int status_of(const struct review *review)
 	return worst == REVIEW_CANNOT_JUDGE ? STATUS_CANNOT_JUDGE : STATUS_GOOD;
 }
 
-static int review_series(const struct review_options *options, struct walk walk)
+static int review_series(struct review_options *options, struct walk walk)
 {
 	g_autoptr(GError) error = NULL;
 	g_auto(GStrv) files = output_prepare(options->folder, walk.series, &error);
@@ -96,10 +97,9 @@ static int review_series(const struct review_options *options, struct walk walk)
 		return command_fail(error);
 	walk.files = files;
 	review = begin_review(&walk, options->only);
-	if (walk_series(&walk, review, &error) && output_write(options->folder, review, &error))
-		status = status_of(review);
-	else
-		status = command_fail(error);
+	options->written =
+		walk_series(&walk, review, &error) && output_write(options->folder, review, &error);
+	status = options->written ? status_of(review) : command_fail(error);
 	review_free(review);
 	return status;
 }
@@ -134,6 +134,8 @@ int command_review(char **argv)
 					  : NULL;
 	const int status = catalog ? review_with(&options, catalog) : command_fail(error);
 
+	if (catalog && !options.written)
+		output_retract(options.folder);
 	catalog_free(catalog);
 	suite_options_clear(&options.suite);
 	g_free(options.folder);

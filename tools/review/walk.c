@@ -7,6 +7,7 @@
 #include "tools/review/assess.h"
 #include "tools/stage/baseline.h"
 #include "tools/review/hunks.h"
+#include "tools/review/linking.h"
 #include "tools/review/model.h"
 
 /* The options for the base and the first @count patches, with those to be freed by g_free(). */
@@ -84,12 +85,42 @@ static void judge_built(const struct walk *walk, struct review_patch *patch, gui
 	*position = (struct position){ .stage = after };
 }
 
+static void note_once(struct review *review, char *remark)
+{
+	if (g_ptr_array_find_with_equal_func(review->remarks, remark, g_str_equal, NULL))
+		g_free(remark);
+	else
+		g_ptr_array_add(review->remarks, remark);
+}
+
+static void note_blind_spots(struct review *review, const struct review_patch *patch,
+			     const struct stage *stage)
+{
+	guint skipped = 0;
+
+	for (guint i = 0; stage->transcripts && i < stage->transcripts->len; i++)
+		skipped += transcript_has(stage->transcripts->pdata[i], REMARK_SKIP);
+	if (skipped)
+		note_once(review,
+			  g_strdup_printf("Cases skipped for features that this kernel lacks: %u.",
+					  skipped));
+	for (guint i = 0; i < patch->files->len; i++) {
+		const struct changed_file *file = patch->files->pdata[i];
+
+		if (hunks_is_unmeasured(file, stage->build))
+			note_once(review, g_strdup_printf("%s is linked in, but its lines are not "
+							  "counted: they show as not compiled.",
+							  file->path));
+	}
+}
+
 static bool take_step(const struct walk *walk, struct review *review, guint number,
 		      struct position *position, GError **error)
 {
 	const struct series_patch *given = walk->series->patches->pdata[number - 1];
 	struct review_patch *patch = review_add_patch(review, given->subject, given->author);
 	g_autoptr(GError) trouble = NULL;
+	const guint first = position->broken_by ? position->broken_by : number;
 	struct stage *after;
 
 	if (!hunks_read(patch, given->diff, error))
@@ -102,15 +133,20 @@ static bool take_step(const struct walk *walk, struct review *review, guint numb
 		g_propagate_error(error, g_steal_pointer(&trouble));
 		return false;
 	}
+	if (after && !linking_check(position->stage, after,
+				    (struct review_patch **)review->patches->pdata + first - 1,
+				    number - first + 1, &trouble))
+		g_clear_pointer(&after, stage_free);
 	if (!after) {
 		note_trouble(patch, trouble, !position->broken_by);
-		position->broken_by = position->broken_by ? position->broken_by : number;
+		position->broken_by = first;
 	} else if (!position->broken_by && have_same_runner(position->stage, after) &&
 		   !hunks_may_be_compiled(patch, after->build)) {
 		stage_free(after);
 	} else {
 		note_gap(review, position, number);
 		judge_built(walk, patch, number, position, after);
+		note_blind_spots(review, patch, after);
 	}
 	return true;
 }

@@ -87,7 +87,7 @@ called
 said 'as root to install: flex'
 
 printf 'ID=ubuntu\nID_LIKE=debian\n' >"$scratch/os-release"
-for program in gcc make git meson ninja flex bison bc xz; do
+for program in gcc make git meson ninja flex bison bc xz bwrap genhtml; do
 	fake $program </dev/null
 done
 fake pkg-config <<'END'

@@ -87,6 +87,8 @@ static const struct {
 	{ "for n in 1 2 3; do recode $n quoted-printable quote; done >in", "in", NULL },
 	{ "for n in 1 2 3; do recode $n base64 base64; done >in", "in", NULL },
 	{ "for n in 1 2 3; do recode $n base64 crlf64; done >in", "in", NULL },
+	{ "{ cat 1 2 3; sed 's,^Subject: .PATCH ./3,Subject: [tip: perf/core,' 1 2; } >in", "in",
+	  "left out tip-bot's notice \"[tip: perf/core] perf: Go on\"" },
 	{ "cat 1 2 2 3 1 >in", "in", "left out a second copy of \"[PATCH 2/3] perf: Go on\"" },
 	{ "{ stale 1; cat 2 3; version RESEND 1; } >in", "in", "left out an earlier copy" },
 	{ "{ stale 1; version v3 1 2 3; stale 1 | version v2; cat 2; } >in", "in",

@@ -5,7 +5,7 @@ set -eu
 # shellcheck source=tools/tests/review/review-lib.sh
 . "$(dirname "$0")/review-lib.sh"
 
-make_patches old-race one-more-read missing-service
+make_patches old-race one-more-read missing-service arc-header
 set -- --only "$here/cases.json" --only pt/review/user --cpu goldmont -o report
 
 # fails SEED OPTION...
@@ -28,7 +28,8 @@ says stdout 'The base includes old-race.patch'
 cat old-race.patch one-more-read.patch >both.patch
 expect 1 review both.patch --seed $seed "$@"
 
-expect 125 review missing-service.patch "$@"
+expect 125 review missing-service.patch arc-header.patch "$@"
+says stdout 'an ARC compiler may accept this'
 says stdout 'the shim lacks the kernel symbol some_new_service'
 says stdout 'New failures: none'
 
@@ -40,3 +41,5 @@ holds stderr 'none of the chosen cases uses the kernel'
 sed 's/pt_event_stop/pt_event_halt/' missing-service.patch >stale.patch
 expect 2 review stale.patch "$@"
 holds stderr 'does not apply'
+[ ! -e report/report.txt ] || die "an earlier verdict is left to be mailed"
+holds report/report.txt.old some_new_service

@@ -5,8 +5,10 @@ set -eu
 # shellcheck source=tools/tests/review/review-lib.sh
 . "$(dirname "$0")/review-lib.sh"
 
-make_patches tidy behaviour fix sanitizers uses-undeclared declares
+make_patches tidy behaviour fix sanitizers uses-undeclared declares unlinks
 printf '%s\n' '--- /dev/null' '+++ b/Documentation/new.rst' '@@ -0,0 +1 @@' '+Words.' >words.patch
+printf '%s\n' '--- /dev/null' '+++ b/arch/x86/events/intel/pt_more.c' '@@ -0,0 +1,2 @@' \
+	'+void pt_more(void);' '+void pt_more(void) {}' >>tidy.patch
 
 # mail NAME...: a mailbox of those patches
 mail() {
@@ -42,12 +44,12 @@ part 1
 says part 'Documentation/new.rst'
 part 2
 says part 'New failures: none'
-says part "3 of 4; not run: pt.c:$(line '"not run"') "
+says part "5 of 6; not run: pt.c:$(line '"not run"') "
 says part "not compiled here: .*pt.c:$(line '"not compiled"')"
 says part 'register traffic identical in 15 cases'
 says part "intel/pt.c:$(line never_used): warning: unused variable"
 
-review 1 words tidy behaviour fix sanitizers uses-undeclared declares
+review 1 words tidy behaviour fix sanitizers uses-undeclared declares unlinks
 part 3
 says part 'IA32_RTIT_CTL: TSCEn 0 -> 1 .*pt.c:[0-9]+ pt_config_start .*pt.c:[0-9]+ pt_config_start in 2 cases'
 says part 'extra SR [A-Z_]*INDEX .*arc_pmu_read_counter'
@@ -77,6 +79,8 @@ says part 'pt_reads. undeclared'
 part 7
 says part 'New failures: none'
 says stdout 'Patch 7 is judged together with those from 6 on'
+part 8
+says part 'would not link: is_intel_pt_event is still used'
 
 if grep -E '<b>|<script' report/index.html; then
 	die "text of the patches has become markup"
