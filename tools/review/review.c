@@ -120,7 +120,8 @@ static int review_with(struct review_options *options, struct catalog *catalog)
 	status = series ? review_series(options,
 					(struct walk){ suite, catalog, &plan, series, NULL })
 			: command_fail(error);
-	g_clear_pointer(&series, series_free);
+	if (series)
+		series_free(series);
 	selection_free(selection);
 	return status;
 }
