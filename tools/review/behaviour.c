@@ -182,7 +182,7 @@ static void compare_case(struct comparison *comparison, const struct trial *tria
 	if (result && result->kind == CONTRAST_CHANGED) {
 		note_contrast(comparison, trial, result);
 		if (first && !g_strcmp0(contrast_subject(first)->step, result->after->step))
-			g_clear_pointer(&first, contrast_free);
+			contrast_free(g_steal_pointer(&first));
 	}
 	if (first && !is_cut_short(first, &old->digest, &new->digest))
 		note_contrast(comparison, trial, first);

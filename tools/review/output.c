@@ -34,7 +34,7 @@ static char *save_diff(const char *folder, guint number, const GString *diff, GE
 
 GStrv output_prepare(const char *folder, const struct series *series, GError **error)
 {
-	g_auto(GStrv) paths = g_new0(char *, series->patches->len + 1);
+	g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
 
 	if (g_mkdir_with_parents(folder, 0777) || access(folder, W_OK)) {
 		g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
@@ -43,12 +43,13 @@ GStrv output_prepare(const char *folder, const struct series *series, GError **e
 	}
 	for (guint i = 0; i < series->patches->len; i++) {
 		const struct series_patch *patch = series->patches->pdata[i];
+		g_autofree char *path = save_diff(folder, i + 1, patch->diff, error);
 
-		paths[i] = save_diff(folder, i + 1, patch->diff, error);
-		if (!paths[i])
+		if (!path)
 			return NULL;
+		g_strv_builder_add(paths, path);
 	}
-	return g_steal_pointer(&paths);
+	return g_strv_builder_end(paths);
 }
 
 static bool write_to(const char *folder, const char *name, const char *text, GError **error)

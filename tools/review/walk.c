@@ -136,7 +136,7 @@ static bool take_step(const struct walk *walk, struct review *review, guint numb
 	if (after && !linking_check(position->stage, after,
 				    (struct review_patch **)review->patches->pdata + first - 1,
 				    number - first + 1, &trouble))
-		g_clear_pointer(&after, stage_free);
+		stage_free(g_steal_pointer(&after));
 	if (!after) {
 		note_trouble(patch, trouble, !position->broken_by);
 		position->broken_by = first;
