@@ -91,6 +91,7 @@ bool spawn_require(const char *program, GError **error)
 static char **clean_environment(void)
 {
 	char **environment = g_environ_setenv(NULL, "LC_ALL", "C", true);
+	const char *temporary = g_getenv("TMPDIR");
 
 	for (size_t i = 0; i < G_N_ELEMENTS(kept_variables); i++) {
 		const char *value = g_getenv(kept_variables[i]);
@@ -98,6 +99,9 @@ static char **clean_environment(void)
 		if (value)
 			environment = g_environ_setenv(environment, kept_variables[i], value, true);
 	}
+	/* kbuild's scripts do not quote it, and would write and remove other files. */
+	if (temporary && strpbrk(temporary, " \t\n*?[$'\"\\"))
+		environment = g_environ_unsetenv(environment, "TMPDIR");
 	return environment;
 }
 

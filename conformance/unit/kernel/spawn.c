@@ -56,8 +56,9 @@ START_TEST(cleans_the_environment_if_asked)
 	ck_assert(contains("output", "CROSS_COMPILE=arm-"));
 
 	request.clean_environment = true;
+	g_setenv("TMPDIR", "/with a space", true);
 	ck_assert_int_eq(spawn_run(&request, NULL), 0);
-	ck_assert(!contains("output", "CROSS_COMPILE"));
+	ck_assert(!contains("output", "CROSS_COMPILE") && !contains("output", "TMPDIR"));
 	ck_assert(contains("output", "LC_ALL=C\n") && contains("output", "EXTRA=a=b\n"));
 }
 END_TEST

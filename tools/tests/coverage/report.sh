@@ -109,5 +109,5 @@ if command -v clang >/dev/null; then
 	(CC=clang && export CC && refuses 'needs gcc')
 fi
 
-[ -z "$(ls -A "$TMPDIR")" ] || die "temporary files are left"
+[ -z "$(ls -A "$TMPDIR")" ] || die "temporary files are left: $(ls -AR "$TMPDIR")"
 [ -z "$(find "$XDG_CACHE_HOME/drypmu" -name '*.gcda' 2>/dev/null)" ] || die "the cache has counts"
