@@ -5,7 +5,7 @@
 
 #include "tools/kernel/patch.h"
 
-#define PATCHED_FOLDERS_KEPT 4
+#define PATCHED_FOLDERS_KEPT 8
 
 /*
  * Opens the folder, with @patches applied. It only reads @base, which must be built; or the build
