@@ -30,6 +30,9 @@ enum linux_event_kind {
 	LINUX_UNSUPPORTED, /* the shim's shortcoming, not the kernel's */
 };
 
+/* The text of the one kind of LINUX_HANG that takes long to find. */
+#define LINUX_ENDLESS_LOOP "endless loop"
+
 enum linux_callback {
 	LINUX_ADD,
 	LINUX_DEL,
@@ -73,7 +76,11 @@ struct linux_event {
 		struct linux_call call;
 		int pid;
 		int fd;
-		unsigned int counted;
+		struct {
+			unsigned int counted;
+			unsigned int claims; /* by perf's handlers */
+			bool foreign;	     /* the handler of another source has claimed it too */
+		};
 		uint64_t page;
 	};
 };

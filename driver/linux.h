@@ -78,12 +78,19 @@ struct linux_interface {
 			 enum linux_context context);
 	/* cpu_emergency_stop_pt(), as on the way to a crash dump. */
 	void (*emergency_stop)(unsigned int cpu, enum linux_context context);
+	/* The same from an NMI, in the middle of whatever @cpu does. The kernel cannot go on. */
+	void (*crash)(unsigned int cpu);
 
+	/* Calls @see at each interrupt point, on the stack of the code that has it; NULL ends that.
+	 */
+	void (*watch_points)(void (*see)(void *context), void *context);
 	/*
-	 * Calls @disturb at the @point'th interrupt point from now, counting from 1. It may use
-	 * this interface; where it has to wait, the interrupted operation goes on meanwhile.
+	 * Calls @disturb at the @point'th interrupt point from now; 0 is the one that is being
+	 * seen. It may use this interface; where it has to wait, the interrupted operation goes on.
 	 */
 	void (*disturb_at)(uint64_t point, void (*disturb)(void *context), void *context);
+	/* Is the caller that disturbance, and not the operation? */
+	bool (*is_disturbing)(void);
 	/* Waits for the disturbance to end. False if its point was never reached. */
 	bool (*finish_disturbance)(void);
 

@@ -44,6 +44,33 @@ void sim_set_skid(struct sim_machine *machine, uint64_t cycles)
 				sim_units[id]->set_skid(cpu, cycles);
 }
 
+unsigned int sim_pmis_on_their_way(const struct sim_cpu *cpu)
+{
+	unsigned int units = 0;
+
+	sim_for_each_unit(id, cpu->units)
+		if (sim_units[id]->interrupt_is_coming && sim_units[id]->interrupt_is_coming(cpu))
+			units |= 1U << id;
+	return units;
+}
+
+void sim_hasten_pmis(struct sim_cpu *cpu, unsigned int units)
+{
+	units &= sim_pmis_on_their_way(cpu);
+	sim_for_each_unit(id, units) {
+		sim_units[id]->hasten(cpu);
+		sim_unit_changed(cpu, id);
+	}
+	sim_pass_time(cpu->machine, 0);
+}
+
+void sim_raise_foreign_nmi(struct sim_cpu *cpu)
+{
+	cpu->foreign_nmi = true;
+	cpu->nmi_pending = true;
+	cpu->machine->attention = true;
+}
+
 static void init_cpu(struct sim_machine *machine, unsigned int number)
 {
 	struct sim_cpu *cpu = &machine->cpus[number];

@@ -64,6 +64,7 @@ struct sim_cpu {
 	uint64_t timer; /* the cycle at which to set @timer_pending, or DRY_NEVER */
 	bool timer_pending;
 	bool nmi_pending; /* one is latched, however many arrive */
+	bool foreign_nmi; /* a source other than a PMU is waiting for its handler */
 	bool in_nmi;
 };
 
@@ -122,6 +123,12 @@ void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id);
 void sim_flow(struct sim_cpu *cpu, const struct dry_flow *flow);
 /* Every block's interrupt arrives exactly @cycles after its cause. */
 void sim_set_skid(struct sim_machine *machine, uint64_t cycles);
+
+/* A bit for each unit whose interrupt is in its skid. */
+unsigned int sim_pmis_on_their_way(const struct sim_cpu *cpu);
+/* Those of @units arrive now. */
+void sim_hasten_pmis(struct sim_cpu *cpu, unsigned int units);
+void sim_raise_foreign_nmi(struct sim_cpu *cpu);
 
 void sim_set_timer(struct sim_cpu *cpu, uint64_t cycle);
 

@@ -27,6 +27,8 @@ struct sim_unit {
 	/* The block's interrupt goes to the core. False if it is masked on the way. */
 	bool (*interrupt)(struct sim_cpu *cpu);
 	void (*set_skid)(struct sim_cpu *cpu, uint64_t cycles);
+	bool (*interrupt_is_coming)(const struct sim_cpu *cpu);
+	void (*hasten)(struct sim_cpu *cpu); /* ends its skid */
 };
 
 extern const struct sim_unit sim_unit_pt, sim_unit_bts, sim_unit_ibs, sim_unit_arc,

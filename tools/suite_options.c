@@ -9,9 +9,8 @@
 /* Each takes a few descriptors, of the usual 1024. */
 #define MAX_JOBS 256
 
-/* GLib's own numbers are signed, and take 010 for eight. */
-static bool parse_number(const char *option, const char *text, uint64_t least, uint64_t most,
-			 uint64_t *number, GError **error)
+bool suite_options_number(const char *option, const char *text, uint64_t least, uint64_t most,
+			  uint64_t *number, GError **error)
 {
 	const bool hex = g_ascii_strncasecmp(text, "0x", 2) == 0;
 
@@ -53,9 +52,9 @@ static bool read_values(struct suite_options *options, const char *seed, const c
 	uint64_t job_count = usable_cpus();
 
 	options->seed = DEFAULT_SEED;
-	if (seed && !parse_number("--seed", seed, 0, UINT64_MAX, &options->seed, error))
+	if (seed && !suite_options_number("--seed", seed, 0, UINT64_MAX, &options->seed, error))
 		return false;
-	if (jobs && !parse_number("-j", jobs, 1, MAX_JOBS, &job_count, error))
+	if (jobs && !suite_options_number("-j", jobs, 1, MAX_JOBS, &job_count, error))
 		return false;
 	options->jobs = MIN(job_count, MAX_JOBS);
 	if (options->cpus && options->all_cpus) {
@@ -75,6 +74,8 @@ bool suite_options_parse(struct suite_options *options, GOptionContext *context,
 		  "Run on this profile or CPUID dump; may be repeated", "NAME|FILE" },
 		{ "all-cpus", 0, 0, G_OPTION_ARG_NONE, &options->all_cpus,
 		  "Run on every profile, not on one of each kind", NULL },
+		{ "thorough", 0, 0, G_OPTION_ARG_NONE, &options->thorough,
+		  "Run the long sweeps too", NULL },
 		{ "seed", 0, 0, G_OPTION_ARG_STRING, &seed,
 		  "Vary what hardware is free to vary (default: 1)", "N" },
 		{ "jobs", 'j', 0, G_OPTION_ARG_STRING, &jobs,
@@ -102,6 +103,8 @@ struct selection *suite_options_select(const struct suite_options *options, stru
 		.words = (const char *const *)words,
 		.cpus = (const char *const *)options->cpus,
 		.all_cpus = options->all_cpus,
+		.thorough = options->thorough ? (const char *const[]){ "", NULL }
+					      : options->thorough_units,
 	};
 
 	return selection_new(catalog, &request, error);

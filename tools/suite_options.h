@@ -11,6 +11,8 @@ struct suite_options {
 	GStrv words; /* the arguments that are no options */
 	GStrv cpus;
 	gboolean all_cpus;
+	gboolean thorough;
+	const char *const *thorough_units; /* without @thorough, as for a selection_request */
 	uint64_t seed;
 	unsigned int jobs;
 	struct kernel_options kernel;
@@ -20,6 +22,9 @@ struct suite_options {
 bool suite_options_parse(struct suite_options *options, GOptionContext *context, char **argv,
 			 GError **error);
 void suite_options_clear(struct suite_options *options);
+/* GLib's own numbers are signed, and take 010 for eight. */
+bool suite_options_number(const char *option, const char *text, uint64_t least, uint64_t most,
+			  uint64_t *number, GError **error);
 
 /* The cases that @words name, or all, on the chosen CPUs. */
 struct selection *suite_options_select(const struct suite_options *options, struct catalog *catalog,

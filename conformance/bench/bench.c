@@ -22,6 +22,7 @@ static void remark(struct bench *bench, enum remark_kind kind, const struct obje
 		.cpu = objection->cpu,
 		.frames = { objection->site },
 		.frame_count = 1,
+		.point = bench->point,
 	};
 
 	if (!objection->site)
@@ -77,6 +78,12 @@ void bench_fail(struct bench *bench, struct objection objection, const char *for
 	remark(bench, REMARK_FAILURE, &objection, text);
 	if (g_hash_table_size(bench->failures) == MAX_FAILURES)
 		case_end();
+}
+
+void bench_mark_point(struct bench *bench, uint64_t number)
+{
+	bench->point.number = number;
+	bench->point.frame_count = backtrace((void **)bench->point.frames, POINT_MAX_FRAMES);
 }
 
 void bench_tell(struct bench *bench, const struct objection *about, const char *text)

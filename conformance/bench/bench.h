@@ -52,6 +52,9 @@ struct bench {
 	const struct sim_cpu *workload_cpu;
 	unsigned int workload_depth;
 	bool disturbed; /* two operations may be under way */
+	bool sweeping;
+	struct sweep_point point;
+	unsigned int foreign_nmi_claims; /* by perf's handlers, of the last one */
 };
 
 static inline struct sim_cpu *bench_cpu(struct bench *bench)
@@ -72,6 +75,8 @@ struct objection {
 void bench_fail(struct bench *bench, struct objection objection, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
 void bench_check_provoked(struct bench *bench);
+/* From now on remarks name this point, which the caller's stack has reached. */
+void bench_mark_point(struct bench *bench, uint64_t number);
 /* A line of the log, whose check is one of the TOLD_* of watch.h. */
 void bench_tell(struct bench *bench, const struct objection *about, const char *text);
 void bench_log(struct bench *bench, unsigned int cpu, const char *format, ...) G_GNUC_PRINTF(3, 4);

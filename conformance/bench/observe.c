@@ -76,6 +76,8 @@ void observe_kernel(void *context, const struct linux_event *event)
 		bench->running[event->cpu] = tasks_with_pid(bench, event->pid);
 	} else if (event->kind == LINUX_WAKEUP) {
 		count_wakeup(bench, event->fd);
+	} else if (event->kind == LINUX_NMI_SERVED && event->foreign) {
+		bench->foreign_nmi_claims = event->claims;
 	}
 	if (bench->job->log)
 		log_kernel(bench, event);

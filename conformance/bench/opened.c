@@ -146,8 +146,18 @@ uint64_t opened_term(const struct opened *opened, const char *term)
 long opened_ioctl(struct bench *bench, struct opened *opened, unsigned int request,
 		  unsigned long argument)
 {
-	return bench->kernel->ioctl(tasks_cpu_of(bench, opened->caller), opened->fd, request,
-				    argument);
+	uint64_t earlier_calls;
+	long result;
+
+	/* Of two calls that overlap, either may take effect last. A repeat settles which did. */
+	do {
+		earlier_calls = opened->ioctls;
+		result = bench->kernel->ioctl(tasks_cpu_of(bench, opened->caller), opened->fd,
+					      request, argument);
+		if (request == PERF_EVENT_IOC_REFRESH)
+			argument = 0;
+	} while (opened->ioctls++ != earlier_calls && opened->fd >= 0);
+	return result;
 }
 
 void opened_set_enabled(struct bench *bench, struct opened *opened, bool enabled)
@@ -155,7 +165,7 @@ void opened_set_enabled(struct bench *bench, struct opened *opened, bool enabled
 	if (enabled && opened->aux.handle)
 		monitors_see_user(bench, &(struct user_event){ USER_ENABLED, .opened = opened });
 	opened_ioctl(bench, opened, enabled ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
-	opened->enabled = enabled;
+	opened->enabled = enabled && opened->fd >= 0;
 	opened->enabled_by_exec = 0;
 }
 

@@ -59,6 +59,7 @@ struct opened {
 	unsigned int index;    /* in bench->events */
 	int fd;		       /* negative unless open */
 	uint64_t id;
+	uint64_t ioctls;   /* that have returned */
 	uint32_t followed; /* a bit for the index of @task, and of each that inherited the event */
 	bool enabled;
 	uint32_t awaiting_exec; /* of @followed: those whose own exec will enable it */

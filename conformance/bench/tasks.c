@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/bench/tasks.h"
 
+/* Shares perf's descriptors, so that two of its calls can be under way at once. */
+#define TASK_RIVAL "perf's rival"
+
 struct task *tasks_add(struct bench *bench, const char *name, int pid)
 {
 	struct task *task = &bench->tasks[bench->task_count];
@@ -64,9 +67,8 @@ void tasks_switch(struct bench *bench, unsigned int cpu, struct task *task)
 	bench->kernel->schedule(cpu, task ? task->pid : 0);
 }
 
-unsigned int tasks_cpu_of(struct bench *bench, const char *name)
+static unsigned int place(struct bench *bench, struct task *task)
 {
-	struct task *task = tasks_named(bench, name);
 	unsigned int cpu = find_cpu(bench, task);
 
 	if (cpu < SIM_CPUS)
@@ -78,6 +80,23 @@ unsigned int tasks_cpu_of(struct bench *bench, const char *name)
 	cpu += cpu == bench->cpu;
 	tasks_switch(bench, cpu, task);
 	return cpu;
+}
+
+unsigned int tasks_cpu_of(struct bench *bench, const char *name)
+{
+	struct task *rival = tasks_named(bench, TASK_RIVAL);
+
+	if (rival && g_str_equal(name, TASK_PERF) && bench->kernel->is_disturbing())
+		return place(bench, rival);
+	return place(bench, tasks_named(bench, name));
+}
+
+void tasks_place_rival(struct bench *bench)
+{
+	struct task *rival = tasks_named(bench, TASK_RIVAL);
+
+	place(bench, tasks_named(bench, TASK_PERF));
+	place(bench, rival ? rival : tasks_add(bench, TASK_RIVAL, bench->kernel->spawn(true)));
 }
 
 void tasks_exit_all(struct bench *bench)

@@ -87,6 +87,7 @@ static const struct member case_members[] = {
 	{ "alter", &shape_capability_values, false },
 	{ "machine", &shape_machine, false },
 	{ "needs", &shape_needs, false },
+	{ "thorough", &shape_bool, false },
 	{ "steps", &shape_steps, true },
 	{ 0 },
 };

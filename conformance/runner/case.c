@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/runner/case.h"
 
+#include "conformance/bench/forks.h"
 #include "conformance/bench/observe.h"
 #include "conformance/bench/reader.h"
 #include "conformance/bench/tasks.h"
@@ -98,6 +99,7 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	else
 		start_bare(&bench);
 	steps_run(&bench, steps);
+	forks_check_point(&bench);
 	if (bench.kernel)
 		shut_down(&bench);
 	monitors_finish(&bench);

@@ -3,6 +3,8 @@
 #ifndef DRYPMU_CONFORMANCE_RUNNER_CASE_H
 #define DRYPMU_CONFORMANCE_RUNNER_CASE_H
 
+#include <limits.h>
+
 #include <cJSON.h>
 
 #include "conformance/watch/watch.h"
@@ -16,6 +18,7 @@ struct job {
 	 */
 	struct dry_identity core_types[2];
 	uint64_t seed;
+	uint64_t point; /* the only one of its sweeps to try, with no fork; or 0 */
 	bool log;
 	struct watch watch;
 };
@@ -24,10 +27,20 @@ enum remark_kind {
 	REMARK_FAILURE, /* judging goes on, so there may be several */
 	REMARK_ERROR,	/* the harness cannot judge */
 	REMARK_SKIP,
-	REMARK_LOG, /* only if the job asks for the log, or to watch */
+	REMARK_LOG, /* TOLD_POINTS; others only if the job asks for the log, or to watch */
 };
 
 #define REMARK_MAX_FRAMES 24
+#define POINT_MAX_FRAMES 12
+/* The "cpu" of a remark that was made outside the machine, and so has no cycle either. */
+#define REMARK_NO_CPU UINT_MAX
+
+/* Where the disturbance of a sweep fell. */
+struct sweep_point {
+	uint64_t number; /* from 1, through all the sweeps of the case; 0 for nowhere */
+	uintptr_t frames[POINT_MAX_FRAMES];
+	unsigned int frame_count;
+};
 
 struct remark {
 	enum remark_kind kind;
@@ -41,6 +54,7 @@ struct remark {
 	/* Return addresses in the runner, innermost first; those in kernel files give the site. */
 	uintptr_t frames[REMARK_MAX_FRAMES];
 	unsigned int frame_count;
+	struct sweep_point point;
 };
 
 /*

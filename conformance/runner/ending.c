@@ -14,6 +14,7 @@
 __attribute__((weak))
 #endif
 void __gcov_dump(void); /* NOLINT(bugprone-reserved-identifier) */
+__attribute__((weak)) void __gcov_reset(void); /* NOLINT(bugprone-reserved-identifier) */
 
 /* From driver/modes/coverage.mk. Only its address means anything. */
 __attribute__((weak)) extern const char kernel_counts_lines[];
@@ -55,6 +56,13 @@ void ending_count_kernel(const char *id)
 	/* The shim catches the kernel's crashes, but not these. */
 	sigaction(SIGXCPU, &action, NULL);
 	sigaction(SIGABRT, &action, NULL);
+}
+
+void ending_begin_fork(void)
+{
+	if (__gcov_reset)
+		__gcov_reset();
+	last_words = NULL;
 }
 
 void ending_exit(int status)

@@ -19,4 +19,7 @@ _Noreturn void case_end(void);
 /* Has case_end() call @function first. There is room for one. */
 void case_before_end(void (*function)(void));
 
+/* In a fork of a case: the counts so far and the last words are the original's. */
+void ending_begin_fork(void);
+
 #endif

@@ -8,7 +8,7 @@
 
 /* Together, with the keys and the frames, these fit in PROTOCOL_REMARK_SIZE. */
 #define NAME_ROOM 150
-#define TEXT_ROOM 2000
+#define TEXT_ROOM 1800
 #define REASON_ROOM 800
 
 /* cJSON prints 15 digits of a number if they come close enough, which changes those near 2^53. */
@@ -39,8 +39,9 @@ void protocol_write_job(GString *out, const struct job *job)
 		g_string_append(out, i ? "," : "");
 		identity_write(out, &job->core_types[i]);
 	}
+	g_string_append_printf(out, "],\"point\":%" PRIu64, job->point);
 	g_string_append_printf(out,
-			       "],\"watch\":%u,\"first\":%" PRIu64 ",\"last\":%" PRIu64
+			       ",\"watch\":%u,\"first\":%" PRIu64 ",\"last\":%" PRIu64
 			       ",\"all_results\":%s,\"case\":%s}\n",
 			       job->watch.kind, job->watch.first, job->watch.last,
 			       job->watch.all_results ? "true" : "false", vector);
@@ -57,6 +58,7 @@ cJSON *protocol_read_job(const char *line, struct job *job)
 	*job = (struct job){
 		.vector = json_get(tree, "case"),
 		.seed = json_get_u64(tree, "seed", 0),
+		.point = json_get_u64(tree, "point", 0),
 		.log = json_get_bool(tree, "log", false),
 		.watch = {
 			.kind = json_get_u64(tree, "watch", WATCH_NOTHING),
@@ -106,6 +108,14 @@ static char *put_string(char *out, const char *key, const char *text, size_t roo
 	return stpcpy(out, *text ? "...\"" : "\"");
 }
 
+static char *put_frames(char *out, const char *key, const uintptr_t *frames, unsigned int count)
+{
+	out = stpcpy(stpcpy(stpcpy(out, ",\""), key), "\":[");
+	for (unsigned int i = 0; i < count; i++)
+		out = put_number(stpcpy(out, i ? "," : ""), frames[i]);
+	return stpcpy(out, "]");
+}
+
 size_t protocol_write_remark(char line[PROTOCOL_REMARK_SIZE], const struct remark *remark)
 {
 	char *out = put_number(stpcpy(line, "{\"kind\":"), remark->kind);
@@ -117,10 +127,14 @@ size_t protocol_write_remark(char line[PROTOCOL_REMARK_SIZE], const struct remar
 	out = put_string(out, "step", remark->step, NAME_ROOM);
 	out = put_string(out, "text", remark->text, TEXT_ROOM);
 	out = put_string(out, "reason", remark->reason, REASON_ROOM);
-	out = stpcpy(out, ",\"frames\":[");
-	for (unsigned int i = 0; i < MIN(remark->frame_count, REMARK_MAX_FRAMES); i++)
-		out = put_number(stpcpy(out, i ? "," : ""), remark->frames[i]);
-	return stpcpy(out, "]}\n") - line;
+	out = put_frames(out, "frames", remark->frames,
+			 MIN(remark->frame_count, REMARK_MAX_FRAMES));
+	if (remark->point.number) {
+		out = put_number(stpcpy(out, ",\"point\":"), remark->point.number);
+		out = put_frames(out, "point_frames", remark->point.frames,
+				 MIN(remark->point.frame_count, POINT_MAX_FRAMES));
+	}
+	return stpcpy(out, "}\n") - line;
 }
 
 /* A patched runner can write what it likes, and its words end up on a terminal. */
@@ -135,12 +149,25 @@ static void disarm_strings(cJSON *tree)
 	}
 }
 
+static unsigned int read_frames(const cJSON *list, uintptr_t *frames, unsigned int room)
+{
+	unsigned int count = 0;
+	const cJSON *frame;
+
+	cJSON_ArrayForEach(frame, list) {
+		uint64_t address;
+
+		if (count < room && json_to_u64(frame, &address))
+			frames[count++] = address;
+	}
+	return count;
+}
+
 cJSON *protocol_read_remark(const char *line, struct remark *remark)
 {
 	g_autofree char *valid = g_utf8_make_valid(line, -1);
 	cJSON *tree = cJSON_Parse(valid);
 	const uint64_t kind = json_get_u64(tree, "kind", UINT64_MAX);
-	const cJSON *frame;
 
 	if (kind > REMARK_LOG) {
 		cJSON_Delete(tree);
@@ -156,12 +183,11 @@ cJSON *protocol_read_remark(const char *line, struct remark *remark)
 		.step = json_get_string(tree, "step", NULL),
 		.cycle = json_get_u64(tree, "cycle", 0),
 		.cpu = json_get_u64(tree, "cpu", REMARK_NO_CPU),
+		.point.number = json_get_u64(tree, "point", 0),
 	};
-	cJSON_ArrayForEach(frame, json_get(tree, "frames")) {
-		uint64_t address;
-
-		if (remark->frame_count < REMARK_MAX_FRAMES && json_to_u64(frame, &address))
-			remark->frames[remark->frame_count++] = address;
-	}
+	remark->frame_count =
+		read_frames(json_get(tree, "frames"), remark->frames, REMARK_MAX_FRAMES);
+	remark->point.frame_count =
+		read_frames(json_get(tree, "point_frames"), remark->point.frames, POINT_MAX_FRAMES);
 	return tree;
 }

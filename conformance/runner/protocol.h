@@ -15,8 +15,6 @@
 #define PROTOCOL_END "{\"end\":true}"
 /* A pipe takes this much in one piece, so a case that is killed leaves no half line. */
 #define PROTOCOL_REMARK_SIZE PIPE_BUF
-/* The "cpu" of a remark that was made outside the machine, and so has no cycle either. */
-#define REMARK_NO_CPU UINT_MAX
 
 /* Appends one line, with its newline. */
 void protocol_write_job(GString *out, const struct job *job);

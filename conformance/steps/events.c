@@ -21,7 +21,9 @@ bool events_judge_result(struct bench *bench, const cJSON *step, const char *cal
 
 	if (result < 0 && !error)
 		error = "an unknown errno";
-	if (g_strcmp0(error, expected) == 0)
+	/* What a call returns depends on whether it has won its race. */
+	if (g_strcmp0(error, expected) == 0 ||
+	    (bench->sweeping && bench->disturbed && !json_get(step, "open")))
 		return !error;
 	if (scarcity_excuses(bench, error))
 		return false;

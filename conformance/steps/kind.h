@@ -37,7 +37,8 @@ struct step_kind {
 
 extern const struct step_kind register_steps[], running_steps[], opening_steps[], platform_steps[],
 	event_steps[], buffer_steps[], filter_steps[], scheduling_steps[], sysfs_steps[],
-	control_steps[], expect_steps[], debug_store_steps[], ibs_steps[];
+	control_steps[], expect_steps[], debug_store_steps[], ibs_steps[], interrupt_steps[],
+	sweep_steps[];
 
 /* The name of an event that its "open" step does not name. */
 #define DEFAULT_EVENT "trace"
@@ -46,6 +47,8 @@ extern const char *const step_list_keys[];
 
 /* For a step that takes no argument. */
 extern const struct shape shape_true;
+/* The names of enum linux_context. */
+extern const struct shape shape_context;
 /* Names that must exist by the time their step runs: see names.c. */
 extern const struct shape shape_task_name, shape_event_name;
 /* For a step that does not have the members of any kind, NULL. */

@@ -28,17 +28,6 @@ static void run_callback(struct bench *bench, const cJSON *step)
 		step_fail(bench, "the event \"%s\" is not active", opened->name);
 }
 
-static void run_emergency_stop(struct bench *bench, const cJSON *step)
-{
-	struct opened *opened = bench->tracers[bench->cpu][SIM_PT].opened;
-
-	if (opened)
-		opened->held = true;
-	bench->kernel->emergency_stop(
-		bench->cpu,
-		step_choice(context_names, json_get_string(step, "emergency_stop", NULL)));
-}
-
 static void run_vmx(struct bench *bench, const cJSON *step)
 {
 	const bool on = g_str_equal(json_get_string(step, "vmx", NULL), "on");
@@ -119,7 +108,7 @@ static void run_paranoid(struct bench *bench, const cJSON *step)
 	bench->kernel->set_paranoid(level);
 }
 
-static const struct shape shape_context = { SHAPE_STRING, .choices = context_names };
+const struct shape shape_context = { SHAPE_STRING, .choices = context_names };
 
 const struct step_kind platform_steps[] = {
 	{ run_callback, STEP_DRIVER,
@@ -127,8 +116,6 @@ const struct step_kind platform_steps[] = {
 		  OPTIONAL("flags",
 			   LIST_OF(SHAPE(SHAPE_STRING, .choices = log_callback_flag_names))),
 		  OPTIONAL("from", &shape_context), OPTIONAL("event", &shape_event_name)),
-	  NULL },
-	{ run_emergency_stop, STEP_DRIVER, MEMBERS(REQUIRED("emergency_stop", &shape_context)),
 	  NULL },
 	{ run_vmx, STEP_ANYWHERE, MEMBERS(REQUIRED("vmx", ONE_OF("on", "off"))), NULL },
 	{ run_suspend, STEP_DRIVER, MEMBERS(REQUIRED("suspend", &shape_true)), NULL },

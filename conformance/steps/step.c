@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/steps/step.h"
 
+#include "conformance/bench/opened.h"
 #include "conformance/bench/scarcity.h"
 #include "conformance/bench/workload.h"
 #include "conformance/steps/kind.h"
@@ -9,10 +10,10 @@
 static const struct step_kind *const tables[] = {
 	register_steps, debug_store_steps, running_steps, opening_steps, platform_steps,
 	event_steps,	buffer_steps,	   filter_steps,  sysfs_steps,	 scheduling_steps,
-	ibs_steps,	control_steps,	   expect_steps,
+	ibs_steps,	interrupt_steps,   sweep_steps,	  control_steps, expect_steps,
 };
 
-const char *const step_list_keys[] = { "at_each_point", "steps", "then", NULL };
+const char *const step_list_keys[] = { "at_each_point", "sweep", "steps", "then", NULL };
 
 const struct step_kind *step_kind_of(const cJSON *step)
 {
@@ -89,6 +90,21 @@ bool steps_need_kernel(const cJSON *steps)
 	return false;
 }
 
+static bool is_on_closed_event(const struct bench *bench, const cJSON *step)
+{
+	for (const struct member *member = step_kind_of(step)->members; member->key; member++) {
+		const char *implied = g_str_equal(member->key, "event") ? DEFAULT_EVENT : NULL;
+		const struct opened *opened =
+			member->shape == &shape_event_name
+				? opened_named(bench, json_get_string(step, member->key, implied))
+				: NULL;
+
+		if (opened && opened->fd < 0)
+			return true;
+	}
+	return false;
+}
+
 void steps_run(struct bench *bench, const cJSON *steps)
 {
 	/* A disturbance runs in the middle of another step, and counts as part of it. */
@@ -102,7 +118,9 @@ void steps_run(struct bench *bench, const cJSON *steps)
 			break;
 		if (numbered)
 			g_string_append_printf(bench->step, "%s%u", outer ? "." : "", ++number);
-		step_kind_of(step)->run(bench, step);
+		/* In a sweep, the other side may have closed it first. */
+		if (!bench->sweeping || !is_on_closed_event(bench, step))
+			step_kind_of(step)->run(bench, step);
 		workload_take_interrupts(bench);
 		if (numbered)
 			g_string_truncate(bench->step, outer);

@@ -23,6 +23,7 @@ static void fill_job(void *data, size_t index, struct job *job)
 
 	job->vector = trial->vector->json;
 	job->seed = execution->seed;
+	job->point = execution->point;
 	job->log = execution->log;
 	job->watch = execution->watch;
 	trial_core_types(trial, job->core_types);
@@ -41,9 +42,8 @@ static void take_remark(void *data, size_t index, const struct remark *remark)
 {
 	const struct execution *execution = ((struct state *)data)->execution;
 
-	if (remark->kind != REMARK_LOG)
-		outcome_add(outcome_at(data, index), execution->judge, remark);
-	else if (execution->take_log)
+	outcome_add(outcome_at(data, index), execution->judge, remark);
+	if (remark->kind == REMARK_LOG && execution->take_log)
 		execution->take_log(execution->data, &execution->trials[index], remark);
 }
 

@@ -15,7 +15,8 @@ struct execution {
 	const struct trial *trials;
 	size_t count;
 	uint64_t seed;
-	bool log; /* asks the cases for their logs */
+	uint64_t point; /* as in a job */
+	bool log;	/* asks the cases for their logs */
 	struct watch watch;
 
 	const struct launcher *launcher;

@@ -14,6 +14,8 @@ static void append_case(GString *out, const struct result *result)
 	cJSON_AddStringToObject(object, "id", result->trial->vector->id);
 	cJSON_AddStringToObject(object, "cpu", result->trial->profile->name);
 	cJSON_AddStringToObject(object, "verdict", verdicts[result->verdict]);
+	if (result->points)
+		cJSON_AddNumberToObject(object, "points", (double)result->points);
 	if (result->message)
 		cJSON_AddStringToObject(object, "message", result->message);
 	line = cJSON_PrintUnformatted(object);

@@ -65,6 +65,10 @@ static void append_note(GString *out, const struct vector_case *vector, const st
 	g_string_append(out, "\n  ");
 	append_place(out, vector, note);
 	g_string_append_printf(out, ": %s\n", note->text);
+	if (note->point)
+		g_string_append_printf(out, "  disturbed at point %" PRIu64 "%s%s\n", note->point,
+				       note->point_site ? ", " : "",
+				       note->point_site ? note->point_site : "");
 	append_rule(out, rules, cited_rule(vector, note), note->reason);
 	if (note->finding)
 		append_finding(out, note);
@@ -81,9 +85,12 @@ static void append_word(GString *out, const char *option, const char *word)
 			       *word && !word[strspn(word, plain)] ? word : quoted);
 }
 
-static void append_rerun(GString *out, const struct trial *trial,
+static void append_rerun(GString *out, const struct outcome *outcome,
 			 const struct message_context *context)
 {
+	g_autoptr(GPtrArray) notes = outcome_notes(outcome);
+	const struct note *first = notes->pdata[0];
+	const struct trial *trial = outcome->trial;
 	const struct vector_case *vector = trial->vector;
 
 	g_string_append(out, "  rerun: drypmu run");
@@ -93,6 +100,8 @@ static void append_rerun(GString *out, const struct trial *trial,
 	append_word(out, "--cpu", trial->profile->argument);
 	if (context->seed != DEFAULT_SEED)
 		g_string_append_printf(out, " --seed %" PRIu64, context->seed);
+	if (first->point)
+		g_string_append_printf(out, " --point %" PRIu64, first->point);
 	if (steps_need_kernel(json_get(vector->json, "steps"))) {
 		if (context->kernel)
 			append_word(out, "--kernel", context->kernel);
@@ -149,7 +158,7 @@ char *message_compose(const struct outcome *outcome, const struct message_contex
 		g_string_append_printf(out, ": %s\n", note->text);
 	} else {
 		append_notes(out, outcome, context->rules);
-		append_rerun(out, trial, context);
+		append_rerun(out, outcome, context);
 	}
 	/* File names need not be UTF-8. */
 	return g_utf8_make_valid(out->str, out->len);

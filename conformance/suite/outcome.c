@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/suite/outcome.h"
 
+#include <string.h>
+
 static void free_note(void *data)
 {
 	struct note *note = data;
@@ -11,6 +13,7 @@ static void free_note(void *data)
 	g_free(note->reason);
 	g_free(note->step);
 	g_free(note->site);
+	g_free(note->point_site);
 	g_free(note->objection);
 	g_free(note);
 }
@@ -36,6 +39,14 @@ void outcome_free(struct outcome *outcome)
 	g_free(outcome);
 }
 
+static const char *find_point_site(const struct judge *judge, const struct sweep_point *point)
+{
+	struct remark place = { .frame_count = point->frame_count };
+
+	memcpy(place.frames, point->frames, sizeof(point->frames));
+	return judge->find_site && point->number ? judge->find_site(judge->sites, &place) : NULL;
+}
+
 static struct note *keep(GPtrArray *notes, const struct judge *judge, const struct remark *remark)
 {
 	struct note *note = g_new(struct note, 1);
@@ -48,6 +59,8 @@ static struct note *keep(GPtrArray *notes, const struct judge *judge, const stru
 		.reason = g_strdup(remark->reason),
 		.step = g_strdup(remark->step),
 		.site = judge->find_site ? g_strdup(judge->find_site(judge->sites, remark)) : NULL,
+		.point = remark->point.number,
+		.point_site = g_strdup(find_point_site(judge, &remark->point)),
 		.cycle = remark->cycle,
 		.cpu = remark->cpu,
 	};
@@ -125,6 +138,8 @@ void outcome_add(struct outcome *outcome, const struct judge *judge, const struc
 			keep(outcome->skips, judge, remark);
 		break;
 	case REMARK_LOG:
+		if (g_strcmp0(remark->check, TOLD_POINTS) == 0)
+			outcome->points = g_ascii_strtoull(remark->text, NULL, 10);
 		break;
 	}
 }

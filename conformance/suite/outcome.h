@@ -36,6 +36,8 @@ struct note {
 	enum remark_kind kind;
 	char *check, *text, *rule, *reason, *step;
 	char *site;
+	uint64_t point; /* of a sweep, or 0 */
+	char *point_site;
 	uint64_t cycle;
 	unsigned int cpu;
 	const struct finding *finding; /* that a failure matches, or NULL */
@@ -50,6 +52,7 @@ struct outcome {
 	GPtrArray *errors;
 	GPtrArray *skips; /* the first */
 	unsigned long omitted;
+	uint64_t points; /* that its sweeps have tried */
 };
 
 struct outcome *outcome_new(const struct trial *trial);

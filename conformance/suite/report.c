@@ -106,6 +106,7 @@ void report_add(struct report *report, const struct outcome *outcome)
 		.trial = outcome->trial,
 		.verdict = outcome_verdict(outcome),
 		.message = message_compose(outcome, report->context),
+		.points = outcome->points,
 	};
 
 	if (notes->len)

@@ -8,6 +8,8 @@
 #include "conformance/steps/step.h"
 #include "models/capability.h"
 
+static const char *const everything[] = { "", NULL };
+
 /* What a case can tell two profiles apart by; zero for the other capabilities. */
 struct signature {
 	uint64_t values[PROFILE_CORE_TYPES][DRY_CAP_COUNT];
@@ -183,28 +185,45 @@ static void reject_prefix(const struct vector_set *set, const char *prefix, GErr
 		    hint);
 }
 
+static bool is_left_out(const struct vector_case *vector, const char *const *thorough)
+{
+	for (; thorough && *thorough; thorough++)
+		if (g_str_has_prefix(vector->id, *thorough))
+			return false;
+	return json_get_bool(vector->json, "thorough", false);
+}
+
+static bool add_by_prefix(const struct vector_set *set, const char *prefix,
+			  const char *const *thorough, GHashTable *chosen)
+{
+	bool found = false;
+
+	for (guint i = 0; i < set->cases->len; i++) {
+		struct vector_case *vector = set->cases->pdata[i];
+
+		if (g_str_has_prefix(vector->id, prefix) && !is_left_out(vector, thorough)) {
+			g_hash_table_add(chosen, vector);
+			found = true;
+		}
+	}
+	return found;
+}
+
 /* A whole id means that case alone, or a rerun would bring its longer namesakes along. */
-static bool choose_by_prefix(const struct vector_set *set, const char *prefix, GHashTable *chosen,
-			     GError **error)
+static bool choose_by_prefix(const struct vector_set *set, const char *prefix,
+			     const char *const *thorough, GHashTable *chosen, GError **error)
 {
 	void *exact = g_hash_table_lookup(set->by_id, prefix);
-	bool found = false;
 
 	if (exact) {
 		g_hash_table_add(chosen, exact);
 		return true;
 	}
-	for (guint i = 0; i < set->cases->len; i++) {
-		struct vector_case *vector = set->cases->pdata[i];
-
-		if (g_str_has_prefix(vector->id, prefix)) {
-			g_hash_table_add(chosen, vector);
-			found = true;
-		}
-	}
-	if (!found)
-		reject_prefix(set, prefix, error);
-	return found;
+	if (add_by_prefix(set, prefix, thorough, chosen) ||
+	    add_by_prefix(set, prefix, everything, chosen))
+		return true;
+	reject_prefix(set, prefix, error);
+	return false;
 }
 
 /* All the cases of each named file, unless @words give ids of some of them. */
@@ -228,7 +247,8 @@ static void choose_from_files(const struct vector_set *set, const char *const *w
 }
 
 static bool choose_cases(struct vector_set *set, const struct catalog *catalog,
-			 const char *const *words, GHashTable *chosen, GError **error)
+			 const char *const *words, const char *const *thorough, GHashTable *chosen,
+			 GError **error)
 {
 	for (const char *const *word = words; *word; word++)
 		if (catalog_is_file(*word) && !vector_set_load_file(set, catalog, *word, error))
@@ -241,7 +261,7 @@ static bool choose_cases(struct vector_set *set, const struct catalog *catalog,
 		if (!g_hash_table_contains(set->by_id, *word) &&
 		    !vector_set_load_suite(set, catalog, error))
 			return false;
-		if (!choose_by_prefix(set, *word, chosen, error))
+		if (!choose_by_prefix(set, *word, thorough, chosen, error))
 			return false;
 	}
 	return true;
@@ -250,13 +270,13 @@ static bool choose_cases(struct vector_set *set, const struct catalog *catalog,
 static bool select_trials(struct selection *selection, struct catalog *catalog,
 			  const struct selection_request *request, GError **error)
 {
-	static const char *const everything[] = { "", NULL };
 	const char *const *words = request->words && *request->words ? request->words : everything;
 	g_autoptr(GPtrArray) profiles = choose_profiles(catalog, request->cpus, error);
 	g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
 	const GPtrArray *cases = selection->vectors->cases;
 
-	if (!profiles || !choose_cases(selection->vectors, catalog, words, chosen, error))
+	if (!profiles ||
+	    !choose_cases(selection->vectors, catalog, words, request->thorough, chosen, error))
 		return false;
 	for (guint i = 0; i < cases->len; i++)
 		if (g_hash_table_contains(chosen, cases->pdata[i]) &&

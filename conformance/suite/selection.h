@@ -10,6 +10,7 @@ struct selection_request {
 	const char *const *words; /* id prefixes and files; none means the whole suite */
 	const char *const *cpus;  /* names and files */
 	bool all_cpus;
+	const char *const *thorough; /* id prefixes under which thorough cases are wanted too */
 };
 
 /* One case on one profile. */

@@ -34,5 +34,6 @@ struct watch {
 #define TOLD_INTERRUPT "interrupt"
 #define TOLD_FILL "fill" /* "FILL CAPACITY NAME" */
 #define TOLD_DIGEST "digest"
+#define TOLD_POINTS "points" /* begins with how many the sweeps have tried so far */
 
 #endif

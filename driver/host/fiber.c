@@ -71,3 +71,8 @@ unsigned int host_fiber_count(void)
 {
 	return live_count;
 }
+
+bool host_fiber_is_main(void)
+{
+	return running == 0;
+}

@@ -50,5 +50,6 @@ bool host_fiber_start(void (*function)(void *context), void *context);
 /* Gives every other fiber a turn; the main stack counts as one. */
 void host_fiber_yield(void);
 unsigned int host_fiber_count(void);
+bool host_fiber_is_main(void);
 
 #endif

@@ -165,6 +165,18 @@ static void emergency_stop(unsigned int cpu, enum linux_context context)
 	shim_run_in(context, cpu, stop_pt, NULL);
 }
 
+static bool takes_nmis(const void *hardware)
+{
+	return !((const struct sim_cpu *)hardware)->in_nmi;
+}
+
+static void crash(unsigned int cpu)
+{
+	shim_wait_until(takes_nmis, shim_hardware_of(cpu), "an NMI handler to return");
+	shim_switch_cpu(cpu);
+	shim_interrupt(SIM_VECTOR_NMI, stop_pt, NULL);
+}
+
 const struct linux_interface linux_interface = {
 	.features = shim_features,
 	.boot = shim_boot,
@@ -188,6 +200,9 @@ const struct linux_interface linux_interface = {
 	.replug = replug,
 	.call_pmu = shim_call_pmu,
 	.emergency_stop = emergency_stop,
+	.crash = crash,
+	.watch_points = shim_watch_points,
+	.is_disturbing = shim_is_disturbing,
 	.disturb_at = shim_disturb_at,
 	.finish_disturbance = shim_finish_disturbance,
 	.fail_allocation = shim_fail_allocation,

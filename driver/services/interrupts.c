@@ -41,16 +41,22 @@ static void handle_nmi(void *unused)
 {
 	struct pt_regs *regs = get_irq_regs();
 	const bool back_to_back = regs->ip == this_cpu_xchg(last_nmi_ip, regs->ip);
+	const bool foreign = shim_hardware()->foreign_nmi;
 	struct nmiaction *action;
 	const unsigned int counted = this_cpu_read(irq_stat.apic_perf_irqs);
 	int handled = 0;
 
+	/* The handler of the other source comes first, so one that arrives later is left for the
+	 * next NMI. */
+	shim_hardware()->foreign_nmi = false;
 	if (!back_to_back)
 		this_cpu_write(last_nmi_served_several, false);
 	list_for_each_entry(action, &nmi_handlers, list)
 		handled += action->handler(NMI_LOCAL, regs);
-	shim_emit((struct linux_event){
-		LINUX_NMI_SERVED, .counted = this_cpu_read(irq_stat.apic_perf_irqs) - counted });
+	shim_emit((struct linux_event){ LINUX_NMI_SERVED,
+					.counted = this_cpu_read(irq_stat.apic_perf_irqs) - counted,
+					.claims = handled, .foreign = foreign });
+	handled += foreign;
 	if (handled > 1)
 		this_cpu_write(last_nmi_served_several, true);
 	if (!handled && !this_cpu_read(last_nmi_served_several))

@@ -75,6 +75,8 @@ void shim_wait_until(bool (*done)(const void *subject), const void *subject, con
 void shim_reach_point(void);
 /* Restarts the count of interrupt points by which an endless loop is recognised. */
 void shim_begin_operation(void);
+void shim_watch_points(void (*see)(void *context), void *context);
+bool shim_is_disturbing(void);
 void shim_disturb_at(u64 point, void (*disturb)(void *context), void *context);
 bool shim_finish_disturbance(void);
 

@@ -2,7 +2,8 @@
 /*
  * Where one operation gives way to another. An operation runs to its end, unless it has to wait,
  * or an interrupt or a disturbance falls on one of its interrupt points: each basic block and
- * atomic operation of the code under test, and either side of each register access.
+ * atomic operation of the code under test, and either side of each register access. A disturbance
+ * goes first whenever it can, so that all of it falls between two points of the operation.
  */
 #include "shim.h"
 
@@ -11,6 +12,11 @@
 
 static u64 points, last_point_allowed;
 static unsigned int fruitless_turns;
+
+static struct {
+	void (*function)(void *context);
+	void *context;
+} watcher;
 
 static struct {
 	u64 point; /* 0 once it has begun */
@@ -24,17 +30,22 @@ static const struct wait {
 	const void *subject;
 } * lone_wait;
 
+static void take_turn(const char *what)
+{
+	if (++fruitless_turns > 4 * host_fiber_count())
+		shim_die(LINUX_HANG, "deadlock, waiting for %s", what);
+	host_fiber_yield();
+}
+
 /* Whatever entered this CPU in the meantime has to leave it first. */
 static void give_way(const char *what)
 {
 	const unsigned int cpu = shim_cpu_number;
 	const unsigned int depth = shim_hardware()->depth;
 
-	do {
-		if (++fruitless_turns > 4 * host_fiber_count())
-			shim_die(LINUX_HANG, "deadlock, waiting for %s", what);
-		host_fiber_yield();
-	} while (depth && shim_hardware_of(cpu)->depth > depth);
+	do
+		take_turn(what);
+	while (depth && shim_hardware_of(cpu)->depth > depth);
 	shim_switch_cpu(cpu);
 }
 
@@ -54,10 +65,13 @@ void shim_wait_until(bool (*done)(const void *subject), const void *subject, con
 static void disturb(void)
 {
 	const unsigned int cpu = shim_cpu_number;
+	const unsigned int depth = shim_hardware()->depth;
 
 	disturbance.point = 0;
 	if (!host_fiber_start(disturbance.function, disturbance.context))
 		shim_die(LINUX_UNSUPPORTED, "too many operations are under way at once");
+	while (depth && shim_hardware_of(cpu)->depth > depth)
+		take_turn("an interrupt handler to return");
 	shim_switch_cpu(cpu);
 }
 
@@ -68,10 +82,13 @@ void shim_reach_point(void)
 	if (!shim_setup.machine) /* the constructors of ASan and gcov have points too */
 		return;
 	if (++points > last_point_allowed)
-		shim_die(LINUX_HANG, "endless loop");
+		shim_die(LINUX_HANG, LINUX_ENDLESS_LOOP);
+	if (watcher.function)
+		watcher.function(watcher.context);
 	if (points == disturbance.point)
 		disturb();
-	if (host_fiber_count() > 1 && (!lone_wait || lone_wait->done(lone_wait->subject))) {
+	if (host_fiber_count() > 1 && host_fiber_is_main() &&
+	    (!lone_wait || lone_wait->done(lone_wait->subject))) {
 		fruitless_turns = 0;
 		give_way("an interrupt handler to return");
 	}
@@ -85,6 +102,17 @@ void __sanitizer_cov_trace_pc(void) __alias(shim_reach_point);
 void shim_begin_operation(void)
 {
 	last_point_allowed = points + POINTS_PER_OPERATION;
+}
+
+void shim_watch_points(void (*function)(void *context), void *context)
+{
+	watcher.function = function;
+	watcher.context = context;
+}
+
+bool shim_is_disturbing(void)
+{
+	return !host_fiber_is_main();
 }
 
 void shim_disturb_at(u64 point, void (*function)(void *context), void *context)

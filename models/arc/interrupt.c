@@ -49,3 +49,14 @@ void dry_arc_set_latency(struct dry_arc *arc, uint64_t cycles)
 	arc->latency = cycles;
 	arc->latency_is_fixed = true;
 }
+
+bool dry_arc_interrupt_is_coming(const struct dry_arc *arc)
+{
+	return dry_arc_next_event(arc) != DRY_NEVER;
+}
+
+void dry_arc_hasten_interrupts(struct dry_arc *arc)
+{
+	if (dry_arc_interrupt_is_coming(arc))
+		arc->state.line_due = arc->core->clock->cycle;
+}

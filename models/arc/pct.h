@@ -95,5 +95,8 @@ void dry_arc_advance(struct dry_arc *arc);
 bool dry_arc_line_is_up(const struct dry_arc *arc);
 /* The line rises exactly @cycles after later matches, not after a seeded latency. */
 void dry_arc_set_latency(struct dry_arc *arc, uint64_t cycles);
+bool dry_arc_interrupt_is_coming(const struct dry_arc *arc);
+/* Ends the skid of the one that is coming. */
+void dry_arc_hasten_interrupts(struct dry_arc *arc);
 
 #endif

@@ -99,3 +99,14 @@ void dry_bts_set_skid(struct dry_bts *bts, uint64_t cycles)
 	bts->skid = cycles;
 	bts->skid_is_fixed = true;
 }
+
+bool dry_bts_interrupt_is_coming(const struct dry_bts *bts)
+{
+	return bts->interrupt_due != DRY_NEVER;
+}
+
+void dry_bts_hasten_interrupts(struct dry_bts *bts)
+{
+	if (dry_bts_interrupt_is_coming(bts))
+		bts->interrupt_due = bts->core->clock->cycle;
+}

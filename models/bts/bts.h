@@ -71,5 +71,8 @@ uint64_t dry_bts_next_event(const struct dry_bts *bts);
 void dry_bts_advance(struct dry_bts *bts);
 /* Later interrupts arrive exactly @cycles after their cause, not after a seeded skid. */
 void dry_bts_set_skid(struct dry_bts *bts, uint64_t cycles);
+bool dry_bts_interrupt_is_coming(const struct dry_bts *bts);
+/* Ends the skid of the one that is coming. */
+void dry_bts_hasten_interrupts(struct dry_bts *bts);
 
 #endif

@@ -114,3 +114,14 @@ void dry_counters_set_skid(struct dry_counters *counters, uint64_t cycles)
 	counters->skid = cycles;
 	counters->skid_is_fixed = true;
 }
+
+bool dry_counters_interrupt_is_coming(const struct dry_counters *counters)
+{
+	return counters->interrupt_due != DRY_NEVER;
+}
+
+void dry_counters_hasten_interrupts(struct dry_counters *counters)
+{
+	if (dry_counters_interrupt_is_coming(counters))
+		counters->interrupt_due = counters->core->clock->cycle;
+}

@@ -60,5 +60,8 @@ uint64_t dry_counters_next_event(const struct dry_counters *counters);
 void dry_counters_advance(struct dry_counters *counters);
 /* Later interrupts arrive exactly @cycles after their overflow, not after a seeded skid. */
 void dry_counters_set_skid(struct dry_counters *counters, uint64_t cycles);
+bool dry_counters_interrupt_is_coming(const struct dry_counters *counters);
+/* Ends the skid of the one that is coming. */
+void dry_counters_hasten_interrupts(struct dry_counters *counters);
 
 #endif

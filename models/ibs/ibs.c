@@ -77,3 +77,8 @@ void dry_ibs_hasten_interrupts(struct dry_ibs *ibs)
 	if (ibs->op.interrupt_due != DRY_NEVER)
 		ibs->op.interrupt_due = ibs->core->clock->cycle;
 }
+
+bool dry_ibs_interrupt_is_coming(const struct dry_ibs *ibs)
+{
+	return ibs->fetch.interrupt_due != DRY_NEVER || ibs->op.interrupt_due != DRY_NEVER;
+}

@@ -63,6 +63,7 @@ uint64_t dry_ibs_next_event(const struct dry_ibs *ibs);
 void dry_ibs_advance(struct dry_ibs *ibs);
 /* Later interrupts arrive exactly @cycles after Val is set, not after a seeded skid. */
 void dry_ibs_set_skid(struct dry_ibs *ibs, uint64_t cycles);
+bool dry_ibs_interrupt_is_coming(const struct dry_ibs *ibs);
 /* IBS-INT-05 leaves the skid open, so the caller may lengthen it: none arrives while @held. */
 void dry_ibs_hold_interrupts(struct dry_ibs *ibs, bool held);
 /* Or shorten it: those on their way are due now, and no longer held. */

@@ -91,3 +91,14 @@ void dry_pt_set_pmi_skid(struct dry_pt *pt, uint64_t cycles)
 	pt->pmi.skid = cycles;
 	pt->pmi.skid_is_fixed = true;
 }
+
+bool dry_pt_interrupt_is_coming(const struct dry_pt *pt)
+{
+	return pt->pmi.due != DRY_NEVER;
+}
+
+void dry_pt_hasten_interrupts(struct dry_pt *pt)
+{
+	if (dry_pt_interrupt_is_coming(pt))
+		pt->pmi.due = pt->core->clock->cycle;
+}

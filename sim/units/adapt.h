@@ -43,11 +43,20 @@
 	static void unit_set_skid(struct sim_cpu *cpu, uint64_t cycles) \
 	{                                                               \
 		skid_setter(&cpu->block, cycles);                       \
+	}                                                               \
+	static bool unit_interrupt_is_coming(const struct sim_cpu *cpu) \
+	{                                                               \
+		return dry_##block##_interrupt_is_coming(&cpu->block);  \
+	}                                                               \
+	static void unit_hasten(struct sim_cpu *cpu)                    \
+	{                                                               \
+		dry_##block##_hasten_interrupts(&cpu->block);           \
 	}
 
 #define ADAPTED_ACCESS .read = unit_read, .write = unit_write
 #define ADAPTED_COUNTING .is_counting = unit_is_counting, .retire = unit_retire
-#define ADAPTED_TIME \
-	.next_event = unit_next_event, .advance = unit_advance, .set_skid = unit_set_skid
+#define ADAPTED_TIME                                                                       \
+	.next_event = unit_next_event, .advance = unit_advance, .set_skid = unit_set_skid, \
+	.interrupt_is_coming = unit_interrupt_is_coming, .hasten = unit_hasten
 
 #endif

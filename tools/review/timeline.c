@@ -83,7 +83,10 @@ static void take_remark(void *data, G_GNUC_UNUSED size_t index, const struct rem
 
 static void fill_job(void *data, G_GNUC_UNUSED size_t index, struct job *job)
 {
-	question_fill_job(&((struct recording *)data)->question, job);
+	const struct recording *recording = data;
+
+	question_fill_job(&recording->question, job);
+	job->point = recording->awaited->point.number;
 }
 
 static void end_job(void *data, G_GNUC_UNUSED size_t index)

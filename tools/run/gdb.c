@@ -21,6 +21,7 @@ struct target {
 	enum verdict verdict;
 	char *check; /* NULL if nothing objects */
 	uint64_t cycle;
+	uint64_t point;
 };
 
 bool gdb_can_take(const GArray *trials, GError **error)
@@ -57,14 +58,17 @@ static void see_outcome(void *data, const struct outcome *outcome)
 		.verdict = verdict,
 		.check = note ? g_strdup(note->check) : NULL,
 		.cycle = note ? note->cycle : 0,
+		.point = note ? note->point : 0,
 	};
 }
 
-static int open_job(const struct trials_request *request, const struct trial *trial)
+static int open_job(const struct trials_request *request, const struct target *target)
 {
+	const struct trial *trial = target->trial;
 	struct job job = {
 		.vector = trial->vector->json,
 		.seed = request->suite->seed,
+		.point = target->point ? target->point : request->point,
 		.log = request->log,
 	};
 	g_autoptr(GString) line = g_string_new(NULL);
@@ -103,7 +107,7 @@ static bool debug(const struct trials_request *request, const struct target *tar
 	g_autofree char *script = g_build_filename(paths_data_dir(), "tools/run/stop.gdb", NULL);
 	g_autofree char *terminal = g_strconcat("TERM=", g_getenv("TERM"), NULL);
 	g_auto(GStrv) argv = gdb_command(request->build, target);
-	const int fds[] = { open_job(request, target->trial), open_script(script) };
+	const int fds[] = { open_job(request, target), open_script(script) };
 	const struct spawn_request gdb = {
 		.argv = (const char *const *)argv,
 		.settings = (const char *const[]){ terminal, "DEBUGINFOD_URLS=", NULL },

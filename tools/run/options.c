@@ -15,7 +15,7 @@ static const char description[] =
 bool run_options_parse(struct run_options *options, char **argv, GError **error)
 {
 	g_autoptr(GOptionContext) context = g_option_context_new("[ID-PREFIX|FILE]...");
-	g_autofree char *format = NULL;
+	g_autofree char *format = NULL, *point = NULL;
 	gboolean sanitize = false;
 	const GOptionEntry entries[] = {
 		{ "format", 0, 0, G_OPTION_ARG_STRING, &format,
@@ -24,6 +24,8 @@ bool run_options_parse(struct run_options *options, char **argv, GError **error)
 		  "Print the selected cases instead of running them", NULL },
 		{ "log", 0, 0, G_OPTION_ARG_NONE, &options->log,
 		  "Print every register access and interrupt", NULL },
+		{ "point", 0, 0, G_OPTION_ARG_STRING, &point,
+		  "Try only this point of a case's sweeps, as a failure names it", "N" },
 		{ "sanitize", 0, 0, G_OPTION_ARG_NONE, &sanitize,
 		  "Build the kernel's code with ASan and UBSan", NULL },
 		{ "gdb", 0, 0, G_OPTION_ARG_NONE, &options->gdb,
@@ -35,6 +37,8 @@ bool run_options_parse(struct run_options *options, char **argv, GError **error)
 	g_option_context_set_description(context, description);
 	g_option_context_add_main_entries(context, entries, NULL);
 	if (!suite_options_parse(&options->suite, context, argv, error))
+		return false;
+	if (point && !suite_options_number("--point", point, 1, UINT32_MAX, &options->point, error))
 		return false;
 	if (sanitize)
 		options->suite.kernel.mode = KERNEL_SANITIZE;

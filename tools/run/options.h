@@ -12,6 +12,7 @@ struct run_options {
 	gboolean list;
 	gboolean log;
 	gboolean gdb;
+	uint64_t point;
 	const struct format *format;
 };
 

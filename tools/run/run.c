@@ -20,6 +20,7 @@ static int run_trials(const struct run_options *options, const struct catalog *c
 		.build = build,
 		.launcher = &launcher.launcher,
 		.format = options->format,
+		.point = options->point,
 		.log = options->log,
 	};
 

@@ -81,6 +81,7 @@ int trials_run(const struct trials_request *request)
 		.trials = &g_array_index(trials, struct trial, 0),
 		.count = trials->len,
 		.seed = request->suite->seed,
+		.point = request->point,
 		.log = request->log,
 		.launcher = request->launcher,
 		.runner = build->runner,

@@ -14,6 +14,7 @@ struct trials_request {
 	const struct kernel_build *build;
 	const struct launcher *launcher;
 	const struct format *format;
+	uint64_t point; /* as in a job */
 	bool log;
 
 	void (*see_outcome)(void *data, const struct outcome *outcome); /* may be NULL */

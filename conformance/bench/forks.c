@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/bench/forks.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "conformance/watch/digest.h"
+
+/* The original has to make this many forks within its limit of CPU time. */
+#define MAX_POINTS 10000
+/* So often the count is told, which keeps a long sweep from being taken for a hang. */
+#define POINTS_PER_REPORT 256
+/* An endless loop is slow to find, and one that a patch brings may lie behind every point. */
+#define MAX_ENDLESS_LOOPS 3
+
+/* Shared by all forks. They run one at a time. */
+static struct ledger {
+	unsigned int endless_loops;
+	unsigned int said_count;
+	uint64_t said[256]; /* hashes of remarks, as neighbouring points tend to fail alike */
+} * ledger;
+
+static uint64_t points;
+static void (*report_of_case)(const struct remark *remark);
+
+static bool is_news(const struct remark *remark)
+{
+	const uint64_t hash = digest_hash(0, remark->text, strlen(remark->text));
+
+	for (unsigned int i = 0; i < ledger->said_count; i++)
+		if (ledger->said[i] == hash)
+			return false;
+	if (ledger->said_count < G_N_ELEMENTS(ledger->said))
+		ledger->said[ledger->said_count++] = hash;
+	return true;
+}
+
+static void report_from_fork(const struct remark *remark)
+{
+	if (remark->kind == REMARK_LOG)
+		return;
+	ledger->endless_loops += g_str_has_suffix(remark->text, LINUX_ENDLESS_LOOP);
+	if (is_news(remark))
+		report_of_case(remark);
+}
+
+/* A fork reports for itself, unless it dies. */
+static void await_fork(struct bench *bench, pid_t child)
+{
+	struct remark remark = { REMARK_FAILURE, "crash", .cpu = REMARK_NO_CPU,
+				 .point = bench->point };
+	g_autofree char *text = NULL;
+	int status = 0;
+
+	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+		;
+	if (!status)
+		return;
+	if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) {
+		remark.check = "hang";
+		remark.text = "still running at the limit of its CPU time";
+		ledger->endless_loops = MAX_ENDLESS_LOOPS;
+	} else if (WIFSIGNALED(status)) {
+		remark.text = text = g_strdup_printf("the case died of signal %d (%s)",
+						     WTERMSIG(status), strsignal(WTERMSIG(status)));
+	} else {
+		remark.text = text =
+			g_strdup_printf("the case exited with status %d", WEXITSTATUS(status));
+	}
+	report_from_fork(&remark);
+}
+
+static void open_ledger(struct bench *bench)
+{
+	ledger = mmap(NULL, sizeof(*ledger), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1,
+		      0);
+	if (ledger == MAP_FAILED)
+		bench_give_up(bench, REMARK_ERROR, "cannot share memory: %s", g_strerror(errno));
+	report_of_case = bench->report;
+}
+
+static bool fork_at_point(struct bench *bench)
+{
+	const pid_t child = fork();
+
+	if (child < 0)
+		bench_give_up(bench, REMARK_ERROR, "cannot fork: %s", g_strerror(errno));
+	if (child == 0) {
+		prctl(PR_SET_PDEATHSIG, SIGKILL);
+		bench->report = report_from_fork;
+		ending_begin_fork();
+		return true;
+	}
+	await_fork(bench, child);
+	bench->point = (struct sweep_point){ 0 };
+	if (points % POINTS_PER_REPORT == 0)
+		forks_tell_count(bench);
+	return false;
+}
+
+/* Whoever asks for deeds or a timeline wants those of one run. */
+static bool wants_forks(const struct job *job)
+{
+	return !job->point && (job->watch.kind == WATCH_NOTHING || job->watch.kind == WATCH_DIGEST);
+}
+
+bool forks_try_point(struct bench *bench)
+{
+	if (bench->point.number)
+		return false;
+	if (++points > MAX_POINTS)
+		bench_give_up(bench, REMARK_ERROR, "a case can sweep %u points; split this one",
+			      MAX_POINTS);
+	if (points == bench->job->point) {
+		bench_mark_point(bench, points);
+		return true;
+	}
+	if (!wants_forks(bench->job))
+		return false;
+	if (!ledger)
+		open_ledger(bench);
+	if (ledger->endless_loops >= MAX_ENDLESS_LOOPS)
+		return false;
+	bench_mark_point(bench, points);
+	return fork_at_point(bench);
+}
+
+void forks_tell_count(struct bench *bench)
+{
+	g_autofree char *text = g_strdup_printf("%" PRIu64 " points are swept", points);
+
+	if (ledger && !bench->point.number)
+		bench->report(&(struct remark){ REMARK_LOG, TOLD_POINTS, text,
+						.cycle = bench->machine.clock.cycle,
+						.cpu = bench->cpu });
+}
+
+void forks_check_point(struct bench *bench)
+{
+	if (points < bench->job->point)
+		bench_give_up(bench, REMARK_ERROR,
+			      "there is no point %" PRIu64 ": the case has %" PRIu64,
+			      bench->job->point, points);
+}

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Copies of a running case, each of which tries one point of a sweep and runs on to the end. */
+#ifndef DRYPMU_CONFORMANCE_BENCH_FORKS_H
+#define DRYPMU_CONFORMANCE_BENCH_FORKS_H
+
+#include "conformance/bench/bench.h"
+
+/*
+ * Counts a point. True in the process that is to take the disturbance there: a fork, or with
+ * job.point the case itself. From then on its remarks name the point.
+ */
+bool forks_try_point(struct bench *bench);
+/* Tells how many points have been tried so far. */
+void forks_tell_count(struct bench *bench);
+/* The case is in error if it has not reached job.point. */
+void forks_check_point(struct bench *bench);
+
+#endif

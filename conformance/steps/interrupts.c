@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Steps that make an interrupt arrive at a moment of the case's choosing. */
+#include "conformance/steps/interrupts.h"
+
+#include "conformance/bench/opened.h"
+#include "conformance/bench/workload.h"
+#include "conformance/input/json.h"
+#include "conformance/steps/kind.h"
+
+static const char *const unit_names[] = {
+	[SIM_PT] = "pt",   [SIM_BTS] = "bts",		[SIM_IBS] = "ibs",
+	[SIM_ARC] = "arc", [SIM_COUNTERS] = "counters", NULL,
+};
+
+static unsigned int units_of(const cJSON *step)
+{
+	const char *name = cJSON_GetStringValue(json_get(step, "pmi"));
+
+	return name ? 1U << step_choice(unit_names, name) : UINT_MAX;
+}
+
+bool interrupts_step_is_idle(struct bench *bench, const cJSON *step)
+{
+	if (json_get(step, "pmi"))
+		return !(sim_pmis_on_their_way(bench_cpu(bench)) & units_of(step));
+	return json_get(step, "emergency_stop") && bench_cpu(bench)->in_nmi;
+}
+
+static void run_pmi(struct bench *bench, const cJSON *step)
+{
+	sim_hasten_pmis(bench_cpu(bench), units_of(step));
+}
+
+static void run_foreign_nmi(struct bench *bench, const cJSON *step)
+{
+	if (bench->machine.is_arc)
+		bench_give_up(bench, REMARK_ERROR, "an ARC core has no NMI");
+	bench->foreign_nmi_claims = 0;
+	sim_raise_foreign_nmi(bench_cpu(bench));
+	workload_take_interrupts(bench);
+	if (json_get(step, "expect") && bench->foreign_nmi_claims)
+		step_fail(bench, "perf claims an NMI that no PMU caused");
+}
+
+/* The CPU never returns from the NMI of a crash, so nothing else is left to judge. */
+static void crash(struct bench *bench)
+{
+	const struct sim_cpu *cpu = bench_cpu(bench);
+
+	bench->kernel->crash(bench->cpu);
+	if (dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN &&
+	    bench->tracers[bench->cpu][SIM_PT].opened)
+		bench_fail(bench,
+			   (struct objection){ "still-on", bench->cpu, .rule = "PERF-PMU-08" },
+			   "cpu_emergency_stop_pt() returns with TraceEn set");
+	case_end();
+}
+
+static void run_emergency_stop(struct bench *bench, const cJSON *step)
+{
+	struct opened *opened = bench->tracers[bench->cpu][SIM_PT].opened;
+
+	if (opened)
+		opened->held = true;
+	if (bench->kernel->is_disturbing())
+		crash(bench);
+	bench->kernel->emergency_stop(
+		bench->cpu,
+		step_choice(shape_context.choices, json_get_string(step, "emergency_stop", NULL)));
+}
+
+static const struct shape shape_pmi = {
+	.kind = SHAPE_EITHER,
+	.options = OPTIONS(SHAPE(SHAPE_STRING, .choices = unit_names), &shape_true),
+};
+
+const struct step_kind interrupt_steps[] = {
+	{ run_pmi, STEP_ANYWHERE, MEMBERS(REQUIRED("pmi", &shape_pmi)), NULL },
+	{ run_foreign_nmi, STEP_DRIVER,
+	  MEMBERS(REQUIRED("foreign_nmi", &shape_true), OPTIONAL("expect", ONE_OF("unclaimed"))),
+	  NULL },
+	{ run_emergency_stop, STEP_DRIVER, MEMBERS(REQUIRED("emergency_stop", &shape_context)),
+	  NULL },
+	{ 0 },
+};

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The step that tries a disturbance at each interrupt point of an operation: docs/sweeps.md. */
+#include "conformance/bench/forks.h"
+#include "conformance/bench/scarcity.h"
+#include "conformance/bench/tasks.h"
+#include "conformance/bench/workload.h"
+#include "conformance/input/json.h"
+#include "conformance/steps/interrupts.h"
+#include "conformance/steps/kind.h"
+
+#define INTERRUPTS "pmi", "foreign_nmi", "emergency_stop"
+#define SYSTEM_CALLS \
+	"enable", "disable", "close", "period", "filter", "mmap", "unmap", "drain", "pause_output"
+
+struct sweep {
+	struct bench *bench;
+	const cJSON *disturbance;
+	bool makes_calls;
+	uint64_t only_point; /* or 0 */
+	uint64_t points;
+	bool fallen;
+};
+
+static const char *verb_of(const cJSON *step)
+{
+	return step_kind_of(step)->members->key;
+}
+
+/* The first of @steps, at any depth, that has one of @verbs. */
+static const cJSON *find_step(const cJSON *steps, const char *const *verbs)
+{
+	const cJSON *step, *found = NULL;
+
+	cJSON_ArrayForEach(step, steps) {
+		if (g_strv_contains(verbs, verb_of(step)))
+			return step;
+		for (const char *const *key = step_list_keys; *key && !found; key++)
+			found = find_step(json_get(step, *key), verbs);
+		if (found)
+			return found;
+	}
+	return NULL;
+}
+
+/* After an interrupt the operation is alone again; a system call may have changed its premises. */
+static void disturb(void *context)
+{
+	const struct sweep *sweep = context;
+
+	sweep->bench->disturbed = true;
+	steps_run(sweep->bench, sweep->disturbance);
+	sweep->bench->disturbed = sweep->makes_calls;
+}
+
+static void see_point(void *context)
+{
+	struct sweep *sweep = context;
+	struct bench *bench = sweep->bench;
+
+	if (interrupts_step_is_idle(bench, sweep->disturbance->child))
+		return;
+	sweep->points++;
+	if (sweep->only_point ? sweep->points != sweep->only_point : !forks_try_point(bench))
+		return;
+	if (bench->job->log)
+		bench_log(bench, bench->cpu, "(the disturbance falls here)");
+	sweep->fallen = true;
+	bench->kernel->watch_points(NULL, NULL);
+	bench->kernel->disturb_at(0, disturb, sweep);
+}
+
+static void run_sweep(struct bench *bench, const cJSON *step)
+{
+	struct sweep sweep = {
+		.bench = bench,
+		.disturbance = json_get(step, "sweep"),
+		.makes_calls = find_step(json_get(step, "sweep"), CHOICES(SYSTEM_CALLS)),
+		.only_point = json_get_u64(step, "point", 0),
+	};
+
+	if (sweep.makes_calls)
+		tasks_place_rival(bench);
+	bench->sweeping = true;
+	bench->kernel->watch_points(see_point, &sweep);
+	steps_run(bench, json_get(step, "steps"));
+	bench->kernel->watch_points(NULL, NULL);
+	bench->kernel->finish_disturbance();
+	bench->disturbed = false;
+	workload_take_interrupts(bench);
+	if (!sweep.only_point && !bench->point.number)
+		forks_tell_count(bench);
+	if (!sweep.fallen)
+		steps_run(bench, sweep.disturbance);
+	bench->sweeping = false;
+	/* A fork's own disturbance may have taken away the interrupt of a later sweep. */
+	if (!sweep.points && !sweep.only_point && !bench->point.number &&
+	    !scarcity_round_is_cut_short())
+		step_fail(bench, "these steps reach no point at which the disturbance can fall");
+}
+
+static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
+{
+	const char *const *verbs = CHOICES(INTERRUPTS, SYSTEM_CALLS);
+	const cJSON *step;
+
+	if (!shape_check(&shape_steps, steps, problem))
+		return false;
+	cJSON_ArrayForEach(step, steps) {
+		g_autofree char *list = g_strjoinv(", ", (char **)verbs);
+
+		if (!g_strv_contains(verbs, verb_of(step)))
+			return json_reject(problem, step, "a disturbance can be: %s", list);
+		if (json_get(step, "foreign_nmi") && json_get(step, "expect"))
+			return json_reject(problem, step, "in a sweep, perf may claim any NMI");
+		if (g_strcmp0(json_get_string(step, "emergency_stop", "nmi"), "nmi") != 0)
+			return json_reject(problem, step, "only an \"nmi\" can stop any code");
+	}
+	return steps->child || json_reject(problem, steps, "a sweep needs a disturbance");
+}
+
+static bool check_sweep(const cJSON *step, struct json_problem *problem)
+{
+	const cJSON *operation = json_get(step, "steps");
+	const cJSON *nested = find_step(
+		operation, CHOICES("sweep", "at_each_point", "ibs_interrupt_at_each_point"));
+	const cJSON *offline = find_step(operation, CHOICES("suspend", "replug"));
+
+	if (nested)
+		return json_reject(problem, nested, "sweeps cannot be nested");
+	if (offline && find_step(json_get(step, "sweep"), CHOICES(SYSTEM_CALLS)))
+		return json_reject(problem, offline,
+				   "only interrupts can disturb a step that takes CPUs offline");
+	return true;
+}
+
+const struct step_kind sweep_steps[] = {
+	{ run_sweep, STEP_DRIVER,
+	  MEMBERS(REQUIRED("sweep", SHAPE(SHAPE_ANY, .check = check_disturbance)),
+		  REQUIRED("steps", &shape_steps), OPTIONAL("point", RANGE(1, UINT32_MAX))),
+	  check_sweep },
+	{ 0 },
+};
