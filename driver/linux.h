@@ -18,6 +18,7 @@ struct linux_setup {
 	struct sim_machine *machine;
 	bool fragmented;
 	bool page_table_isolation;
+	bool counters_reserved;	     /* for a user other than perf */
 	uint64_t failing_allocation; /* as fail_allocation(), but while the drivers start */
 	void (*observe)(void *observer, const struct linux_event *event);
 	void *observer;

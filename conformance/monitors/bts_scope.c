@@ -25,14 +25,19 @@ unsigned int bts_scope_rings(const struct sim_cpu *cpu)
 	       (debugctl & DRY_DEBUGCTL_BTS_OFF_USR ? 0 : 1U << 3);
 }
 
+bool bts_scope_area(const struct sim_cpu *cpu, struct dry_bts_area *area)
+{
+	const void *ram = sim_memory_at_linear(
+		&cpu->machine->memory, dry_bts_peek(&cpu->bts, DRY_DS_AREA), sizeof(*area), 0);
+
+	if (ram)
+		memcpy(area, ram, sizeof(*area));
+	return ram;
+}
+
 bool bts_scope_past_threshold(const struct sim_cpu *cpu)
 {
 	struct dry_bts_area area;
-	const void *ram = sim_memory_at_linear(
-		&cpu->machine->memory, dry_bts_peek(&cpu->bts, DRY_DS_AREA), sizeof(area), 0);
 
-	if (!ram)
-		return false;
-	memcpy(&area, ram, sizeof(area));
-	return area.index >= area.threshold;
+	return bts_scope_area(cpu, &area) && area.index >= area.threshold;
 }

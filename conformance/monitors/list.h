@@ -9,6 +9,8 @@ MONITOR(trace_state)
 MONITOR(trace_coverage)
 MONITOR(pt_flow)
 MONITOR(bts_flow)
+MONITOR(bts_area)
+MONITOR(bts_state)
 MONITOR(census)
 MONITOR(counted) /* before the two that build on it */
 MONITOR(sample_period)

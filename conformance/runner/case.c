@@ -52,6 +52,7 @@ static void boot(struct bench *bench, const cJSON *options)
 		.machine = &bench->machine,
 		.fragmented = json_get_bool(options, "fragmented", false),
 		.page_table_isolation = json_get_bool(options, "pti", false),
+		.counters_reserved = json_get_bool(options, "counters_reserved", false),
 		.observe = observe_kernel,
 		.observer = bench,
 	};

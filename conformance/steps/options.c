@@ -8,7 +8,7 @@ const struct shape shape_machine = {
 	.members = MEMBERS(
 		OPTIONAL("memory", ONE_OF("low", "high")), OPTIONAL("fragmented", &shape_bool),
 		OPTIONAL("pmi_skid", RANGE(0, 1000000000)), OPTIONAL("pti", &shape_bool),
-		OPTIONAL("ibs_lvt_unset", &shape_bool),
+		OPTIONAL("counters_reserved", &shape_bool), OPTIONAL("ibs_lvt_unset", &shape_bool),
 		OPTIONAL("ibs_firmware", &shape_ibs_firmware), OPTIONAL("varied_data", &shape_bool),
 		OPTIONAL("at_each_boot_allocation", LIST_OF(&shape_errno)),
 		OPTIONAL("pt_on_at_boot", RANGE(0, SIM_CPUS - 1)),

@@ -76,8 +76,33 @@ static long watch_snapshot_aux(struct perf_event *event, struct perf_output_hand
 	return result;
 }
 
+/* The core calls these without looking, some only on paths that few cases take. */
+static const char *missing_callback(const struct pmu *pmu)
+{
+	const struct {
+		const char *name;
+		bool present;
+	} callbacks[] = {
+		{ "event_init", pmu->event_init },
+		{ "add", pmu->add },
+		{ "del", pmu->del },
+		{ "start", pmu->start },
+		{ "stop", pmu->stop },
+		{ "read", pmu->read },
+		{ "free_aux", pmu->free_aux || !pmu->setup_aux },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(callbacks); i++)
+		if (!callbacks[i].present)
+			return callbacks[i].name;
+	return NULL;
+}
+
 void shim_watch_pmu(struct pmu *pmu)
 {
+	if (missing_callback(pmu))
+		shim_die(LINUX_BUG, "the PMU %s has no %s callback", pmu->name,
+			 missing_callback(pmu));
 	watched[watched_count++] = (struct watched){ pmu, *pmu };
 	pmu->add = watch_add;
 	pmu->del = watch_del;

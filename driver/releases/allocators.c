@@ -23,6 +23,13 @@
 #define DECL_BUCKET_PARAMS(size, buckets) size_t size
 #endif
 
+/* There is one node. A kernel with NUMA would use the missing data of any other. */
+static void check_node(int node)
+{
+	if (node != NUMA_NO_NODE && node != first_online_node)
+		shim_die(LINUX_BUG, "allocates on node %d, which does not exist", node);
+}
+
 void *ALLOCATOR(__kmalloc)(size_t size, gfp_t flags)
 {
 	return shim_alloc(size, 0, flags, _RET_IP_);
@@ -30,6 +37,7 @@ void *ALLOCATOR(__kmalloc)(size_t size, gfp_t flags)
 
 void *ALLOCATOR(__kmalloc_node)(DECL_BUCKET_PARAMS(size, b), gfp_t flags, int node)
 {
+	check_node(node);
 	return shim_alloc(size, 0, flags, _RET_IP_);
 }
 
@@ -46,6 +54,7 @@ void *KMALLOC_FROM_CACHE(struct kmem_cache *s, gfp_t flags, size_t size)
 
 void *KMALLOC_FROM_NODE_CACHE(struct kmem_cache *s, gfp_t gfpflags, int node, size_t size)
 {
+	check_node(node);
 	return shim_alloc(size, 0, gfpflags, _RET_IP_);
 }
 
@@ -56,6 +65,7 @@ void *KMALLOC_LARGE(size_t size, gfp_t flags)
 
 void *KMALLOC_LARGE_NODE(size_t size, gfp_t flags, int node)
 {
+	check_node(node);
 	return shim_alloc(size, PAGE_SIZE, flags, _RET_IP_);
 }
 
@@ -140,6 +150,7 @@ void *ALLOCATOR(vcalloc)(size_t n, size_t size)
 struct page *ALLOCATOR(__alloc_pages)(gfp_t gfp, unsigned int order, int preferred_nid,
 				      nodemask_t *nodemask)
 {
+	check_node(preferred_nid);
 	return shim_alloc_pages(gfp, order, _RET_IP_);
 }
 

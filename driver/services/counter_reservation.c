@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* perf shares the core counters with the NMI watchdog, and here there is none. */
+/* perf shares the core counters with other users, of which a case may ask for one. */
 #include <linux/types.h>
 #include <asm/nmi.h>
 
+#include "shim.h"
+
 int reserve_perfctr_nmi(unsigned int msr)
 {
-	return 1;
+	return !shim_setup.counters_reserved;
 }
 
 void release_perfctr_nmi(unsigned int msr)
