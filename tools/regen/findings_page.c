@@ -7,7 +7,8 @@
 #include "tools/regen/markdown.h"
 
 #define KNOWN "vectors/known"
-#define TRIAL_FIXES "tools/tests/edits/trial-fixes.json"
+#define PACKAGE_PREFIX "linux-source-"
+#define TRIAL_FIXES "tools/tests/edits/trial-fixes"
 
 static const char introduction[] =
 	"# Bugs in stock kernels\n"
@@ -20,16 +21,16 @@ static const char introduction[] =
 	"drypmu run CASE --kernel ~/src/linux --log\n"
 	"```\n"
 	"\n"
-	"`tools/tests/findings.sh` confirms them on Debian's 6.1 and 6.12. Each has to show on the\n"
-	"stock kernel, and its cases have to pass once the\n"
-	"[trial fixes](../" TRIAL_FIXES ") are applied, all together. Those are just\n"
-	"enough to prove the cause, and are not meant for upstream. Where Debian's 6.12 is free of a\n"
-	"bug, its pass stands in for a trial fix.\n"
+	"A finding is **confirmed** on a kernel if it shows there, and its cases pass once the\n"
+	"[trial fixes](../" TRIAL_FIXES ") are applied. Those are just enough to\n"
+	"prove the cause, and are not meant for upstream. CI has Debian's 6.1 and 6.12 only;\n"
+	"[the same script](testing.md#confirming-findings) confirms findings on any other tree.\n"
 	"\n"
 	"| column | meaning |\n"
 	"|---|---|\n"
-	"| seen on | Those of the two kernels on which that test requires the bug to show. With "
-	"*neither*, the test does not confirm it. |\n"
+	"| CI confirms on | Which of those two kernels. *By the pass on 6.12*: the bug shows on 6.1, "
+	"and Debian's 6.12, which is free of it, stands in for a trial fix. *Neither*: CI does not "
+	"confirm it. *Outside CI*: the script has confirmed it on that release. |\n"
 	"| not in | Releases known to be free of it. `6.18+` is that release and all later ones, "
 	"`6.12.110+` the rest of that stable series, `6.12.y` the whole series. The fix may be "
 	"older than the release named. Of other releases the page says nothing. |\n"
@@ -42,7 +43,7 @@ static const char introduction[] =
 	"[`drypmu regen`](regen.md) writes this page from `vectors/`; do not edit it.\n";
 
 static const char table_head[] =
-	"| bug and effect | seen on | not in | upstream fix | cases | rules |\n"
+	"| bug and effect | CI confirms on | not in | upstream fix | cases | rules |\n"
 	"|---|---|---|---|---|---|\n";
 
 /* The series that tools/tests/findings.sh runs on. */
@@ -59,7 +60,7 @@ static const struct {
 struct page {
 	GString *out;
 	const struct rules *rules;
-	const cJSON *fixed_by_debian; /* for a finding's id, the package that is free of it */
+	const cJSON *fixes; /* the trial fixes of the file at hand */
 };
 
 static bool is_list_of_texts(const cJSON *list)
@@ -84,16 +85,22 @@ static bool check_finding(const cJSON *finding, GError **error)
 	       fail(error, "%s: \"fixed_in\" must be a list of releases", id);
 }
 
+/* The package that is free of @finding, and so stands in for a trial fix; or NULL. */
+static const char *fixed_by_debian(const struct page *page, const cJSON *finding)
+{
+	return text_of(member(page->fixes, "fixed_by_debian"), text_of(finding, "id"));
+}
+
 static bool is_seen_on(const struct page *page, const cJSON *finding, const char *series)
 {
-	g_autofree char *package = g_strconcat("linux-source-", series, NULL);
+	g_autofree char *package = g_strconcat(PACKAGE_PREFIX, series, NULL);
 	g_autofree char *first = g_strconcat(series, ".0", NULL);
 	const cJSON *release;
 
 	cJSON_ArrayForEach(release, member(finding, "fixed_in"))
 		if (strcmp(release->valuestring, first) == 0)
 			return false;
-	return g_strcmp0(text_of(page->fixed_by_debian, text_of(finding, "id")), package) != 0;
+	return g_strcmp0(fixed_by_debian(page, finding), package) != 0;
 }
 
 /* What goes between the items of the cell that began at @start. */
@@ -103,8 +110,11 @@ static void separate(GString *out, size_t start)
 		g_string_append(out, ", ");
 }
 
-static void append_seen_on(const struct page *page, const cJSON *finding)
+static void append_confirmed_on(const struct page *page, const cJSON *finding)
 {
+	const char *outside =
+		text_of(member(page->fixes, "confirmed_outside_ci"), text_of(finding, "id"));
+	const char *package = fixed_by_debian(page, finding);
 	const size_t start = page->out->len;
 
 	for (size_t i = 0; i < G_N_ELEMENTS(tested_series); i++) {
@@ -115,6 +125,11 @@ static void append_seen_on(const struct page *page, const cJSON *finding)
 	}
 	if (page->out->len == start)
 		g_string_append(page->out, "*neither*");
+	else if (package && g_str_has_prefix(package, PACKAGE_PREFIX))
+		g_string_append_printf(page->out, ", by the pass on %s",
+				       package + strlen(PACKAGE_PREFIX));
+	if (outside)
+		g_string_append_printf(page->out, "; outside CI on %s", outside);
 }
 
 static void append_not_in(GString *out, const cJSON *finding)
@@ -197,7 +212,7 @@ static bool append_finding(const struct page *page, const cJSON *finding, GError
 	g_string_append_printf(out, "| **%s**<br>", text_of(finding, "id"));
 	append_cell_text(out, text_of(finding, "about"));
 	g_string_append(out, " | ");
-	append_seen_on(page, finding);
+	append_confirmed_on(page, finding);
 	g_string_append(out, " | ");
 	append_not_in(out, finding);
 	g_string_append(out, " | ");
@@ -245,18 +260,19 @@ char *findings_page(const struct rules *rules, GError **error)
 {
 	g_autoptr(GString) out = g_string_new(introduction);
 	g_autoptr(GPtrArray) files = NULL;
-	g_autoptr(cJSON) fixes = NULL;
-	struct page page = { .out = out, .rules = rules };
 
 	if (!g_file_test(KNOWN, G_FILE_TEST_EXISTS))
 		return g_strdup(introduction);
 	files = files_list(KNOWN, error);
-	fixes = files ? document_load(TRIAL_FIXES, error) : NULL;
-	if (!fixes)
+	if (!files)
 		return NULL;
-	page.fixed_by_debian = member(fixes, "fixed_by_debian");
-	for (guint i = 0; i < files->len; i++)
-		if (!append_file(&page, files->pdata[i], error))
+	for (guint i = 0; i < files->len; i++) {
+		g_autofree char *path = g_build_filename(TRIAL_FIXES, files->pdata[i], NULL);
+		g_autoptr(cJSON) fixes = document_load(path, error);
+		const struct page page = { .out = out, .rules = rules, .fixes = fixes };
+
+		if (!fixes || !append_file(&page, files->pdata[i], error))
 			return NULL;
+	}
 	return g_strdup(out->str);
 }

@@ -1,19 +1,40 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# Usage: findings.sh DRYPMU TARBALL. Known findings are real: with a trial fix their cases pass.
+# Usage: findings.sh DRYPMU TARBALL|TREE [FINDING]...
+# Known findings are real: with a trial fix their cases pass. See docs/testing.md.
 set -eu
 # shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
+shift 2
+named=$*
 
-release=$(basename "$DRYPMU_KERNEL" .tar.xz)
+package=$(basename "$DRYPMU_KERNEL" .tar.xz)
+release=$("$tests/pristine.sh" --release "$DRYPMU_KERNEL")
+series=${release%.*}
+jq -s '{edits: map(.edits[]), fixed_by_debian: map(.fixed_by_debian) | add,
+	confirmed_outside_ci: map(.confirmed_outside_ci) | add}' \
+	"$tests"/edits/trial-fixes/*.json >fixes.json
+jq -s 'map(.findings[])' "$tests"/../../vectors/known/*.json >known.json
+
+for id in "$@" $(jq -r '.edits[] | .fixes[]? // "(an edit without fixes)"' fixes.json | uniq); do
+	grep -qF "\"id\": \"$id\"" known.json || die "there is no finding $id"
+done
 # A series that is fixed from its release 0 never had the bug.
-jq -c --arg first "${release##*-}.0" '.findings[] | select(.fixed_in // [] | index($first) | not)' \
-	"$tests"/../../vectors/known/*.json >findings
+jq -c --arg first "$series.0" '$ARGS.positional as $named | .[] | select(
+	if $named == [] then .fixed_in // [] | index($first) | not else .id | IN($named[]) end)' \
+	known.json --args "$@" >findings
+
 # shellcheck disable=SC2046 # ids have no spaces
 set -- $(jq -r '.cases[]' findings)
 expect 0 run "$@" --all-cpus --format json
 mv stdout stock.json
-make_patch trial-fixes
+grep -oE 'known finding [^ :]+:' stock.json | sed 's/.* //; s/:$//' | sort -u >shown
+[ -s shown ] || die "no finding shows on $release"
+
+# The fixes of other findings need not fit this release.
+jq --rawfile shown shown --arg named "$named" '($shown + $named | [splits("\\s")]) as $wanted |
+	{edits: [.edits[] | select(any(.fixes[]; IN($wanted[])))]}' fixes.json >trial-fixes.json
+"$tests/make-patch.sh" "$DRYPMU_KERNEL" trial-fixes.json >trial-fixes.patch
 expect 0 run "$@" --all-cpus --format json --patch trial-fixes.patch
 cp stdout fixed.json
 
@@ -24,18 +45,30 @@ verdicts() {
 	' "$1"
 }
 
+# note KEY: what the trial fixes say there of the finding $id
+note() {
+	jq -r --arg key "$1" --arg id "$id" '.[$key][$id] // ""' fixes.json
+}
+
+has_to_show() {
+	case $package in
+	linux-source-6.1 | linux-source-6.12) true ;;
+	*) [ -n "$named" ] || [ "$(note confirmed_outside_ci)" = "$series" ] ;;
+	esac
+}
+
 while read -r finding; do
 	id=$(printf '%s' "$finding" | jq -r .id)
 	stock=$(verdicts stock.json "$finding")
 	fixed=$(verdicts fixed.json "$finding")
 	echo "$id: $stock; with the trial fixes: $fixed"
 	# Where one of Debian's kernels has the real fix, that stands in for a trial fix.
-	fixed_by_debian=$(jq -r --arg id "$id" '.fixed_by_debian[$id] // ""' \
-		"$tests/edits/trial-fixes.json")
-	if [ "$fixed_by_debian" = "$release" ]; then
-		[ "$stock" = pass ] || die "$id should be fixed in $release"
-		continue
+	fixed_by_debian=$(note fixed_by_debian)
+	if [ "$fixed_by_debian" = "$package" ]; then
+		[ "$stock" = pass ] || die "$id should be fixed in $package"
+	elif ! grep -qxF "$id" shown; then
+		! has_to_show || die "$id does not show on the stock kernel"
+	elif [ -z "$fixed_by_debian" ]; then
+		[ "$fixed" = pass ] || die "$id outlives its trial fix"
 	fi
-	grep -qF "$id" stock.json || die "$id does not show on the stock kernel"
-	[ -n "$fixed_by_debian" ] || [ "$fixed" = pass ] || die "$id outlives its trial fix"
 done <findings

@@ -1,12 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=sh
-# Sourced by the tests that need a kernel, whose first arguments are DRYPMU and TARBALL. It leaves
-# them in an empty folder, with that kernel as the default.
+# Sourced by the tests that need a kernel, whose first arguments are DRYPMU and a tarball or tree. It
+# leaves them in an empty folder, with that kernel as the default.
 
 tests=$(realpath "$0")
 tests=${tests%/tools/*}/tools/tests # scripts in other folders use this file too
 drypmu=$(realpath "$1")
-if [ ! -f "$2" ]; then
+if [ ! -e "$2" ]; then
 	echo "SKIP: there is no $2; tools/setup --tests installs it"
 	exit 77
 fi

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: make-patch.sh TARBALL|TREE EDITS.json... >PATCH
 #
-# drypmu holds no kernel code, so tests make their patches from one of Debian's tarballs. EDITS has
+# drypmu holds no kernel code, so tests make their patches from the kernel at hand. EDITS has
 # {"edits": [EDIT, ...]}, which apply in order. Each has a "file", and one of:
 #
 #   "function": NAME, "find": REGEX, "replace": TEXT or [LINE, ...]
@@ -11,27 +11,16 @@
 #   "rename": NAME, "to": NAME		every use in the file
 #   "move": FUNCTION, "after": FUNCTION
 #   "insert": FILE, "after": FUNCTION	FILE lies beside EDITS
+#
+# "since": "6.18" keeps an edit to that release and later ones, "before": "7.1.5" to earlier ones.
 set -eu
 
-kernel=$1
+pristine=$("$(dirname "$0")/pristine.sh" "$1")
+release=$("$(dirname "$0")/pristine.sh" --release "$1")
 shift
-folders='arch/arc/kernel arch/x86/events kernel/events'
-top=$(basename "$kernel" .tar.xz)
-# Reading a tarball takes ten seconds, so tests share what they took from it.
-pristine=$XDG_CACHE_HOME/pristine/$top-$(stat -Lc %s-%Y "$kernel")
-mkdir -p "$XDG_CACHE_HOME/pristine"
-scratch=$(mktemp -d "$pristine.XXXXXX")
+scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 bar=$(printf '\001')
-
-extract() {
-	for folder in $folders; do
-		set -- "$@" "$top/$folder"
-	done
-	tar -x -I 'xz -T0' -f "$kernel" -C "$scratch" "$@"
-	# Another test may have been faster.
-	mv -T "$scratch/$top" "$pristine" 2>/dev/null || [ -d "$pristine" ]
-}
 
 refuse() {
 	printf '%s\n' "$edits: $*" >&2
@@ -61,7 +50,7 @@ lines_of() {
 require_one() {
 	matches=$(sed -En "$(lines_of "$1") { \\$bar$2$bar= }" "$copy" | wc -l)
 	[ "$matches" = 1 ] ||
-		refuse "'$2' matches $matches lines of ${1:+$1() in }$top/$file, not one"
+		refuse "'$2' matches $matches lines of ${1:+$1() in }$file of $release, not one"
 }
 
 # replace FUNCTION FIND REPLACE
@@ -72,7 +61,7 @@ replace() {
 
 # rename OLD NEW
 rename() {
-	grep -qw "$1" "$copy" || refuse "$top/$file has no $1"
+	grep -qw "$1" "$copy" || refuse "$file of $release has no $1"
 	sed -Ei "s/\\b$1\\b/$2/g" "$copy"
 }
 
@@ -91,13 +80,13 @@ move() {
 	insert "$scratch/moved" "$2"
 }
 
-if [ -d "$kernel" ]; then
-	pristine=$kernel
-elif [ ! -d "$pristine" ]; then
-	extract
-fi
 for edits; do
-	calls=$(jq -r --arg folder "$(dirname "$edits")" '.edits[] | @sh "choose \(.file)",
+	calls=$(jq -r --arg folder "$(dirname "$edits")" --arg release "$release" '
+		def numbers: split(".") | map(tonumber) + [0] | .[:3];
+		.edits[] |
+		select((.since // $release | numbers) <= ($release | numbers)) |
+		select(.before == null or (.before | numbers) > ($release | numbers)) |
+		@sh "choose \(.file)",
 		if .rename then @sh "rename \(.rename) \(.to)"
 		elif .move then @sh "move \(.move) \(.after)"
 		elif .insert then @sh "insert \($folder + "/" + .insert) \(.after)"

@@ -138,19 +138,23 @@ shows() {
 	cp docs/findings.md output
 	says "$1"
 }
-mkdir -p vectors/known tools/tests/edits
+mkdir -p vectors/known tools/tests/edits/trial-fixes
+fixes=tools/tests/edits/trial-fixes/pt.json
 finding '"cases": ["x/a"]'
 expect 2
-says trial-fixes.json
-echo '{}' >tools/tests/edits/trial-fixes.json
+says $fixes
+echo '{}' >$fixes
 # shellcheck disable=SC2016
 shows '**bug**<br>A \| B. | 6.1, 6.12 |  |  | [`x/a`](../vectors/x/deep/x.json) | X-1 (M) |'
 says '## Intel PT'
-echo '{"fixed_by_debian": {"bug": "linux-source-6.12"}}' >tools/tests/edits/trial-fixes.json
-shows 'B. | 6.1 | '
+echo '{"fixed_by_debian": {"bug": "linux-source-6.12"}}' >$fixes
+shows 'B. | 6.1, by the pass on 6.12 | '
 finding '"cases": ["x/"], "upstream": "0123abcd", "fixed_in": ["6.1.0", "6.12.10", "7.0"]'
 shows '| *neither* | 6.1.y, 6.12.10+, 7.0+ | '
 says 0123abcd
+echo '{"confirmed_outside_ci": {"bug": "6.18"}}' >$fixes
+finding '"cases": ["x/"], "fixed_in": ["6.1.0", "6.12.0"]'
+shows '| *neither*; outside CI on 6.18 | '
 finding '"cases": ["x/gone"]'
 expect 2
 says 'vectors/known/pt.json: bug: no case begins with "x/gone"'
