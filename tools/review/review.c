@@ -5,6 +5,7 @@
 #include "tools/paths.h"
 #include "tools/review/model.h"
 #include "tools/review/output.h"
+#include "tools/review/units.h"
 #include "tools/review/walk.h"
 
 static const char summary[] =
@@ -104,24 +105,24 @@ static int review_series(struct review_options *options, struct walk walk)
 	return status;
 }
 
-static int review_with(struct review_options *options, struct catalog *catalog)
+static int review_with(struct review_options *options, struct catalog *catalog,
+		       const struct series *series)
 {
-	struct suite_options *suite = &options->suite;
+	struct suite_options suite = options->suite;
+	g_auto(GStrv) units = units_touched_by(series);
 	g_autoptr(GError) error = NULL;
 	g_autoptr(GArray) trials = g_array_new(false, false, sizeof(struct trial));
 	g_autoptr(GPtrArray) profiles = g_ptr_array_new();
-	struct plan plan = { catalog->findings, trials, profiles, suite->seed, suite->jobs };
-	struct selection *selection = suite_options_select(suite, catalog, options->only, &error);
-	struct series *series = NULL;
+	struct plan plan = { catalog->findings, trials, profiles, suite.seed, suite.jobs };
+	struct selection *selection;
 	int status;
 
-	if (selection && plan_fill(&plan, selection, &error))
-		series = series_read((const char *const *)suite->words, &suite->kernel, &error);
-	status = series ? review_series(options,
-					(struct walk){ suite, catalog, &plan, series, NULL })
-			: command_fail(error);
-	if (series)
-		series_free(series);
+	suite.thorough_units = (const char *const *)units;
+	selection = suite_options_select(&suite, catalog, options->only, &error);
+	status = selection && plan_fill(&plan, selection, &error)
+			 ? review_series(options,
+					 (struct walk){ &suite, catalog, &plan, series, NULL })
+			 : command_fail(error);
 	selection_free(selection);
 	return status;
 }
@@ -133,8 +134,13 @@ int command_review(char **argv)
 	struct catalog *catalog = parse_options(&options, argv, &error)
 					  ? catalog_load(paths_data_dir(), &error)
 					  : NULL;
-	const int status = catalog ? review_with(&options, catalog) : command_fail(error);
+	struct series *series = catalog ? series_read((const char *const *)options.suite.words,
+						      &options.suite.kernel, &error)
+					: NULL;
+	const int status = series ? review_with(&options, catalog, series) : command_fail(error);
 
+	if (series)
+		series_free(series);
 	if (catalog && !options.written)
 		output_retract(options.folder);
 	catalog_free(catalog);

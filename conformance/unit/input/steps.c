@@ -3,6 +3,7 @@
 
 #define STEPS(steps) VECTOR(CASE("pt/a/b", "'steps': [" steps "]"))
 #define OPENED(step) STEPS("{'open': 'intel_pt//u'}, " step)
+#define SWEEP(disturbance, step) OPENED("{'sweep': [" disturbance "], 'steps': [" step "]}")
 #define WRITE_CTL(rest) STEPS("{'wrmsr': 'IA32_RTIT_CTL'" rest "}")
 
 static const struct refusal refusals[] = {
@@ -35,6 +36,17 @@ static const struct refusal refusals[] = {
 	  "*did you mean 'ENOMEM'?*" },
 	{ OPENED("{'at_each_point': [{'close': 'trace'}], 'steps': [{'exec': true}]}"),
 	  "*a disturbance can be*" },
+	{ STEPS("{'sweep': [], 'steps': [{'exec': true}]}"), "*a sweep needs a disturbance*" },
+	{ SWEEP("{'exit': true}", "{'exec': true}"), "*a disturbance can be: pmi, *" },
+	{ SWEEP("{'pmi': 'pts'}", "{'exec': true}"), "*did you mean 'pt'?*" },
+	{ SWEEP("{'emergency_stop': 'task'}", "{'exec': true}"), "*only an 'nmi' can*" },
+	{ SWEEP("{'foreign_nmi': true, 'expect': 'unclaimed'}", "{'exec': true}"),
+	  "*perf may claim any NMI*" },
+	{ SWEEP("{'close': 'trace'}", "{'repeat': 2, 'steps': [{'replug': 1}]}"),
+	  "*only interrupts can disturb*" },
+	{ SWEEP("{'close': 'new'}", "{'open': 'cycles', 'as': 'new'}"), "*unknown event 'new'*" },
+	{ SWEEP("{'pmi': true}", "{'sweep': [{'pmi': true}], 'steps': [{'exec': true}]}"),
+	  "*sweeps cannot be nested*" },
 	{ OPENED("{'expect': {'event': 'trace'}}"), "*this step expects nothing*" },
 	{ OPENED("{'expect': {'event': 'trac', 'wakeups': 1}}"), "*did you mean 'trace'?*" },
 	{ STEPS("{'expect': {'pmis': {'min': 2, 'max': 1}}}"), "*admit no count*" },

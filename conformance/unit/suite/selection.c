@@ -149,6 +149,21 @@ START_TEST(only_driver_cases_need_a_kernel)
 }
 END_TEST
 
+START_TEST(thorough_cases_have_to_be_asked_for)
+{
+	fixture_write("vectors/pt/a.json",
+		      VECTOR(CASE("pt/a/quick", ON_MTC REGISTER_STEPS) ", " CASE(
+			      "pt/a/long", ON_MTC "'thorough': true, " REGISTER_STEPS)));
+	assert_ids(NULL, "pt/a/quick");
+	assert_ids(WORDS("pt/a"), "pt/a/quick");
+	assert_ids(WORDS("pt/a/l"), "pt/a/long");
+	assert_ids(WORDS("pt/a/long"), "pt/a/long");
+	assert_selects((struct selection_request){ .thorough = WORDS("bts/") }, true, "pt/a/quick");
+	assert_selects((struct selection_request){ .thorough = WORDS("bts/", "pt/") }, true,
+		       "pt/a/quick pt/a/long");
+}
+END_TEST
+
 Suite *unit_suite(void)
 {
 	TCase *tests;
@@ -162,5 +177,6 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, prefixes_choose_cases_in_suite_order);
 	tcase_add_test(tests, files_choose_their_own_cases);
 	tcase_add_loop_test(tests, only_driver_cases_need_a_kernel, 0, 2);
+	tcase_add_test(tests, thorough_cases_have_to_be_asked_for);
 	return suite;
 }

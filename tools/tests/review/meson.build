@@ -4,6 +4,12 @@ test('review-contrast',
     include_directories: root, dependencies: [check, cjson, glib]),
   suite: 'unit')
 
+test('review-units',
+  executable('test-units', unit_main, 'units.c', '../../review/units.c',
+    link_with: kernel_build,
+    include_directories: root, dependencies: [check, cjson, glib]),
+  suite: 'unit')
+
 foreach name : ['example', 'series', 'blame']
   test('review: ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
     timeout: 900)
