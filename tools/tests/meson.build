@@ -61,6 +61,7 @@ endforeach
 subdir('patches')
 subdir('debugging')
 subdir('coverage')
+subdir('sweeps')
 subdir('review')
 subdir('mutate')
 subdir('report')

@@ -6,7 +6,7 @@ test('review-contrast',
 
 test('review-units',
   executable('test-units', unit_main, 'units.c', '../../review/units.c',
-    link_with: kernel_build,
+    link_whole: kernel_fixture, link_with: kernel_build,
     include_directories: root, dependencies: [check, cjson, glib]),
   suite: 'unit')
 

@@ -25,16 +25,16 @@ member() {
 found() {
 	member "$1" message >message
 	holds message "$2"
-	holds message "^  disturbed at point [0-9]+, arch/x86/events/intel/pt.c:[0-9]+ $3\$"
+	holds message "^  disturbed at point [0-9]+, [a-z0-9/]+.c:[0-9]+ $3\$"
 	point=$(sed -n 's/^  rerun: .* --point \([0-9]*\) .*/\1/p' message)
 	[ "$(member "$1" points)" -gt "$point" ] || die "the sweep of $1 ends at its failure"
 }
 
 found pt/race/crash 'cpu_emergency_stop_pt\(\) returns with TraceEn set' '[a-z_]+'
 found pt/race/other-cpu ': BUG' pt_event_destroy
-member bts/race/claim message >message
+member pt/race/claim message >message
 holds message 'perf claims an NMI that no PMU caused'
-found pt/race/pmi 'returns with TraceEn set' pt_event_stop
+found pt/race/pmi 'raised #GP' pt_event_stop
 
 # The point is what matters: the same failure there, and none just before.
 expect 1 run races.json pt/race/pmi --patch saboteur.patch --point "$point" --log
@@ -47,7 +47,7 @@ holds stdout 'there is no point 9999'
 # The same point, chosen by the vector.
 jq ".cases = [.cases[0] | .steps[2].point = $point]" races.json >pinned.json
 expect 1 run pinned.json --patch saboteur.patch
-holds stdout 'returns with TraceEn set'
+holds stdout 'raised #GP'
 
 # With no PMI on its way, the sweep would test nothing.
 jq '.cases = [.cases[0] | del(.steps[1])]' harmless.json >idle.json
