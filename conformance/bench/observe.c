@@ -36,6 +36,21 @@ static struct tracer *tracer_called(struct bench *bench, const struct linux_even
 	return unit < TRACE_UNITS ? &bench->tracers[event->cpu][unit] : NULL;
 }
 
+/* Each child of an event is paused and resumed on its own. */
+static void follow_pause(struct opened *opened, const struct linux_call *call)
+{
+	static GHashTable *toggled; /* ids of the events that are not as they were opened */
+	void *id = GSIZE_TO_POINTER(call->id);
+
+	if (!toggled)
+		toggled = g_hash_table_new(NULL, NULL);
+	if (call->flags & (opened->starts_paused ? LINUX_EF_RESUME : LINUX_EF_PAUSE))
+		g_hash_table_add(toggled, id);
+	else if (call->flags & (LINUX_EF_PAUSE | LINUX_EF_RESUME))
+		g_hash_table_remove(toggled, id);
+	opened->paused = opened->starts_paused != g_hash_table_contains(toggled, id);
+}
+
 static void before_call(struct bench *bench, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
@@ -49,9 +64,8 @@ static void before_call(struct bench *bench, const struct linux_event *event)
 	    ((call->callback == LINUX_START && !(call->flags & LINUX_EF_RESUME)) ||
 	     (call->callback == LINUX_ADD && call->flags & LINUX_EF_START)))
 		tracer->opened->held = false;
-	if (tracer->opened && tracer->id == call->id &&
-	    call->flags & (LINUX_EF_PAUSE | LINUX_EF_RESUME))
-		tracer->opened->paused = call->flags & LINUX_EF_PAUSE;
+	if (tracer->opened && tracer->id == call->id)
+		follow_pause(tracer->opened, call);
 }
 
 static void after_return(struct bench *bench, const struct linux_event *event)

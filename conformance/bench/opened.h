@@ -49,6 +49,7 @@ struct opened {
 	struct opened *leader;
 	const char *caller;
 	bool snapshot;
+	bool starts_paused;
 	bool prompt_reader;
 	enum record_reading record_reading;
 	struct address_filter filters[OPENED_MAX_FILTERS];
@@ -64,7 +65,7 @@ struct opened {
 	bool enabled;
 	uint32_t awaiting_exec; /* of @followed: those whose own exec will enable it */
 	uint32_t enabled_by_exec;
-	bool paused;
+	bool paused; /* it, or the child of it that was scheduled in last */
 	bool held; /* stopped through the driver's own callback */
 	struct mapping records;
 	struct mapping aux;

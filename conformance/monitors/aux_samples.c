@@ -91,7 +91,7 @@ static void see_user(struct bench *bench, const struct user_event *event)
 		return;
 	sample = event->sample;
 	/* Only a snapshot can be sampled, and only in whole words. */
-	wanted = opened->leader->snapshot
+	wanted = opened->leader->snapshot && opened->leader->aux.handle
 			 ? MIN(opened->attr.aux_sample_size, opened->leader->aux.size)
 			 : 0;
 	wanted -= wanted % sizeof(uint64_t);

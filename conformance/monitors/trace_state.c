@@ -63,6 +63,20 @@ static void check_announcements(struct bench *bench, const struct linux_event *e
 	}
 }
 
+/* The core, and the driver's own handlers, go by PERF_HES_STOPPED. */
+static void check_flag(struct bench *bench, const struct linux_event *event, bool on)
+{
+	const struct linux_call *call = &event->call;
+	g_autofree char *text = NULL;
+
+	if (call->stopped ? !on : !must_leave_it_off(call) || call->result)
+		return;
+	text = log_describe_call(call);
+	bench_fail(bench, (struct objection){ "stopped-flag", event->cpu, .rule = "PERF-TRACE-01" },
+		   "%s returns with PERF_HES_STOPPED %s", text,
+		   call->stopped ? "set and the trace on" : "clear");
+}
+
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
@@ -78,6 +92,8 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 		bench_fail(bench,
 			   (struct objection){ "still-on", event->cpu, .rule = "PERF-PMU-01" },
 			   "%s returns with %s set", text, enable_names[unit]);
+	} else if (must_leave_it_off(call) || starts_it(call)) {
+		check_flag(bench, event, is_on(&bench->machine.cpus[event->cpu], unit));
 	}
 	if (tracer->opened && starts_it(call)) {
 		check_announcements(bench, event, tracer->opened);

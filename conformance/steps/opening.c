@@ -95,7 +95,7 @@ static void apply_attributes(struct opened *opened, const cJSON *attributes)
 	/* Older headers have no name for the word after aux_sample_size. */
 	memcpy((char *)attr + offsetof(struct perf_event_attr, aux_sample_size) + sizeof(__u32),
 	       &aux_action, sizeof(aux_action));
-	opened->paused = aux_action & 1;
+	opened->paused = opened->starts_paused = aux_action & 1;
 }
 
 /* What "open" and "probe" share. */

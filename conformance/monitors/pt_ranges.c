@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The address ranges are the user's filters to the byte, even at edges where no code lies. */
+#include <inttypes.h>
+
+#include "conformance/monitors/monitor.h"
+#include "models/capability.h"
+
+struct range {
+	enum dry_pt_range_use use;
+	uint64_t first;
+	uint64_t last;
+};
+
+struct ranges {
+	struct range at[OPENED_MAX_FILTERS];
+	unsigned int count;
+};
+
+/* Since TraceEn was set. The user's filters are certain only once the workload runs. */
+static bool unchecked[SIM_CPUS];
+
+static struct ranges programmed_on(const struct sim_cpu *cpu)
+{
+	const uint64_t ctl = dry_pt_peek(&cpu->pt, DRY_RTIT_CTL);
+	struct ranges ranges = { 0 };
+
+	for (unsigned int n = 0; n < DRY_PT_MAX_RANGES; n++)
+		if (ctl & DRY_CTL_ADDR_CFG(n))
+			ranges.at[ranges.count++] =
+				(struct range){ dry_get_bits(ctl, DRY_CTL_ADDR_CFG(n)),
+						dry_pt_peek(&cpu->pt, DRY_RTIT_ADDR_A(n)),
+						dry_pt_peek(&cpu->pt, DRY_RTIT_ADDR_B(n)) };
+	return ranges;
+}
+
+static struct ranges wanted_on(const struct sim_cpu *cpu, const struct opened *opened)
+{
+	struct ranges ranges = { .count = opened->filter_count };
+
+	for (unsigned int n = 0; n < ranges.count; n++) {
+		const struct address_filter *filter = &opened->filters[n];
+		const uint64_t first = filter->start + (filter->in_file ? cpu->task->base : 0);
+
+		ranges.at[n] = (struct range){ filter->stops ? DRY_RANGE_STOP : DRY_RANGE_FILTER,
+					       first, first + MIN(filter->size - 1, ~first) };
+	}
+	return ranges;
+}
+
+/* PT-EN-06, PT-EN-11. */
+static const char *fate_of(uint64_t address, const struct ranges *ranges)
+{
+	bool filtered = false, inside = false;
+
+	for (const struct range *range = ranges->at; range < ranges->at + ranges->count; range++) {
+		const bool within = address >= range->first && address <= range->last;
+
+		if (range->use == DRY_RANGE_STOP && within)
+			return "a stop";
+		filtered |= range->use == DRY_RANGE_FILTER;
+		inside |= within;
+	}
+	return filtered && !inside ? "left out" : "traced";
+}
+
+/* Linux maps nothing at address 0, so a driver may use it for an empty range. */
+static bool can_hold_code(const struct sim_cpu *cpu, uint64_t address)
+{
+	const uint64_t half = DRY_BIT(dry_capability_get(cpu->identity, DRY_CAP_LINEAR_BITS) - 1);
+
+	return address && (address < half || address >= -half);
+}
+
+static bool agree_at_edges(struct bench *bench, const struct sim_cpu *cpu, const struct ranges *of,
+			   const struct ranges *programmed, const struct ranges *wanted)
+{
+	for (const struct range *range = of->at; range < of->at + of->count; range++) {
+		const uint64_t edges[] = { range->first - 1, range->first, range->last,
+					   range->last + 1 };
+
+		for (const uint64_t *edge = edges; edge < edges + G_N_ELEMENTS(edges); edge++) {
+			const char *is = fate_of(*edge, programmed),
+				   *asked = fate_of(*edge, wanted);
+
+			if (g_str_equal(is, asked) || !can_hold_code(cpu, *edge))
+				continue;
+			bench_fail(bench,
+				   (struct objection){ "address-range", cpu->number,
+						       .rule = "PERF-PMU-02" },
+				   "the address %#" PRIx64 " is %s, but the filters want it %s",
+				   *edge, is, asked);
+			return false;
+		}
+	}
+	return true;
+}
+
+static void see_retire(struct bench *bench, const struct sim_event *event)
+{
+	const struct sim_cpu *cpu = event->cpu;
+	const struct opened *opened = bench->tracers[cpu->number][SIM_PT].opened;
+	struct ranges programmed, wanted;
+
+	if (!unchecked[cpu->number] || !opened || cpu != bench->workload_cpu ||
+	    cpu->depth != bench->workload_depth || bench->disturbed)
+		return;
+	unchecked[cpu->number] = false;
+	programmed = programmed_on(cpu);
+	wanted = wanted_on(cpu, opened);
+	if (agree_at_edges(bench, cpu, &wanted, &programmed, &wanted))
+		agree_at_edges(bench, cpu, &programmed, &programmed, &wanted);
+}
+
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	(void)bench;
+	if (event->kind == SIM_WRITE && event->access.msr == DRY_RTIT_CTL && !event->access.fault)
+		unchecked[event->cpu->number] = event->access.value & DRY_CTL_TRACE_EN;
+}
+
+const struct monitor monitor_pt_ranges = {
+	.retire = see_retire,
+	.hardware = see_hardware,
+};
