@@ -23,23 +23,23 @@ member() {
 
 # found ID TEXT FUNCTION: the failure is at a point of that function, which is left in $point.
 found() {
-	member "$1" message >message
-	holds message "$2"
-	holds message "^  disturbed at point [0-9]+, [a-z0-9/]+.c:[0-9]+ $3\$"
-	point=$(sed -n 's/^  rerun: .* --point \([0-9]*\) .*/\1/p' message)
+	member "$1" message >said
+	holds said "$2"
+	holds said "^  disturbed at point [0-9]+, [a-z0-9/]+.c:[0-9]+ $3\$"
+	point=$(sed -n 's/^  rerun: .* --point \([0-9]*\) .*/\1/p' said)
 	[ "$(member "$1" points)" -gt "$point" ] || die "the sweep of $1 ends at its failure"
 }
 
 found pt/race/crash 'cpu_emergency_stop_pt\(\) returns with TraceEn set' '[a-z_]+'
 found pt/race/other-cpu ': BUG' pt_event_destroy
-member pt/race/claim message >message
-holds message 'perf claims an NMI that no PMU caused'
+member pt/race/claim message >said
+holds said 'perf claims an NMI that no PMU caused'
 found pt/race/pmi 'raised #GP' pt_event_stop
 
 # The point is what matters: the same failure there, and none just before.
 expect 1 run races.json pt/race/pmi --patch saboteur.patch --point "$point" --log
 holds stdout '\(the disturbance falls here\) .* pt_event_stop$'
-holds stdout "$(sed -n 1p message | tr '[]' ..)"
+holds stdout "$(sed -n 1p said | tr '[]' ..)"
 expect 0 run races.json pt/race/pmi --patch saboteur.patch --point $((point - 1))
 expect 125 run races.json pt/race/pmi --patch saboteur.patch --point 9999
 holds stdout 'there is no point 9999'
