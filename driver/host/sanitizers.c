@@ -5,6 +5,7 @@
 #ifdef DRYPMU_SANITIZE
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sanitizer/asan_interface.h>
 #include <stdio.h>
 #include <string.h>
@@ -90,6 +91,8 @@ void host_catch_sanitizers(const struct host_sanitizer_hooks *given)
 	hooks = given;
 	nowhere = open("/dev/null", O_WRONLY);
 	silence_runtimes();
+	/* In a new process they would make a file of their own. */
+	pthread_atfork(NULL, NULL, silence_runtimes);
 }
 
 void host_forbid(const void *start, size_t size)
