@@ -6,6 +6,7 @@
 #ifndef DRYPMU_DRIVER_LINUX_H
 #define DRYPMU_DRIVER_LINUX_H
 
+#include "driver/edges.h"
 #include "driver/event.h"
 #include "sim/machine.h"
 
@@ -20,6 +21,7 @@ struct linux_setup {
 	bool page_table_isolation;
 	bool counters_reserved;	     /* for a user other than perf */
 	uint64_t failing_allocation; /* as fail_allocation(), but while the drivers start */
+	struct edges *edges;	     /* receives those that are taken; may be NULL */
 	void (*observe)(void *observer, const struct linux_event *event);
 	void *observer;
 };

@@ -12,6 +12,7 @@ int command_regen(char **argv);
 int command_coverage(char **argv);
 int command_review(char **argv);
 int command_mutate(char **argv);
+int command_explore(char **argv);
 
 /* Parses the options in @argv. Returns the other words, or NULL with an INPUT_ERROR. */
 GStrv command_parse(GOptionContext *context, char **argv, GError **error);

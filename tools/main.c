@@ -19,6 +19,7 @@ static const struct command {
 	{ "coverage", command_coverage, "Measure which lines of the kernel the cases reach" },
 	{ "review", command_review, "Say what each patch of a series breaks, fixes and changes" },
 	{ "mutate", command_mutate, "Measure which bugs and small changes the cases catch" },
+	{ "explore", command_explore, "Make up cases at random, and shrink those that fail" },
 	{ "cpus", command_cpus, "List the CPU profiles, or what the drivers publish for one" },
 	{ "regen", command_regen, "Rewrite the generated vectors in ./vectors" },
 };

@@ -18,6 +18,7 @@ subdir('coverage')
 subdir('stage')
 subdir('review')
 subdir('mutate')
+subdir('explore')
 drypmu = executable('drypmu', command_sources,
   link_with: kernel_build,
   link_depends: [regen, runner],

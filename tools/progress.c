@@ -46,6 +46,18 @@ void progress_begin(const char *format, ...)
 	line.total = 0;
 }
 
+void progress_rename(const char *format, ...)
+{
+	va_list arguments;
+
+	if (!line.phase)
+		return;
+	g_free(line.phase);
+	va_start(arguments, format);
+	line.phase = g_strdup_vprintf(format, arguments);
+	va_end(arguments);
+}
+
 void progress_count(unsigned int done, unsigned int total)
 {
 	line.done = done;

@@ -6,6 +6,9 @@
 /* Starts a phase, shown as "Building Linux 6.12.122 (12 s)". A short phase never shows. */
 void progress_begin(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Gives the phase another text, and leaves its clock running. */
+void progress_rename(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* Shows "done/total" in place of the elapsed time. Cheap enough to call for every case. */
 void progress_count(unsigned int done, unsigned int total);
 

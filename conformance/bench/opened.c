@@ -62,6 +62,8 @@ static bool apply_terms(struct bench *bench, struct opened *opened, const struct
 		if (alias ? apply_alias(bench, opened, spec->pmu, alias)
 			  : format && event_format_set(format, &opened->attr, term->value))
 			continue;
+		if (opened->optional)
+			return false;
 		bench_fail(bench, (struct objection){ "expect", .cpu = bench->cpu },
 			   "%s: %s/format/%s %s", opened->event, spec->pmu, term->name,
 			   format ? "cannot hold that value" : "is absent");
@@ -76,7 +78,7 @@ static bool resolve(struct bench *bench, struct opened *opened, const struct eve
 
 	if (!spec->pmu)
 		return true;
-	if (!type && scarcity_excuses(bench, "ENOENT"))
+	if (!type && (opened->optional || scarcity_excuses(bench, "ENOENT")))
 		return false;
 	if (!type) {
 		bench_fail(bench, (struct objection){ "expect", .cpu = bench->cpu },
@@ -101,7 +103,7 @@ static GTree *pmu_files(struct bench *bench, const char *pmu)
 	return sysfs_read(bench, prefix);
 }
 
-struct opened *opened_new(struct bench *bench, const char *name, const char *event)
+struct opened *opened_new(struct bench *bench, const char *name, const char *event, bool optional)
 {
 	struct opened *opened = g_new(struct opened, 1);
 	struct event_spec spec;
@@ -123,6 +125,7 @@ struct opened *opened_new(struct bench *bench, const char *name, const char *eve
 		.task = tasks_named(bench, TASK_APP),
 		.cpu = -1,
 		.caller = TASK_PERF,
+		.optional = optional,
 		.prompt_reader = true,
 		.unit = unit_of_pmu(spec.pmu),
 		.sysfs = pmu_files(bench, spec.pmu ? spec.pmu : event),

@@ -48,6 +48,7 @@ struct opened {
 	int cpu;		 /* -1 for all */
 	struct opened *leader;
 	const char *caller;
+	bool optional; /* it may be refused, and then the steps on it are passed over */
 	bool snapshot;
 	bool starts_paused;
 	bool prompt_reader;
@@ -84,8 +85,11 @@ struct opened {
 	uint64_t time_running;
 };
 
-/* Parses @event and reads its PMU's files. NULL, after a failure, if the driver lacks a part. */
-struct opened *opened_new(struct bench *bench, const char *name, const char *event);
+/*
+ * Parses @event and reads its PMU's files. NULL if the driver lacks a part, which is a failure
+ * unless the event is @optional.
+ */
+struct opened *opened_new(struct bench *bench, const char *name, const char *event, bool optional);
 /* These return 0 or a negative errno. */
 long opened_open(struct bench *bench, struct opened *opened);
 long opened_map(struct bench *bench, struct opened *opened, unsigned int data_pages,

@@ -9,6 +9,7 @@
 #include "conformance/steps/ibs.h"
 #include "conformance/steps/step.h"
 #include "conformance/watch/deeds.h"
+#include "conformance/watch/edges.h"
 #include "models/random.h"
 
 #define FIRST_CPU 1
@@ -53,6 +54,7 @@ static void boot(struct bench *bench, const cJSON *options)
 		.fragmented = json_get_bool(options, "fragmented", false),
 		.page_table_isolation = json_get_bool(options, "pti", false),
 		.counters_reserved = json_get_bool(options, "counters_reserved", false),
+		.edges = edges_begin(bench),
 		.observe = observe_kernel,
 		.observer = bench,
 	};

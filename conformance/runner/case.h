@@ -20,6 +20,7 @@ struct job {
 	uint64_t seed;
 	uint64_t point; /* the only one of its sweeps to try, with no fork; or 0 */
 	bool log;
+	bool edges; /* see watch/edges.h; not together with a watch */
 	struct watch watch;
 };
 

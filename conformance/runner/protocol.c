@@ -42,9 +42,10 @@ void protocol_write_job(GString *out, const struct job *job)
 	g_string_append_printf(out, "],\"point\":%" PRIu64, job->point);
 	g_string_append_printf(out,
 			       ",\"watch\":%u,\"first\":%" PRIu64 ",\"last\":%" PRIu64
-			       ",\"all_results\":%s,\"case\":%s}\n",
+			       ",\"all_results\":%s,\"edges\":%s,\"case\":%s}\n",
 			       job->watch.kind, job->watch.first, job->watch.last,
-			       job->watch.all_results ? "true" : "false", vector);
+			       job->watch.all_results ? "true" : "false",
+			       job->edges ? "true" : "false", vector);
 	cJSON_free(vector);
 	cJSON_Delete(copy);
 }
@@ -60,6 +61,7 @@ cJSON *protocol_read_job(const char *line, struct job *job)
 		.seed = json_get_u64(tree, "seed", 0),
 		.point = json_get_u64(tree, "point", 0),
 		.log = json_get_bool(tree, "log", false),
+		.edges = json_get_bool(tree, "edges", false),
 		.watch = {
 			.kind = json_get_u64(tree, "watch", WATCH_NOTHING),
 			.first = json_get_u64(tree, "first", 0),

@@ -80,6 +80,13 @@ static void run_at_each_allocation(struct bench *bench, const cJSON *step)
 		bench_give_up(bench, REMARK_ERROR, "these steps allocate nothing");
 }
 
+static void run_failing_allocation(struct bench *bench, const cJSON *step)
+{
+	bench->kernel->fail_allocation(json_get_u64(step, "failing_allocation", 0));
+	steps_run(bench, json_get(step, "steps"));
+	bench->kernel->finish_failing();
+}
+
 static void run_cpu(struct bench *bench, const cJSON *step)
 {
 	bench->cpu = json_get_u64(step, "cpu", 0);
@@ -95,6 +102,10 @@ const struct step_kind control_steps[] = {
 	{ run_at_each_allocation, STEP_DRIVER,
 	  MEMBERS(REQUIRED("at_each_allocation", LIST_OF(&shape_errno)),
 		  REQUIRED("steps", &shape_steps), OPTIONAL("then", &shape_steps)),
+	  NULL },
+	{ run_failing_allocation, STEP_DRIVER,
+	  MEMBERS(REQUIRED("failing_allocation", RANGE(1, UINT32_MAX)),
+		  REQUIRED("steps", &shape_steps)),
 	  NULL },
 	{ run_cpu, STEP_ANYWHERE, MEMBERS(REQUIRED("cpu", RANGE(0, SIM_CPUS - 1))), NULL },
 	{ 0 },

@@ -7,11 +7,18 @@
 #include "conformance/bench/scarcity.h"
 #include "conformance/monitors/monitor.h"
 
+#define ANY_RESULT "any"
+
 const struct shape shape_errno = {
 	.kind = SHAPE_STRING,
 	.choices = CHOICES("EACCES", "EBUSY", "EINVAL", "ENODEV", "ENOENT", "ENOMEM", "EOPNOTSUPP",
-			   "EPERM"),
+			   "EPERM", ANY_RESULT),
 };
+
+bool events_may_fail(const cJSON *step)
+{
+	return g_strcmp0(json_get_string(step, "expect", NULL), ANY_RESULT) == 0;
+}
 
 bool events_judge_result(struct bench *bench, const cJSON *step, const char *call,
 			 const struct opened *opened, long result)
@@ -22,7 +29,7 @@ bool events_judge_result(struct bench *bench, const cJSON *step, const char *cal
 	if (result < 0 && !error)
 		error = "an unknown errno";
 	/* What a call returns depends on whether it has won its race. */
-	if (g_strcmp0(error, expected) == 0 ||
+	if (g_strcmp0(error, expected) == 0 || events_may_fail(step) ||
 	    (bench->sweeping && bench->disturbed && !json_get(step, "open")))
 		return !error;
 	if (scarcity_excuses(bench, error))

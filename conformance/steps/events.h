@@ -17,6 +17,8 @@ struct opened *events_open_one(struct bench *bench, const cJSON *step, const cha
 /* For @what, which hides records from the monitors. The case is in error otherwise. */
 void events_require_software(struct bench *bench, const struct opened *opened, const char *what);
 
+/* Does the step expect "any" result? */
+bool events_may_fail(const cJSON *step);
 /* Against the step's "expect". True if the call succeeded; the case ends if it should have. */
 bool events_judge_result(struct bench *bench, const cJSON *step, const char *call,
 			 const struct opened *opened, long result);

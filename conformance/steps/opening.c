@@ -102,7 +102,7 @@ static void apply_attributes(struct opened *opened, const cJSON *attributes)
 static struct opened *describe_event(struct bench *bench, const cJSON *step, const char *name,
 				     const char *event)
 {
-	struct opened *opened = opened_new(bench, name, event);
+	struct opened *opened = opened_new(bench, name, event, events_may_fail(step));
 
 	if (!opened)
 		return NULL;
@@ -141,7 +141,7 @@ static void run_open(struct bench *bench, const cJSON *step)
 		describe_event(bench, step, json_get_string(step, "as", DEFAULT_EVENT),
 			       json_get_string(step, "open", NULL));
 
-	if (!opened && scarcity_round_is_cut_short())
+	if (!opened && (events_may_fail(step) || scarcity_round_is_cut_short()))
 		return;
 	if (!opened)
 		case_end();
@@ -149,6 +149,8 @@ static void run_open(struct bench *bench, const cJSON *step)
 		opened->task = tasks_named(bench, json_get_string(step, "task", NULL));
 	if (json_get(step, "group"))
 		opened->leader = opened_named(bench, json_get_string(step, "group", NULL));
+	if (opened->leader && opened->leader->fd < 0)
+		return;
 	opened->caller = json_get_string(step, "by", TASK_PERF);
 	opened->snapshot = json_get_bool(step, "snapshot", false);
 	opened->prompt_reader = g_str_equal(json_get_string(step, "reader", "prompt"), "prompt");

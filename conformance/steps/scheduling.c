@@ -4,6 +4,7 @@
 #include "conformance/bench/scarcity.h"
 #include "conformance/bench/tasks.h"
 #include "conformance/bench/workload.h"
+#include "conformance/steps/events.h"
 #include "conformance/steps/running.h"
 
 static void run_switch(struct bench *bench, const cJSON *step)
@@ -59,7 +60,7 @@ static void run_fork(struct bench *bench, const cJSON *step)
 	const long pid = bench->kernel->fork(bench->cpu);
 	const struct task *child;
 
-	if (pid < 0 && scarcity_excuses(bench, strerrorname_np(-pid)))
+	if (pid < 0 && (events_may_fail(step) || scarcity_excuses(bench, strerrorname_np(-pid))))
 		return;
 	if (pid < 0) {
 		step_fail(bench, "fork fails with %s", strerrorname_np(-pid));
@@ -105,7 +106,8 @@ const struct step_kind scheduling_steps[] = {
 	{ run_preempt, STEP_DRIVER, MEMBERS(REQUIRED("preempt", &shape_work)), NULL },
 	{ run_sleep, STEP_DRIVER, MEMBERS(REQUIRED("sleep", &shape_duration)), NULL },
 	{ run_migrate, STEP_DRIVER, MEMBERS(REQUIRED("migrate", RANGE(0, SIM_CPUS - 1))), NULL },
-	{ run_fork, STEP_DRIVER, MEMBERS(REQUIRED("fork", &shape_string)), NULL },
+	{ run_fork, STEP_DRIVER,
+	  MEMBERS(REQUIRED("fork", &shape_string), OPTIONAL("expect", ONE_OF("any"))), NULL },
 	{ run_exec, STEP_DRIVER, MEMBERS(REQUIRED("exec", &shape_true)), NULL },
 	{ run_exit, STEP_DRIVER, MEMBERS(REQUIRED("exit", &shape_true)), NULL },
 	{ 0 },

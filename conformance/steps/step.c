@@ -99,7 +99,10 @@ static bool is_on_closed_event(const struct bench *bench, const cJSON *step)
 				? opened_named(bench, json_get_string(step, member->key, implied))
 				: NULL;
 
-		if (opened && opened->fd < 0)
+		if (!opened || opened->fd >= 0)
+			continue;
+		/* A member of a refused group has to be named still, so "open" sees to that. */
+		if (opened->optional ? !json_get(step, "open") : bench->sweeping)
 			return true;
 	}
 	return false;
@@ -118,8 +121,8 @@ void steps_run(struct bench *bench, const cJSON *steps)
 			break;
 		if (numbered)
 			g_string_append_printf(bench->step, "%s%u", outer ? "." : "", ++number);
-		/* In a sweep, the other side may have closed it first. */
-		if (!bench->sweeping || !is_on_closed_event(bench, step))
+		/* It may have been refused; or in a sweep, closed by the other side. */
+		if (!is_on_closed_event(bench, step))
 			step_kind_of(step)->run(bench, step);
 		workload_take_interrupts(bench);
 		if (numbered)

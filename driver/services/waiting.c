@@ -97,8 +97,6 @@ void shim_reach_point(void)
 		shim_take_interrupts();
 }
 
-void __sanitizer_cov_trace_pc(void) __alias(shim_reach_point);
-
 void shim_begin_operation(void)
 {
 	last_point_allowed = points + POINTS_PER_OPERATION;

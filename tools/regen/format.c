@@ -120,12 +120,14 @@ static void append_case(GString *out, const cJSON *json)
 	g_string_append(out, " }");
 }
 
-char *format_vector(const cJSON *cases)
+char *format_vector(const cJSON *cases, const char *generated)
 {
-	GString *out = g_string_new(
-		"{ \"format\": 1, \"generated\": \"by drypmu regen; do not edit\", \"cases\": [");
+	GString *out = g_string_new("{ \"format\": 1, ");
 	const cJSON *item;
 
+	if (generated)
+		g_string_append_printf(out, "\"generated\": \"%s\", ", generated);
+	g_string_append(out, "\"cases\": [");
 	cJSON_ArrayForEach(item, cases) {
 		new_line(out, CASE_INDENT);
 		append_case(out, item);

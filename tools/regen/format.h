@@ -5,7 +5,7 @@
 
 #include <cJSON.h>
 
-/* The text of a file that holds the list @cases. The caller frees it with g_free(). */
-char *format_vector(const cJSON *cases);
+/* A file that holds the list @cases, and says @generated unless NULL. Free it with g_free(). */
+char *format_vector(const cJSON *cases, const char *generated);
 
 #endif

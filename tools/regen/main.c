@@ -63,7 +63,8 @@ static int update_unit(const struct unit *unit, const GPtrArray *profiles, bool 
 
 		if (!cases)
 			return -1;
-		g_tree_insert(texts, g_strconcat(area->name, ".json", NULL), format_vector(cases));
+		g_tree_insert(texts, g_strconcat(area->name, ".json", NULL),
+			      format_vector(cases, "by drypmu regen; do not edit"));
 		cJSON_Delete(cases);
 	}
 	return files_update(folder, texts, check_only, error);

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The cases that were the first to take some edge of the code under test. */
+#ifndef DRYPMU_TOOLS_EXPLORE_CORPUS_H
+#define DRYPMU_TOOLS_EXPLORE_CORPUS_H
+
+#include "conformance/watch/edges.h"
+#include "tools/explore/sketch.h"
+
+struct corpus;
+
+struct corpus *corpus_new(void);
+void corpus_free(struct corpus *corpus);
+
+/* Keeps a copy of @sketch if any of its @edges is new. A full corpus forgets another for it. */
+void corpus_offer(struct corpus *corpus, const struct sketch *sketch, const struct edges *edges,
+		  uint64_t *dice);
+/* NULL while there is none. */
+const struct sketch *corpus_pick(const struct corpus *corpus, uint64_t *dice);
+
+#endif

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Which units a search is about, and on which profiles. */
+#ifndef DRYPMU_TOOLS_EXPLORE_FIELDS_H
+#define DRYPMU_TOOLS_EXPLORE_FIELDS_H
+
+#include "tools/explore/breed.h"
+#include "tools/suite_options.h"
+
+/* A struct field for each unit that the words and --cpu leave; NULL if there is none. */
+GArray *fields_choose(const struct suite_options *options, struct catalog *catalog, GError **error);
+
+#endif

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/explore/interruption.h"
+
+#include <signal.h>
+
+#include <glib.h>
+
+static volatile sig_atomic_t came;
+
+static void note(G_GNUC_UNUSED int signal)
+{
+	came = true;
+}
+
+void interruption_catch(void)
+{
+	static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
+	const struct sigaction action = { .sa_handler = note,
+					  .sa_flags = SA_RESTART | SA_RESETHAND };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+		struct sigaction before;
+
+		/* As under nohup. */
+		sigaction(signals[i], NULL, &before);
+		if (signals[i] != SIGHUP || before.sa_handler != SIG_IGN)
+			sigaction(signals[i], &action, NULL);
+	}
+}
+
+bool interruption_came(void)
+{
+	return came;
+}

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Turns the first Ctrl-C, SIGTERM or SIGHUP into a request to finish. The second one kills. */
+#ifndef DRYPMU_TOOLS_EXPLORE_INTERRUPTION_H
+#define DRYPMU_TOOLS_EXPLORE_INTERRUPTION_H
+
+#include <stdbool.h>
+
+void interruption_catch(void);
+bool interruption_came(void);
+
+#endif

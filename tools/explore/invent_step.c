@@ -1,0 +1,357 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * An idea may be NULL, or one that the scene then refuses. No function call has two arguments that
+ * roll the dice, because C leaves their order to the compiler.
+ */
+#include "conformance/bench/tasks.h"
+#include "tools/explore/invent.h"
+
+/* A system call has some hundreds of points. */
+#define MAX_POINT 600
+#define MAX_ALLOCATION 24
+
+/* Where an idea may stand, besides among the steps of the case. */
+enum place {
+	IN_REPEAT = 1 << 0,
+	IN_SCARCITY = 1 << 1,
+	IN_SWEEP = 1 << 2,
+	IN_DISTURBANCE = 1 << 3,
+};
+
+static cJSON *invent_for(struct inventor *inventor, unsigned int place);
+
+static const struct scene_event *some_event(struct inventor *inventor)
+{
+	static const struct scene_event none = { .name = "none" };
+	const struct scene *scene = &inventor->scene;
+
+	/* The first is of the unit that is being explored. */
+	if (scene->event_count && dice_one_in(inventor->dice, 3))
+		return scene->events;
+	return scene->event_count ? &scene->events[dice_below(inventor->dice, scene->event_count)]
+				  : &none;
+}
+
+static bool is_intel(const struct inventor *inventor)
+{
+	return inventor_has(inventor, DRY_CAP_CORE_INTEL_VERSION);
+}
+
+static cJSON *some_work(struct inventor *inventor, const char *verb, uint32_t most)
+{
+	uint64_t *dice = inventor->dice;
+	cJSON *step = cJSON_CreateObject();
+	cJSON *work = cJSON_AddObjectToObject(step, verb);
+
+	if (inventor->unit == UNIT_PT && dice_one_in(dice, 4))
+		json_put(work, "trace_bytes", "%u", dice_size(dice, most / 16, 2 * most));
+	else if (dice_one_in(dice, 3))
+		json_put(work, "cycles", "%u", dice_size(dice, 100, 8 * most));
+	else
+		json_put(work, "branches", "%u", dice_size(dice, 8, most));
+	if (dice_one_in(dice, 6))
+		json_put(work, "ring", "0");
+	return step;
+}
+
+cJSON *invent_run(struct inventor *inventor)
+{
+	return some_work(inventor, "run", 4000);
+}
+
+static cJSON *preempt(struct inventor *inventor)
+{
+	return some_work(inventor, "preempt", 400);
+}
+
+/* The longest see a tick, which rotates, unthrottles and adjusts frequencies. */
+static cJSON *idle(struct inventor *inventor)
+{
+	return json_make("{'sleep': {'microseconds': %u}}",
+			 dice_one_in(inventor->dice, 4) ? 4500 : dice_size(inventor->dice, 1, 200));
+}
+
+static cJSON *execute(struct inventor *inventor)
+{
+	uint64_t *dice = inventor->dice;
+	const char *what = DICE_WORD(dice, "syscall", "interrupt", "page_fault");
+
+	if (is_intel(inventor) && dice_one_in(dice, 2))
+		what = DICE_WORD(dice, "transaction", "abort", "ptwrite", "guest", "guest");
+	else if (!inventor_has(inventor, DRY_CAP_ARC) && dice_one_in(dice, 2))
+		what = DICE_WORD(dice, "smi", "cli_sti", "hlt", "mwait");
+	return json_make("{'execute': '%s'}", what);
+}
+
+static cJSON *on_some_event(struct inventor *inventor, const char *verb)
+{
+	return json_make("{'%s': '%s'}", verb, some_event(inventor)->name);
+}
+
+static cJSON *enable(struct inventor *inventor)
+{
+	return on_some_event(inventor, "enable");
+}
+
+static cJSON *disable(struct inventor *inventor)
+{
+	return on_some_event(inventor, "disable");
+}
+
+static cJSON *close_event(struct inventor *inventor)
+{
+	return on_some_event(inventor, "close");
+}
+
+static cJSON *drain(struct inventor *inventor)
+{
+	return on_some_event(inventor, "drain");
+}
+
+static cJSON *unmap(struct inventor *inventor)
+{
+	const struct scene_event *event = some_event(inventor);
+
+	return event->is_trace ? json_make("{'unmap': '%s'}", event->name) : NULL;
+}
+
+/* Takes @argument over. */
+static cJSON *call(const struct scene_event *event, const char *verb, cJSON *argument)
+{
+	cJSON *step = cJSON_CreateObject();
+
+	cJSON_AddItemToObject(step, verb, argument);
+	json_put(step, "event", "'%s'", event->name);
+	json_put(step, "expect", "'any'");
+	return step;
+}
+
+static cJSON *period(struct inventor *inventor)
+{
+	const struct scene_event *event = some_event(inventor);
+
+	return event->samples ? call(event, "period", json_make("%u", invent_period(inventor)))
+			      : NULL;
+}
+
+static cJSON *refresh(struct inventor *inventor)
+{
+	const struct scene_event *event = some_event(inventor);
+
+	return event->samples
+		       ? call(event, "refresh", json_make("%u", dice_size(inventor->dice, 1, 8)))
+		       : NULL;
+}
+
+static cJSON *pause_output(struct inventor *inventor)
+{
+	const struct scene_event *event = some_event(inventor);
+
+	return call(event, "pause_output", cJSON_CreateBool(dice_one_in(inventor->dice, 2)));
+}
+
+static cJSON *filter(struct inventor *inventor)
+{
+	const struct scene_event *event = some_event(inventor);
+	uint64_t *dice = inventor->dice;
+	cJSON *filters;
+
+	if (!event->is_pt)
+		return NULL;
+	filters = cJSON_CreateArray();
+	do {
+		const char *action = dice_one_in(dice, 5) ? "stop" : "trace";
+		cJSON *range = json_make("{'%s': '%s'}", action,
+					 DICE_WORD(dice, "main", "alpha", "beta", "gamma", "leaf"));
+
+		/* An event of a whole CPU cannot follow a file. */
+		if (!*event->task || dice_one_in(dice, 5))
+			json_put(range, "kernel", "true");
+		cJSON_AddItemToArray(filters, range);
+	} while (cJSON_GetArraySize(filters) < 3 && dice_one_in(dice, 3));
+	return call(event, "filter", filters);
+}
+
+/* With the usual four pages of records, these are the areas that are mapped already, or not. */
+static cJSON *map_again(struct inventor *inventor)
+{
+	const struct scene_event *event = some_event(inventor);
+	const bool is_aux = event->is_trace && !dice_one_in(inventor->dice, 3);
+	const unsigned int pages = 1U << dice_below(inventor->dice, 4);
+
+	return call(event, "mmap",
+		    json_make("{'from_page': %u, 'pages': %u}", is_aux ? 5 : 0, pages + !is_aux));
+}
+
+static cJSON *switch_task(struct inventor *inventor)
+{
+	const struct scene *scene = &inventor->scene;
+
+	return json_make("{'switch': '%s'}",
+			 scene->tasks[dice_one_in(inventor->dice, 3)
+					      ? 0
+					      : dice_below(inventor->dice, scene->task_count)]);
+}
+
+static cJSON *move(struct inventor *inventor)
+{
+	const char *verb = dice_one_in(inventor->dice, 4) ? "cpu" : "migrate";
+
+	return json_make("{'%s': %u}", verb, dice_below(inventor->dice, SIM_CPUS));
+}
+
+static cJSON *fork_task(struct inventor *inventor)
+{
+	return json_make("{'fork': 'child%u'}", inventor->scene.forks + 1);
+}
+
+static cJSON *end_program(struct inventor *inventor)
+{
+	return json_make("{'%s': true}", DICE_WORD(inventor->dice, "exec", "exec", "exit"));
+}
+
+static cJSON *vmx(struct inventor *inventor)
+{
+	const struct scene *scene = &inventor->scene;
+
+	return is_intel(inventor)
+		       ? json_make("{'vmx': '%s'}", scene->in_vmx[scene->cpu] ? "off" : "on")
+		       : NULL;
+}
+
+/* Linux has neither for ARC. */
+static cJSON *power(struct inventor *inventor)
+{
+	if (inventor_has(inventor, DRY_CAP_ARC))
+		return NULL;
+	if (dice_one_in(inventor->dice, 3))
+		return json_make("{'suspend': true}");
+	return json_make("{'replug': %u}", dry_random_between(inventor->dice, 1, SIM_CPUS - 1));
+}
+
+static cJSON *paranoid(struct inventor *inventor)
+{
+	return json_make("{'paranoid': %u}", dice_below(inventor->dice, 3));
+}
+
+static cJSON *stall(struct inventor *inventor)
+{
+	return inventor->unit == UNIT_PT
+		       ? json_make("{'stall_output': %u}", dice_size(inventor->dice, 100, 20000))
+		       : NULL;
+}
+
+/* Takes both over. */
+static cJSON *around(cJSON *outer, cJSON *step)
+{
+	cJSON_AddItemToArray(cJSON_AddArrayToObject(outer, "steps"), step);
+	return outer;
+}
+
+static cJSON *repeat(struct inventor *inventor)
+{
+	cJSON *step = json_make("{'repeat': %u}", dice_size(inventor->dice, 2, 12));
+	cJSON *steps = cJSON_AddArrayToObject(step, "steps");
+
+	cJSON_AddItemToArray(steps, some_work(inventor, "run", 600));
+	do
+		cJSON_AddItemToArray(steps, invent_for(inventor, IN_REPEAT));
+	while (cJSON_GetArraySize(steps) < 4 && dice_one_in(inventor->dice, 2));
+	return step;
+}
+
+static cJSON *scarcity(struct inventor *inventor)
+{
+	cJSON *step = invent_for(inventor, IN_SCARCITY);
+	const uint32_t most = json_get(step, "open") ? MAX_ALLOCATION : MAX_ALLOCATION / 4;
+
+	json_put(step, "expect", "'any'");
+	return around(json_make("{'failing_allocation': %u}",
+				dry_random_between(inventor->dice, 1, most)),
+		      step);
+}
+
+static cJSON *some_disturbance(struct inventor *inventor)
+{
+	uint64_t *dice = inventor->dice;
+
+	if (dice_one_in(dice, 2))
+		return invent_for(inventor, IN_DISTURBANCE);
+	if (inventor_has(inventor, DRY_CAP_ARC) || !dice_one_in(dice, 3))
+		return json_make("{'pmi': true}");
+	if (inventor->unit == UNIT_PT && dice_one_in(dice, 3))
+		return json_make("{'emergency_stop': 'nmi'}");
+	return json_make("{'foreign_nmi': true}");
+}
+
+static cJSON *sweep(struct inventor *inventor)
+{
+	uint64_t *dice = inventor->dice;
+	const uint32_t most = dice_size(dice, MAX_POINT / 8, MAX_POINT);
+	cJSON *step = json_make("{'sweep': [], 'point': %u}", dry_random_between(dice, 1, most));
+
+	cJSON_AddItemToArray(step->child, some_disturbance(inventor));
+	return around(step, invent_for(inventor, IN_SWEEP));
+}
+
+#define ANYWHERE (IN_REPEAT | IN_SWEEP | IN_DISTURBANCE)
+
+static const struct idea {
+	cJSON *(*invent)(struct inventor *inventor);
+	unsigned int weight;
+	unsigned int places;
+} ideas[] = {
+	{ invent_run, 50, IN_SWEEP },
+	{ preempt, 14, IN_REPEAT | IN_SWEEP },
+	{ idle, 4, IN_REPEAT },
+	{ execute, 8, IN_REPEAT },
+	{ stall, 2, IN_REPEAT },
+	{ invent_open, 14, IN_SCARCITY | IN_SWEEP },
+	{ enable, 12, ANYWHERE },
+	{ disable, 8, ANYWHERE },
+	{ drain, 6, ANYWHERE },
+	{ close_event, 4, IN_SWEEP | IN_DISTURBANCE },
+	{ unmap, 2, IN_SWEEP | IN_DISTURBANCE },
+	{ period, 6, ANYWHERE },
+	{ refresh, 2, IN_REPEAT | IN_SWEEP },
+	{ pause_output, 2, 0 },
+	{ filter, 6, ANYWHERE | IN_SCARCITY },
+	{ map_again, 2, ANYWHERE | IN_SCARCITY },
+	{ switch_task, 6, IN_REPEAT | IN_SWEEP },
+	{ move, 6, IN_REPEAT },
+	{ fork_task, 4, IN_SCARCITY | IN_SWEEP },
+	{ end_program, 4, IN_SWEEP },
+	{ vmx, 4, IN_SWEEP },
+	{ power, 4, 0 },
+	{ paranoid, 1, 0 },
+	{ repeat, 8, 0 },
+	{ scarcity, 4, 0 },
+	{ sweep, 16, 0 },
+};
+
+static cJSON *invent_for(struct inventor *inventor, unsigned int place)
+{
+	unsigned int total = 0;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(ideas); i++)
+		total += ideas[i].weight;
+	for (;;) {
+		const struct idea *idea = ideas;
+		cJSON *step;
+
+		for (unsigned int roll = dice_below(inventor->dice, total); roll >= idea->weight;)
+			roll -= idea++->weight;
+		step = (idea->places & place) == place ? idea->invent(inventor) : NULL;
+		if (step)
+			return step;
+	}
+}
+
+void invent_step(struct inventor *inventor, cJSON *steps)
+{
+	while (!inventor->scene.crashed &&
+	       !scene_append(&inventor->scene, steps, invent_for(inventor, 0)))
+		continue;
+	if (!*inventor->scene.running)
+		scene_append(&inventor->scene, steps, switch_task(inventor));
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Runs a saved vector as `drypmu run` would, and prints what that would print. */
+#ifndef DRYPMU_TOOLS_EXPLORE_REPLAY_H
+#define DRYPMU_TOOLS_EXPLORE_REPLAY_H
+
+#include "conformance/suite/message.h"
+#include "tools/explore/lab.h"
+
+/* @context is the search's; the seed and the CPU are those of @sketch, which @path holds. */
+bool replay_print(const char *path, const struct sketch *sketch, const struct catalog *catalog,
+		  struct lab *lab, struct message_context context, GError **error);
+
+#endif

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/explore/search.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "tools/explore/interruption.h"
+#include "tools/explore/replay.h"
+#include "tools/explore/shelf.h"
+#include "tools/explore/shrink.h"
+#include "tools/progress.h"
+
+/* Each round is bred from the rounds before it, so this, and not -j, decides what is found. */
+#define ROUND 64
+
+struct state {
+	const struct search *search;
+	uint64_t dice;
+	gint64 start;
+	struct edges edges; /* of all units */
+};
+
+static uint64_t seconds_spent(const struct state *state)
+{
+	return (g_get_monotonic_time() - state->start) / G_TIME_SPAN_SECOND;
+}
+
+static void show_progress(const struct state *state, const char *activity)
+{
+	const struct ledger *ledger = state->search->ledger;
+
+	progress_rename("%s: %" PRIu64 " cases, %u edges, %u new, %u known, %u errors", activity,
+			ledger->cases, ledger->edges, ledger_total(ledger, ENTRY_FAILURE),
+			ledger_total(ledger, ENTRY_KNOWN), ledger_total(ledger, ENTRY_ERROR));
+}
+
+/* The complaint of the shrunk case has other numbers in it than the one that led to it. */
+static bool publish(const struct search *search, const struct shrinking *shrinking,
+		    const struct complaint *original, GError **error)
+{
+	static const char *const tags[ENTRY_KINDS] = {
+		[ENTRY_FAILURE] = "",
+		[ENTRY_ERROR] = "error",
+		[ENTRY_AFTERMATH] = "after-known",
+	};
+	g_autoptr(GPtrArray) sketches = g_ptr_array_new();
+	g_autoptr(GArray) experiments = NULL;
+	const struct complaint *complaint;
+	struct shelved shelved;
+	bool good;
+
+	g_ptr_array_add(sketches, shrinking->sketch);
+	experiments = lab_run(search->lab, sketches, false);
+	complaint = reading_of(search->known, (struct experiment *)experiments->data).news;
+	if (!complaint || !g_str_equal(complaint->cause, original->cause))
+		complaint = original;
+	if (!shelf_put(search->folder, tags[ledger_kind_of(complaint, shrinking->after)],
+		       shrinking->sketch, complaint, &shelved, error))
+		return false;
+	ledger_add(search->ledger, complaint, shrinking->after, shelved.path);
+	good = shrinking->after || replay_print(shelved.path, shrinking->sketch, search->catalog,
+						search->lab, search->context, error);
+	g_free(shelved.path);
+	return good;
+}
+
+/* The case is saved as it is first, so that even SIGKILL loses nothing. */
+static bool investigate(const struct state *state, const struct sketch *sketch,
+			const struct reading *reading, GError **error)
+{
+	const struct search *search = state->search;
+	struct shrinking shrinking = { search->lab, search->known, reading->news->cause,
+				       .after = reading->finding };
+	struct shelved draft;
+	bool good;
+
+	if (!shelf_put(search->folder, "unshrunk", sketch, reading->news, &draft, error))
+		return false;
+	show_progress(state, "Shrinking");
+	shrinking.sketch = sketch_copy(sketch);
+	shrink(&shrinking);
+	good = publish(search, &shrinking, reading->news, error);
+	if (good && draft.is_new)
+		unlink(draft.path);
+	g_free(draft.path);
+	sketch_free(shrinking.sketch);
+	return good;
+}
+
+static const struct field *field_of(const struct search *search, uint64_t case_number)
+{
+	return &g_array_index(search->fields, struct field, case_number % search->fields->len);
+}
+
+static bool digest(struct state *state, const struct experiment *experiment, GError **error)
+{
+	const struct search *search = state->search;
+	const struct reading reading = reading_of(search->known, experiment);
+
+	/* The children of a case that fails would mostly fail as it does. */
+	if (!experiment->complaints->len)
+		corpus_offer(field_of(search, search->ledger->cases)->corpus, experiment->sketch,
+			     experiment->edges, &state->dice);
+	search->ledger->edges += edges_merge(&state->edges, experiment->edges);
+	return ledger_count(search->ledger, &reading) ||
+	       investigate(state, experiment->sketch, &reading, error);
+}
+
+static bool run_round(struct state *state, GError **error)
+{
+	const struct search *search = state->search;
+	const uint64_t first = search->ledger->cases;
+	const uint64_t size = search->count ? MIN(ROUND, search->count - first) : ROUND;
+	g_autoptr(GPtrArray) sketches = g_ptr_array_new_with_free_func(sketch_free);
+	g_autoptr(GArray) experiments = NULL;
+
+	show_progress(state, "Exploring");
+	while (sketches->len < size)
+		g_ptr_array_add(sketches,
+				breed(field_of(search, first + sketches->len), &state->dice));
+	experiments = lab_run(search->lab, sketches, true);
+	for (guint i = 0; i < experiments->len; i++)
+		if (!digest(state, &g_array_index(experiments, struct experiment, i), error))
+			return false;
+	return true;
+}
+
+static bool is_over(const struct state *state)
+{
+	const struct search *search = state->search;
+
+	return interruption_came() || (search->count && search->ledger->cases == search->count) ||
+	       (search->seconds && seconds_spent(state) >= search->seconds);
+}
+
+bool search_run(const struct search *search, GError **error)
+{
+	struct state state = { search, search->context.seed, .start = g_get_monotonic_time() };
+	bool good;
+
+	interruption_catch();
+	progress_begin("Exploring");
+	do
+		good = run_round(&state, error);
+	while (good && !is_over(&state));
+	progress_end();
+	return good;
+}

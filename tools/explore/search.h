@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The loop: breed a round of cases, run them, keep what is new, and shrink what fails. */
+#ifndef DRYPMU_TOOLS_EXPLORE_SEARCH_H
+#define DRYPMU_TOOLS_EXPLORE_SEARCH_H
+
+#include "tools/explore/breed.h"
+#include "tools/explore/ledger.h"
+
+struct search {
+	const struct catalog *catalog;
+	struct message_context context; /* its seed is the search's */
+	const GArray *fields;		/* struct field */
+	struct lab *lab;
+	struct known *known;
+	struct ledger *ledger;
+	const char *folder;
+	uint64_t count, seconds; /* it ends at whichever comes first; 0 is no limit */
+};
+
+/* False if a vector cannot be saved. */
+bool search_run(const struct search *search, GError **error);
+
+#endif

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/explore/shelf.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "conformance/input/vector.h"
+#include "tools/kernel/files.h"
+#include "tools/regen/format.h"
+
+bool shelf_prepare(const char *folder, GError **error)
+{
+	if (g_mkdir_with_parents(folder, 0777) == 0 && access(folder, W_OK) == 0)
+		return true;
+	g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
+		    g_strerror(errno));
+	return false;
+}
+
+/* The same for the same cause, in any run. The check may come from a patched runner. */
+static char *name_of(const struct complaint *complaint)
+{
+	g_autofree char *hash =
+		g_compute_checksum_for_string(G_CHECKSUM_SHA256, complaint->cause, -1);
+
+	return g_strcanon(g_strdup_printf("%.40s-%.6s", complaint->check, hash),
+			  G_CSET_a_2_z G_CSET_DIGITS, '-');
+}
+
+static char *text_of(const struct sketch *sketch, const struct complaint *complaint, const char *id)
+{
+	const struct profile *profile = sketch->profile;
+	g_autofree char *about = g_strdup_printf("With --cpu %s --seed %" PRIu64 ": %s",
+						 profile->name, sketch->seed, complaint->text);
+	cJSON *cases = json_make("[{'id': '%s'}]", id);
+	const cJSON *member;
+	char *text;
+
+	cJSON_AddStringToObject(cases->child, "about", about);
+	/* A vector can name only the profiles that come with drypmu. */
+	if (g_str_equal(profile->name, profile->argument) && !catalog_is_file(profile->argument))
+		json_put(cases->child, "cpus", "{'names': ['%s']}", profile->name);
+	cJSON_ArrayForEach(member, sketch->json)
+		cJSON_AddItemToObject(cases->child, member->string, cJSON_Duplicate(member, true));
+	text = format_vector(cases, NULL);
+	cJSON_Delete(cases);
+	return text;
+}
+
+static bool holds(const char *path, const char *text)
+{
+	g_autofree char *content = NULL;
+
+	return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+	       g_file_get_contents(path, &content, NULL, NULL) && g_str_equal(content, text);
+}
+
+static bool save(const char *stem, const char *text, struct shelved *shelved, GError **error)
+{
+	for (unsigned int number = 1;; number++) {
+		g_autofree char *path = number == 1 ? g_strconcat(stem, ".json", NULL)
+						    : g_strdup_printf("%s-%u.json", stem, number);
+		const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+
+		if (fd < 0 && errno != EEXIST)
+			return files_fail(error, "create", path);
+		if (fd < 0 && !holds(path, text))
+			continue;
+		if (fd >= 0) {
+			close(fd);
+			if (!g_file_set_contents(path, text, -1, error)) {
+				unlink(path);
+				return false;
+			}
+		}
+		*shelved = (struct shelved){ g_steal_pointer(&path), fd >= 0 };
+		return true;
+	}
+}
+
+bool shelf_put(const char *folder, const char *tag, const struct sketch *sketch,
+	       const struct complaint *complaint, struct shelved *shelved, GError **error)
+{
+	const char *unit = vector_units[sketch_unit(sketch)];
+	g_autofree char *name = name_of(complaint);
+	g_autofree char *id = g_strdup_printf("%s/explore/%s", unit, name);
+	g_autofree char *text = text_of(sketch, complaint, id);
+	g_autofree char *file = g_strconcat(tag, *tag ? "-" : "", unit, "-", name, NULL);
+	g_autofree char *stem = g_build_filename(folder, file, NULL);
+
+	return save(stem, text, shelved, error);
+}

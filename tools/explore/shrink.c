@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/explore/shrink.h"
+
+#include "tools/explore/interruption.h"
+#include "tools/explore/simplify.h"
+
+/* Several times what the longest sketch usually takes. */
+#define MAX_ATTEMPTS 1500
+
+static bool adopt(struct shrinking *shrinking, const struct experiment *experiment)
+{
+	const struct reading reading = reading_of(shrinking->known, experiment);
+
+	if (!reading.news || !g_str_equal(reading.news->cause, shrinking->cause) ||
+	    (reading.finding && !shrinking->after))
+		return false;
+	sketch_free(shrinking->sketch);
+	shrinking->sketch = sketch_copy(experiment->sketch);
+	shrinking->after = reading.finding;
+	return true;
+}
+
+enum progress {
+	PROGRESS_NONE,
+	PROGRESS_MADE,
+	PROGRESS_IMPOSSIBLE,
+};
+
+/* Tries an edit for each job, and takes the first that works, as if they had run in turn. */
+static enum progress try_edits(struct shrinking *shrinking, struct simplification *next,
+			       unsigned int *attempts_left)
+{
+	g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(sketch_free);
+	g_autofree struct simplification *edits =
+		g_new(struct simplification, shrinking->lab->jobs);
+	g_autoptr(GArray) experiments = NULL;
+
+	while (candidates->len < MIN(shrinking->lab->jobs, *attempts_left)) {
+		struct sketch *candidate = simplify(shrinking->sketch, next);
+
+		if (!candidate)
+			break;
+		edits[candidates->len] = *next;
+		g_ptr_array_add(candidates, candidate);
+		next->place++;
+	}
+	experiments = lab_run(shrinking->lab, candidates, false);
+	for (guint i = 0; i < candidates->len; i++) {
+		--*attempts_left;
+		if (adopt(shrinking, &g_array_index(experiments, struct experiment, i))) {
+			*next = edits[i];
+			return PROGRESS_MADE;
+		}
+	}
+	return candidates->len ? PROGRESS_NONE : PROGRESS_IMPOSSIBLE;
+}
+
+void shrink(struct shrinking *shrinking)
+{
+	unsigned int attempts_left = MAX_ATTEMPTS;
+	bool changed;
+
+	do {
+		struct simplification next = { 0 };
+		enum progress progress = PROGRESS_NONE;
+
+		changed = false;
+		while (progress != PROGRESS_IMPOSSIBLE && !interruption_came()) {
+			progress = try_edits(shrinking, &next, &attempts_left);
+			changed |= progress == PROGRESS_MADE;
+		}
+	} while (changed);
+}
