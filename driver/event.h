@@ -12,7 +12,8 @@ enum linux_event_kind {
 	LINUX_SWITCH,	  /* to the task @pid, or to the idle task if that is 0 */
 	LINUX_WAKEUP,	  /* of whoever polls @fd */
 	LINUX_PAGE_FREED, /* the one at the physical address @page */
-	LINUX_MESSAGE,	  /* printk */
+	LINUX_MESSAGE,	  /* printk; a @complaint has the level of a warning, or worse */
+	LINUX_CPU_OFF,	  /* it has gone offline, or is about to lose power */
 	LINUX_NMI_SERVED, /* apic_perf_irqs has risen by @counted */
 	LINUX_UNCLAIMED_NMI,
 	LINUX_UNCHECKED_GP, /* the access that just faulted was not a _safe one */
@@ -76,6 +77,7 @@ struct linux_event {
 		struct linux_call call;
 		int pid;
 		int fd;
+		bool complaint;
 		struct {
 			unsigned int counted;
 			unsigned int claims; /* by perf's handlers */

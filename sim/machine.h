@@ -72,6 +72,7 @@ struct sim_cpu {
 struct sim_ibs_firmware {
 	unsigned int taken_lvts; /* a bit for each extended LVT entry that it keeps for SMIs */
 	unsigned int first_cpu;	 /* and from which CPU on */
+	uint32_t control;	 /* what it puts in IBS_CTL, if not the usual */
 	bool forgets_offset;	 /* IBS_CTL is invalid after a reset */
 	bool hides_northbridge;
 	bool locks_northbridge;

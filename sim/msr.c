@@ -62,9 +62,12 @@ static bool perform(struct sim_cpu *cpu, struct sim_event *event)
 			break;
 		}
 	}
-	if (result == DRY_ACCESS_NOT_MINE &&
-	    !(event->kind == SIM_READ &&
-	      dry_identity_msr(cpu->identity, access->msr, &access->value)))
+	if (result == DRY_ACCESS_NOT_MINE && !access->msr && !cpu->machine->is_arc)
+		dry_port_report(&cpu->sockets[SIM_APIC].port, DRY_VIOLATION_UNDEFINED,
+				"CORE-REG-03", "MSR 0 is no register of a PMU");
+	else if (result == DRY_ACCESS_NOT_MINE &&
+		 !(event->kind == SIM_READ &&
+		   dry_identity_msr(cpu->identity, access->msr, &access->value)))
 		dry_port_report(&cpu->sockets[SIM_APIC].port, DRY_VIOLATION_UNMODELLED, NULL,
 				"%s %s %#x", event->kind == SIM_READ ? "a read of" : "a write to",
 				cpu->machine->is_arc ? "auxiliary register" : "MSR", access->msr);

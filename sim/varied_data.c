@@ -46,6 +46,9 @@ void sim_vary_data(struct dry_instruction *instruction, uint64_t *random)
 {
 	struct dry_reference *data = &instruction->data;
 
+	/* A wrong path may lead through a null pointer. */
+	if (instruction->aborted_fetches && one_in(random, 4))
+		instruction->wrong_path = 0;
 	if (instruction->access == DRY_NO_DATA)
 		return;
 	if (instruction->access == DRY_LOAD)

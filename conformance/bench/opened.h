@@ -66,8 +66,9 @@ struct opened {
 	bool enabled;
 	uint32_t awaiting_exec; /* of @followed: those whose own exec will enable it */
 	uint32_t enabled_by_exec;
-	bool paused; /* it, or the child of it that was scheduled in last */
-	bool held; /* stopped through the driver's own callback */
+	bool paused;	/* it, or the child of it that was scheduled in last */
+	bool held;	/* stopped through the driver's own callback */
+	bool refreshed; /* so it may stop after some number of samples */
 	struct mapping records;
 	struct mapping aux;
 

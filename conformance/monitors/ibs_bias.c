@@ -11,6 +11,7 @@
 #define DEVIATIONS 5
 /* For a function so rare that its records are not normally distributed. */
 #define SPARE_RECORDS 5
+#define LEAST_PERIODS 20
 
 /* By offset in the program. */
 struct histogram {
@@ -18,7 +19,14 @@ struct histogram {
 	uint64_t records[SIM_PROGRAM_SIZE];
 };
 
+/* How the NMI handler has armed the op engine, while it counts ops. */
+struct stride {
+	uint64_t ops; /* to the next tag, the last time */
+	unsigned int repeats;
+};
+
 static GPtrArray *histograms;
+static GPtrArray *strides;
 
 static struct histogram *histogram_of(const struct opened *opened)
 {
@@ -35,6 +43,30 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 			histogram_of(engine->opened)
 				->units[instruction->address % SIM_PROGRAM_SIZE] +=
 				ibs_own_units(engine, instruction);
+}
+
+/* Counted ops know no jitter, so at a fixed stride a loop shows only some of its ops. */
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	const struct ibs_engine *engine = ibs_engine_touched(event);
+	struct stride *stride;
+	uint64_t ops;
+
+	if (!engine || !engine->served || !engine->counts_ops || event->kind != SIM_WRITE ||
+	    !ibs_arms(engine, event->access.value) ||
+	    !(engine->caps.op_ctl_bits & DRY_IBS_OP_CUR_CNT))
+		return;
+	stride = monitor_state(&strides, engine->opened, sizeof(*stride));
+	ops = dry_ibs_op_period(event->access.value) -
+	      dry_get_bits(event->access.value, DRY_IBS_OP_CUR_CNT);
+	stride->repeats = ops == stride->ops ? stride->repeats + 1 : 1;
+	stride->ops = ops;
+	if (stride->repeats == LEAST_PERIODS)
+		bench_fail(
+			bench,
+			(struct objection){ "ibs-bias", event->cpu->number, .rule = "IBS-ABI-24" },
+			"%s has %d periods in a row of exactly %" PRIu64 " ops",
+			engine->opened->event, LEAST_PERIODS, ops);
 }
 
 static void see_user(struct bench *bench, const struct user_event *event)
@@ -93,7 +125,9 @@ static void finish(struct bench *bench)
 }
 
 const struct monitor monitor_ibs_bias = {
+	.units = 1 << SIM_IBS,
 	.instruction = see_instruction,
+	.hardware = see_hardware,
 	.user = see_user,
 	.finish = finish,
 };

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The spacing of IBS records, and the event's count, agree with the workload. A unit is a fetch, an
- * op or a cycle that passes while the engine is armed. No driver can know their exact number.
+ * The spacing of IBS records agrees with the workload. A unit is a fetch, an op or a cycle that
+ * passes while the engine is armed. No driver can know their exact number.
  */
+#include "conformance/monitors/ibs_period.h"
+
 #include <inttypes.h>
 
 #include "conformance/monitors/ibs_filter.h"
@@ -10,13 +12,6 @@
 /* IBS-OP-05, IBS-OP-17; and IBS-FE-04. */
 #define RANDOM_RESTART 127
 #define RANDOM_FETCH_START 15
-
-/* What a correct driver may take a number of units to be. */
-struct span {
-	uint64_t least;
-	uint64_t most;
-	uint64_t told; /* what the registers have told it for certain */
-};
 
 /* From the write that arms an engine to its sample or stop. */
 struct run {
@@ -29,6 +24,7 @@ struct run {
 	struct span ended; /* the run whose sample the NMI under way has served */
 	bool has_ended;
 	unsigned int records; /* in that NMI */
+	uint64_t claimed;     /* the period in that record, or 0 */
 };
 
 /* One of the kernel's events, since its last record. */
@@ -66,13 +62,13 @@ static struct span *progress_of(const struct ibs_engine *engine)
 	return &progress->span;
 }
 
-/* 0 in frequency mode, where the kernel chooses. */
+/* In frequency mode the kernel chooses it, so it is 0 unless a record has just told it. */
 static uint64_t period_of(const struct ibs_engine *engine)
 {
 	const struct perf_event_attr *attr = &engine->opened->attr;
 
 	if (attr->freq)
-		return 0;
+		return run_of(engine)->claimed;
 	return attr->sample_period ? attr->sample_period : engine->kind->period(attr->config);
 }
 
@@ -187,7 +183,7 @@ static void settle(struct bench *bench, const struct ibs_engine *engine, struct 
 
 	extend(total_of(engine->opened), span);
 	extend(progress, span);
-	if (period && progress->least > period + engine->kind->least_period) {
+	if (period && progress->least >= period + engine->kind->least_period) {
 		fail_spacing(bench, engine, "has no record for", progress->least);
 		progress->least = 0;
 	}
@@ -251,6 +247,7 @@ static void end_nmi(struct bench *bench, const struct ibs_engine *engine)
 	run->just_armed = false;
 	run->has_ended = false;
 	run->records = 0;
+	run->claimed = 0;
 	if (engine->started && !engine->calls && !(ibs_ctl(engine) & engine->kind->enable))
 		judge_stop(bench, engine);
 }
@@ -275,18 +272,18 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 static void see_record(struct bench *bench, const struct user_event *event)
 {
 	const struct ibs_engine *engine = ibs_engine_serving(event->opened);
-	const uint64_t period = engine ? period_of(engine) : 0;
 	const uint64_t found = event->sample->period;
 
-	if (engine)
-		run_of(engine)->records++;
-	if (period && event->opened->attr.sample_type & PERF_SAMPLE_PERIOD && found != period &&
-	    found != whole(period))
+	if (!engine)
+		return;
+	run_of(engine)->records++;
+	run_of(engine)->claimed = found;
+	if (event->opened->attr.sample_type & PERF_SAMPLE_PERIOD &&
+	    (!found || (found != period_of(engine) && found != whole(period_of(engine)))))
 		fail_spacing(bench, engine, "has a record that claims", found);
 }
 
-/* While an engine runs, the count may lag by what it has counted since it was armed. */
-static void check_count(struct bench *bench, const struct opened *opened, uint64_t count)
+struct span ibs_allowed_count(const struct opened *opened)
 {
 	struct span total = *total_of(opened);
 
@@ -294,13 +291,7 @@ static void check_count(struct bench *bench, const struct opened *opened, uint64
 		ibs_for_each_engine(engine, cpu)
 			if (engine->opened == opened)
 				total.most += run_of(engine)->span.most;
-	if (count < total.least || count > total.most)
-		bench_fail(bench,
-			   (struct objection){ "ibs-count", bench->cpu, .rule = "IBS-ABI-12" },
-			   "%s counts too %s: %" PRIu64 ", where the workload allows %" PRIu64
-			   " to %" PRIu64,
-			   opened->event, count < total.least ? "few" : "many", count, total.least,
-			   total.most);
+	return total;
 }
 
 /* The period under way may end as it was, or start afresh. */
@@ -323,8 +314,6 @@ static void see_user(struct bench *bench, const struct user_event *event)
 		return;
 	if (event->kind == USER_SAMPLE)
 		see_record(bench, event);
-	else if (event->kind == USER_COUNT)
-		check_count(bench, event->opened, event->count);
 	else if (event->kind == USER_PERIOD)
 		see_new_period(event->opened);
 }

@@ -105,6 +105,9 @@ static void check_ip(const struct trial *trial)
 	compare(trial, "ibs-ip", "ip", trial->sample->ip, ibs_served_ip(engine));
 	compare(trial, "ibs-ip", "EXACT_IP", !!(trial->sample->misc & PERF_RECORD_MISC_EXACT_IP),
 		ibs_served_is_exact(engine));
+	compare(trial, "ibs-ip", "CPU mode", trial->sample->misc & PERF_RECORD_MISC_CPUMODE_MASK,
+		ibs_served_ip(engine) & DRY_BIT(63) ? PERF_RECORD_MISC_KERNEL
+						    : PERF_RECORD_MISC_USER);
 }
 
 /* The stack is that of the interrupt, so no other ip fits it. */

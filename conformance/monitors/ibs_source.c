@@ -58,17 +58,21 @@ static const struct origin *origin_of(const struct dry_reference *data, bool zen
 	return data->remote ? &remote_memory : &suppliers[DRY_BY_MEMORY];
 }
 
+static bool has_number(union perf_mem_data_src source)
+{
+	return source.mem_lvl_num && source.mem_lvl_num != PERF_MEM_LVLNUM_NA;
+}
+
 static bool names(union perf_mem_data_src source, const struct origin *origin)
 {
 	const unsigned int bits = source.mem_lvl & ~PERF_MEM_LVL_HIT;
-	const unsigned int number = source.mem_lvl_num;
 
 	if (bits != origin->bit)
 		return false;
 	/* What is no cache and no DRAM need not be called a hit. */
 	if (!(source.mem_lvl & PERF_MEM_LVL_HIT) && bits && bits != PERF_MEM_LVL_IO)
 		return false;
-	return number == origin->number || (bits && (!number || number == PERF_MEM_LVLNUM_NA));
+	return source.mem_lvl_num == origin->number || (bits && !has_number(source));
 }
 
 /* IBS-DAT-02, IBS-DAT-04, IBS-BUG-07. */
@@ -118,6 +122,20 @@ static void check_origin(struct bench *bench, const struct ibs_engine *engine,
 		     origin->name, data->remote ? "another" : "this");
 }
 
+/* Hops are optional. From PERF_MEM_HOPS_1 on they leave the node, and refine mem_remote. */
+static void check_hops(struct bench *bench, const struct ibs_engine *engine,
+		       union perf_mem_data_src source)
+{
+	const bool remote = engine->served_tag.instruction.data.remote;
+
+	if (source.mem_hops && (source.mem_hops >= PERF_MEM_HOPS_1) != remote)
+		fail(bench, engine, "mem_hops %d for data from %s node", source.mem_hops,
+		     remote ? "another" : "this");
+	else if (remote && !source.mem_remote && (source.mem_hops || has_number(source)))
+		fail(bench, engine, "mem_lvl_num %#x and mem_hops %d, but no mem_remote",
+		     (unsigned int)source.mem_lvl_num, source.mem_hops);
+}
+
 /* IBS-DAT-07, IBS-BUG-08. */
 static void check_snoop(struct bench *bench, const struct ibs_engine *engine,
 			union perf_mem_data_src source)
@@ -158,9 +176,14 @@ static void check_source(struct bench *bench, const struct ibs_engine *engine,
 	const enum dry_data_access access = ibs_served_access(engine);
 
 	compare(bench, engine, "mem_op", source.mem_op, operations[access]);
-	if (!access)
+	if (!access) {
+		compare(bench, engine, "mem_lvl", source.mem_lvl, PERF_MEM_LVL_NA);
+		compare(bench, engine, "mem_dtlb", source.mem_dtlb, PERF_MEM_TLB_NA);
 		return;
+	}
 	check_origin(bench, engine, source);
+	if (origin_is_told(engine))
+		check_hops(bench, engine, source);
 	check_snoop(bench, engine, source);
 	compare(bench, engine, "mem_dtlb", source.mem_dtlb, tlb_outcome(data));
 	compare(bench, engine, "mem_lock", source.mem_lock & PERF_MEM_LOCK_LOCKED,

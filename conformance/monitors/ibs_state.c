@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An IBS engine runs exactly while its event does, and as the user asked. */
+#include <inttypes.h>
+
 #include "conformance/bench/log.h"
 #include "conformance/monitors/ibs_watch.h"
 
@@ -49,6 +51,22 @@ static void check_op_filters(struct bench *bench, const struct sim_event *event,
 			   threshold);
 }
 
+/* Bits that software does not own may only go back as they were read. */
+static void check_reserved(struct bench *bench, const struct sim_event *event,
+			   const struct ibs_engine *engine)
+{
+	const uint64_t own =
+		engine->id == IBS_OP ? engine->caps.op_ctl_bits : engine->caps.fetch_ctl_bits;
+	const uint64_t stray = event->access.value & ~own & ~engine->ever_read;
+
+	if (stray)
+		bench_fail(bench,
+			   (struct objection){ "ibs-programming", event->cpu->number,
+					       .rule = "IBS-REG-05" },
+			   "%s sets bits %#" PRIx64 ", which this part does not give to software",
+			   engine->kind->pmu, stray);
+}
+
 static void see_hardware(struct bench *bench, const struct sim_event *event)
 {
 	const struct ibs_engine *engine = ibs_engine_touched(event);
@@ -63,7 +81,10 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 					   "the interrupt of %s reaches no unmasked LVT entry",
 					   each->kind->pmu);
 	}
-	if (!opened || event->kind != SIM_WRITE || !ibs_arms(engine, event->access.value))
+	if (!opened || event->kind != SIM_WRITE)
+		return;
+	check_reserved(bench, event, engine);
+	if (!ibs_arms(engine, event->access.value))
 		return;
 	armed_by_nmi[event->cpu->number][engine->id] = event->cpu->in_nmi && engine->calls;
 	if (event->cpu->in_nmi && engine->served && engine->stale)
@@ -83,6 +104,34 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	}
 }
 
+/* MaxCnt 0 only parks an engine. */
+static void check_parked(struct bench *bench, const struct ibs_engine *engine)
+{
+	const uint64_t ctl = ibs_ctl(engine);
+
+	if (ctl & engine->kind->enable && !engine->kind->period(ctl))
+		bench_fail(bench,
+			   (struct objection){ "ibs-stalled", engine->cpu->number,
+					       .rule = "IBS-ABI-22" },
+			   "%s is left running with MaxCnt 0", engine->kind->pmu);
+}
+
+/* An add is refused if, and only if, another event has the engine. */
+static void check_add(struct bench *bench, const struct linux_event *event)
+{
+	const struct linux_call *call = &event->call;
+
+	ibs_for_each_engine(engine, event->cpu)
+		if (engine->opened && g_str_equal(engine->kind->pmu, call->pmu) &&
+		    (engine->event_id == call->id) != !call->result)
+			bench_fail(bench,
+				   (struct objection){ "ibs-shared", event->cpu,
+						       .rule = "PERF-CNT-04" },
+				   "%s %s", call->pmu,
+				   call->result ? "refuses an event although its engine is free"
+						: "takes an event while another has its engine");
+}
+
 static void check_return(struct bench *bench, const struct linux_event *event,
 			 const struct ibs_engine *engine)
 {
@@ -91,6 +140,8 @@ static void check_return(struct bench *bench, const struct linux_event *event,
 	const bool wanted = ibs_call_starts(call) && !call->result;
 	g_autofree char *text = NULL;
 
+	if (wanted)
+		check_parked(bench, engine);
 	if (call->callback == LINUX_READ || on == wanted)
 		return;
 	text = log_describe_call(call);
@@ -107,6 +158,7 @@ static void check_nmi(struct bench *bench, const struct ibs_engine *engine)
 
 	if (!engine->started || engine->calls)
 		return;
+	check_parked(bench, engine);
 	if (!(ctl & engine->kind->enable))
 		++*self_stops_of(engine->opened);
 	else if (engine->was_waiting && ctl & engine->kind->valid &&
@@ -120,6 +172,8 @@ static void check_nmi(struct bench *bench, const struct ibs_engine *engine)
 
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
+	if (event->kind == LINUX_RETURN && event->call.callback == LINUX_ADD)
+		check_add(bench, event);
 	if (event->kind == LINUX_RETURN && ibs_engine_called(event)) {
 		check_return(bench, event, ibs_engine_called(event));
 	} else if (event->kind == LINUX_NMI_SERVED) {
@@ -133,7 +187,8 @@ static void finish(struct bench *bench)
 	for (guint i = 0; i < bench->events->len; i++) {
 		const struct opened *opened = bench->events->pdata[i];
 
-		if (*self_stops_of(opened) > opened->record_counts[PERF_RECORD_THROTTLE])
+		if (!opened->refreshed &&
+		    *self_stops_of(opened) > opened->record_counts[PERF_RECORD_THROTTLE])
 			bench_fail(bench,
 				   (struct objection){ "ibs-stalled", bench->cpu,
 						       .rule = "IBS-ABI-13" },

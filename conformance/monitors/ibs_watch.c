@@ -134,6 +134,8 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	struct ibs_engine *engine = writable(ibs_engine_touched(event));
 
 	(void)bench;
+	if (engine && event->kind == SIM_READ)
+		engine->ever_read |= event->access.value;
 	if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI) {
 		ibs_for_each_engine(each, event->cpu->number) {
 			writable(each)->interrupted_ip = event->cpu->core.ip;

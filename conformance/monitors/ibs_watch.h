@@ -37,6 +37,7 @@ struct ibs_engine {
 	bool counts_ops;    /* by the user's wish */
 	bool started;	    /* from the call that starts it to the return of one that stops it */
 	unsigned int calls; /* callbacks under way */
+	uint64_t ever_read; /* each bit that a read of the control MSR has shown as 1 */
 
 	struct ibs_tag latest;
 	bool waiting; /* no NMI handler has seen @latest */

@@ -96,6 +96,7 @@ static void run_refresh(struct bench *bench, const cJSON *step)
 
 	opened->enabled |=
 		events_judge_result(bench, step, "PERF_EVENT_IOC_REFRESH", opened, result);
+	opened->refreshed |= !result;
 }
 
 const struct step_kind event_steps[] = {

@@ -59,6 +59,7 @@ const struct shape shape_ibs_firmware = {
 	.kind = SHAPE_OBJECT,
 	.members = MEMBERS(OPTIONAL("takes_lvts", LIST_OF(RANGE(0, DRY_LVT_EXTENDED_COUNT - 1))),
 			   OPTIONAL("from_cpu", RANGE(0, SIM_CPUS - 1)),
+			   OPTIONAL("offset", RANGE(0, DRY_LVT_EXTENDED_COUNT - 1)),
 			   OPTIONAL("forgets_offset", &shape_bool),
 			   OPTIONAL("northbridge", ONE_OF("hidden", "locked"))),
 };
@@ -74,6 +75,8 @@ struct sim_ibs_firmware ibs_firmware_from(const cJSON *faults)
 	};
 	const cJSON *entry;
 
+	if (json_get(faults, "offset"))
+		firmware.control = DRY_IBS_CTL_LVT_OFFSET_VALID | json_get_u64(faults, "offset", 0);
 	cJSON_ArrayForEach(entry, json_get(faults, "takes_lvts")) {
 		uint64_t offset = 0;
 

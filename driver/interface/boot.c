@@ -25,10 +25,21 @@ static void report_crash(enum linux_event_kind kind, const char *text)
 	shim_die(kind, "%s", text);
 }
 
+static void run_initcall(initcall_t initcall)
+{
+	const int count = preempt_count();
+	const unsigned int older_blocks = shim_percpu_blocks();
+
+	if (initcall() < 0)
+		shim_percpu_disown(older_blocks);
+	if (preempt_count() != count)
+		shim_die(LINUX_BUG, "an initcall returns with another preempt count");
+}
+
 static void run_initcalls(initcall_entry_t *first, const initcall_entry_t *end)
 {
 	for (; first < end; first++)
-		initcall_from_entry(first)();
+		run_initcall(initcall_from_entry(first));
 }
 
 static void on_every_cpu(void (*function)(void))
@@ -110,6 +121,7 @@ void shim_shut_down(void)
 	shim_percpu_report_leaks();
 	shim_tasks_report_leaks();
 	shim_program_file_report_leaks();
+	shim_northbridge_report_leaks();
 	if (branch_tracers_are_taken() && !taken_at_boot)
 		shim_report(LINUX_LEAK, "an exclusive reference to the branch tracers");
 }

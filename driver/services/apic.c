@@ -29,6 +29,8 @@ int setup_APIC_eilvt(u8 lvt_off, u8 vector, u8 msg_type, u8 mask)
 	const u32 use = msg_type << 8 | vector;
 	u32 entry;
 
+	if (!preempt_count() && !irqs_disabled())
+		shim_report(LINUX_WRONG_CPU, "an LVT entry is set up by a task that may move");
 	if (lvt_off >= APIC_EILVT_NR_MAX || (use && uses[lvt_off] && uses[lvt_off] != use))
 		return -EINVAL;
 	uses[lvt_off] = use;

@@ -88,11 +88,17 @@ static void bring_up(unsigned int cpu)
 
 static void take_down(unsigned int cpu)
 {
+	unsigned int previous;
+
 	for (unsigned int i = state_count; i > 0; i--) {
 		set_online(cpu, states[i - 1].state > CPUHP_AP_ONLINE);
-		invoke(&states[i - 1], states[i - 1].teardown, cpu);
+		if (invoke(&states[i - 1], states[i - 1].teardown, cpu))
+			shim_die(LINUX_BUG, "CPU %u fails to go down", cpu);
 	}
 	set_online(cpu, false);
+	previous = shim_switch_cpu(cpu);
+	shim_emit((struct linux_event){ LINUX_CPU_OFF });
+	shim_switch_cpu(previous);
 }
 
 void shim_start_cpus(void)

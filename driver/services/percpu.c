@@ -14,7 +14,8 @@ typeof(this_cpu_off) this_cpu_off; /* in the per-CPU section that its declaratio
 
 static struct block {
 	void __percpu *start; /* NULL once it is freed */
-	unsigned long site;   /* 0 if it is meant to stay */
+	unsigned long site;
+	bool lasting;
 } blocks[MAX_BLOCKS];
 static unsigned int block_count;
 static size_t used;
@@ -39,7 +40,8 @@ void __percpu *shim_alloc_percpu(size_t size, size_t align, unsigned long site)
 		shim_die(LINUX_UNSUPPORTED, "the case has used up the shim's per-CPU memory");
 	blocks[block_count] = (struct block){
 		(void __percpu *)((unsigned long)shim_percpu_start - used),
-		shim_bringing_up ? 0 : site,
+		site,
+		shim_bringing_up,
 	};
 	return blocks[block_count++].start;
 }
@@ -57,10 +59,21 @@ void free_percpu(void __percpu *__pdata)
 	*block = (struct block){ 0 };
 }
 
+unsigned int shim_percpu_blocks(void)
+{
+	return block_count;
+}
+
+void shim_percpu_disown(unsigned int first)
+{
+	for (struct block *block = blocks + first; block < blocks + block_count; block++)
+		block->lasting = false;
+}
+
 void shim_percpu_report_leaks(void)
 {
 	for (const struct block *block = blocks; block < blocks + block_count; block++)
-		if (block->site)
+		if (block->start && !block->lasting)
 			shim_emit((struct linux_event){ LINUX_LEAK, .site = block->site,
 							.text = "per-CPU memory allocated here" });
 }

@@ -24,7 +24,8 @@ void shim_suspend_and_resume(void)
 	local_irq_disable();
 	for (unsigned int i = user_count; i > 0; i--)
 		if (users[i - 1].suspend && users[i - 1].suspend(users[i - 1].context))
-			shim_die(LINUX_UNSUPPORTED, "the shim cannot call off a suspend");
+			shim_die(LINUX_BUG, "a driver keeps the machine from suspending");
+	shim_emit((struct linux_event){ LINUX_CPU_OFF });
 
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
 		sim_cpu_reset(shim_hardware_of(cpu), false);

@@ -20,9 +20,11 @@ static __printf(2, 0) int report(enum linux_event_kind kind, const char *format,
 {
 	char text[TEXT_SIZE];
 	const int length = vscnprintf(text, sizeof(text), format, arguments);
+	const int level = printk_get_level(text);
 
 	strreplace(text, '\n', ' ');
-	shim_emit((struct linux_event){ kind, .text = strim((char *)printk_skip_level(text)) });
+	shim_emit((struct linux_event){ kind, .text = strim((char *)printk_skip_level(text)),
+					.complaint = level && level - '0' <= LOGLEVEL_WARNING });
 	return length;
 }
 

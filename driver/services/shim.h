@@ -177,6 +177,10 @@ void *shim_alloc_virtual(size_t size, size_t align, gfp_t gfp, unsigned long sit
 /* percpu.c */
 void shim_percpu_init(void);
 void __percpu *shim_alloc_percpu(size_t size, size_t align, unsigned long site);
+unsigned int shim_percpu_blocks(void);
+/* A driver has failed to start, so the blocks from the @first on are not meant to stay after all.
+ */
+void shim_percpu_disown(unsigned int first);
 void shim_percpu_report_leaks(void);
 
 /* tasks.c */
@@ -206,6 +210,9 @@ long shim_poll(struct file *file);
 /* program_file.c */
 struct file *shim_program_file(void);
 void shim_program_file_report_leaks(void);
+
+/* northbridge.c */
+void shim_northbridge_report_leaks(void);
 
 /* sysfs.c */
 #define SHIM_MAX_PMUS 16

@@ -30,6 +30,11 @@ void dry_ibs_reset(struct dry_ibs *ibs)
 	ibs->in_flight.until = 0;
 }
 
+void dry_ibs_fill_absent_fields(struct dry_ibs *ibs)
+{
+	ibs->fills_absent_fields = true;
+}
+
 bool dry_ibs_is_counting(const struct dry_ibs *ibs)
 {
 	return dry_ibs_fetch_is_counting(ibs) || dry_ibs_op_is_counting(ibs);

@@ -23,6 +23,7 @@ struct dry_ibs {
 	uint64_t skid;
 	bool skid_is_fixed;
 	bool held;
+	bool fills_absent_fields;
 
 	struct dry_ibs_engine fetch;
 	struct dry_ibs_fetch_sample fetch_sample;
@@ -51,6 +52,9 @@ uint64_t dry_ibs_peek(const struct dry_ibs *ibs, uint32_t msr);
  * interrupts are lost until it has a valid offset.
  */
 void dry_ibs_set_control(struct dry_ibs *ibs, uint64_t value);
+
+/* IBS-REG-05: from now on CurCnt, RipInvalid and DataSrcHi are noise on a part that lacks them. */
+void dry_ibs_fill_absent_fields(struct dry_ibs *ibs);
 
 /* While this is false, dry_ibs_retire() need not be called. */
 bool dry_ibs_is_counting(const struct dry_ibs *ibs);

@@ -9,6 +9,9 @@
 /* IBS-OP-03. The mask hides what a part lacks of CurCnt. */
 uint64_t dry_ibs_op_read(const struct dry_ibs *ibs)
 {
+	if (ibs->fills_absent_fields && !(ibs->caps.op_ctl_bits & DRY_IBS_OP_CUR_CNT))
+		return ibs->op.ctl |
+		       (ibs->op.random & DRY_IBS_OP_CUR_CNT & ~DRY_IBS_OP_CUR_CNT_EXT);
 	return dry_set_bits(ibs->op.ctl, DRY_IBS_OP_CUR_CNT, ibs->op.count) & ibs->caps.op_ctl_bits;
 }
 

@@ -188,4 +188,9 @@ void dry_ibs_sample_op(struct dry_ibs *ibs, const struct dry_instruction *instru
 	sample->data2 &= ibs->caps.data2_bits;
 	sample->data3 &= ibs->caps.data3_bits;
 	sample->physical &= ibs->caps.physical_bits;
+	if (ibs->fills_absent_fields) { /* IBS-REG-05 */
+		sample->data |=
+			dry_random(random) & DRY_IBS_DATA_RIP_INVALID & ~ibs->caps.data_bits;
+		sample->data2 |= dry_random(random) & DRY_IBS_DATA2_SRC_HI & ~ibs->caps.data2_bits;
+	}
 }

@@ -20,14 +20,18 @@ static bool is_family_10h(const struct sim_cpu *cpu)
 /* Firmware picks the LVT entry (IBS-REG-04). On family 10h the first belongs to machine checks. */
 static void run_firmware(struct sim_cpu *cpu)
 {
-	dry_ibs_set_control(&cpu->ibs, cpu->machine->setup.ibs_lvt_unset
-					       ? 0
-					       : LVT_OFFSET_VALID | is_family_10h(cpu));
+	const struct sim_setup *setup = &cpu->machine->setup;
+	const uint64_t usual = setup->ibs_lvt_unset ? 0 : LVT_OFFSET_VALID | is_family_10h(cpu);
+
+	dry_ibs_set_control(&cpu->ibs,
+			    setup->ibs_firmware.control ? setup->ibs_firmware.control : usual);
 }
 
 static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)
 {
 	dry_ibs_init(&cpu->ibs, cpu->identity, &cpu->core, port, seed);
+	if (cpu->machine->setup.varied_data)
+		dry_ibs_fill_absent_fields(&cpu->ibs);
 	run_firmware(cpu);
 }
 

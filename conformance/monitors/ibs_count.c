@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An IBS event's count agrees with the workload, both by read() and in the control page. */
+#include <inttypes.h>
+
+#include "conformance/monitors/ibs_period.h"
+
+/* An NMI between a callback's reading of the count and its writing to the page is overwritten. */
+static bool interrupted[SIM_CPUS];
+
+/* A child's count reaches the page only when the child exits. */
+static bool has_page(const struct opened *opened)
+{
+	return opened->records.handle && !opened->attr.inherit;
+}
+
+static void check_page(struct bench *bench, const struct opened *opened, unsigned int cpu,
+		       uint64_t least)
+{
+	const uint64_t shown = reader_control_page(bench, opened)->offset;
+
+	if (shown < least)
+		bench_fail(bench, (struct objection){ "ibs-page", cpu, .rule = "IBS-ABI-25" },
+			   "the control page of %s lags behind its count", opened->event);
+}
+
+static void check_running(struct bench *bench, const struct ibs_engine *engine)
+{
+	if (has_page(engine->opened))
+		check_page(bench, engine->opened, engine->cpu->number,
+			   ibs_allowed_count(engine->opened).least);
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	const struct ibs_engine *engine = ibs_engine_called(event);
+
+	if (event->kind == LINUX_NMI_SERVED) {
+		interrupted[event->cpu] = true;
+		ibs_for_each_engine(each, event->cpu)
+			if (each->served && !each->calls)
+				check_running(bench, each);
+	} else if (engine && event->kind == LINUX_CALL) {
+		interrupted[event->cpu] = false;
+	} else if (engine && ibs_call_starts(&event->call) && !interrupted[event->cpu]) {
+		check_running(bench, engine);
+	}
+}
+
+static bool is_scheduled_in(const struct opened *opened)
+{
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		ibs_for_each_engine(engine, cpu)
+			if (engine->opened == opened)
+				return true;
+	return false;
+}
+
+static void check_count(struct bench *bench, const struct opened *opened, uint64_t count)
+{
+	const struct span allowed = ibs_allowed_count(opened);
+
+	if (count < allowed.least || count > allowed.most)
+		bench_fail(bench,
+			   (struct objection){ "ibs-count", bench->cpu, .rule = "IBS-ABI-12" },
+			   "%s counts too %s: %" PRIu64 ", where the workload allows %" PRIu64
+			   " to %" PRIu64,
+			   opened->event, count < allowed.least ? "few" : "many", count,
+			   allowed.least, allowed.most);
+	else if (has_page(opened) && !is_scheduled_in(opened))
+		check_page(bench, opened, bench->cpu, count);
+}
+
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	if (event->kind == USER_COUNT && ibs_has_had(event->opened))
+		check_count(bench, event->opened, event->count);
+}
+
+const struct monitor monitor_ibs_count = {
+	.kernel = see_kernel,
+	.user = see_user,
+};
