@@ -50,6 +50,8 @@ struct dry_port {
 	/* Physical memory. False if nothing answers at that address. */
 	bool (*read)(void *context, uint64_t address, void *data, size_t size);
 	bool (*write)(void *context, uint64_t address, const void *data, size_t size);
+	/* PT's has a cause, which a register of another block shows at once. May be NULL. */
+	void (*cause)(void *context);
 	/* The block's interrupt reaches the core, its skid already spent. */
 	void (*interrupt)(void *context);
 	void (*violation)(void *context, const struct dry_violation *violation);

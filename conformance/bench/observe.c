@@ -42,6 +42,8 @@ static void follow_pause(struct opened *opened, const struct linux_call *call)
 	static GHashTable *toggled; /* ids of the events that are not as they were opened */
 	void *id = GSIZE_TO_POINTER(call->id);
 
+	if (!opened)
+		return;
 	if (!toggled)
 		toggled = g_hash_table_new(NULL, NULL);
 	if (call->flags & (opened->starts_paused ? LINUX_EF_RESUME : LINUX_EF_PAUSE))
@@ -64,8 +66,11 @@ static void before_call(struct bench *bench, const struct linux_event *event)
 	    ((call->callback == LINUX_START && !(call->flags & LINUX_EF_RESUME)) ||
 	     (call->callback == LINUX_ADD && call->flags & LINUX_EF_START)))
 		tracer->opened->held = false;
-	if (tracer->opened && tracer->id == call->id)
-		follow_pause(tracer->opened, call);
+	/* From 6.16 the core stops a throttled event's whole group, and says so with a record. */
+	if (tracer->opened && tracer->id == call->id && call->callback == LINUX_STOP &&
+	    !call->flags)
+		tracer->opened->held = true;
+	follow_pause(opened_with_id(bench, call->opened_id), call);
 }
 
 static void after_return(struct bench *bench, const struct linux_event *event)

@@ -4,18 +4,24 @@
 
 /* A record has at most 64 KiB, and the trace may go on for a little before the call returns. */
 #define HISTORY (UINT64_C(1) << 17)
+#define MAX_STANDSTILLS 4
 
 struct history {
 	uint8_t bytes[HISTORY];
 	uint64_t written;
 	GQueue due; /* GBytes: what the samples that are not yet read must hold */
+	/* From a stop with UPDATE to the next start there is no output to copy from. */
+	bool has_output;
+	unsigned int cpu;
+	uint64_t excuses; /* interrupts that came then, or during a copy: each may sample nothing */
 };
 
 static GPtrArray *histories;
 static struct copy {
 	struct opened *leader; /* NULL unless snapshot_aux() is running */
-	bool stood_still;
-	uint64_t end;
+	/* Where the trace ended each time that it stood still: a nested resume may move it on. */
+	uint64_t ends[MAX_STANDSTILLS];
+	unsigned int standstills;
 } copies[SIM_CPUS];
 
 static struct history *history_of(const struct opened *opened)
@@ -27,11 +33,20 @@ static void notice_standstill(struct bench *bench, unsigned int cpu)
 {
 	struct copy *copy = &copies[cpu];
 
-	if (!copy->leader || copy->stood_still ||
+	if (!copy->leader || copy->standstills == MAX_STANDSTILLS ||
 	    dry_pt_peek(&bench->machine.cpus[cpu].pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN)
 		return;
-	copy->stood_still = true;
-	copy->end = history_of(copy->leader)->written;
+	copy->ends[copy->standstills++] = history_of(copy->leader)->written;
+}
+
+static void notice_interrupt(unsigned int cpu)
+{
+	for (guint i = 0; histories && i < histories->len; i++) {
+		struct history *history = histories->pdata[i];
+
+		if (history && history->cpu == cpu && (!history->has_output || copies[cpu].leader))
+			history->excuses++;
+	}
 }
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)
@@ -39,8 +54,11 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	const struct opened *opened = bench->tracers[event->cpu->number][SIM_PT].opened;
 	struct history *history;
 
-	if (event->kind == SIM_WRITE)
+	if (event->kind == SIM_WRITE && event->access.msr == DRY_RTIT_CTL)
 		notice_standstill(bench, event->cpu->number);
+	if (event->kind == SIM_INTERRUPT &&
+	    (event->vector == SIM_VECTOR_NMI || event->vector == SIM_VECTOR_TIMER))
+		notice_interrupt(event->cpu->number);
 	if (event->kind != SIM_OUTPUT || !opened || !opened->snapshot)
 		return;
 	history = history_of(opened);
@@ -49,56 +67,100 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 }
 
 /* Before the start of the trace the buffer holds zeros, and so does the history. */
-static void expect_sample(const struct copy *copy, uint64_t size)
+static void expect_sample(struct history *history, uint64_t end, uint64_t size)
 {
-	struct history *history = history_of(copy->leader);
 	uint8_t *bytes = g_malloc(size);
 
 	for (uint64_t i = 0; i < size; i++)
-		bytes[i] = history->bytes[(copy->end - size + i) % HISTORY];
+		bytes[i] = history->bytes[(end - size + i) % HISTORY];
 	g_queue_push_tail(&history->due, g_bytes_new_take(bytes, size));
 }
 
-static void see_kernel(struct bench *bench, const struct linux_event *event)
+static void follow_output(struct bench *bench, const struct linux_event *event)
+{
+	const struct linux_call *call = &event->call;
+	const struct opened *opened = opened_with_id(bench, call->opened_id);
+	const bool starts = call->callback == LINUX_ADD ||
+			    (call->callback == LINUX_START && !(call->flags & LINUX_EF_RESUME));
+
+	if (!opened || opened->unit != SIM_PT || !opened->snapshot)
+		return;
+	history_of(opened)->cpu = event->cpu;
+	if (call->callback == LINUX_DEL || call->flags & LINUX_EF_UPDATE)
+		history_of(opened)->has_output = false;
+	else if (starts && event->kind == LINUX_RETURN)
+		history_of(opened)->has_output = !call->stopped;
+}
+
+static void follow_copy(struct bench *bench, const struct linux_event *event)
 {
 	struct copy *copy = &copies[event->cpu];
 
-	if ((event->kind != LINUX_CALL && event->kind != LINUX_RETURN) ||
-	    event->call.callback != LINUX_SNAPSHOT_AUX)
-		return;
 	if (event->kind == LINUX_CALL) {
 		*copy = (struct copy){ .leader = opened_with_id(bench, event->call.opened_id) };
 		notice_standstill(bench, event->cpu);
 		return;
 	}
-	if (event->call.result > 0 && !copy->stood_still)
+	if (event->call.result > 0 && !copy->standstills)
 		bench_fail(bench,
 			   (struct objection){ "aux-sample", event->cpu, .rule = "PT-REG-10" },
 			   "an AUX sample is copied with TraceEn set");
-	else if (event->call.result > 0)
-		expect_sample(copy, MIN((uint64_t)event->call.result, UINT16_MAX));
+	for (unsigned int i = 0; event->call.result > 0 && i < copy->standstills; i++)
+		expect_sample(history_of(copy->leader), copy->ends[i],
+			      MIN((uint64_t)event->call.result, UINT16_MAX));
 	copy->leader = NULL;
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	if (event->kind != LINUX_CALL && event->kind != LINUX_RETURN)
+		return;
+	if (event->call.callback == LINUX_SNAPSHOT_AUX)
+		follow_copy(bench, event);
+	else
+		follow_output(bench, event);
+}
+
+static int differs(const void *due, const void *data)
+{
+	const struct sample *sample = data;
+	size_t size;
+	const void *bytes = g_bytes_get_data((GBytes *)due, &size);
+
+	return size > sample->aux_size || sample->aux_size - size >= sizeof(uint64_t) ||
+	       memcmp(bytes, sample->aux, size) != 0;
+}
+
+/* Each member of a group has its own buffer, so their samples are not read in order. */
+static bool take_due(struct history *history, const struct sample *sample)
+{
+	GList *due = g_queue_find_custom(&history->due, sample, differs);
+
+	if (!due)
+		return false;
+	g_bytes_unref(due->data);
+	g_queue_delete_link(&history->due, due);
+	return true;
 }
 
 static void see_user(struct bench *bench, const struct user_event *event)
 {
 	const struct opened *opened = event->opened;
-	g_autoptr(GBytes) due = NULL;
-	const struct sample *sample;
-	uint64_t wanted;
+	struct history *history;
+	uint64_t wanted, size;
 
 	if (event->kind != USER_SAMPLE || !opened->attr.aux_sample_size || !opened->leader)
 		return;
-	sample = event->sample;
+	history = history_of(opened->leader);
+	size = event->sample->aux_size;
 	/* Only a snapshot can be sampled, and only in whole words. */
 	wanted = opened->leader->snapshot && opened->leader->aux.handle
 			 ? MIN(opened->attr.aux_sample_size, opened->leader->aux.size)
 			 : 0;
 	wanted -= wanted % sizeof(uint64_t);
-	due = g_queue_pop_head(&history_of(opened->leader)->due);
-	if (sample->aux_size < wanted ||
-	    (due && (g_bytes_get_size(due) > sample->aux_size ||
-		     memcmp(g_bytes_get_data(due, NULL), sample->aux, g_bytes_get_size(due)) != 0)))
+	if (!size && wanted && history->excuses)
+		history->excuses--;
+	else if (size < wanted || (size && !take_due(history, event->sample) && wanted))
 		bench_fail(bench,
 			   (struct objection){ "aux-sample", bench->cpu, .rule = "PERF-AUX-11" },
 			   "an AUX sample does not hold the newest %" G_GUINT64_FORMAT

@@ -24,8 +24,8 @@ static const struct alarm {
 };
 
 static struct sim_event last_fault;
-static enum sim_unit_id last_pmi[SIM_CPUS];
-static bool bts_was_due[SIM_CPUS]; /* when the NMI came; any handler moves the index */
+/* When the NMI came; a handler moves the index, and clears the status bit. */
+static bool bts_was_due[SIM_CPUS], pt_was_due[SIM_CPUS];
 
 static void judge_violation(struct bench *bench, unsigned int cpu,
 			    const struct dry_violation *violation)
@@ -47,19 +47,19 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 		judge_violation(bench, event->cpu->number, event->violation);
 	} else if ((event->kind == SIM_READ || event->kind == SIM_WRITE) && event->access.fault) {
 		last_fault = *event;
-	} else if (event->kind == SIM_PMI) {
-		last_pmi[event->cpu->number] = event->unit;
 	} else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI) {
 		bts_was_due[event->cpu->number] =
 			bts_scope_is_on(event->cpu) && bts_scope_past_threshold(event->cpu);
+		pt_was_due[event->cpu->number] =
+			event->cpu->counters.global_status & DRY_GLOBAL_TRACE_TOPA_PMI;
 	}
 }
 
-/* A PMI may land after its event has stopped (PT-TOPA-08), or BTS's after its cause was served. */
+/* A PMI may land after its event has stopped (PT-TOPA-08), or after its cause was served. */
 static bool needs_handler(const struct sim_cpu *cpu)
 {
-	return bts_was_due[cpu->number] || (last_pmi[cpu->number] != SIM_BTS &&
-					    dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN);
+	return bts_was_due[cpu->number] ||
+	       (pt_was_due[cpu->number] && dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN);
 }
 
 static bool is_tolerated(const struct bench *bench, const struct linux_event *event)

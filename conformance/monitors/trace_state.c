@@ -109,8 +109,12 @@ static bool should_be_on(const struct bench *bench, const struct opened *opened,
 	if (tracer->opened != opened || tracer->stopped || opened->paused || opened->held ||
 	    history_of(opened)->out_of_room)
 		return false;
-	return opened->unit != SIM_PT || cpu->core.vmx == DRY_VMX_OFF ||
-	       dry_capability_get(cpu->identity, DRY_CAP_PT_IN_VMX);
+	if (opened->unit != SIM_PT)
+		return true;
+	/* A resume need not set TraceEn where that would do nothing (PT-EN-02). */
+	if (dry_pt_peek(&cpu->pt, DRY_RTIT_STATUS) & (DRY_STATUS_STOPPED | DRY_STATUS_ERROR))
+		return false;
+	return cpu->core.vmx == DRY_VMX_OFF || dry_capability_get(cpu->identity, DRY_CAP_PT_IN_VMX);
 }
 
 static void check_running(struct bench *bench, const struct opened *opened)

@@ -10,6 +10,8 @@ void dry_pt_pmi_signal(struct dry_pt *pt)
 
 	if (pt->ctl & DRY_CTL_INJECT_PSB_PMI)
 		pt->status |= DRY_STATUS_PEND_TOPA_PMI;
+	if (pt->port->cause)
+		pt->port->cause(pt->port->context);
 	/* It merges with one that is still on its way. */
 	if (pmi->due != DRY_NEVER)
 		return;

@@ -5,8 +5,17 @@ ADAPT_ACCESS(pt)
 ADAPT_PEEK(pt)
 ADAPT_TIME(pt, dry_pt_set_pmi_skid)
 
+/* PT-TOPA-07: the handler of any NMI may find the bit, before the PMI itself has arrived. */
+static void show_cause(void *context)
+{
+	const struct sim_socket *socket = context;
+
+	socket->cpu->counters.global_status |= DRY_GLOBAL_TRACE_TOPA_PMI;
+}
+
 static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)
 {
+	port->cause = show_cause;
 	dry_pt_init(&cpu->pt, cpu->identity, &cpu->core, port, seed);
 }
 
@@ -20,13 +29,6 @@ static void follow(struct sim_cpu *cpu, const struct dry_flow *flow)
 	dry_pt_flow(&cpu->pt, flow);
 }
 
-/* PT-TOPA-07. */
-static bool interrupt(struct sim_cpu *cpu)
-{
-	cpu->counters.global_status |= DRY_GLOBAL_TRACE_TOPA_PMI;
-	return sim_signal_pmi(cpu);
-}
-
 const struct sim_unit sim_unit_pt = {
 	.registers = dry_pt_registers,
 	.init = init,
@@ -35,5 +37,5 @@ const struct sim_unit sim_unit_pt = {
 	.peek = unit_peek,
 	.flow = follow,
 	ADAPTED_TIME,
-	.interrupt = interrupt,
+	.interrupt = sim_signal_pmi,
 };
