@@ -285,6 +285,12 @@ void opened_close(struct bench *bench, struct opened *opened)
 	unmap(bench, &opened->records);
 	bench->kernel->close(tasks_cpu_of(bench, TASK_PERF), opened->fd);
 	opened->fd = -1;
+	/* Its members are on their own now, but perf starts none before the next switch. */
+	for (guint i = 0; i < bench->events->len; i++) {
+		struct opened *member = bench->events->pdata[i];
+
+		member->held |= member->leader == opened && !opened->enabled;
+	}
 	opened->enabled = false;
 	opened->enabled_by_exec = 0;
 	opened->awaiting_exec = 0;

@@ -118,8 +118,8 @@ static inline bool opened_is_on_for(const struct opened *opened, const struct ta
 {
 	const uint32_t on = opened->enabled ? opened->followed : opened->enabled_by_exec;
 
-	return on & 1U << task->index &&
-	       (!opened->leader || opened_is_on_for(opened->leader, task));
+	return on & 1U << task->index && (!opened->leader || opened->leader->fd < 0 ||
+					  opened_is_on_for(opened->leader, task));
 }
 
 static inline bool opened_is_trace(const struct opened *opened)

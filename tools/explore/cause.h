@@ -12,5 +12,7 @@
  * numbers, register fields and event terms. Free it with g_free().
  */
 char *cause_of(const struct remark *remark, const char *site);
+/* Likewise without the text, and without a function that merely happened to be running. */
+char *cause_outline(const struct remark *remark, const char *site);
 
 #endif

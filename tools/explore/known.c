@@ -6,7 +6,7 @@
 #include "conformance/suite/message.h"
 
 struct signature {
-	char *cause;
+	char *mark;
 	unsigned int circumstances;
 };
 
@@ -69,9 +69,17 @@ bool known_symptom(const struct finding *finding, const struct complaint *compla
 	return !complaint->is_error && pattern && g_pattern_match_simple(pattern, complaint->text);
 }
 
+/* What has to agree, beyond the pattern of a symptom. One that takes any text tells nothing. */
+static const char *mark_of(const struct finding *finding, const struct complaint *complaint)
+{
+	return g_str_equal(json_get_string(finding->symptoms, complaint->check, ""), "*")
+		       ? complaint->cause
+		       : complaint->outline;
+}
+
 static void clear_signature(void *signature)
 {
-	g_free(((struct signature *)signature)->cause);
+	g_free(((struct signature *)signature)->mark);
 }
 
 /* A sketch has no expectations, so it shows what the monitors say first, in any fork. */
@@ -85,7 +93,7 @@ static void learn(GArray *signatures, const struct finding *finding,
 
 		if (complaint->point != learnt_point && !g_str_equal(complaint->check, "expect") &&
 		    known_symptom(finding, complaint)) {
-			const struct signature signature = { g_strdup(complaint->cause),
+			const struct signature signature = { g_strdup(mark_of(finding, complaint)),
 							     circumstances_of(experiment->sketch) };
 
 			g_array_append_val(signatures, signature);
@@ -130,7 +138,7 @@ static GArray *study(struct known *known, const struct finding *finding)
 	return signatures;
 }
 
-static bool shows_as(struct known *known, const struct finding *finding, const char *cause,
+static bool shows_as(struct known *known, const struct finding *finding, const char *mark,
 		     unsigned int present)
 {
 	GArray *signatures = g_hash_table_lookup(known->signatures, finding);
@@ -142,7 +150,7 @@ static bool shows_as(struct known *known, const struct finding *finding, const c
 	for (guint i = 0; i < signatures->len; i++) {
 		const struct signature *signature = &g_array_index(signatures, struct signature, i);
 
-		if (g_str_equal(signature->cause, cause) && !(signature->circumstances & ~present))
+		if (g_str_equal(signature->mark, mark) && !(signature->circumstances & ~present))
 			return true;
 	}
 	return false;
@@ -158,7 +166,7 @@ const struct finding *known_finding(struct known *known, const struct sketch *sk
 
 		if (known_symptom(finding, complaint) &&
 		    !finding_fixed_since(finding, known->release) &&
-		    shows_as(known, finding, complaint->cause, circumstances_of(sketch)))
+		    shows_as(known, finding, mark_of(finding, complaint), circumstances_of(sketch)))
 			return finding;
 	}
 	return NULL;

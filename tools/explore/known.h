@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * Recognises known findings in cases that they do not list. Their symptoms are too loose for that,
- * so a finding's own cases are run, and tell by which causes it first shows on this kernel.
+ * so a finding's own cases are run, and tell how it first shows on this kernel.
  */
 #ifndef DRYPMU_TOOLS_EXPLORE_KNOWN_H
 #define DRYPMU_TOOLS_EXPLORE_KNOWN_H

@@ -42,6 +42,7 @@ static void free_complaint(void *data)
 	g_free(complaint->check);
 	g_free(complaint->text);
 	g_free(complaint->cause);
+	g_free(complaint->outline);
 	g_free(complaint);
 }
 
@@ -70,19 +71,22 @@ static void take_remark(void *data, size_t index, const struct remark *remark)
 	const struct session *session = data;
 	const struct experiment *experiment = &session->experiments[index];
 	struct complaint *complaint;
+	const char *site;
 
 	if (remark->kind == REMARK_LOG && experiment->edges)
 		edges_take_remark(experiment->edges, remark);
 	if ((remark->kind != REMARK_FAILURE && remark->kind != REMARK_ERROR) ||
 	    experiment->complaints->len == MAX_COMPLAINTS)
 		return;
+	site = sites_find(session->lab->sites, remark);
 	complaint = g_new(struct complaint, 1);
 	*complaint = (struct complaint){
 		.is_error = remark->kind == REMARK_ERROR,
 		.check = g_strdup(remark->check),
 		.point = remark->point.number,
 		.text = g_strdup(remark->text),
-		.cause = cause_of(remark, sites_find(session->lab->sites, remark)),
+		.cause = cause_of(remark, site),
+		.outline = cause_outline(remark, site),
 	};
 	g_ptr_array_add(experiment->complaints, complaint);
 }

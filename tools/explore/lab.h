@@ -19,8 +19,8 @@ struct lab {
 struct complaint {
 	bool is_error;
 	char *check, *text;
-	uint64_t point; /* of the fork of a sweep that made it, or 0 */
-	char *cause;	/* see cause.h */
+	uint64_t point;	       /* of the fork of a sweep that made it, or 0 */
+	char *cause, *outline; /* see cause.h */
 };
 
 struct experiment {
