@@ -22,6 +22,7 @@ enum linux_event_kind {
 	LINUX_WRONG_CPU,
 	LINUX_LEAK,
 	LINUX_UNDEFINED_C, /* says UBSan */
+	LINUX_LOCKDEP,
 	/* The kernel cannot go on after these, so the observer must end the process. */
 	LINUX_BUG,
 	LINUX_CRASH,

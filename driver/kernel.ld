@@ -6,6 +6,11 @@ SECTIONS
 	/DISCARD/ : {
 		build/lib/*(.initcall*)
 	}
+	.text 0 : {
+		shim_text_start = .;
+		*(.text .text.* .init.text .noinstr.text .sched.text .spinlock.text)
+		shim_text_end = .;
+	}
 	.data.percpu 0 : ALIGN(4096) {
 		shim_percpu_start = .;
 		*(.data..percpu*)

@@ -144,6 +144,7 @@ void log_kernel(struct bench *bench, const struct linux_event *event)
 {
 	const struct task *task = bench->running[event->cpu];
 	g_autofree char *call = NULL;
+	g_autofree char *text = NULL;
 
 	switch (event->kind) {
 	case LINUX_CALL:
@@ -162,8 +163,11 @@ void log_kernel(struct bench *bench, const struct linux_event *event)
 		bench_log(bench, event->cpu, "wakeup of the reader");
 		break;
 	case LINUX_MESSAGE:
+		text = g_strconcat("printk: ", event->text, NULL);
 		if (*event->text)
-			bench_log(bench, event->cpu, "printk: %s", event->text);
+			bench_tell(bench,
+				   &(struct objection){ .cpu = event->cpu, .site = event->site },
+				   text);
 		break;
 	default:
 		break;

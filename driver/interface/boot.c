@@ -6,6 +6,7 @@
 #include <linux/radix-tree.h>
 #include <../events/perf_event.h>
 
+#include "driver/services/lockdep.h"
 #include "interface.h"
 #include "sim/execute.h"
 
@@ -116,6 +117,7 @@ void shim_shut_down(void)
 	shim_begin_operation();
 	shim_run_delayed_work();
 	shim_rcu_run_callbacks();
+	shim_lockdep_check_task();
 	shim_heap_report_leaks();
 	shim_pages_report_leaks();
 	shim_percpu_report_leaks();

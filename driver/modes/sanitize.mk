@@ -9,3 +9,10 @@ MODE_SHIM_FLAGS += -DDRYPMU_SANITIZE
 # gcc's runtimes call the hooks of host/sanitizers.c only if they are linked in, as clang's are.
 MODE_LINK_FLAGS += $(SANITIZERS) \
 	$(if $(findstring clang,$(shell $(CC) --version)),,-static-libasan -static-libubsan)
+
+# Lockdep changes the layout of locks, so every file has to know of it.
+KERNEL_CFLAGS += -include $(DRIVER)/overlay/with_lockdep.h
+LOCKDEP_SOURCES := $(sort $(wildcard $(DRIVER)/lockdep/*.c))
+SHIM_SOURCES += $(LOCKDEP_SOURCES)
+KERNEL_OBJECTS += build/kernel/locking/lockdep.c.o $(LOCKDEP_SOURCES:$(DRIVER)/%=build/shim/%.o)
+build/kernel/locking/lockdep.c.o: EXTRA_FLAGS += -include $(DRIVER)/overlay/for_lockdep.h

@@ -34,13 +34,20 @@ void _raw_spin_unlock_irq(raw_spinlock_t *lock)
 }
 #endif
 
-#ifdef RELEASE_HAS_MUTEX_INIT_GENERIC
-void mutex_init_generic(struct mutex *lock)
-#else
+#ifndef RELEASE_HAS_MUTEX_INIT_GENERIC
 void __mutex_init(struct mutex *lock, const char *name, struct lock_class_key *key)
+#elif !defined(CONFIG_DEBUG_LOCK_ALLOC)
+void mutex_init_generic(struct mutex *lock)
+#elif defined(RELEASE_HAS_MUTEX_INIT_LOCKEP)
+void mutex_init_lockep(struct mutex *lock, const char *name, struct lock_class_key *key)
+#else
+void mutex_init_lockdep(struct mutex *lock, const char *name, struct lock_class_key *key)
 #endif
 {
 	atomic_long_set(&lock->owner, 0);
+#ifdef CONFIG_DEBUG_LOCK_ALLOC
+	lockdep_init_map_wait(&lock->dep_map, name, key, 0, LD_WAIT_SLEEP);
+#endif
 }
 
 #ifdef RELEASE_HAS_PUT_TASK_BY_RCU

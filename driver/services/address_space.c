@@ -31,14 +31,18 @@ struct mm_struct *shim_mm_create(unsigned long program_base)
 	const gfp_t gfp = GFP_KERNEL | __GFP_NOFAIL;
 	struct address_space_of_task *space = kzalloc(sizeof(*space) + cpumask_size(), gfp);
 	struct mm_struct *mm = &space->mm;
+	MA_STATE(range, &mm->mm_mt, program_base, program_base + SIM_PROGRAM_SIZE - 1);
 
 	atomic_set(&mm->mm_users, 1);
 	mm->pgd = page_address(alloc_page(gfp | __GFP_ZERO)); /* for its address, in CR3 */
 	shim_vma_init(&space->program, mm, shim_program_file(), program_base, SIM_PROGRAM_SIZE,
 		      VM_READ | VM_EXEC);
-	mt_init(&mm->mm_mt);
-	mtree_store_range(&mm->mm_mt, program_base, space->program.vm_end - 1, &space->program,
-			  gfp);
+	init_rwsem(&mm->mmap_lock);
+	mt_init_flags(&mm->mm_mt, MT_FLAGS_LOCK_EXTERN);
+	mt_set_external_lock(&mm->mm_mt, &mm->mmap_lock);
+	mmap_write_lock(mm);
+	mas_store_gfp(&range, &space->program, gfp);
+	mmap_write_unlock(mm);
 	return mm;
 }
 
@@ -54,7 +58,9 @@ void mmput(struct mm_struct *mm)
 	might_sleep();
 	if (!atomic_dec_and_test(&mm->mm_users))
 		return;
-	mtree_destroy(&mm->mm_mt);
+	mmap_write_lock(mm);
+	__mt_destroy(&mm->mm_mt);
+	mmap_write_unlock(mm);
 	free_page((unsigned long)mm->pgd);
 	kfree(container_of(mm, struct address_space_of_task, mm));
 }

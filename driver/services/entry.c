@@ -2,6 +2,7 @@
 /* The way into the kernel by a system call, and the work that is done on the way out. */
 #include <linux/task_work.h>
 
+#include "lockdep.h"
 #include "shim.h"
 #include "sim/execute.h"
 
@@ -31,7 +32,7 @@ void shim_exit_work(void)
 	task_work_run();
 	shim_rcu_run_callbacks();
 	shim_take_interrupts();
-	local_irq_disable();
+	raw_local_irq_disable(); /* lockdep does not hear of it, nor of the return that undoes it */
 }
 
 static bool is_outside_kernel(const void *hardware)
@@ -68,6 +69,7 @@ void shim_leave_kernel(unsigned int previous_cpu)
 		shim_die(LINUX_BUG, "a system call returns with %s off",
 			 irqs_disabled() ? "interrupts" : "preemption");
 	shim_exit_work();
+	shim_lockdep_check_task();
 	sim_leave(hardware);
 	shim_eflags = X86_EFLAGS_IF;
 	if (hardware->task == &hardware->idle)

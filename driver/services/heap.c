@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* kmalloc and slab caches. Fresh and freed objects hold a pattern, and none is used twice. */
+#include <linux/debug_locks.h>
 #include <linux/poison.h>
 #include <linux/slab.h>
 #include <linux/string.h>
@@ -75,6 +76,7 @@ void kfree(const void *objp)
 		shim_die(LINUX_BUG, "frees an object that is not allocated");
 	if (memchr_inv(objp + header->size, POISON_END, RED_ZONE))
 		shim_die(LINUX_BUG, "something wrote past the end of this object");
+	debug_check_no_locks_freed(objp, header->size);
 	header->magic = 0;
 	list_move(&header->entry, &freed_objects);
 	memset(header + 1, POISON_FREE, header->size);

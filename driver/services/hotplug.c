@@ -5,6 +5,7 @@
 #include <linux/perf_event.h>
 #include <linux/reboot.h>
 
+#include "lockdep.h"
 #include "shim.h"
 
 #define MAX_STATES 16
@@ -39,10 +40,12 @@ static int invoke(const struct hotplug_state *step, int (*callback)(unsigned int
 	const unsigned int previous = shim_switch_cpu(on_target ? cpu : shim_cpu_number);
 	int result;
 
+	shim_lockdep_lock_cpus(true);
 	if (on_target && step->state < CPUHP_AP_ONLINE)
 		local_irq_disable();
 	result = callback ? callback(cpu) : 0;
 	local_irq_enable();
+	shim_lockdep_unlock_cpus();
 	shim_switch_cpu(previous);
 	return result;
 }
@@ -125,16 +128,20 @@ void shim_replug_cpu(unsigned int cpu)
 void cpus_read_lock(void)
 {
 	might_sleep();
+	shim_lockdep_lock_cpus(false);
 }
 
 void cpus_read_unlock(void)
 {
+	shim_lockdep_unlock_cpus();
 }
 
 /* As in any kernel without lockdep. */
+#ifndef CONFIG_LOCKDEP
 void lockdep_assert_cpus_held(void)
 {
 }
+#endif
 
 /* The machine is never rebooted. */
 int register_reboot_notifier(struct notifier_block *notifier)

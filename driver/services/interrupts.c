@@ -4,6 +4,7 @@
 #include <asm/irq_regs.h>
 #include <asm/nmi.h>
 
+#include "lockdep.h"
 #include "shim.h"
 #include "sim/execute.h"
 
@@ -82,7 +83,7 @@ noinline void shim_interrupt(enum sim_vector vector, void (*handler)(void *conte
 	/* Linux switches tasks on the way out of the interrupt that asks for it. */
 	if (vector != SIM_VECTOR_RESCHEDULE)
 		__preempt_count_add(nesting);
-	handler(context);
+	shim_lockdep_run_handler(vector, handler, context);
 	if (vector != SIM_VECTOR_RESCHEDULE)
 		__preempt_count_sub(nesting);
 	set_irq_regs(outer_regs);

@@ -1,9 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Spinlocks, mutexes and semaphores, and the check that sleeping is allowed. */
+/*
+ * Spinlocks, mutexes and semaphores, and the check that sleeping is allowed. Without lockdep, the
+ * kernel's headers turn what is said to it here into nothing.
+ */
+#include <linux/mm_types.h>
 #include <linux/mutex.h>
 #include <linux/rwsem.h>
 #include <linux/spinlock.h>
 
+#include "locks.h"
 #include "shim.h"
 
 /* As in the kernel, whose assertions read the count. */
@@ -27,8 +32,11 @@ void __might_sleep(const char *file, int line)
 
 void __might_fault(const char *file, int line)
 {
-	if (!current->pagefault_disabled)
-		__might_sleep(file, line);
+	if (current->pagefault_disabled)
+		return;
+	__might_sleep(file, line);
+	if (current->mm)
+		might_lock_read(&current->mm->mmap_lock);
 }
 
 void __cant_sleep(const char *file, int line, int preempt_offset)
@@ -42,11 +50,17 @@ static bool spinlock_is_free(const void *lock)
 	return !raw_spin_is_locked((raw_spinlock_t *)lock);
 }
 
-void _raw_spin_lock(raw_spinlock_t *lock)
+void shim_spin_lock(raw_spinlock_t *lock, unsigned int subclass, unsigned long site)
 {
 	preempt_disable();
+	spin_acquire(&lock->dep_map, subclass, 0, site);
 	shim_wait_until(spinlock_is_free, lock, "a spinlock");
 	do_raw_spin_trylock(lock);
+}
+
+void _raw_spin_lock(raw_spinlock_t *lock)
+{
+	shim_spin_lock(lock, 0, _RET_IP_);
 }
 
 int _raw_spin_trylock(raw_spinlock_t *lock)
@@ -57,7 +71,7 @@ int _raw_spin_trylock(raw_spinlock_t *lock)
 void _raw_spin_lock_irq(raw_spinlock_t *lock)
 {
 	local_irq_disable();
-	_raw_spin_lock(lock);
+	shim_spin_lock(lock, 0, _RET_IP_);
 }
 
 unsigned long _raw_spin_lock_irqsave(raw_spinlock_t *lock)
@@ -65,7 +79,7 @@ unsigned long _raw_spin_lock_irqsave(raw_spinlock_t *lock)
 	unsigned long flags;
 
 	local_irq_save(flags);
-	_raw_spin_lock(lock);
+	shim_spin_lock(lock, 0, _RET_IP_);
 	return flags;
 }
 
@@ -84,11 +98,28 @@ bool mutex_is_locked(struct mutex *lock)
 	return !is_zero(&lock->owner);
 }
 
-void mutex_lock(struct mutex *lock)
+void shim_mutex_lock(struct mutex *lock, unsigned int subclass, struct lockdep_map *outer,
+		     unsigned long site)
 {
 	might_sleep();
+	mutex_acquire_nest(&lock->dep_map, subclass, 0, outer, site);
 	shim_wait_until(is_zero, &lock->owner, "a mutex");
 	atomic_long_set(&lock->owner, (long)current);
+}
+
+bool shim_mutex_trylock(struct mutex *lock, unsigned long site)
+{
+	if (atomic_long_cmpxchg(&lock->owner, 0, (long)current))
+		return false;
+	mutex_acquire(&lock->dep_map, 0, 1, site);
+	return true;
+}
+
+/* With lockdep these have other names: see ../lockdep/locks.c. */
+#ifndef CONFIG_DEBUG_LOCK_ALLOC
+void mutex_lock(struct mutex *lock)
+{
+	shim_mutex_lock(lock, 0, NULL, _RET_IP_);
 }
 
 /* No task here gets a signal. */
@@ -99,14 +130,18 @@ int mutex_lock_interruptible(struct mutex *lock)
 }
 
 int mutex_lock_killable(struct mutex *lock) __alias(mutex_lock_interruptible);
+#endif
 
+#ifndef mutex_trylock
 int mutex_trylock(struct mutex *lock)
 {
-	return !atomic_long_cmpxchg(&lock->owner, 0, (long)current);
+	return shim_mutex_trylock(lock, _RET_IP_);
 }
+#endif
 
 void mutex_unlock(struct mutex *lock)
 {
+	mutex_release(&lock->dep_map, _RET_IP_);
 	if (atomic_long_xchg(&lock->owner, 0) != (long)current)
 		shim_report(LINUX_WARNING, "unlocks a mutex that this task does not hold");
 }
@@ -127,9 +162,18 @@ static bool has_no_writer(const void *count)
 	return !(atomic_long_read(count) & RWSEM_WRITER);
 }
 
+void __init_rwsem(struct rw_semaphore *sem, const char *name, struct lock_class_key *key)
+{
+	atomic_long_set(&sem->count, 0);
+#ifdef CONFIG_DEBUG_LOCK_ALLOC
+	lockdep_init_map_wait(&sem->dep_map, name, key, 0, LD_WAIT_SLEEP);
+#endif
+}
+
 void down_read(struct rw_semaphore *sem)
 {
 	might_sleep();
+	rwsem_acquire_read(&sem->dep_map, 0, 0, _RET_IP_);
 	shim_wait_until(has_no_writer, &sem->count, "a semaphore");
 	atomic_long_add(RWSEM_READER, &sem->count);
 }
@@ -144,17 +188,20 @@ int down_read_killable(struct rw_semaphore *sem) __alias(down_read_interruptible
 
 void up_read(struct rw_semaphore *sem)
 {
+	rwsem_release(&sem->dep_map, _RET_IP_);
 	atomic_long_sub(RWSEM_READER, &sem->count);
 }
 
 void down_write(struct rw_semaphore *sem)
 {
 	might_sleep();
+	rwsem_acquire(&sem->dep_map, 0, 0, _RET_IP_);
 	shim_wait_until(is_zero, &sem->count, "a semaphore");
 	atomic_long_set(&sem->count, RWSEM_WRITER);
 }
 
 void up_write(struct rw_semaphore *sem)
 {
+	rwsem_release(&sem->dep_map, _RET_IP_);
 	atomic_long_set(&sem->count, 0);
 }

@@ -4,6 +4,7 @@
 #include <linux/slab.h>
 #include <linux/srcu.h>
 
+#include "lockdep.h"
 #include "shim.h"
 
 struct deferred_free {
@@ -26,6 +27,8 @@ void synchronize_rcu(void)
 {
 	unsigned int cpu;
 
+	RCU_LOCKDEP_WARN(lock_is_held(&rcu_lock_map) || lock_is_held(&rcu_sched_lock_map),
+			 "a grace period is awaited by a reader");
 	might_sleep();
 	for_each_online_cpu(cpu)
 		if (cpu != shim_cpu_number)
@@ -87,16 +90,28 @@ void shim_rcu_run_callbacks(void)
 		if (!callbacks)
 			callbacks_end = &callbacks;
 		__preempt_count_add(SOFTIRQ_OFFSET);
+		shim_lockdep_enter_softirq();
+		rcu_lock_acquire(&rcu_callback_map);
 		head->func(head);
+		rcu_lock_release(&rcu_callback_map);
+		shim_lockdep_leave_softirq();
 		__preempt_count_sub(SOFTIRQ_OFFSET);
 	}
 }
 
 /* All SRCU domains are one here, which makes a grace period longer, never shorter. */
+#ifdef CONFIG_DEBUG_LOCK_ALLOC
+int __init_srcu_struct(struct srcu_struct *ssp, const char *name, struct lock_class_key *key)
+{
+	lockdep_init_map(&ssp->dep_map, name, key, 0);
+	return 0;
+}
+#else
 int init_srcu_struct(struct srcu_struct *ssp)
 {
 	return 0;
 }
+#endif
 
 int __srcu_read_lock(struct srcu_struct *ssp)
 {
@@ -116,6 +131,9 @@ static bool has_no_srcu_reader(const void *unused)
 
 void synchronize_srcu(struct srcu_struct *ssp)
 {
+#if defined(CONFIG_DEBUG_LOCK_ALLOC) && defined(lock_map_sync)
+	lock_map_sync(&ssp->dep_map);
+#endif
 	might_sleep();
 	shim_wait_until(has_no_srcu_reader, NULL, "an SRCU grace period");
 }

@@ -8,6 +8,7 @@
 #include <linux/sched/task_stack.h>
 #include <linux/task_work.h>
 
+#include "lockdep.h"
 #include "models/random.h"
 #include "shim.h"
 #include "sim/execute.h"
@@ -51,6 +52,10 @@ static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, 
 	strscpy(task->comm, name, sizeof(task->comm));
 	refcount_set(&task->usage, 1);
 	INIT_LIST_HEAD(&task->perf_event_list);
+	mutex_init(&task->perf_event_mutex);
+	spin_lock_init(&task->alloc_lock);
+	init_rwsem(&task->signal->exec_update_lock);
+	shim_lockdep_init_task(task);
 	return task;
 }
 
@@ -154,13 +159,17 @@ void shim_switch_to(struct task_struct *next)
 		perf_event_task_migrate(task);
 	task_thread_info(task)->cpu = shim_cpu_number;
 
+	shim_lockdep_lock_runqueue();
 	perf_event_task_sched_out(previous, task);
+	shim_lockdep_unlock_runqueue();
 	if (task->mm)
 		switch_address_space(task->mm);
 	sim_switch_task(shim_hardware(), next ? thread_of(next) : NULL);
 	shim_set_current(task);
 	shim_emit((struct linux_event){ LINUX_SWITCH, .pid = task->pid });
+	shim_lockdep_lock_runqueue();
 	perf_event_task_sched_in(previous, task);
+	shim_lockdep_unlock_runqueue();
 
 	preempt_enable();
 	local_irq_restore(flags);

@@ -4,12 +4,14 @@
 #include <linux/wait.h>
 #include <linux/wait_bit.h>
 
+#include "lockdep.h"
 #include "shim.h"
 
 void __init_waitqueue_head(struct wait_queue_head *wq_head, const char *name,
 			   struct lock_class_key *key)
 {
 	spin_lock_init(&wq_head->lock);
+	lockdep_set_class_and_name(&wq_head->lock, key, name);
 	INIT_LIST_HEAD(&wq_head->head);
 }
 
@@ -19,6 +21,7 @@ int __wake_up(struct wait_queue_head *wq_head, unsigned int mode, int nr, void *
 
 	if (in_nmi())
 		shim_report(LINUX_WARNING, "a wakeup from an NMI can deadlock");
+	shim_lockdep_wake_up(wq_head);
 	list_for_each_entry_safe(entry, next, &wq_head->head, entry)
 		entry->func(entry, mode, 0, key);
 	return 0;

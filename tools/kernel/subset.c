@@ -15,6 +15,7 @@ const char *const subset_roots[] = {
 	"include",
 	"kernel/bounds.c",
 	"kernel/events",
+	"kernel/locking",
 	"kernel/sched",
 	"kernel/time/timeconst.bc",
 	"kernel/workqueue_internal.h",

@@ -108,8 +108,9 @@ static const char *kernel_path(const char *file)
 		file += strlen("./");
 	if (!g_str_has_prefix(file, "src/arch/") && !g_str_has_prefix(file, "src/kernel/"))
 		return NULL;
-	return g_str_has_suffix(file, ".c") && !strstr(file, "/lib/") ? file + strlen("src/")
-								      : NULL;
+	if (strstr(file, "/lib/") || strstr(file, "/locking/"))
+		return NULL;
+	return g_str_has_suffix(file, ".c") ? file + strlen("src/") : NULL;
 }
 
 static Dwarf_Word number_of(Dwarf_Die *die, unsigned int name)

@@ -46,7 +46,7 @@ part 2
 says part 'New failures: none'
 says part "5 of 6; not run: pt.c:$(line '"not run"') "
 says part "not compiled here: .*pt.c:$(line '"not compiled"')"
-says part 'register traffic identical in 15 cases'
+says part 'register traffic identical in 19 cases'
 says part "intel/pt.c:$(line never_used): warning: unused variable"
 
 review 1 words tidy behaviour fix sanitizers uses-undeclared declares unlinks
@@ -68,6 +68,11 @@ for fault in 'ASan: read of 1 bytes: heap-buffer-overflow' 'ASan: read of 1 byte
 	'ASan: write of [0-9]+ bytes: stack-buffer-overflow' 'heap-use-after-free' \
 	'page-use-after-free' 'UBSan: Shift exponent 40' 'UBSan: Index 4 out of bounds'; do
 	says report/index.html "pt_addr_filters_init: [^<]*$fault"
+done
+for fault in 'pt_addr_filters_init: lockdep: possible circular locking [^<]*: one, two' \
+	'pt_event_add: lockdep: inconsistent lock state: shared' \
+	'pt_addr_filters_init: lockdep: suspicious RCU usage' 'lockdep: has switched itself off'; do
+	says report/index.html "$fault"
 done
 
 if grep 'runtime error' stderr; then
