@@ -24,19 +24,30 @@ jq -c --arg first "$series.0" '$ARGS.positional as $named | .[] | select(
 	if $named == [] then .fixed_in // [] | index($first) | not else .id | IN($named[]) end)' \
 	known.json --args "$@" >findings
 
+# shown_in REPORT: the ids of its known findings
+shown_in() {
+	grep -oE 'known finding [^ :]+:' "$1" | sed 's/.* //; s/:$//' | sort -u
+}
+
 # shellcheck disable=SC2046 # ids have no spaces
-set -- $(jq -r '.cases[]' findings)
-expect 0 run "$@" --all-cpus --format json
+set -- run $(jq -r '.cases[]' findings) --thorough --all-cpus --format json
+expect 0 "$@"
 mv stdout stock.json
-grep -oE 'known finding [^ :]+:' stock.json | sed 's/.* //; s/:$//' | sort -u >shown
+shown_in stock.json >shown
 [ -s shown ] || die "no finding shows on $release"
 
-# The fixes of other findings need not fit this release.
-jq --rawfile shown shown --arg named "$named" '($shown + $named | [splits("\\s")]) as $wanted |
-	{edits: [.edits[] | select(any(.fixes[]; IN($wanted[])))]}' fixes.json >trial-fixes.json
-"$tests/make-patch.sh" "$DRYPMU_KERNEL" trial-fixes.json >trial-fixes.patch
-expect 0 run "$@" --all-cpus --format json --patch trial-fixes.patch
-cp stdout fixed.json
+# Only the fixes of what shows are sure to fit this release. One finding may hide another.
+{ cat shown && echo "$named" | xargs -r printf '%s\n'; } | sort -u >wanted
+touch applied
+until cmp -s wanted applied; do
+	mv wanted applied
+	jq --rawfile ids applied '{edits: [.edits[] | select(any(.fixes[]; IN($ids | splits("\n"))))]}' \
+		fixes.json >trial-fixes.json
+	"$tests/make-patch.sh" "$DRYPMU_KERNEL" trial-fixes.json >trial-fixes.patch
+	expect 0 "$@" --patch trial-fixes.patch
+	cp stdout fixed.json
+	shown_in fixed.json | sort -u - applied >wanted
+done
 
 # verdicts REPORT FINDING: those of the finding's cases, each once
 verdicts() {
