@@ -11,6 +11,11 @@
 /* Both of gcov's files have, in their third word, a number that tells one compilation. */
 #define STAMP_OFFSET 8
 #define STAMP_SIZE 4
+/* The counts start with a summary of the whole program: this tag, a length and two words. */
+#define SUMMARY_TAG 0xa1000000
+#define SUMMARY_WORDS 4
+/* One less before gcc 12. */
+#define MAX_HEADER_WORDS 4
 
 struct counters {
 	const struct kernel_build *build;
@@ -169,6 +174,33 @@ static bool have_same_stamp(GBytes *graph, GBytes *data)
 	const void *found = g_bytes_get_region(data, STAMP_SIZE, STAMP_OFFSET, 1);
 
 	return expected && found && memcmp(expected, found, STAMP_SIZE) == 0;
+}
+
+static size_t size_of_preamble(const uint32_t *words, size_t size)
+{
+	for (size_t i = 0; i <= MAX_HEADER_WORDS; i++)
+		if ((i + SUMMARY_WORDS) * sizeof(*words) <= size && words[i] == SUMMARY_TAG)
+			return (i + SUMMARY_WORDS) * sizeof(*words);
+	return 0;
+}
+
+char *counters_hash(const struct counters *counters, const GPtrArray *objects, const char *id)
+{
+	g_autofree char *folder = folder_of_case(counters, id);
+	g_autoptr(GPtrArray) paths = files_below(folder);
+	g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+
+	for (guint i = 0; i < objects->len; i++) {
+		g_autoptr(GBytes) data = read_data(folder, paths, objects->pdata[i]);
+		size_t size = 0;
+		const void *bytes = data ? g_bytes_get_data(data, &size) : NULL;
+		const size_t skipped = size_of_preamble(bytes, size);
+
+		g_checksum_update(hash, (const guchar *)&size, sizeof(size));
+		if (size)
+			g_checksum_update(hash, (const guchar *)bytes + skipped, size - skipped);
+	}
+	return g_strdup(g_checksum_get_string(hash));
 }
 
 struct counts *counters_read(const struct counters *counters, const GPtrArray *objects,

@@ -28,6 +28,9 @@ const GPtrArray *counters_objects(const struct counters *counters);
 /* Did the case @id run the kernel? Only for counters by case. */
 bool counters_have_case(const struct counters *counters, const char *id);
 
+/* A hash that two cases share if their counts in @objects are equal. Free it with g_free(). */
+char *counters_hash(const struct counters *counters, const GPtrArray *objects, const char *id);
+
 /* What gcov makes of the counts of @objects. @id is NULL unless they are kept by case. */
 struct counts *counters_read(const struct counters *counters, const GPtrArray *objects,
 			     const char *id, GError **error);

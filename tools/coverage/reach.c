@@ -9,57 +9,90 @@ struct reach {
 	GHashTable *files; /* from a path to a table, from a line's number to its cases */
 };
 
-static void add_case(GHashTable *lines, const struct file_counts *file,
-		     const struct vector_case *vector)
+/* The reading of one file's counts. */
+struct survey {
+	const struct counters *counters;
+	const char *path;
+	GPtrArray *objects; /* those that hold it */
+	GHashTable *lines;  /* the result */
+	/* From a hash of counts to the lines that ran. Most cases do the same in other drivers. */
+	GHashTable *seen;
+};
+
+static GArray *lines_run(const struct survey *survey, const char *id, GError **error)
 {
+	g_autofree char *hash = counters_hash(survey->counters, survey->objects, id);
+	GArray *numbers = g_hash_table_lookup(survey->seen, hash);
+	g_autoptr(Counts) counts = NULL;
+	const struct file_counts *file;
+
+	if (numbers)
+		return numbers;
+	counts = counters_read(survey->counters, survey->objects, id, error);
+	if (!counts)
+		return NULL;
+	file = counts_file(counts, survey->path);
+	numbers = g_array_new(false, false, sizeof(unsigned int));
 	for (guint i = 0; file && i < file->lines->len; i++) {
 		const struct line_count *line = &g_array_index(file->lines, struct line_count, i);
-		void *key = GUINT_TO_POINTER(line->number);
 
-		if (!line->count)
-			continue;
-		if (!g_hash_table_contains(lines, key))
-			g_hash_table_insert(lines, key, g_ptr_array_new());
-		g_ptr_array_add(g_hash_table_lookup(lines, key), (void *)vector);
+		if (line->count)
+			g_array_append_val(numbers, line->number);
 	}
+	g_hash_table_insert(survey->seen, g_steal_pointer(&hash), numbers);
+	return numbers;
 }
 
-static bool read_case(struct reach *reach, const struct counters *counters,
-		      const GPtrArray *objects, const struct vector_case *vector, GError **error)
+static bool read_case(const struct survey *survey, const struct vector_case *vector, GError **error)
 {
-	g_autoptr(Counts) counts = counters_read(counters, objects, vector->id, error);
-	GHashTableIter files;
-	void *path, *lines;
+	const GArray *numbers = lines_run(survey, vector->id, error);
 
-	g_hash_table_iter_init(&files, reach->files);
-	while (counts && g_hash_table_iter_next(&files, &path, &lines))
-		add_case(lines, counts_file(counts, path), vector);
-	return counts;
+	for (guint i = 0; numbers && i < numbers->len; i++) {
+		void *key = GUINT_TO_POINTER(g_array_index(numbers, unsigned int, i));
+
+		if (!g_hash_table_contains(survey->lines, key))
+			g_hash_table_insert(survey->lines, key, g_ptr_array_new());
+		g_ptr_array_add(g_hash_table_lookup(survey->lines, key), (void *)vector);
+	}
+	return numbers;
+}
+
+static bool read_file(struct reach *reach, const struct counters *counters, const GArray *trials,
+		      const char *path, GError **error)
+{
+	g_autoptr(GPtrArray) objects =
+		objects_holding(counters_objects(counters), (const char *const[]){ path, NULL });
+	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+							   (GDestroyNotify)g_array_unref);
+	GHashTable *lines =
+		g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+	const struct survey survey = { counters, path, objects, lines, seen };
+	const struct trial *trial = (struct trial *)trials->data;
+
+	g_hash_table_insert(reach->files, g_strdup(path), lines);
+	for (guint i = 0; i < trials->len; i++) {
+		const struct vector_case *vector = trial[i].vector;
+
+		progress_count(i, trials->len);
+		if ((i == 0 || vector != trial[i - 1].vector) &&
+		    counters_have_case(counters, vector->id) && !read_case(&survey, vector, error))
+			return false;
+	}
+	return true;
 }
 
 struct reach *reach_read(const struct counters *counters, const GArray *trials,
 			 const char *const *paths, GError **error)
 {
-	g_autoptr(GPtrArray) objects = objects_holding(counters_objects(counters), paths);
-	const struct trial *trial = (struct trial *)trials->data;
 	struct reach *reach = g_new(struct reach, 1);
 
 	reach->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
 					     (GDestroyNotify)g_hash_table_unref);
-	for (; *paths; paths++)
-		g_hash_table_insert(
-			reach->files, g_strdup(*paths),
-			g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref));
 	progress_begin("Reading the counts of each case");
-	for (guint i = 0; reach && i < trials->len; i++) {
-		const struct vector_case *vector = trial[i].vector;
-
-		progress_count(i, trials->len);
-		if ((i == 0 || vector != trial[i - 1].vector) &&
-		    counters_have_case(counters, vector->id) &&
-		    !read_case(reach, counters, objects, vector, error))
+	for (; reach && *paths; paths++)
+		if (!g_hash_table_contains(reach->files, *paths) &&
+		    !read_file(reach, counters, trials, *paths, error))
 			reach_free(g_steal_pointer(&reach));
-	}
 	progress_end();
 	return reach;
 }

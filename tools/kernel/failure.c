@@ -57,6 +57,14 @@ static bool is_sources_fault(char **lines)
 		find_line(lines, SYNTAX_ERROR) == first_error);
 }
 
+bool failure_is_in_arc(const struct work *work)
+{
+	g_auto(GStrv) lines = work_log_lines(work);
+
+	return find_line(lines, ARC_TARGET_FAILED) >= 0 &&
+	       find_line(lines, NOT_THE_SOURCES_FAULT) < 0;
+}
+
 void failure_explain(const struct work *work, const char *release, bool may_blame_patches,
 		     GError **error)
 {

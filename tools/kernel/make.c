@@ -12,6 +12,8 @@
 #include "tools/progress.h"
 #include "tools/spawn.h"
 
+#define RUNNER_MAKEFILE "drypmu/driver/runner.mk"
+#define MUTANT_MAKEFILE "drypmu/driver/mutant.mk"
 #define COMPILER_VERSION "compiler-version"
 
 /* What a sandboxed make takes for the work folder. */
@@ -115,7 +117,8 @@ static int run_staged(const struct work *work, const char *const *argv, GError *
 	return work_discard(work, STAGE, error) ? status : -1;
 }
 
-static int run_make(const struct work *work, enum kernel_mode mode, bool patched, GError **error)
+static int run_make(const struct work *work, const char *makefile, enum kernel_mode mode,
+		    bool patched, GError **error)
 {
 	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
 	g_autofree char *jobs = g_strdup_printf("-j%u", g_get_num_processors());
@@ -132,8 +135,8 @@ static int run_make(const struct work *work, enum kernel_mode mode, bool patched
 		g_strv_builder_add_many(command, "sh", "-c",
 					"exec \"$@\" abs_srctree=/proc/self/fd/4/src 4<.", "sh",
 					NULL);
-	g_strv_builder_add_many(command, "make", "-s", jobs, "--output-sync", "-f",
-				"drypmu/driver/runner.mk", cc, chosen_mode, NULL);
+	g_strv_builder_add_many(command, "make", "-s", jobs, "--output-sync", "-f", makefile, cc,
+				chosen_mode, NULL);
 	/* Only kbuild's own -Werror flags decide what a patch breaks. */
 	if (warnings_are_errors() && !patched)
 		g_strv_builder_add(command, "WERROR=1");
@@ -201,7 +204,7 @@ bool make_runner(const struct work *work, enum kernel_mode mode, const char *rel
 	progress_begin("Building Linux %s%s", release, patched ? " with the patches" : "");
 	if (!prepare(work, toolchain, error))
 		return false;
-	status = run_make(work, mode, patched, error);
+	status = run_make(work, RUNNER_MAKEFILE, mode, patched, error);
 	if (status < 0)
 		return false;
 
@@ -214,4 +217,20 @@ bool make_runner(const struct work *work, enum kernel_mode mode, const char *rel
 		return false;
 	}
 	return work_set_stamp(work, STAMP_BUILT, build_name, error);
+}
+
+bool make_mutant(const struct work *work, const char *release, GError **error)
+{
+	const int status = run_make(work, MUTANT_MAKEFILE, KERNEL_PLAIN, true, error);
+
+	if (status <= 0)
+		return status == 0;
+	if (work->sandboxed && !check_sandboxed_compiler(error))
+		return false;
+	if (WIFEXITED(status) && failure_is_in_arc(work))
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_PATCH_BREAKS_BUILD,
+			    "ARC's driver does not compile with the change");
+	else
+		failure_explain(work, release, WIFEXITED(status), error);
+	return false;
 }

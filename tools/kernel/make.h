@@ -16,6 +16,12 @@
 bool make_runner(const struct work *work, enum kernel_mode mode, const char *release, bool patched,
 		 GError **error);
 
+/*
+ * For a copy of a plain build whose sources have changed, as driver/mutant.mk has it. Any error of
+ * the compiler in the kernel's own files is KERNEL_ERROR_PATCH_BREAKS_BUILD.
+ */
+bool make_mutant(const struct work *work, const char *release, GError **error);
+
 const char *make_mode_name(enum kernel_mode mode);
 
 #endif

@@ -9,7 +9,7 @@
 struct lead {
 	guint trial;
 	/* Each counts only if those before it are equal, and the lower comes first. */
-	uint64_t rank[4];
+	uint64_t rank[5];
 };
 
 static int by_rank(const void *a, const void *b)
@@ -32,7 +32,10 @@ static bool cites(const struct vector_case *vector, const char *rule)
 	return false;
 }
 
-/* Another case is likelier to notice than the same on another profile. Its deeds tell its cost. */
+/*
+ * Another case is likelier to notice than the same on another profile. Its deeds tell its cost,
+ * but a sweep runs them again at each of its points.
+ */
 static GArray *find_leads(const struct stage *base, const struct quarry *quarry)
 {
 	const struct trial *trials = (struct trial *)base->plan->trials->data;
@@ -47,8 +50,9 @@ static GArray *find_leads(const struct stage *base, const struct quarry *quarry)
 
 		repeats = i && vector == trials[i - 1].vector ? repeats + 1 : 0;
 		lead = (struct lead){ i,
-				      { !in_unit, repeats, !cites(vector, quarry->rule),
-					transcript->digest.count } };
+				      { !in_unit, transcript->points > 0, repeats,
+					!cites(vector, quarry->rule),
+					transcript->digest.count * (transcript->points + 1) } };
 		if (!transcript_has(transcript, REMARK_ERROR) &&
 		    (!quarry->cases || g_hash_table_contains(quarry->cases, vector)))
 			g_array_append_val(leads, lead);

@@ -1,2 +1,3 @@
 command_sources += files('bug.c', 'campaign.c', 'driver.c', 'edit.c', 'hunt.c', 'mutate.c',
-  'mutation.c', 'overlay.c', 'put_back.c', 'sample.c', 'scratch.c', 'target.c', 'workshop.c')
+  'mutation.c', 'overlay.c', 'put_back.c', 'sample.c', 'scratch.c', 'source.c', 'target.c',
+  'visits.c', 'workshop.c')

@@ -4,15 +4,15 @@
 #include "tools/coverage/gcov.h"
 #include "tools/mutate/put_back.h"
 #include "tools/mutate/sample.h"
+#include "tools/mutate/source.h"
 #include "tools/paths.h"
-
-#define DEFAULT_COUNT 50
 
 static const char summary[] =
 	"Measures the suite: makes small changes to the kernel, one at a time, and lists those\n"
 	"that no case notices. With --patch, it changes only the lines that the patches add.\n"
-	"A SOURCE is pt, bts, ibs, arc, or the end of a path such as ring_buffer.c. With --bugs\n"
-	"it may also be the id of a bug, or a .json file of bugs.";
+	"A SOURCE is pt, bts, ibs, arc, or the end of a path such as ring_buffer.c, and may end\n"
+	"in :LINE or :FIRST-LAST. With --bugs it has no lines, but may be the id of a bug, or a\n"
+	".json file of bugs.";
 
 static const char description[] =
 	"Exit status:\n"
@@ -25,13 +25,12 @@ static const char description[] =
 struct mutate_options {
 	struct suite_options suite;
 	gboolean bugs;
-	guint64 count;
+	guint64 count; /* 0 unless it is given */
 	GStrv only;
 };
 
 static bool read_count(struct mutate_options *options, const char *text, GError **error)
 {
-	options->count = options->suite.kernel.patches ? G_MAXINT : DEFAULT_COUNT;
 	if (!text)
 		return true;
 	if (options->bugs)
@@ -52,7 +51,7 @@ static bool parse_options(struct mutate_options *options, char **argv, GError **
 		{ "bugs", 0, 0, G_OPTION_ARG_NONE, &options->bugs,
 		  "Put back bugs that Linux once had, and say what catches each", NULL },
 		{ "count", 0, 0, G_OPTION_ARG_STRING, &count,
-		  "Try N mutants of each file (default: 50; with --patch, all)", "N" },
+		  "Try N mutants of each file (default: 50; with --patch or lines, all)", "N" },
 		{ "only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->only,
 		  "Run these cases, not the whole suite; may be repeated", "ID-PREFIX|FILE" },
 		{ 0 },
@@ -86,10 +85,11 @@ static int run_bugs(struct suite_options *suite, struct catalog *catalog, const 
 static int run_mutants(const struct mutate_options *options, const struct plan *plan)
 {
 	g_autoptr(GError) error = NULL;
-	g_autofree char *gcov = gcov_program(&error);
+	g_autoptr(GArray) sources = sources_parse(options->suite.words, &error);
+	g_autofree char *gcov = sources ? gcov_program(&error) : NULL;
 	struct campaign *campaign = gcov ? campaign_new(&options->suite, plan, &error) : NULL;
-	const int status = campaign ? sample_mutants(campaign, options->suite.words, options->count)
-				    : command_fail(error);
+	const int status =
+		campaign ? sample_mutants(campaign, sources, options->count) : command_fail(error);
 
 	campaign_free(campaign);
 	return status;

@@ -11,6 +11,8 @@
 #include "tools/mutate/target.h"
 #include "tools/text.h"
 
+#define DEFAULT_COUNT 50
+
 struct mutant {
 	bool tried, viable, reached;
 	struct bag bag;
@@ -18,7 +20,6 @@ struct mutant {
 
 struct sample {
 	const struct campaign *campaign;
-	const struct targets *targets;
 	const struct target *target;
 	struct mutant *mutants; /* for each of its mutations */
 	guint *order;		/* their indexes, shuffled */
@@ -48,7 +49,7 @@ static bool try_mutation(const struct sample *sample, guint index, struct worksh
 	const struct target *target = sample->target;
 	const struct mutation *mutation = &g_array_index(target->mutations, struct mutation, index);
 	g_autoptr(GHashTable) texts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-	g_autoptr(GHashTable) cases = targets_cases(sample->targets, target, mutation);
+	g_autoptr(GHashTable) cases = target_cases(target, mutation);
 	const struct quarry quarry = { .unit = driver_unit(target->path), .cases = cases };
 	struct mutant *mutant = &sample->mutants[index];
 	g_autoptr(GError) failure = NULL;
@@ -88,10 +89,8 @@ static void print_mutant(const struct target *target, const struct mutation *mut
 			 const struct mutant *mutant)
 {
 	static const char *const headings[] = {
-		[ENDING_SURVIVED] = "SURVIVED",
-		[ENDING_ERROR] = "ERROR",
-		[ENDING_HUNG] = "hung",
-		[ENDING_CRASHED] = "crashed",
+		[ENDING_SURVIVED] = "SURVIVED", [ENDING_ERROR] = "ERROR",   [ENDING_HUNG] = "hung",
+		[ENDING_CRASHED] = "crashed",	[ENDING_CAUGHT] = "caught",
 	};
 	const struct bag *bag = &mutant->bag;
 	const unsigned int line = mutation->replaced.first_line;
@@ -126,11 +125,11 @@ static struct score report_sample(const struct sample *sample)
 		score.mutants++;
 		score.endings[mutant->bag.ending]++;
 		score.unreached += !mutant->reached;
-		if (mutant->bag.ending != ENDING_CAUGHT)
+		if (mutant->bag.ending != ENDING_CAUGHT || sample->target->narrowed)
 			print_mutant(sample->target, &g_array_index(mutations, struct mutation, i),
 				     mutant);
 	}
-	if (score.mutants > score.endings[ENDING_CAUGHT])
+	if (score.mutants > (sample->target->narrowed ? 0 : score.endings[ENDING_CAUGHT]))
 		putchar('\n');
 	fflush(stdout);
 	return score;
@@ -139,6 +138,8 @@ static struct score report_sample(const struct sample *sample)
 static void summarise(GString *summary, const struct target *target, const struct score *score)
 {
 	const unsigned int *ended = score->endings;
+	const unsigned int noticed =
+		ended[ENDING_CAUGHT] + ended[ENDING_CRASHED] + ended[ENDING_HUNG];
 	g_autofree char *path = text_printable(target->path);
 
 	g_string_append_printf(summary, "%s: %u of %u caught", path, ended[ENDING_CAUGHT],
@@ -153,19 +154,32 @@ static void summarise(GString *summary, const struct target *target, const struc
 		ended[ENDING_CRASHED], ended[ENDING_HUNG], ended[ENDING_ERROR],
 		ended[ENDING_ERROR] == 1 ? "" : "s", ended[ENDING_SURVIVED], score->unreached,
 		target->mutations->len, score->discarded);
+	if (score->mutants)
+		g_string_append_printf(summary,
+				       "  with crashes and hangs, %u of %u are noticed (%u%%)\n",
+				       noticed, score->mutants, 100 * noticed / score->mutants);
 }
 
-static bool sample_file(struct campaign *campaign, const struct targets *targets,
-			const struct target *target, unsigned int count, struct score *score,
-			GError **error)
+static unsigned int size_of_sample(const struct campaign *campaign, const struct target *target,
+				   unsigned int count)
+{
+	if (!count)
+		count = target->narrowed || campaign->base->build->base_dir ? G_MAXINT
+									    : DEFAULT_COUNT;
+	return MIN(count, target->mutations->len);
+}
+
+static bool sample_file(struct campaign *campaign, const struct target *target, unsigned int count,
+			struct score *score, GError **error)
 {
 	const guint possible = target->mutations->len;
 	g_autofree struct mutant *mutants = g_new0(struct mutant, possible);
 	g_autofree guint *order = shuffle(possible, campaign->options->seed);
 	g_autofree char *path = text_printable(target->path);
 	g_autofree char *phase = g_strconcat("Mutating ", path, NULL);
-	struct sample sample = { campaign, targets, target, mutants, order, 0 };
-	const struct tasks tasks = { phase, MIN(count, possible), draw_mutant, NULL, &sample };
+	struct sample sample = { campaign, target, mutants, order, 0 };
+	const struct tasks tasks = { phase, size_of_sample(campaign, target, count), draw_mutant,
+				     NULL, &sample };
 	const bool whole = campaign_run(campaign, &tasks, error);
 
 	if (whole)
@@ -175,11 +189,11 @@ static bool sample_file(struct campaign *campaign, const struct targets *targets
 	return whole;
 }
 
-int sample_mutants(struct campaign *campaign, char **words, unsigned int count)
+int sample_mutants(struct campaign *campaign, const GArray *sources, unsigned int count)
 {
 	g_autoptr(GString) summary = g_string_new(NULL);
 	g_autoptr(GError) error = NULL;
-	struct targets *targets = targets_new(campaign, words, &error);
+	struct targets *targets = targets_new(campaign, sources, &error);
 	unsigned int judged = 0;
 
 	if (!targets)
@@ -188,7 +202,7 @@ int sample_mutants(struct campaign *campaign, char **words, unsigned int count)
 	for (guint i = 0; i < targets->list->len; i++) {
 		struct score score;
 
-		if (!sample_file(campaign, targets, targets->list->pdata[i], count, &score, &error))
+		if (!sample_file(campaign, targets->list->pdata[i], count, &score, &error))
 			break;
 		summarise(summary, targets->list->pdata[i], &score);
 		judged += score.mutants - score.endings[ENDING_ERROR];

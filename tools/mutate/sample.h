@@ -5,7 +5,10 @@
 
 #include "tools/mutate/campaign.h"
 
-/* Reports on @count mutants of each file that @words name, and returns the exit status. */
-int sample_mutants(struct campaign *campaign, char **words, unsigned int count);
+/*
+ * Reports on @count mutants of each file that @sources name, and returns the exit status. A @count
+ * of 0 asks for the default.
+ */
+int sample_mutants(struct campaign *campaign, const GArray *sources, unsigned int count);
 
 #endif

@@ -5,10 +5,9 @@
 
 #include "tools/coverage/capture.h"
 #include "tools/coverage/query.h"
-#include "tools/coverage/reach.h"
 #include "tools/coverage/tokens.h"
 #include "tools/mutate/driver.h"
-#include "tools/progress.h"
+#include "tools/mutate/visits.h"
 
 /* Prints "FIRST LAST" for each run of lines that only the second file has. Status 1 is no failure.
  */
@@ -48,24 +47,50 @@ static GPtrArray *patched_paths(const struct kernel_build *build, const GPtrArra
 	return paths;
 }
 
-/* They point into @counters. */
-static GPtrArray *choose_paths(const struct kernel_build *build, const struct counters *counters,
-			       const char *const *words, GError **error)
+/* The files to mutate. Their paths point into the counters. */
+struct choice {
+	GPtrArray *paths;
+	GHashTable *lines; /* from a path to its struct line_range, unless all of it is meant */
+};
+
+static bool choose(struct choice *choice, const struct counters *counters,
+		   const struct source *source, GError **error)
 {
-	g_autoptr(GPtrArray) paths = NULL;
+	char *path = (char *)query_find_file(counters, driver_path(source->name), error);
+	GArray *lines;
 
-	if (!*words && build->base_dir)
-		return patched_paths(build, counters_objects(counters));
-	paths = g_ptr_array_new();
-	for (words = *words ? words : driver_units; *words; words++) {
-		const char *path = query_find_file(counters, driver_path(*words), error);
-
-		if (!path)
-			return NULL;
-		if (!g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
-			g_ptr_array_add(paths, (char *)path);
+	if (!path)
+		return false;
+	if (!g_ptr_array_find_with_equal_func(choice->paths, path, g_str_equal, NULL)) {
+		g_ptr_array_add(choice->paths, path);
+		g_hash_table_insert(choice->lines, path,
+				    g_array_new(false, false, sizeof(struct line_range)));
 	}
-	return g_steal_pointer(&paths);
+	lines = g_hash_table_lookup(choice->lines, path);
+	if (!source->lines.first)
+		g_hash_table_remove(choice->lines, path);
+	else if (lines)
+		g_array_append_val(lines, source->lines);
+	return true;
+}
+
+static bool choose_all(struct choice *choice, const struct kernel_build *build,
+		       const struct counters *counters, const GArray *sources, GError **error)
+{
+	for (guint i = 0; i < sources->len; i++)
+		if (!choose(choice, counters, &g_array_index(sources, struct source, i), error))
+			return false;
+	if (sources->len)
+		return true;
+	if (build->base_dir) {
+		g_ptr_array_extend_and_steal(choice->paths,
+					     patched_paths(build, counters_objects(counters)));
+		return true;
+	}
+	for (const char *const *unit = driver_units; *unit; unit++)
+		if (!choose(choice, counters, &(struct source){ .name = (char *)*unit }, error))
+			return false;
+	return true;
 }
 
 /* The hunks would not do: they may apply at an offset, and on top of each other. */
@@ -98,6 +123,7 @@ static void free_target(void *data)
 {
 	struct target *target = data;
 
+	g_hash_table_unref(target->visits);
 	g_array_unref(target->mutations);
 	outline_free(target->outline);
 	g_free(target->source);
@@ -106,7 +132,7 @@ static void free_target(void *data)
 }
 
 static bool add_target(struct targets *targets, const struct kernel_build *build, const char *path,
-		       GError **error)
+		       const GArray *named, GError **error)
 {
 	const struct file_counts *file = counts_file(targets->counts, path);
 	g_autoptr(GArray) added = build->base_dir ? added_lines(build, path, error) : NULL;
@@ -119,6 +145,9 @@ static bool add_target(struct targets *targets, const struct kernel_build *build
 		return true;
 	target = g_new(struct target, 1);
 	target->path = g_strdup(path);
+	target->narrowed = named;
+	target->counted = file;
+	target->visits = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 	target->outline = outline_new(source, NULL);
 	target->mutations = mutations_find(source);
 	target->source = g_steal_pointer(&source);
@@ -129,6 +158,7 @@ static bool add_target(struct targets *targets, const struct kernel_build *build
 			outline_function_at(target->outline, span->first_line);
 
 		if (!function || !is_counted(file, function->first, function->last) ||
+		    (named && !ranges_overlap(named, span->first_line, span->last_line)) ||
 		    (added && !ranges_overlap(added, span->first_line, span->last_line)))
 			g_array_remove_index(target->mutations, i);
 	}
@@ -139,50 +169,44 @@ static bool add_target(struct targets *targets, const struct kernel_build *build
 	return true;
 }
 
-static void count_lines(const struct stage *base, const struct counters *counters)
+static const char *why_nothing(const struct kernel_build *build, const struct choice *choice)
 {
-	const struct runner_launcher launcher = counters_launcher(counters);
-	struct pool *pool =
-		pool_new(&launcher.launcher, counters_build(counters)->runner, base->plan->jobs);
-	g_autoptr(GArray) questions = stage_suite_questions(base);
-
-	progress_begin("Finding the cases that reach each line");
-	g_ptr_array_unref(stage_ask(pool, questions));
-	progress_end();
-	pool_free(pool);
+	if (build->base_dir)
+		return g_hash_table_size(choice->lines)
+			       ? "the patches add no statement on those lines"
+			       : "the patches add no statement to the code under test";
+	return g_hash_table_size(choice->lines) ? "no statement on those lines is compiled"
+						: "no function there is compiled";
 }
 
 static bool survey(struct targets *targets, const struct stage *base,
-		   const struct counters *counters, char **words, GError **error)
+		   const struct counters *counters, const GArray *sources, GError **error)
 {
-	g_autoptr(GPtrArray) paths =
-		choose_paths(base->build, counters, (const char *const *)words, error);
+	g_autoptr(GPtrArray) paths = g_ptr_array_new();
+	g_autoptr(GHashTable) lines =
+		g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
 	g_autoptr(GPtrArray) objects = NULL;
+	struct choice choice = { paths, lines };
 
-	if (!paths)
+	if (!choose_all(&choice, base->build, counters, sources, error))
 		return false;
 	g_ptr_array_add(paths, NULL);
 	objects = objects_holding(counters_objects(counters), (const char *const *)paths->pdata);
 	targets->counts = counters_read(counters, objects, NULL, error);
 	if (!targets->counts)
 		return false;
-	for (guint i = 0; paths->pdata[i]; i++)
-		if (!add_target(targets, base->build, paths->pdata[i], error))
+	for (char **path = (char **)paths->pdata; *path; path++)
+		if (!add_target(targets, base->build, *path, g_hash_table_lookup(lines, *path),
+				error))
 			return false;
-	if (!targets->list->len) {
-		g_set_error(error, INPUT_ERROR, 0, "there is nothing to mutate: %s",
-			    base->build->base_dir
-				    ? "the patches add no statement to the code under test"
-				    : "no function there is compiled");
-		return false;
-	}
-	count_lines(base, counters);
-	targets->reach =
-		reach_read(counters, base->plan->trials, (const char *const *)paths->pdata, error);
-	return targets->reach;
+	if (targets->list->len)
+		return visits_find(targets->list, base, counters, error);
+	g_set_error(error, INPUT_ERROR, 0, "there is nothing to mutate: %s",
+		    why_nothing(base->build, &choice));
+	return false;
 }
 
-struct targets *targets_new(const struct campaign *campaign, char **words, GError **error)
+struct targets *targets_new(const struct campaign *campaign, const GArray *sources, GError **error)
 {
 	struct targets *targets = g_new0(struct targets, 1);
 	struct kernel_options options = campaign->options->kernel;
@@ -193,7 +217,7 @@ struct targets *targets_new(const struct campaign *campaign, char **words, GErro
 	options.mode = KERNEL_COVERAGE;
 	counting = kernel_build(&options, error);
 	counters = counting ? counters_new_by_case(counting, error) : NULL;
-	if (!counters || !survey(targets, campaign->base, counters, words, error))
+	if (!counters || !survey(targets, campaign->base, counters, sources, error))
 		targets_free(g_steal_pointer(&targets));
 	counters_free(counters);
 	kernel_build_free(counting);
@@ -204,30 +228,40 @@ void targets_free(struct targets *targets)
 {
 	if (!targets)
 		return;
-	reach_free(targets->reach);
 	counts_free(targets->counts);
 	g_ptr_array_unref(targets->list);
 	g_free(targets);
 }
 
-GHashTable *targets_cases(const struct targets *targets, const struct target *target,
-			  const struct mutation *mutation)
+static bool runs_any(const struct target *target, const char *visits, struct line_range lines)
+{
+	for (guint i = 0; visits[i]; i++) {
+		const unsigned int line =
+			g_array_index(target->counted->lines, struct line_count, i).number;
+
+		if (visits[i] == '1' && line >= lines.first && line <= lines.last)
+			return true;
+	}
+	return false;
+}
+
+GHashTable *target_cases(const struct target *target, const struct mutation *mutation)
 {
 	GHashTable *cases = g_hash_table_new(NULL, NULL);
 	struct line_range lines = { mutation->statement.first_line, mutation->statement.last_line };
+	GHashTableIter all;
+	void *vector, *visits;
 
 	/* gcov has no count for many a jump, so whoever enters the function may come by. */
-	if (!is_counted(counts_file(targets->counts, target->path), lines.first, lines.last)) {
+	if (!is_counted(target->counted, lines.first, lines.last)) {
 		const struct outline_function *function =
 			outline_function_at(target->outline, mutation->replaced.first_line);
 
 		lines = (struct line_range){ function->first, function->last };
 	}
-	for (unsigned int line = lines.first; line <= lines.last; line++) {
-		const GPtrArray *reaching = reach_cases(targets->reach, target->path, line);
-
-		for (guint i = 0; reaching && i < reaching->len; i++)
-			g_hash_table_add(cases, reaching->pdata[i]);
-	}
+	g_hash_table_iter_init(&all, target->visits);
+	while (g_hash_table_iter_next(&all, &vector, &visits))
+		if (runs_any(target, visits, lines))
+			g_hash_table_add(cases, vector);
 	return cases;
 }

@@ -7,28 +7,32 @@
 #include "tools/coverage/outline.h"
 #include "tools/mutate/campaign.h"
 #include "tools/mutate/mutation.h"
+#include "tools/mutate/source.h"
 
 struct target {
 	char *path, *source;
 	struct outline *outline;
 	GArray *mutations; /* struct mutation: in code that is compiled, and that the patches add */
+	bool narrowed;	   /* to the lines that the user named */
+	const struct file_counts *counted; /* only to tell which lines gcov counts */
+	/* From each struct vector_case to a string with '1' for each of those lines that it runs.
+	 */
+	GHashTable *visits;
 };
 
 struct targets {
-	GPtrArray *list;       /* struct target; each has mutations, and there is at least one */
-	struct counts *counts; /* only to tell which lines gcov counts */
-	struct reach *reach;
+	GPtrArray *list; /* struct target; each has mutations, and there is at least one */
+	struct counts *counts;
 };
 
 /*
- * @words are drivers and ends of paths; none means the four drivers, or all that the patches
- * change. This runs every case on a build that counts lines.
+ * @sources is of struct source; none means the four drivers, or all that the patches change. This
+ * needs a build that counts lines.
  */
-struct targets *targets_new(const struct campaign *campaign, char **words, GError **error);
+struct targets *targets_new(const struct campaign *campaign, const GArray *sources, GError **error);
 void targets_free(struct targets *targets);
 
 /* A new set of each struct vector_case that may run the statement. */
-GHashTable *targets_cases(const struct targets *targets, const struct target *target,
-			  const struct mutation *mutation);
+GHashTable *target_cases(const struct target *target, const struct mutation *mutation);
 
 #endif

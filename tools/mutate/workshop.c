@@ -130,11 +130,9 @@ enum workshop_result workshop_build(struct workshop *workshop, GHashTable *texts
 	if (!write_sources(workshop, workshop->originals, error))
 		return WORKSHOP_TROUBLE;
 	g_hash_table_remove_all(workshop->originals);
-	if (!write_sources(workshop, texts, error) ||
-	    !work_discard(&workshop->work, STAMP_BUILT, error))
+	if (!write_sources(workshop, texts, error))
 		return WORKSHOP_TROUBLE;
-	built = make_runner(&workshop->work, KERNEL_PLAIN, workshop->build->release, true,
-			    &failure);
+	built = make_mutant(&workshop->work, workshop->build->release, &failure);
 	if (!check_original(workshop->build, error))
 		return WORKSHOP_TROUBLE;
 	if (built)

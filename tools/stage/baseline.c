@@ -11,16 +11,6 @@
 /* Some twenty seeds of the default suite. */
 #define MAX_KEPT_CASES 40000
 
-static char *key_of(const struct question *question)
-{
-	g_autoptr(GString) line = g_string_new(NULL);
-	struct job job = { 0 };
-
-	question_fill_job(question, &job);
-	protocol_write_job(line, &job);
-	return g_compute_checksum_for_string(G_CHECKSUM_SHA256, line->str, line->len);
-}
-
 static bool parse(GHashTable *kept, char **lines)
 {
 	struct transcript *transcript = NULL;
@@ -59,22 +49,12 @@ static GHashTable *load(const char *path, const char *build_name)
 	return kept;
 }
 
-/* One without a digest timed out or lost its runner, which may be the host's doing. */
-static bool is_worth_keeping(const struct transcript *transcript)
-{
-	for (guint i = 0; i < transcript->remarks->len; i++)
-		if (g_str_equal(((const struct remark *)transcript->remarks->pdata[i])->check,
-				TOLD_DIGEST))
-			return true;
-	return false;
-}
-
 static void append_case(void *key, void *value, void *text)
 {
 	const struct transcript *transcript = value;
 	char line[PROTOCOL_REMARK_SIZE];
 
-	if (!is_worth_keeping(transcript))
+	if (!transcript_is_repeatable(transcript))
 		return;
 	g_string_append_printf(text, "%s\n", (char *)key);
 	for (guint i = 0; i < transcript->remarks->len; i++)
@@ -130,7 +110,7 @@ void baseline_run(struct stage *base)
 	g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
 
 	for (guint i = 0; i < questions->len; i++)
-		g_ptr_array_add(keys, key_of(&g_array_index(questions, struct question, i)));
+		g_ptr_array_add(keys, question_key(&g_array_index(questions, struct question, i)));
 	if (run_missing(base, questions, keys, kept))
 		save(path, base->build->name, kept);
 

@@ -66,6 +66,16 @@ void question_fill_job(const struct question *question, struct job *job)
 	trial_core_types(question->trial, job->core_types);
 }
 
+char *question_key(const struct question *question)
+{
+	g_autoptr(GString) line = g_string_new(NULL);
+	struct job job = { 0 };
+
+	question_fill_job(question, &job);
+	protocol_write_job(line, &job);
+	return g_compute_checksum_for_string(G_CHECKSUM_SHA256, line->str, line->len);
+}
+
 struct asking {
 	const GArray *questions;
 	GPtrArray *transcripts;

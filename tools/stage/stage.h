@@ -39,6 +39,8 @@ struct stage *stage_new(const struct plan *plan, struct kernel_build *build);
 void stage_free(struct stage *stage);
 
 void question_fill_job(const struct question *question, struct job *job);
+/* A hash of all that its job holds. Free it with g_free(). */
+char *question_key(const struct question *question);
 
 /* Returns a transcript for each of @questions. @pool is the stage's, or another for its runner. */
 GPtrArray *stage_ask(struct pool *pool, const GArray *questions);

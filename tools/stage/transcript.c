@@ -39,6 +39,8 @@ void transcript_add(struct transcript *transcript, const struct remark *remark)
 		return;
 	if (remark->kind == REMARK_LOG && g_str_equal(remark->check, TOLD_DIGEST))
 		digest_parse(&transcript->digest, remark->text);
+	if (remark->kind == REMARK_LOG && g_str_equal(remark->check, TOLD_POINTS))
+		transcript->points = g_ascii_strtoull(remark->text, NULL, 10);
 	copy = g_memdup2(remark, sizeof(*remark));
 	copy->check = g_strdup(remark->check);
 	copy->text = g_strdup(remark->text);
@@ -52,6 +54,15 @@ bool transcript_has(const struct transcript *transcript, enum remark_kind kind)
 {
 	for (guint i = 0; i < transcript->remarks->len; i++)
 		if (((const struct remark *)transcript->remarks->pdata[i])->kind == kind)
+			return true;
+	return false;
+}
+
+bool transcript_is_repeatable(const struct transcript *transcript)
+{
+	for (guint i = 0; i < transcript->remarks->len; i++)
+		if (g_str_equal(((const struct remark *)transcript->remarks->pdata[i])->check,
+				TOLD_DIGEST))
 			return true;
 	return false;
 }

@@ -9,6 +9,7 @@
 struct transcript {
 	GPtrArray *remarks;   /* struct remark */
 	struct digest digest; /* zeroed unless it told one */
+	uint64_t points;      /* that its sweeps tried */
 };
 
 struct transcript *transcript_new(void);
@@ -17,6 +18,8 @@ void transcript_free(void *transcript);
 /* Keeps a copy. */
 void transcript_add(struct transcript *transcript, const struct remark *remark);
 bool transcript_has(const struct transcript *transcript, enum remark_kind kind);
+/* One without a digest timed out or lost its runner, which may be the host's doing. */
+bool transcript_is_repeatable(const struct transcript *transcript);
 
 /* Such as "pt/caps/mtc [skylake]". Free it with g_free(). */
 char *trial_name(const struct trial *trial);

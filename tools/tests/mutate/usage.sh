@@ -27,6 +27,8 @@ refuses_file() {
 }
 
 refuses 'count takes a number' --count 0
+refuses 'lines read as in pt.c:428' pt.c:9-8
+refuses 'lines read as in pt.c:428' pt:
 refuses 'either --bugs or --count' --bugs --count 3
 refuses 'did you mean "pt-vmxon-gp"' --bugs pt-vmxon
 refuses 'missing.json' --bugs missing.json

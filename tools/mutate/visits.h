@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The lines that each case runs, which are kept beside the counting build for the next time. */
+#ifndef DRYPMU_TOOLS_MUTATE_VISITS_H
+#define DRYPMU_TOOLS_MUTATE_VISITS_H
+
+#include "tools/coverage/counters.h"
+#include "tools/stage/stage.h"
+
+/*
+ * Fills in the visits of each struct target in @targets, running only the cases of @base that the
+ * build of @counters has not run for those files. The counters are by case.
+ */
+bool visits_find(const GPtrArray *targets, const struct stage *base,
+		 const struct counters *counters, GError **error);
+
+#endif
