@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/known.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "conformance/suite/message.h"
+#include "tools/progress.h"
 
 struct signature {
 	char *mark;
@@ -107,6 +109,8 @@ static struct selection *select_cases(struct catalog *catalog, const struct find
 	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 	g_auto(GStrv) words = NULL;
 	struct selection_request request = { 0 };
+	g_autoptr(GError) error = NULL;
+	struct selection *selection;
 	const cJSON *prefix;
 
 	cJSON_ArrayForEach(prefix, finding->cases)
@@ -114,7 +118,13 @@ static struct selection *select_cases(struct catalog *catalog, const struct find
 	words = g_strv_builder_end(builder);
 	request.words = (const char *const *)words;
 	request.thorough = request.words;
-	return selection_new(catalog, &request, NULL);
+	selection = selection_new(catalog, &request, &error);
+	if (!selection) {
+		progress_clear();
+		fprintf(stderr, "drypmu: the finding %s will be taken for new: %s\n", finding->id,
+			error->message);
+	}
+	return selection;
 }
 
 static GArray *study(struct known *known, const struct finding *finding)

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/explore/breed.h"
+
+#include "conformance/input/catalog.h"
+#include "conformance/steps/step.h"
+#include "conformance/unit/suites.h"
+#include "tools/explore/simplify.h"
+
+#define GENERATIONS 1500
+
+static struct catalog *catalog;
+static struct field field;
+static uint64_t dice;
+
+static void set_up(void)
+{
+	catalog = catalog_load(SOURCE_ROOT, NULL);
+	field = (struct field){ .units = ~0U, g_ptr_array_new(), corpus_new() };
+}
+
+static void tear_down(void)
+{
+	corpus_free(field.corpus);
+	g_ptr_array_unref(field.profiles);
+	catalog_free(catalog);
+}
+
+static void choose_unit(enum unit unit)
+{
+	field.unit = unit;
+	for (guint i = 0; i < catalog->profiles->len; i++)
+		if (profile_has_unit(catalog->profiles->pdata[i], unit))
+			g_ptr_array_add(field.profiles, catalog->profiles->pdata[i]);
+}
+
+static void assert_loads(const struct sketch *sketch)
+{
+	struct json_problem problem;
+
+	ck_assert_msg(sketch_has_shape(sketch) &&
+			      steps_check_names(json_get(sketch->json, "steps"), &problem),
+		      "%s", cJSON_PrintUnformatted(sketch->json));
+}
+
+static void offer(const struct sketch *sketch, unsigned int edge)
+{
+	g_autofree struct edges *edges = g_new0(struct edges, 1);
+
+	edges->words[edge / 64] = UINT64_C(1) << edge % 64;
+	corpus_offer(field.corpus, sketch, edges, &dice);
+}
+
+START_TEST(every_generation_is_a_short_vector_without_expectations)
+{
+	choose_unit(_i);
+	for (unsigned int i = 0; i < GENERATIONS; i++) {
+		struct sketch *sketch = breed(&field, &dice);
+		g_autoptr(GPtrArray) values = json_flatten(sketch->json);
+
+		assert_loads(sketch);
+		ck_assert_int_le(cJSON_GetArraySize(json_get(sketch->json, "steps")), 64);
+		for (guint j = 0; j < values->len; j++) {
+			const cJSON *value = values->pdata[j];
+
+			if (json_get(value, "callback") ||
+			    !g_str_equal(json_get_string(value, "expect", "any"), "any"))
+				ck_abort_msg("%s", cJSON_PrintUnformatted(value));
+		}
+		offer(sketch, i);
+		sketch_free(sketch);
+	}
+}
+END_TEST
+
+START_TEST(the_corpus_keeps_only_what_takes_a_new_edge)
+{
+	struct sketch *sketch = sketch_new(cJSON_CreateObject(), NULL, 1);
+
+	ck_assert_ptr_null(corpus_pick(field.corpus, &dice));
+	offer(sketch, 7);
+	sketch->seed = 2;
+	offer(sketch, 7);
+	for (unsigned int i = 0; i < 50; i++)
+		ck_assert_uint_eq(corpus_pick(field.corpus, &dice)->seed, 1);
+
+	/* It is bounded, so it forgets the first in the end. */
+	for (unsigned int edge = 8; edge < 10000; edge++) {
+		sketch->seed = edge;
+		offer(sketch, edge);
+	}
+	for (unsigned int i = 0; i < 1000; i++)
+		ck_assert_uint_gt(corpus_pick(field.corpus, &dice)->seed, 5000);
+	sketch_free(sketch);
+}
+END_TEST
+
+START_TEST(each_simplification_is_another_vector)
+{
+	choose_unit(_i);
+	for (unsigned int i = 0; i < 4; i++) {
+		struct sketch *sketch = breed(&field, &dice), *simpler;
+		struct simplification next = { 0 };
+		unsigned int count = 0;
+
+		for (; (simpler = simplify(sketch, &next)); next.place++, count++) {
+			assert_loads(simpler);
+			ck_assert(simpler->seed != sketch->seed ||
+				  !cJSON_Compare(simpler->json, sketch->json, true));
+			sketch_free(simpler);
+		}
+		ck_assert_uint_gt(count, 0);
+		sketch_free(sketch);
+	}
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("breed");
+	TCase *tests = tcase_create("breed");
+
+	tcase_set_timeout(tests, 60);
+	tcase_add_checked_fixture(tests, set_up, tear_down);
+	tcase_add_loop_test(tests, every_generation_is_a_short_vector_without_expectations, 0,
+			    UNIT_COUNT);
+	tcase_add_test(tests, the_corpus_keeps_only_what_takes_a_new_edge);
+	tcase_add_loop_test(tests, each_simplification_is_another_vector, 0, UNIT_COUNT);
+	suite_add_tcase(suite, tests);
+	return suite;
+}

@@ -1,0 +1,25 @@
+# SPDX-License-Identifier: GPL-2.0-only
+explore_parts = {
+  'breed': ['breed.c', 'corpus.c', 'invent_event.c', 'invent_machine.c', 'invent_step.c',
+    'scene.c', 'simplify.c', 'sketch.c'],
+  'cause': ['cause.c'],
+  'known': ['known.c', 'reading.c', 'sketch.c', '../progress.c'],
+  'scene': ['scene.c', 'sketch.c'],
+}
+foreach name, parts : explore_parts
+  sources = []
+  foreach part : parts
+    sources += '../../explore' / part
+  endforeach
+  test('explore-' + name,
+    executable('test-' + name, unit_main, name + '.c', sources,
+      dependencies: [check, conformance_dep],
+      c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())),
+    suite: 'unit')
+endforeach
+
+test('explore: usage', find_program('usage.sh'), args: drypmu, suite: 'tools')
+foreach name : ['planted']
+  test('explore: ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
+    timeout: 900)
+endforeach

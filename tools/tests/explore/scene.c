@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/explore/scene.h"
+
+#include "conformance/unit/suites.h"
+
+#define OPEN "{'open': 'cycles', 'as': 'c'}"
+#define RUN "{'run': {'cycles': 1}}"
+
+static const struct {
+	const char *steps, *left;
+} examples[] = {
+	{ "{'enable': 'c'}," OPEN "," OPEN ",{'close': 'c'},{'drain': 'c'}," OPEN,
+	  OPEN ",{'close': 'c'}," OPEN },
+	{ "{'open': 'cycles', 'as': 'd', 'group': 'c'},{'period': 1, 'event': 'd'}," RUN, RUN },
+	{ "{'exit': true}," RUN ",{'switch': 'app'},{'switch': 'other'},{'exit': true}," RUN,
+	  "{'exit': true},{'switch': 'other'}," RUN },
+	{ "{'open': 'cycles', 'as': 'c', 'by': 'app'},{'exit': true}",
+	  "{'open': 'cycles', 'as': 'c', 'by': 'app'}" },
+	{ "{'vmx': 'off'},{'vmx': 'on'},{'vmx': 'on'},{'migrate': 2},{'execute': 'guest'}",
+	  "{'vmx': 'on'},{'migrate': 2}" },
+	{ "{'fork': 'a', 'expect': 'any'},{'switch': 'a'}", "{'fork': 'a', 'expect': 'any'}" },
+	{ OPEN ",{'repeat': 2, 'steps': [" RUN ",{'close': 'c'}]},{'disable': 'c'}",
+	  OPEN ",{'disable': 'c'}" },
+	{ "{'sweep': [{'close': 'c'}], 'steps': [" OPEN "]}," RUN, RUN },
+	{ "{'sweep': [{'emergency_stop': 'nmi'}], 'steps': [" RUN "]}," RUN,
+	  "{'sweep': [{'emergency_stop': 'nmi'}], 'steps': [" RUN "]}" },
+};
+
+START_TEST(steps_that_nobody_could_take_are_dropped)
+{
+	struct sketch *sketch =
+		sketch_new(json_make("{'steps': [%s]}", examples[_i].steps), NULL, 1);
+	cJSON *left = json_make("{'steps': [%s]}", examples[_i].left);
+
+	scene_prune(sketch);
+	ck_assert_msg(cJSON_Compare(sketch->json, left, true), "%s",
+		      cJSON_PrintUnformatted(sketch->json));
+	cJSON_Delete(left);
+	sketch_free(sketch);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("scene");
+	TCase *tests = tcase_create("scene");
+
+	tcase_add_loop_test(tests, steps_that_nobody_could_take_are_dropped, 0,
+			    G_N_ELEMENTS(examples));
+	suite_add_tcase(suite, tests);
+	return suite;
+}

@@ -1,0 +1,36 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Usage: usage.sh DRYPMU. Bad input to `drypmu explore` is refused before any kernel is built.
+set -eu
+# shellcheck source=tools/tests/expect-lib.sh
+. "$(dirname "$0")/../expect-lib.sh"
+
+drypmu=$(realpath "$1")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+export DRYPMU_KERNEL="$scratch/no-kernel" XDG_CACHE_HOME="$scratch/cache"
+
+# refuses REGEX [ARGUMENT]...
+refuses() {
+	complaint=$1
+	shift
+	expect 2 explore "$@"
+	grep -qE -- "$complaint" stderr || die "no '$complaint' on stderr"
+}
+
+refuses 'needs a folder'
+refuses 'time takes a number' -o out --time 0
+refuses 'time takes a number' -o out --time 5m
+refuses 'count takes a number' -o out --count -1
+refuses 'seed takes a number' -o out --seed x
+refuses 'did you mean "ibs' -o out ibz/
+refuses 'did you mean "skylake"' -o out --cpu skylak
+refuses 'no CPU that --cpu names has' -o out pt/ --cpu zen4
+refuses 'replays found.json' -o out found.json
+[ ! -e out ] || die "bad usage leaves a folder"
+
+echo mine >file
+refuses 'cannot write to the folder file' -o file
+[ "$(cat file)" = mine ] || die "the file is changed"
+refuses no-kernel -o out pt bts/flow --cpu skylake --cpu zen4
