@@ -66,7 +66,7 @@ static void before_call(struct bench *bench, const struct linux_event *event)
 	    ((call->callback == LINUX_START && !(call->flags & LINUX_EF_RESUME)) ||
 	     (call->callback == LINUX_ADD && call->flags & LINUX_EF_START)))
 		tracer->opened->held = false;
-	/* From 6.16 the core stops a throttled event's whole group, and says so with a record. */
+	/* Newer kernels stop a throttled event's whole group, and say so with a record. */
 	if (tracer->opened && tracer->id == call->id && call->callback == LINUX_STOP &&
 	    !call->flags)
 		tracer->opened->held = true;
