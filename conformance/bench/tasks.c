@@ -86,7 +86,8 @@ unsigned int tasks_cpu_of(struct bench *bench, const char *name)
 {
 	struct task *rival = tasks_named(bench, TASK_RIVAL);
 
-	if (rival && g_str_equal(name, TASK_PERF) && bench->kernel->is_disturbing())
+	/* Any other task may be in the middle of the operation that is disturbed. */
+	if (rival && bench->kernel->is_disturbing())
 		return place(bench, rival);
 	return place(bench, tasks_named(bench, name));
 }

@@ -11,6 +11,11 @@
 
 static struct interrupted interrupted[SIM_CPUS];
 static bool in_handler[SIM_CPUS];
+/*
+ * Parts from Haswell on want the LVT entry unmasked last, with the counters running again. An
+ * overflow in between has no interrupt, and waits for the next NMI.
+ */
+static bool pmi_was_masked[SIM_CPUS];
 
 static struct objection objection_for(const struct bench *bench, const char *check,
 				      unsigned int cpu)
@@ -102,6 +107,8 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 {
 	const unsigned int cpu = event->cpu->number;
 
+	if (event->kind == SIM_PMI && event->masked && event->cpu->in_nmi)
+		pmi_was_masked[cpu] = true;
 	if (event->kind != SIM_INTERRUPT)
 		return;
 	/* Another interrupt comes in only once the handler is done. */
@@ -149,7 +156,9 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 {
 	if (event->detail.instruction->kind == DRY_FLOW_IRET)
 		leave_handler(bench, event->cpu->number);
-	if (!counted_in_workload(bench, event->cpu))
+	if (!event->cpu->counters.global_status)
+		pmi_was_masked[event->cpu->number] = false;
+	if (!counted_in_workload(bench, event->cpu) || pmi_was_masked[event->cpu->number])
 		return;
 	counted_for_each(counted, event->cpu->number)
 		if (counted->started && counted->progress.period && has_records(counted))

@@ -14,7 +14,7 @@ struct gaps {
 	bool enabled_since;
 	/* A gap that the next AUX record has to flag. */
 	bool open;
-	bool full; /* the reader had left no room */
+	const char *occasion; /* for the message */
 	uint64_t cycle;
 	unsigned int cpu;
 };
@@ -81,7 +81,12 @@ static void open_gap(struct bench *bench, const struct opened *opened, unsigned 
 		return;
 	control = reader_control_page(bench, opened);
 	gaps->open = true;
-	gaps->full = control->aux_head - control->aux_tail == opened->aux.size;
+	if (control->aux_head - control->aux_tail == opened->aux.size)
+		gaps->occasion = " with the buffer exactly full";
+	else if (opened->truncations && gaps->enabled_since)
+		gaps->occasion = " after a truncation and an enable";
+	else
+		gaps->occasion = "";
 	gaps->cycle = bench->machine.clock.cycle;
 	gaps->cpu = cpu;
 }
@@ -154,8 +159,7 @@ static void close_gap(struct bench *bench, struct gaps *gaps, bool flagged)
 		bench_fail(bench,
 			   (struct objection){ "silent-loss", gaps->cpu, .rule = "PERF-AUX-06",
 					       .reason = reason },
-			   "trace is lost%s, and no record says so",
-			   gaps->full ? " with the buffer exactly full" : "");
+			   "trace is lost%s, and no record says so", gaps->occasion);
 	}
 	gaps->open = false;
 }
