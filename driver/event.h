@@ -23,6 +23,7 @@ enum linux_event_kind {
 	LINUX_LEAK,
 	LINUX_UNDEFINED_C, /* says UBSan */
 	LINUX_LOCKDEP,
+	LINUX_BAD_PROBE,
 	/* The kernel cannot go on after these, so the observer must end the process. */
 	LINUX_BUG,
 	LINUX_CRASH,

@@ -131,6 +131,11 @@ static void see_return(struct bench *bench, unsigned int cpu, const struct count
 	g_autofree char *after = log_describe_call(call);
 	struct core *core = &cores[cpu];
 
+	if (!call->result && call->stopped == counted->started)
+		bench_fail(bench,
+			   (struct objection){ "state-mismatch", cpu, .rule = "PERF-PMU-03" },
+			   "%s returns with PERF_HES_STOPPED %s", after,
+			   call->stopped ? "set" : "clear");
 	if (counted->started)
 		check_interrupt(bench, cpu, counted, after, "ARC-INT-02");
 	else

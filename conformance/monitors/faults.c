@@ -17,6 +17,7 @@ static const struct alarm {
 	[LINUX_BAD_ACCESS] = { "asan", "KERNEL-07", "ASan", true },
 	[LINUX_UNDEFINED_C] = { "ubsan", "KERNEL-07", "UBSan", false },
 	[LINUX_LOCKDEP] = { "lockdep", "KERNEL-LOCK-01", "lockdep", false },
+	[LINUX_BAD_PROBE] = { "probe", "ARC-ABI-01", "driver model", false },
 	[LINUX_HANG] = { "hang", "KERNEL-02", "hang", true },
 	[LINUX_STORM] = { "storm", "KERNEL-02", "interrupt storm", true },
 	[LINUX_ATOMIC_SLEEP] = { "atomic-sleep", "KERNEL-03", "atomic context", false },

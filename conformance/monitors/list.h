@@ -14,9 +14,12 @@ MONITOR(bts_flow)
 MONITOR(bts_area)
 MONITOR(bts_state)
 MONITOR(census)
-MONITOR(counted) /* before the two that build on it */
+MONITOR(counted) /* before those that build on it */
 MONITOR(sample_period)
+MONITOR(count_page)
 MONITOR(arc_state)
+MONITOR(arc_held)
+MONITOR(arc_names)
 /* The IBS monitors stay between these two. */
 MONITOR(ibs_before)
 MONITOR(ibs_lvt)

@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 conformance_sources += files(
+  'arc_held.c',
+  'arc_names.c',
   'arc_state.c',
   'aux_buffer.c',
   'aux_samples.c',
@@ -10,6 +12,7 @@ conformance_sources += files(
   'bts_state.c',
   'census.c',
   'count_meaning.c',
+  'count_page.c',
   'counted.c',
   'faults.c',
   'ibs_bias.c',

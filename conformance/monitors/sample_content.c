@@ -28,17 +28,18 @@ static bool starts_at(const struct bench *bench, const struct sample *sample,
 	       is_same_address(bench, sample->callchain[1], interrupted->ip);
 }
 
-/* A driver may end the chain, or its kernel part, at any depth. */
+/* A driver may end a user chain at any depth, and a kernel chain after the first caller. */
 static bool names_callers(const struct bench *bench, const struct sample *sample,
 			  const struct interrupted *interrupted)
 {
 	const uint64_t *chain = sample->callchain + 2;
+	uint64_t i;
 
-	for (uint64_t i = 0; i < sample->callchain_length - 2 && chain[i] < PERF_CONTEXT_MAX; i++)
+	for (i = 0; i < sample->callchain_length - 2 && chain[i] < PERF_CONTEXT_MAX; i++)
 		if (i == interrupted->caller_count ||
 		    !is_same_address(bench, chain[i], interrupted->callers[i]))
 			return false;
-	return true;
+	return i || interrupted->in_user || !interrupted->caller_count;
 }
 
 static bool has_its_period(const struct counted *counted, const struct sample *sample)
@@ -67,6 +68,9 @@ void sample_check_content(struct bench *bench, const struct counted *counted,
 	if (type & PERF_SAMPLE_IP && sample->ip != interrupted->ip)
 		bench_fail(bench, objection, "a sample of %s does not have the interrupted ip",
 			   event);
+	if (sample->addr)
+		bench_fail(bench, objection,
+			   "a sample of %s has a data address, but a counter gives none", event);
 	if (type & PERF_SAMPLE_CALLCHAIN && !starts_at(bench, sample, interrupted))
 		bench_fail(bench, objection,
 			   "a call chain of %s does not start at the interrupted ip", event);

@@ -8,6 +8,7 @@
 
 #include "conformance/bench/scarcity.h"
 #include "conformance/steps/kind.h"
+#include "models/capability.h"
 #include "sim/msr.h"
 
 /* How a trial ends. Any other ending, by a signal too, is an objection. */
@@ -69,6 +70,22 @@ static void start_trace_of_firmware(struct bench *bench, struct sim_cpu *cpu)
 		bench_give_up(bench, REMARK_ERROR, "\"pt_on_at_boot\" needs PT with ToPA");
 }
 
+/* As a kernel that crashed while sampling leaves it: each counter has made a request. */
+static void leave_requests_pending(struct bench *bench, struct sim_cpu *cpu)
+{
+	if (!dry_capability_get(cpu->identity, DRY_CAP_ARC_INTERRUPT) ||
+	    !dry_capability_get(cpu->identity, DRY_CAP_ARC_V2))
+		bench_give_up(bench, REMARK_ERROR, "\"arc_pending_at_boot\" needs ARC's interrupt");
+	sim_wrmsr(cpu, DRY_ARC_PCT_INT_CTRL, UINT32_MAX);
+	sim_wrmsr(cpu, DRY_ARC_PCT_CONTROL, DRY_ARC_CONTROL_ENABLE);
+	for (unsigned int n = 0; dry_arc_counter(&cpu->arc, n); n++) {
+		sim_wrmsr(cpu, DRY_ARC_PCT_INDEX, n);
+		sim_wrmsr(cpu, DRY_ARC_PCT_INT_CNTL, 1);
+		sim_wrmsr(cpu, DRY_ARC_PCT_CONFIG, dry_arc_condition(&cpu->arc, "iall"));
+		sim_wrmsr(cpu, DRY_ARC_PCT_CONFIG, 0);
+	}
+}
+
 void steps_boot(struct bench *bench, const struct linux_setup *setup)
 {
 	const cJSON *options = json_get(bench->job->vector, "machine");
@@ -77,6 +94,9 @@ void steps_boot(struct bench *bench, const struct linux_setup *setup)
 	if (json_get(options, "pt_on_at_boot"))
 		start_trace_of_firmware(
 			bench, &bench->machine.cpus[json_get_u64(options, "pt_on_at_boot", 0)]);
+	for (unsigned int cpu = 0;
+	     json_get_bool(options, "arc_pending_at_boot", false) && cpu < SIM_CPUS; cpu++)
+		leave_requests_pending(bench, &bench->machine.cpus[cpu]);
 	if (errors)
 		boot_short_of_memory(bench, *setup, errors);
 	else

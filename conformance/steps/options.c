@@ -12,7 +12,8 @@ const struct shape shape_machine = {
 		OPTIONAL("ibs_firmware", &shape_ibs_firmware), OPTIONAL("varied_data", &shape_bool),
 		OPTIONAL("at_each_boot_allocation", LIST_OF(&shape_errno)),
 		OPTIONAL("pt_on_at_boot", RANGE(0, SIM_CPUS - 1)),
-		OPTIONAL("may_warn", &shape_bool), OPTIONAL("provokes", &shape_strings)),
+		OPTIONAL("arc_pending_at_boot", &shape_bool), OPTIONAL("may_warn", &shape_bool),
+		OPTIONAL("provokes", &shape_strings)),
 };
 
 const struct shape shape_needs = { .kind = SHAPE_LIST,

@@ -66,6 +66,11 @@ void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
 	return heap() + start;
 }
 
+static bool is_overrun(const struct header *header)
+{
+	return memchr_inv((const char *)(header + 1) + header->size, POISON_END, RED_ZONE);
+}
+
 void kfree(const void *objp)
 {
 	struct header *header = (struct header *)objp - 1;
@@ -74,7 +79,7 @@ void kfree(const void *objp)
 		return;
 	if ((size_t)((char *)header - heap()) >= used || header->magic != LIVE)
 		shim_die(LINUX_BUG, "frees an object that is not allocated");
-	if (memchr_inv(objp + header->size, POISON_END, RED_ZONE))
+	if (is_overrun(header))
 		shim_die(LINUX_BUG, "something wrote past the end of this object");
 	debug_check_no_locks_freed(objp, header->size);
 	header->magic = 0;
@@ -154,7 +159,14 @@ char *strndup_user(const char __user *s, long n)
 void shim_heap_report_leaks(void)
 {
 	const struct header *first = list_first_entry_or_null(&live_objects, struct header, entry);
+	const struct header *lasting;
 
+	/* No kfree() ever looks at these. */
+	list_for_each_entry(lasting, &lasting_objects, entry)
+		if (is_overrun(lasting))
+			shim_emit((struct linux_event){
+				LINUX_BUG, .site = lasting->site,
+				.text = "something wrote past the end of this object" });
 	if (first)
 		shim_emit((struct linux_event){ LINUX_LEAK, .site = first->site,
 						.text = "memory allocated here" });

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The one platform device, which is ARC's PCT, with its managed memory and its messages. */
 #include <linux/device.h>
+#include <linux/perf_event.h>
 #include <linux/platform_device.h>
 #include <linux/slab.h>
 
 #include "shim.h"
+
+static bool bound, has_pmu;
 
 static int probe(struct platform_driver *driver, int (*function)(struct platform_device *device))
 {
@@ -13,8 +16,27 @@ static int probe(struct platform_driver *driver, int (*function)(struct platform
 	device.name = driver->driver.name;
 	device.dev.kobj.name = driver->driver.name;
 	device.dev.driver = &driver->driver;
-	return function(&device);
+	bound = function(&device) == 0;
+	return bound ? 0 : -ENODEV;
 }
+
+static void note_pmu(struct pmu *pmu)
+{
+	has_pmu |= pmu->type == PERF_TYPE_RAW;
+}
+
+/* Late, as PMUs show on their bus only then. A failed probe has its managed memory freed. */
+static int __init check_probe(void)
+{
+	if (shim_architecture() == SHIM_X86)
+		return 0;
+	shim_for_each_pmu(note_pmu);
+	if (bound != has_pmu)
+		shim_report(LINUX_BAD_PROBE, "the probe %s, yet its PMU is %sregistered",
+			    bound ? "succeeds" : "fails", has_pmu ? "" : "not ");
+	return 0;
+}
+late_initcall(check_probe);
 
 /* A driver is registered even if its probe fails. */
 int __platform_driver_register(struct platform_driver *driver, struct module *owner)
@@ -26,7 +48,7 @@ int __platform_driver_register(struct platform_driver *driver, struct module *ow
 int __platform_driver_probe(struct platform_driver *driver,
 			    int (*function)(struct platform_device *device), struct module *module)
 {
-	return probe(driver, function) ? -ENODEV : 0;
+	return probe(driver, function);
 }
 
 int platform_get_irq_optional(struct platform_device *device, unsigned int index)

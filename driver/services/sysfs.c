@@ -136,6 +136,17 @@ static void read_attribute(const struct reader *reader, struct device *device, c
 	reader->visit(reader->context, path, page);
 }
 
+static bool is_readable(struct device *device, const struct attribute_group *group, int index)
+{
+	struct attribute *attribute = group->attrs[index];
+	const umode_t mode = group->is_visible ? group->is_visible(&device->kobj, attribute, index)
+					       : attribute->mode;
+
+	if (mode & 0113)
+		shim_report(LINUX_WARNING, "sysfs does not allow the mode %#o", mode);
+	return mode & 0444;
+}
+
 static void read_groups(const struct reader *reader, struct device *device,
 			const struct attribute_group *const *groups)
 {
@@ -147,9 +158,7 @@ static void read_groups(const struct reader *reader, struct device *device,
 
 			snprintf(path, sizeof(path), "%s/%s%s%s", dev_name(device),
 				 group->name ?: "", group->name ? "/" : "", group->attrs[i]->name);
-			if (strstarts(path, reader->prefix) &&
-			    (!group->is_visible ||
-			     group->is_visible(&device->kobj, group->attrs[i], i) & 0444))
+			if (strstarts(path, reader->prefix) && is_readable(device, group, i))
 				read_attribute(reader, device, path, group->attrs[i]);
 		}
 	}

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What takes several writes has to be done while CONTROL holds the ARC counters still. */
+#include "conformance/monitors/counted.h"
+#include "conformance/monitors/monitor.h"
+#include "models/capability.h"
+
+/* Of the add or del that is under way, which perf brackets with pmu_disable and pmu_enable. */
+static const struct counted *moving[SIM_CPUS];
+
+static bool is_in_group(const struct bench *bench, const struct opened *opened)
+{
+	for (guint i = 0; i < bench->events->len; i++) {
+		const struct opened *other = bench->events->pdata[i];
+
+		if (other->leader == opened && other->fd >= 0)
+			return true;
+	}
+	return opened->leader && opened->leader->fd >= 0;
+}
+
+/* The driver's own instructions could then carry from the low half between its two writes. */
+static bool may_carry(const struct sim_cpu *cpu)
+{
+	const uint64_t config = dry_arc_peek(&cpu->arc, DRY_ARC_PCT_CONFIG);
+
+	return dry_capability_get(cpu->identity, DRY_CAP_ARC_SIZE) &&
+	       config & DRY_ARC_CONFIG_CONDITION && !(config & DRY_ARC_CONFIG_USER);
+}
+
+static void see_hardware(struct bench *bench, const struct sim_event *event)
+{
+	const unsigned int cpu = event->cpu->number;
+	const struct sim_access *write = &event->access;
+
+	if (!bench->kernel || !bench->machine.is_arc || event->kind != SIM_WRITE || write->fault ||
+	    !dry_arc_peek(&event->cpu->arc, DRY_ARC_PCT_CONTROL))
+		return;
+	if (write->msr == DRY_ARC_PCT_COUNTH && may_carry(event->cpu))
+		bench_fail(bench, (struct objection){ "arc-not-held", cpu, .rule = "ARC-CNT-04" },
+			   "a count is written in two halves while its counter runs");
+	if (write->msr == DRY_ARC_PCT_CONFIG && write->value != write->old_value && moving[cpu] &&
+	    is_in_group(bench, moving[cpu]->opened))
+		bench_fail(bench, (struct objection){ "arc-not-held", cpu, .rule = "PERF-CNT-05" },
+			   "%s starts or stops while the rest of its group can count",
+			   moving[cpu]->opened->event);
+}
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	const struct linux_call *call = &event->call;
+
+	if (!bench->machine.is_arc || (event->kind != LINUX_CALL && event->kind != LINUX_RETURN))
+		return;
+	if (call->callback == LINUX_ADD || call->callback == LINUX_DEL)
+		moving[event->cpu] = event->kind == LINUX_CALL ? counted_with_id(call->id) : NULL;
+}
+
+const struct monitor monitor_arc_held = {
+	.units = 1 << SIM_ARC,
+	.hardware = see_hardware,
+	.kernel = see_kernel,
+};

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A task that reads its own counter from the control page gets what read() would give. */
+#include <inttypes.h>
+
+#include "conformance/monitors/counted.h"
+#include "conformance/monitors/monitor.h"
+
+/* By event: has it left the PMU since it was mapped, and stayed off it? */
+static GPtrArray *has_left;
+
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	const struct linux_call *call = &event->call;
+	const struct counted *counted;
+
+	(void)bench;
+	if (event->kind != LINUX_RETURN ||
+	    (call->callback != LINUX_ADD && call->callback != LINUX_DEL))
+		return;
+	counted = counted_with_id(call->id);
+	if (counted)
+		*(bool *)monitor_state(&has_left, counted->opened, sizeof(bool)) =
+			call->callback == LINUX_DEL && counted->opened->records.handle;
+}
+
+/* Children add to what read() gives, but have no page. */
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	const struct opened *opened = event->opened;
+	const struct perf_event_mmap_page *page;
+
+	if (event->kind != USER_COUNT || opened->attr.inherit || !opened->records.handle ||
+	    bench->disturbed || !*(bool *)monitor_state(&has_left, opened, sizeof(bool)))
+		return;
+	page = reader_control_page(bench, opened);
+	if (page->index || (uint64_t)page->offset != event->count)
+		bench_fail(bench,
+			   (struct objection){ "count-page", bench->cpu, .rule = "PERF-CNT-06" },
+			   "%s is off the PMU and reads %" PRIu64
+			   ", but its control page has index %u and offset %" PRId64,
+			   opened->event, event->count, page->index, (int64_t)page->offset);
+}
+
+const struct monitor monitor_count_page = {
+	.kernel = see_kernel,
+	.user = see_user,
+};
