@@ -25,7 +25,7 @@ static void check_page(struct bench *bench, const struct opened *opened, unsigne
 
 static void check_running(struct bench *bench, const struct ibs_engine *engine)
 {
-	if (has_page(engine->opened))
+	if (has_page(engine->opened) && !ibs_history(engine->opened)->misled)
 		check_page(bench, engine->opened, engine->cpu->number,
 			   ibs_allowed_count(engine->opened).least);
 }
@@ -72,7 +72,7 @@ static void check_count(struct bench *bench, const struct opened *opened, uint64
 
 static void see_user(struct bench *bench, const struct user_event *event)
 {
-	if (event->kind == USER_COUNT && ibs_has_had(event->opened))
+	if (event->kind == USER_COUNT && ibs_has_had(event->opened) && !ibs_history(event->opened)->misled)
 		check_count(bench, event->opened, event->count);
 }
 

@@ -36,7 +36,7 @@ bool ibs_may_drop(const struct ibs_engine *engine)
 	const struct perf_event_attr *attr = &engine->opened->attr;
 	const uint64_t threshold = opened_term(engine->opened, "ldlat");
 
-	return ibs_is_bogus(engine) || is_excluded(engine) ||
+	return !engine->opened->records.handle || ibs_is_bogus(engine) || is_excluded(engine) ||
 	       ((attr->exclude_user || attr->exclude_kernel) && !ibs_served_is_exact(engine)) ||
 	       (attr->exclude_kernel && involves_kernel(engine)) ||
 	       (threshold && load_latency(engine) <= threshold);

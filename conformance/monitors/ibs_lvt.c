@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The kernel takes one extended LVT entry for IBS, gives it back, and says so if it gets none. */
-#include "conformance/monitors/monitor.h"
+#include "conformance/monitors/ibs_lvt.h"
 
 #define NO_OFFSET DRY_LVT_EXTENDED_COUNT
 #define FREE_ENTRY DRY_LVT_MASK
@@ -35,6 +35,11 @@ static bool is_firmwares(const struct sim_cpu *cpu, unsigned int offset)
 	const struct sim_ibs_firmware *firmware = &cpu->machine->setup.ibs_firmware;
 
 	return cpu->number >= firmware->first_cpu && firmware->taken_lvts & DRY_BIT(offset);
+}
+
+bool ibs_interrupt_is_firmwares(const struct sim_cpu *cpu)
+{
+	return is_firmwares(cpu, offset_of(cpu));
 }
 
 static bool firmware_is_sound(const struct sim_setup *setup)

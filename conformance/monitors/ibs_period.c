@@ -62,12 +62,16 @@ static struct span *progress_of(const struct ibs_engine *engine)
 	return &progress->span;
 }
 
-/* In frequency mode the kernel chooses it, so it is 0 unless a record has just told it. */
+/*
+ * Only a record can tell it in frequency mode, during a change, and for a child, which a change
+ * does not reach. It is then 0 between records.
+ */
 static uint64_t period_of(const struct ibs_engine *engine)
 {
 	const struct perf_event_attr *attr = &engine->opened->attr;
 
-	if (attr->freq)
+	if (attr->freq || engine->opened->period_calls ||
+	    (engine->event_id != engine->opened->id && ibs_history(engine->opened)->new_period))
 		return run_of(engine)->claimed;
 	return attr->sample_period ? attr->sample_period : engine->kind->period(attr->config);
 }
@@ -183,7 +187,7 @@ static void settle(struct bench *bench, const struct ibs_engine *engine, struct 
 
 	extend(total_of(engine->opened), span);
 	extend(progress, span);
-	if (period && progress->least >= period + engine->kind->least_period) {
+	if (period && !ibs_history(engine->opened)->misled && progress->least >= period + engine->kind->least_period) {
 		fail_spacing(bench, engine, "has no record for", progress->least);
 		progress->least = 0;
 	}
@@ -202,6 +206,8 @@ static void judge_sample(struct bench *bench, const struct ibs_engine *engine)
 	bool due;
 
 	settle(bench, engine, run->ended);
+	if (ibs_history(engine->opened)->misled)
+		return;
 	due = period && progress->told >= whole(period);
 	if (run->records && !may_be_complete(engine))
 		fail_spacing(bench, engine, "has a record after only", progress->most);

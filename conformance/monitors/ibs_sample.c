@@ -59,7 +59,7 @@ static unsigned int list_registers(const struct ibs_engine *engine, uint32_t *ms
 static void check_register(const struct trial *trial, uint32_t msr, uint64_t found)
 {
 	const char *name = dry_register_at(dry_ibs_registers, msr)->name;
-	const bool hides = ibs_is_unprivileged(trial->engine->opened);
+	const bool hides = ibs_history(trial->engine->opened)->unprivileged;
 	uint64_t optional = 0;
 
 	if (hides && msr == DRY_IBS_FETCH_CTL)

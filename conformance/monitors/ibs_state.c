@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "conformance/bench/log.h"
+#include "conformance/monitors/ibs_lvt.h"
 #include "conformance/monitors/ibs_watch.h"
 
 static GPtrArray *self_stops; /* for each event, how often the NMI handler left it off */
@@ -72,7 +73,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	const struct ibs_engine *engine = ibs_engine_touched(event);
 	const struct opened *opened = engine ? engine->opened : NULL;
 
-	if (event->kind == SIM_PMI && event->masked) {
+	if (event->kind == SIM_PMI && event->masked && !ibs_interrupt_is_firmwares(event->cpu)) {
 		ibs_for_each_engine(each, event->cpu->number)
 			if (each->started && each->waiting)
 				bench_fail(bench,
@@ -87,7 +88,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	if (!ibs_arms(engine, event->access.value))
 		return;
 	armed_by_nmi[event->cpu->number][engine->id] = event->cpu->in_nmi && engine->calls;
-	if (event->cpu->in_nmi && engine->served && engine->stale)
+	if (ibs_rearms_for_stale(engine, event->access.value))
 		bench_fail(
 			bench,
 			(struct objection){ "ibs-stale", event->cpu->number, .rule = "IBS-INT-05" },
@@ -196,7 +197,7 @@ static void finish(struct bench *bench)
 	}
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
 		ibs_for_each_engine(engine, cpu)
-			if (ibs_ctl(engine) & engine->kind->enable)
+			if (ibs_ctl(engine) & engine->kind->enable && !armed_by_nmi[cpu][engine->id])
 				bench_fail(bench,
 					   (struct objection){ "ibs-still-on", cpu,
 							       .rule = "KERNEL-05" },

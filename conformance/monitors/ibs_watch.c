@@ -21,14 +21,9 @@ static struct ibs_engine engines[SIM_CPUS][IBS_ENGINES];
 static struct dry_instruction latest_instruction;
 static GPtrArray *histories;
 
-struct history {
-	bool added;
-	bool unprivileged;
-};
-
-static struct history *history_of(const struct opened *opened)
+static struct ibs_history *history_of(const struct opened *opened)
 {
-	return monitor_state(&histories, opened, sizeof(struct history));
+	return monitor_state(&histories, opened, sizeof(struct ibs_history));
 }
 
 /* NULL until an IBS event is added on that CPU. */
@@ -69,14 +64,9 @@ const struct ibs_engine *ibs_engine_serving(const struct opened *opened)
 	return NULL;
 }
 
-bool ibs_has_had(const struct opened *opened)
+const struct ibs_history *ibs_history(const struct opened *opened)
 {
-	return history_of(opened)->added;
-}
-
-bool ibs_is_unprivileged(const struct opened *opened)
-{
-	return history_of(opened)->unprivileged;
+	return history_of(opened);
 }
 
 bool ibs_served_is_exact(const struct ibs_engine *engine)
@@ -136,6 +126,8 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	(void)bench;
 	if (engine && event->kind == SIM_READ)
 		engine->ever_read |= event->access.value;
+	if (engine && event->kind == SIM_WRITE && ibs_rearms_for_stale(engine, event->access.value))
+		history_of(engine->opened)->misled = true;
 	if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI) {
 		ibs_for_each_engine(each, event->cpu->number) {
 			writable(each)->interrupted_ip = event->cpu->core.ip;
@@ -225,11 +217,19 @@ static void after_kernel(struct bench *bench, const struct linux_event *event)
 	}
 }
 
+static void see_user(struct bench *bench, const struct user_event *event)
+{
+	(void)bench;
+	if (event->kind == USER_PERIOD)
+		history_of(event->opened)->new_period = true;
+}
+
 const struct monitor monitor_ibs_before = {
 	.units = 1 << SIM_IBS,
 	.instruction = see_instruction,
 	.hardware = see_hardware,
 	.kernel = before_kernel,
+	.user = see_user,
 };
 
 const struct monitor monitor_ibs_after = {

@@ -50,6 +50,14 @@ struct ibs_engine {
 	struct ibs_tag served_tag;
 };
 
+/* Of an event that the case opened. */
+struct ibs_history {
+	bool added;
+	bool unprivileged; /* its user may not watch the kernel */
+	bool new_period;   /* PERF_EVENT_IOC_PERIOD has succeeded */
+	bool misled;	   /* ibs-stale has failed, so its periods are bound to be off too */
+};
+
 const struct ibs_engine *ibs_engine(unsigned int cpu, enum ibs_engine_id id);
 /* The one that @event concerns: by an access to its control MSR, or by a mark. Or NULL. */
 const struct ibs_engine *ibs_engine_touched(const struct sim_event *event);
@@ -57,9 +65,7 @@ const struct ibs_engine *ibs_engine_touched(const struct sim_event *event);
 const struct ibs_engine *ibs_engine_called(const struct linux_event *event);
 /* The one whose sample the NMI under way has served for @opened, or NULL. */
 const struct ibs_engine *ibs_engine_serving(const struct opened *opened);
-bool ibs_has_had(const struct opened *opened);
-/* Was it opened by a user who may not watch the kernel? */
-bool ibs_is_unprivileged(const struct opened *opened);
+const struct ibs_history *ibs_history(const struct opened *opened);
 
 /* Of the sample that the NMI under way has served: is its RIP valid, and what is its ip? */
 bool ibs_served_is_exact(const struct ibs_engine *engine);
@@ -70,6 +76,11 @@ enum dry_data_access ibs_served_access(const struct ibs_engine *engine);
 	for (const struct ibs_engine *engine = ibs_engine(number, IBS_FETCH); engine; \
 	     (engine) = (engine)->id == IBS_FETCH ? ibs_engine(number, IBS_OP) : NULL)
 
+static inline bool ibs_has_had(const struct opened *opened)
+{
+	return ibs_history(opened)->added;
+}
+
 static inline uint64_t ibs_ctl(const struct ibs_engine *engine)
 {
 	return dry_ibs_peek(&engine->cpu->ibs, engine->kind->ctl);
@@ -78,6 +89,11 @@ static inline uint64_t ibs_ctl(const struct ibs_engine *engine)
 static inline bool ibs_arms(const struct ibs_engine *engine, uint64_t ctl)
 {
 	return ctl & engine->kind->enable && !(ctl & engine->kind->valid);
+}
+
+static inline bool ibs_rearms_for_stale(const struct ibs_engine *engine, uint64_t ctl)
+{
+	return engine->served && engine->stale && ibs_arms(engine, ctl);
 }
 
 static inline uint64_t ibs_register(const struct ibs_tag *tag, uint32_t msr)

@@ -79,9 +79,11 @@ static void run_period(struct bench *bench, const cJSON *step)
 {
 	struct opened *opened = events_open_one(bench, step, "event");
 	uint64_t period = json_get_u64(step, "period", 0);
-	const long result =
-		opened_ioctl(bench, opened, PERF_EVENT_IOC_PERIOD, (unsigned long)&period);
+	long result;
 
+	opened->period_calls++;
+	result = opened_ioctl(bench, opened, PERF_EVENT_IOC_PERIOD, (unsigned long)&period);
+	opened->period_calls--;
 	if (!events_judge_result(bench, step, "PERF_EVENT_IOC_PERIOD", opened, result))
 		return;
 	opened->attr.sample_period = period;

@@ -84,5 +84,6 @@ bool dry_lvt_signal_pmi(struct dry_lvt *lvt)
 bool dry_lvt_signal_extended(struct dry_lvt *lvt, unsigned int offset)
 {
 	return offset < DRY_LVT_EXTENDED_COUNT &&
+	       dry_get_bits(lvt->extended[offset], DRY_LVT_DELIVERY_MODE) != DRY_LVT_DELIVER_SMI &&
 	       delivers_nmi(lvt, lvt->extended[offset], "an extended LVT entry's interrupt");
 }

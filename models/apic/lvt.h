@@ -38,7 +38,10 @@ enum dry_access dry_lvt_write(struct dry_lvt *lvt, uint32_t msr, uint64_t value)
 
 /* A PMI arrives. True if it goes on to the core, as an NMI. */
 bool dry_lvt_signal_pmi(struct dry_lvt *lvt);
-/* The same for an extended entry, which stays unmasked. An @offset with no entry leads nowhere. */
+/*
+ * The same for an extended entry, which stays unmasked. An @offset with no entry leads nowhere,
+ * and an SMI to firmware, which ignores it.
+ */
 bool dry_lvt_signal_extended(struct dry_lvt *lvt, unsigned int offset);
 
 #endif
