@@ -66,10 +66,10 @@ struct opened {
 	bool enabled;
 	uint32_t awaiting_exec; /* of @followed: those whose own exec will enable it */
 	uint32_t enabled_by_exec;
-	bool paused;	/* it, or the child of it that was scheduled in last */
-	bool held;	/* stopped through the driver's own callback */
+	bool paused;		   /* it, or the child of it that was scheduled in last */
+	bool held;		   /* stopped through the driver's own callback */
 	unsigned int period_calls; /* under way, so that attr may be out of date */
-	bool refreshed; /* so it may stop after some number of samples */
+	bool refreshed;		   /* so it may stop after some number of samples */
 	struct mapping records;
 	struct mapping aux;
 

@@ -72,7 +72,8 @@ static void check_count(struct bench *bench, const struct opened *opened, uint64
 
 static void see_user(struct bench *bench, const struct user_event *event)
 {
-	if (event->kind == USER_COUNT && ibs_has_had(event->opened) && !ibs_history(event->opened)->misled)
+	if (event->kind == USER_COUNT && ibs_has_had(event->opened) &&
+	    !ibs_history(event->opened)->misled)
 		check_count(bench, event->opened, event->count);
 }
 

@@ -187,7 +187,8 @@ static void settle(struct bench *bench, const struct ibs_engine *engine, struct 
 
 	extend(total_of(engine->opened), span);
 	extend(progress, span);
-	if (period && !ibs_history(engine->opened)->misled && progress->least >= period + engine->kind->least_period) {
+	if (period && !ibs_history(engine->opened)->misled &&
+	    progress->least >= period + engine->kind->least_period) {
 		fail_spacing(bench, engine, "has no record for", progress->least);
 		progress->least = 0;
 	}

@@ -197,7 +197,8 @@ static void finish(struct bench *bench)
 	}
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
 		ibs_for_each_engine(engine, cpu)
-			if (ibs_ctl(engine) & engine->kind->enable && !armed_by_nmi[cpu][engine->id])
+			if (ibs_ctl(engine) & engine->kind->enable &&
+			    !armed_by_nmi[cpu][engine->id])
 				bench_fail(bench,
 					   (struct objection){ "ibs-still-on", cpu,
 							       .rule = "KERNEL-05" },

@@ -16,8 +16,6 @@ callchain_hook x86_callchain_kernel, x86_callchain_user, arcv2_callchain_kernel,
 unsigned int arc_unwind_core(struct task_struct *task, struct pt_regs *regs,
 			     int (*consume)(unsigned int address, void *context), void *context);
 
-#define NO_FRAME (-1UL)
-
 static const struct {
 	callchain_hook *kernel;
 	callchain_hook *user;
@@ -44,7 +42,7 @@ void shim_save_registers(struct shim_registers *saved)
 
 	saved->regs = (struct pt_regs){
 		.ip = hardware->core.ip,
-		.bp = NO_FRAME,
+		.bp = SHIM_NO_FRAME,
 		.cs = hardware->core.cpl ? __USER_CS : __KERNEL_CS,
 		.flags = shim_eflags | X86_EFLAGS_FIXED,
 	};
@@ -57,7 +55,7 @@ void shim_save_registers(struct shim_registers *saved)
 
 static const struct shim_frame *frame_at(unsigned long address)
 {
-	return address == NO_FRAME ? NULL : (const struct shim_frame *)address;
+	return address == SHIM_NO_FRAME ? NULL : (const struct shim_frame *)address;
 }
 
 bool unwind_next_frame(struct unwind_state *state)
@@ -75,7 +73,7 @@ void __unwind_start(struct unwind_state *state, struct task_struct *task, struct
 {
 	/* Registers that software made up have no frames of ours. */
 	*state = (struct unwind_state){ .bp = (unsigned long *)(regs && regs->bp ? regs->bp
-										 : NO_FRAME) };
+										 : SHIM_NO_FRAME) };
 	unwind_next_frame(state);
 }
 

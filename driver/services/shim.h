@@ -58,6 +58,7 @@ enum shim_architecture shim_architecture(void);
 void shim_features_init(void);
 
 /* callchain.c */
+#define SHIM_NO_FRAME (-1UL)
 struct shim_registers {
 	struct pt_regs regs;
 	struct shim_frame {

@@ -49,6 +49,8 @@ static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, 
 	task->real_cred = cred;
 	/* There is no stack but for its top, where task_pt_regs() looks. */
 	task->stack += (char *)&owner->user.regs - (char *)task_pt_regs(task);
+	/* An NMI may ask for them before the task has first entered the kernel. */
+	owner->user.regs = (struct pt_regs){ .cs = __USER_CS, .bp = SHIM_NO_FRAME };
 	strscpy(task->comm, name, sizeof(task->comm));
 	refcount_set(&task->usage, 1);
 	INIT_LIST_HEAD(&task->perf_event_list);

@@ -93,6 +93,8 @@ START_TEST(an_extended_entry_resets_masked_and_stays_unmasked)
 		ck_assert_int_eq(dry_lvt_signal_extended(&lvt, offset), offset == _i);
 	ck_assert(dry_lvt_signal_extended(&lvt, _i));
 
+	dry_lvt_write(&lvt, 0x850 + _i, 0x200); /* an SMI */
+	ck_assert(!dry_lvt_signal_extended(&lvt, _i));
 	dry_lvt_write(&lvt, 0x850 + _i, 0xf9);
 	ck_assert_uint_eq(rig.violations, 0);
 	ck_assert(!dry_lvt_signal_extended(&lvt, _i));
