@@ -156,20 +156,23 @@ static void check_stream(struct walk *walk)
 	const struct perf_event_mmap_page *control = reader_control_page(walk->bench, opened);
 	const uint64_t watermark = opened->attr.aux_watermark ?: opened->aux.size / 2;
 	const uint64_t wakeup = (control->aux_head / watermark + 1) * watermark;
-	bool interrupts = false;
+	bool interrupts = false, oversleeps = false;
 
-	for (; check_order(walk); next_region(walk)) {
-		interrupts |= walk->entry & DRY_TOPA_INT;
-		if (region_end(walk) > control->aux_tail + opened->aux.size)
+	for (;; next_region(walk)) {
+		if (!check_order(walk))
+			return;
+		if (region_end(walk) > control->aux_tail + opened->aux.size) {
 			FAIL(walk, "PERF-AUX-02", "ToPA has no STOP before the unread trace");
-		else if (walk->entry & DRY_TOPA_STOP)
-			check_stop(walk);
-		else if (region_end(walk) == wakeup && !interrupts)
-			FAIL(walk, "PERF-AUX-07", "ToPA has no INT up to the next watermark");
-		else
-			continue;
-		return;
+			return;
+		}
+		if (walk->entry & DRY_TOPA_STOP)
+			break;
+		interrupts |= walk->entry & DRY_TOPA_INT;
+		oversleeps |= region_end(walk) == wakeup && !interrupts;
 	}
+	if (oversleeps)
+		FAIL(walk, "PERF-AUX-07", "ToPA has no INT up to the next watermark");
+	check_stop(walk);
 }
 
 static bool starts_topa_output(const struct sim_event *event)

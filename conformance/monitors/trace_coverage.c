@@ -59,6 +59,22 @@ static enum wish wish_of_filters(const struct opened *opened, const struct sim_e
 	return stops ? WANTED_UNTIL_STOPPED : WANTED;
 }
 
+/* A group is scheduled in whole or not at all, and a trace without room refuses to be. */
+static bool is_held_up_by_group(const struct bench *bench, const struct opened *opened)
+{
+	const struct opened *leader = opened->leader ?: opened;
+
+	for (guint i = 0; i < bench->events->len; i++) {
+		const struct opened *other = bench->events->pdata[i];
+
+		if (other != opened && (other->leader ?: other) == leader &&
+		    opened_is_trace(other) && other->fd >= 0 &&
+		    (!other->aux.handle || other->truncations))
+			return true;
+	}
+	return false;
+}
+
 static enum wish wish_of(const struct bench *bench, const struct opened *opened,
 			 const struct sim_event *event)
 {
@@ -107,7 +123,7 @@ static void check_unit(struct bench *bench, const struct sim_event *event, enum 
 		wish = wish_of(bench, opened, event);
 		its_trace = traced && bench->tracers[cpu->number][unit].opened == opened;
 		wanted |= its_trace && wish != UNWANTED;
-		if (wish == WANTED && !its_trace)
+		if (wish == WANTED && !its_trace && !is_held_up_by_group(bench, opened))
 			open_gap(bench, opened, cpu->number);
 	}
 	if (traced && !wanted && !overreached) {
