@@ -167,7 +167,10 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 	}
 }
 
-/* Acknowledging an interrupt disables it, so the handler has to enable it again. */
+/*
+ * Acknowledging an interrupt disables it, so the handler has to enable it again. It may stop an
+ * event that has had the samples which PERF_EVENT_IOC_REFRESH granted.
+ */
 static void see_instruction(struct bench *bench, const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
@@ -176,7 +179,7 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 	    cpu->frames[cpu->depth - 1].vector != SIM_VECTOR_ARC_PCT)
 		return;
 	counted_for_each(counted, cpu->number)
-		if (counted->started)
+		if (counted->started && !counted->opened->refreshed)
 			check_interrupt(bench, cpu->number, counted, "the handler", "ARC-INT-04");
 }
 

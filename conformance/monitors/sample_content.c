@@ -42,10 +42,12 @@ static bool names_callers(const struct bench *bench, const struct sample *sample
 	return i || interrupted->in_user || !interrupted->caller_count;
 }
 
+/* While an ioctl changes the period, it may be the old one or the new. */
 static bool has_its_period(const struct counted *counted, const struct sample *sample)
 {
-	return counted->progress.period ? sample->period == counted->progress.period
-					: sample->period > 0;
+	return counted->progress.period && !counted->opened->period_calls
+		       ? sample->period == counted->progress.period
+		       : sample->period > 0;
 }
 
 /* Skid may carry the interrupt into a mode that the event excludes. */

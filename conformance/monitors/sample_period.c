@@ -45,11 +45,13 @@ static void carry_over(struct counted *counted)
 
 /*
  * In frequency mode only the sample knows its period, and on x86 it may give the next one's.
- * 0 if there is no telling.
+ * 0 if there is no telling, as while an ioctl changes it.
  */
 static uint64_t period_of(const struct bench *bench, const struct counted *counted,
 			  const struct sample *sample)
 {
+	if (counted->opened->period_calls)
+		return 0;
 	if (counted->progress.period)
 		return counted->progress.period;
 	return bench->machine.is_arc ? sample->period : 0;
