@@ -167,11 +167,21 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 			await_sample(bench, counted, event);
 }
 
+/* To make room, x86 moves events to other counters: a stop and a start, with no callback. */
+static void allow_for_moves(unsigned int cpu)
+{
+	counted_for_each(counted, cpu)
+		if (counted->started && elapsed(counted).most >= counted->progress.period)
+			carry_over(counted);
+}
+
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	struct counted *counted;
 
-	(void)bench;
+	if (event->kind == LINUX_RETURN && event->call.callback == LINUX_ADD &&
+	    !bench->machine.is_arc)
+		allow_for_moves(event->cpu);
 	if (event->kind != LINUX_CALL || event->call.callback == LINUX_READ)
 		return;
 	counted = counted_with_id(event->call.id);
