@@ -24,7 +24,7 @@ void tasks_switch(struct bench *bench, unsigned int cpu, struct task *task);
 /* Where the task runs, after giving it a CPU if it has none. */
 unsigned int tasks_cpu_of(struct bench *bench, const char *name);
 
-/* From now on a disturbance makes the calls of "perf" by another task, on another CPU. */
+/* From now on a disturbance makes its calls by a task of its own, on another CPU. */
 void tasks_place_rival(struct bench *bench);
 void tasks_exit_all(struct bench *bench);
 

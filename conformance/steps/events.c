@@ -75,6 +75,11 @@ static void run_close(struct bench *bench, const cJSON *step)
 	opened_close(bench, events_open_one(bench, step, "close"));
 }
 
+static void run_read(struct bench *bench, const cJSON *step)
+{
+	opened_read(bench, events_open_one(bench, step, "read"));
+}
+
 static void run_period(struct bench *bench, const cJSON *step)
 {
 	struct opened *opened = events_open_one(bench, step, "event");
@@ -105,6 +110,7 @@ const struct step_kind event_steps[] = {
 	{ run_enable, STEP_DRIVER, MEMBERS(REQUIRED("enable", &shape_event_name)), NULL },
 	{ run_disable, STEP_DRIVER, MEMBERS(REQUIRED("disable", &shape_event_name)), NULL },
 	{ run_close, STEP_DRIVER, MEMBERS(REQUIRED("close", &shape_event_name)), NULL },
+	{ run_read, STEP_DRIVER, MEMBERS(REQUIRED("read", &shape_event_name)), NULL },
 	{ run_period, STEP_DRIVER, CALL_MEMBERS("period", &shape_number), NULL },
 	{ run_refresh, STEP_DRIVER, CALL_MEMBERS("refresh", RANGE(1, INT32_MAX)), NULL },
 	{ 0 },

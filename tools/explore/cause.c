@@ -16,6 +16,7 @@ static const struct {
 	{ "\\b([\\w-]+:[uk]+|[\\w-]*(cycles|instructions|branches|misses|loads|stores|end))\\b",
 	  "counter" },
 	{ "-?\\b(0x[0-9a-f]+|[0-9]+)\\b", "#" },
+	{ "# to #", "#" },
 };
 
 static char *place_of(const struct remark *remark, const char *site)

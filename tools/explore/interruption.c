@@ -2,6 +2,7 @@
 #include "tools/explore/interruption.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 #include <glib.h>
 
@@ -12,9 +13,9 @@ static void note(G_GNUC_UNUSED int signal)
 	came = true;
 }
 
-void interruption_catch(void)
+void interruption_catch(unsigned int seconds)
 {
-	static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
+	static const int signals[] = { SIGINT, SIGTERM, SIGHUP, SIGALRM };
 	const struct sigaction action = { .sa_handler = note,
 					  .sa_flags = SA_RESTART | SA_RESETHAND };
 
@@ -26,6 +27,7 @@ void interruption_catch(void)
 		if (signals[i] != SIGHUP || before.sa_handler != SIG_IGN)
 			sigaction(signals[i], &action, NULL);
 	}
+	alarm(seconds);
 }
 
 bool interruption_came(void)

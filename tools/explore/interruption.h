@@ -5,7 +5,8 @@
 
 #include <stdbool.h>
 
-void interruption_catch(void);
+/* One comes by itself after @seconds, unless that is 0. */
+void interruption_catch(unsigned int seconds);
 bool interruption_came(void);
 
 #endif

@@ -64,6 +64,14 @@ static cJSON *preempt(struct inventor *inventor)
 	return some_work(inventor, "preempt", 400);
 }
 
+/* Some wrap a counter of 32 bits. */
+static cJSON *spin(struct inventor *inventor)
+{
+	return inventor->unit == UNIT_ARC ? json_make("{'run': {'spin': %u000000}}",
+						      dice_size(inventor->dice, 10, 5000))
+					  : NULL;
+}
+
 /* The longest see a tick, which rotates, unthrottles and adjusts frequencies. */
 static cJSON *idle(struct inventor *inventor)
 {
@@ -101,6 +109,11 @@ static cJSON *disable(struct inventor *inventor)
 static cJSON *close_event(struct inventor *inventor)
 {
 	return on_some_event(inventor, "close");
+}
+
+static cJSON *read_count(struct inventor *inventor)
+{
+	return on_some_event(inventor, "read");
 }
 
 static cJSON *drain(struct inventor *inventor)
@@ -150,6 +163,33 @@ static cJSON *pause_output(struct inventor *inventor)
 	return call(event, "pause_output", cJSON_CreateBool(dice_one_in(inventor->dice, 2)));
 }
 
+/* Near the ends of either half of the address space, and of the hole between them. */
+static cJSON *some_addresses(uint64_t *dice, const char *action)
+{
+	const char *from = DICE_WORD(dice, "0", "7ffffffff000", "800000000000", "8000000000000000",
+				     "ffff7fffffffffff", "ffff800000000000", "ffffffff80000000",
+				     "fffffffffffff000");
+
+	return json_make("{'%s': {'from': '0x%s', 'size': '0x%s'}}", action, from,
+			 DICE_WORD(dice, "1", "1000", "1001", "7fffffff", "800000000000",
+				   "8000000000000000", "ffffffffffffffff"));
+}
+
+static cJSON *some_range(uint64_t *dice, const struct scene_event *event)
+{
+	const char *action = dice_one_in(dice, 5) ? "stop" : "trace";
+	cJSON *range;
+
+	if (dice_one_in(dice, 8))
+		return some_addresses(dice, action);
+	range = json_make("{'%s': '%s'}", action,
+			  DICE_WORD(dice, "main", "alpha", "beta", "gamma", "leaf"));
+	/* An event of a whole CPU cannot follow a file. */
+	if (!*event->task || dice_one_in(dice, 5))
+		json_put(range, "kernel", "true");
+	return range;
+}
+
 static cJSON *filter(struct inventor *inventor)
 {
 	const struct scene_event *event = some_event(inventor);
@@ -159,16 +199,9 @@ static cJSON *filter(struct inventor *inventor)
 	if (!event->is_pt)
 		return NULL;
 	filters = cJSON_CreateArray();
-	do {
-		const char *action = dice_one_in(dice, 5) ? "stop" : "trace";
-		cJSON *range = json_make("{'%s': '%s'}", action,
-					 DICE_WORD(dice, "main", "alpha", "beta", "gamma", "leaf"));
-
-		/* An event of a whole CPU cannot follow a file. */
-		if (!*event->task || dice_one_in(dice, 5))
-			json_put(range, "kernel", "true");
-		cJSON_AddItemToArray(filters, range);
-	} while (cJSON_GetArraySize(filters) < 3 && dice_one_in(dice, 3));
+	do
+		cJSON_AddItemToArray(filters, some_range(dice, event));
+	while (cJSON_GetArraySize(filters) < 3 && dice_one_in(dice, 3));
 	return call(event, "filter", filters);
 }
 
@@ -302,6 +335,7 @@ static const struct idea {
 	unsigned int places;
 } ideas[] = {
 	{ invent_run, 50, IN_SWEEP },
+	{ spin, 1, 0 },
 	{ preempt, 14, IN_REPEAT | IN_SWEEP },
 	{ idle, 4, IN_REPEAT },
 	{ execute, 8, IN_REPEAT },
@@ -309,6 +343,7 @@ static const struct idea {
 	{ invent_open, 14, IN_SCARCITY | IN_SWEEP },
 	{ enable, 12, ANYWHERE },
 	{ disable, 8, ANYWHERE },
+	{ read_count, 5, IN_REPEAT | IN_SWEEP },
 	{ drain, 6, ANYWHERE },
 	{ close_event, 4, IN_SWEEP | IN_DISTURBANCE },
 	{ unmap, 2, IN_SWEEP | IN_DISTURBANCE },

@@ -47,7 +47,7 @@ static unsigned int find_task(const struct scene *scene, const char *name)
 static bool names_exist(const struct scene *scene, const cJSON *step)
 {
 	const char *const *event_keys =
-		WORDS("enable", "disable", "close", "drain", "unmap", "event", "group");
+		WORDS("enable", "disable", "close", "read", "drain", "unmap", "event", "group");
 	const cJSON *member;
 
 	cJSON_ArrayForEach(member, step) {
@@ -103,6 +103,15 @@ static bool take_call(struct scene *scene, cJSON *step)
 
 static bool take_work(struct scene *scene, G_GNUC_UNUSED cJSON *step)
 {
+	return *scene->running;
+}
+
+/* A spin is billions of instructions, which are cheap only if nothing samples them. */
+static bool take_run(struct scene *scene, cJSON *step)
+{
+	for (unsigned int i = 0; i < scene->event_count; i++)
+		if (scene->events[i].samples && json_get(step->child, "spin"))
+			return false;
 	return *scene->running;
 }
 
@@ -230,7 +239,7 @@ static const struct {
 	{ "filter", take_call },
 	{ "mmap", take_call },
 	{ "pause_output", take_call },
-	{ "run", take_work },
+	{ "run", take_run },
 	{ "preempt", take_work },
 	{ "exec", take_work },
 	{ "execute", take_execute },

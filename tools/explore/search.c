@@ -12,6 +12,8 @@
 
 /* Each round is bred from the rounds before it, so this, and not -j, decides what is found. */
 #define ROUND 64
+/* For shrinking what the last round has found. */
+#define GRACE_SECONDS 30
 
 struct state {
 	const struct search *search;
@@ -138,7 +140,7 @@ bool search_run(const struct search *search, GError **error)
 	struct state state = { search, search->context.seed, .start = g_get_monotonic_time() };
 	bool good;
 
-	interruption_catch();
+	interruption_catch(search->seconds ? search->seconds + GRACE_SECONDS : 0);
 	progress_begin("Exploring");
 	do
 		good = run_round(&state, error);
