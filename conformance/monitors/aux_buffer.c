@@ -159,6 +159,12 @@ static bool is_scheduled_in(const struct bench *bench, const struct opened *open
 	return false;
 }
 
+/* Records may be read so late that hardware has been over this position again. */
+static bool is_lapped(const struct buffer *buffer, uint64_t position)
+{
+	return position + buffer->opened->aux.size < buffer->written;
+}
+
 /* BTS pads with perf_aux_output_skip(), which sends no record. That must pass over no trace. */
 static bool is_reported_up_to(const struct buffer *buffer, uint64_t position)
 {
@@ -167,7 +173,7 @@ static bool is_reported_up_to(const struct buffer *buffer, uint64_t position)
 	if (!buffer->unreported || position - buffer->reported > size)
 		return position == buffer->reported;
 	for (uint64_t at = buffer->reported; at < position; at++)
-		if (buffer->unreported[at % size])
+		if (buffer->unreported[at % size] && !is_lapped(buffer, at))
 			return false;
 	return true;
 }
@@ -181,7 +187,8 @@ static void take_record(struct bench *bench, struct buffer *buffer, const struct
 		     "an AUX record starts at %" PRIu64 ", but the last ended at %" PRIu64,
 		     record->offset, buffer->reported);
 	for (uint64_t i = 0; buffer->unreported && i < MIN(record->size, size); i++)
-		buffer->unreported[(record->offset + i) % size] = 0;
+		if (!is_lapped(buffer, record->offset + i))
+			buffer->unreported[(record->offset + i) % size] = 0;
 	buffer->reported = record->offset + record->size;
 }
 
