@@ -15,6 +15,7 @@ struct gaps {
 	/* A gap that the next AUX record has to flag. */
 	bool open;
 	const char *occasion; /* for the message */
+	bool was_full;	      /* when the reader came, and nothing has been written since */
 	uint64_t cycle;
 	unsigned int cpu;
 };
@@ -59,7 +60,15 @@ static enum wish wish_of_filters(const struct opened *opened, const struct sim_e
 	return stops ? WANTED_UNTIL_STOPPED : WANTED;
 }
 
-/* A group is scheduled in whole or not at all, and a trace without room refuses to be. */
+/* A trace may have no room, and a counter may be taken or belong to the other core type. */
+static bool may_refuse_to_run(const struct opened *opened)
+{
+	if (opened->fd < 0 || opened->attr.type == PERF_TYPE_SOFTWARE)
+		return false;
+	return !opened_is_trace(opened) || !opened->aux.handle || opened->truncations;
+}
+
+/* A group is scheduled in whole or not at all. */
 static bool is_held_up_by_group(const struct bench *bench, const struct opened *opened)
 {
 	const struct opened *leader = opened->leader ?: opened;
@@ -68,8 +77,7 @@ static bool is_held_up_by_group(const struct bench *bench, const struct opened *
 		const struct opened *other = bench->events->pdata[i];
 
 		if (other != opened && (other->leader ?: other) == leader &&
-		    opened_is_trace(other) && other->fd >= 0 &&
-		    (!other->aux.handle || other->truncations))
+		    may_refuse_to_run(other))
 			return true;
 	}
 	return false;
@@ -88,16 +96,21 @@ static enum wish wish_of(const struct bench *bench, const struct opened *opened,
 	return wish_of_filters(opened, event);
 }
 
+static bool is_full(struct bench *bench, const struct opened *opened)
+{
+	const struct perf_event_mmap_page *control = reader_control_page(bench, opened);
+
+	return !opened->snapshot && control->aux_head - control->aux_tail == opened->aux.size;
+}
+
 static void open_gap(struct bench *bench, const struct opened *opened, unsigned int cpu)
 {
 	struct gaps *gaps = gaps_of(opened);
-	const struct perf_event_mmap_page *control;
 
 	if (gaps->announced || gaps->open || !opened->records.handle)
 		return;
-	control = reader_control_page(bench, opened);
 	gaps->open = true;
-	if (control->aux_head - control->aux_tail == opened->aux.size)
+	if (is_full(bench, opened) || (gaps->was_full && !opened->truncations))
 		gaps->occasion = " with the buffer exactly full";
 	else if (opened->truncations && gaps->enabled_since)
 		gaps->occasion = " after a truncation and an enable";
@@ -116,14 +129,15 @@ static void check_unit(struct bench *bench, const struct sim_event *event, enum 
 	for (guint i = 0; i < bench->events->len; i++) {
 		const struct opened *opened = bench->events->pdata[i];
 		enum wish wish;
-		bool its_trace;
+		bool is_in, its_trace;
 
 		if (opened->unit != unit)
 			continue;
 		wish = wish_of(bench, opened, event);
-		its_trace = traced && bench->tracers[cpu->number][unit].opened == opened;
+		is_in = bench->tracers[cpu->number][unit].opened == opened;
+		its_trace = traced && is_in;
 		wanted |= its_trace && wish != UNWANTED;
-		if (wish == WANTED && !its_trace && !is_held_up_by_group(bench, opened))
+		if (wish == WANTED && !its_trace && (is_in || !is_held_up_by_group(bench, opened)))
 			open_gap(bench, opened, cpu->number);
 	}
 	if (traced && !wanted && !overreached) {
@@ -155,6 +169,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	if (!opened)
 		return;
 	if (event->kind == SIM_OUTPUT) {
+		gaps_of(opened)->was_full = false;
 		if (gaps_of(opened)->enabled_since)
 			gaps_of(opened)->announced = false;
 	} else if (event->mark.kind == DRY_MARK_CUT ||
@@ -186,6 +201,8 @@ static void see_user(struct bench *bench, const struct user_event *event)
 
 	if (event->kind == USER_ENABLED) {
 		gaps->enabled_since = true;
+	} else if (event->kind == USER_READS_AUX && event->opened->records.handle) {
+		gaps->was_full |= is_full(bench, event->opened);
 	} else if (event->kind == USER_AUX_RECORD) {
 		close_gap(bench, gaps, event->record->flags & LOSS_FLAGS);
 		if (event->record->flags & PERF_AUX_FLAG_TRUNCATED)
