@@ -27,6 +27,7 @@ static const char *const *const circumstances[] = {
 #define ANY_OF(...) ((const char *const[]){ __VA_ARGS__, NULL })
 	ANY_OF("intel_pt"),
 	ANY_OF("intel_bts"),
+	ANY_OF("group"),
 	ANY_OF("snapshot"),
 	ANY_OF("group"),
 	ANY_OF("filter"),
