@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "tools/kernel/files.h"
+#include "tools/kernel/head_start.h"
 #include "tools/kernel/make.h"
 #include "tools/kernel/repository.h"
 #include "tools/kernel/source.h"
@@ -12,10 +13,6 @@
 #include "tools/paths.h"
 #include "tools/progress.h"
 
-/* src/ holds the subset of the tarball or commit that this describes. */
-#define STAMP_TARBALL "tarball"
-
-#define MANIFEST "manifest"
 #define UNPACKED "unpacked"
 
 static bool is_visible(G_GNUC_UNUSED int from_fd, const char *path)
@@ -151,25 +148,27 @@ static bool update_kernel(struct work *work, const struct kernel_build *build, G
 }
 
 /* All commits of a tree share one folder, so that another commit rebuilds only what differs. */
-static char *folder_name(const char *source, const struct kernel_options *options)
+static char *folder_name(const char *source, const struct kernel_options *options,
+			 enum kernel_mode mode)
 {
 	g_autofree char *key = g_strconcat(options->commit ? "commit " : "", source, NULL);
 	g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
 	g_autofree char *name = g_path_get_basename(source);
 
 	g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '_');
-	return g_strdup_printf(
-		"%s-%.40s-%.16s",
-		options->mode == KERNEL_PLAIN ? "base" : make_mode_name(options->mode), name, hash);
+	return g_strdup_printf("%s-%.40s-%.16s",
+			       mode == KERNEL_PLAIN ? "base" : make_mode_name(mode), name, hash);
 }
 
 struct work *base_open(const struct kernel_build *build, const struct kernel_options *options,
 		       GError **error)
 {
-	g_autofree char *name = folder_name(build->source, options);
+	g_autofree char *name = folder_name(build->source, options, options->mode);
+	g_autofree char *plain = folder_name(build->source, options, KERNEL_PLAIN);
 	g_autoptr(Work) work = work_open(name, error);
 
-	if (!work || !update_kernel(work, build, error) || !update_drypmu(work, error))
+	if (!work || !head_start(work, options->mode, plain, error) ||
+	    !update_kernel(work, build, error) || !update_drypmu(work, error))
 		return NULL;
 	work->sandboxed = build->sandboxed && (options->untrusted || options->commit);
 	return g_steal_pointer(&work);

@@ -18,7 +18,7 @@
 #define STAMP_SEED "seed"
 
 static const char *const seeded_names[] = {
-	"src", "obj", "build", "drypmu", "runner", STAMP_TOOLCHAIN,
+	"src", "obj", "build", "drypmu", "runner", STAMP_TOOLCHAIN, NULL,
 };
 
 /* For the first @count patches. What ran outside the sandbox is kept apart from what ran in it. */
@@ -57,31 +57,9 @@ static bool empty_folder(const struct work *work, GError **error)
 	return true;
 }
 
-/* Not by hard links: a patched Makefile could write through those to the base. */
 bool patched_copy_base(const struct work *base, const struct work *work, GError **error)
 {
-	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-	g_auto(GStrv) argv = NULL;
-	g_auto(GStrv) lines = NULL;
-	int status;
-
-	g_strv_builder_add_many(command, "cp", "-RP", "--preserve=mode,timestamps",
-				"--reflink=auto", "--target-directory=.", NULL);
-	for (size_t i = 0; i < G_N_ELEMENTS(seeded_names); i++) {
-		g_autofree char *path = work_path(base, seeded_names[i]);
-
-		if (!work_has(work, seeded_names[i]))
-			g_strv_builder_add(command, path);
-	}
-	argv = g_strv_builder_end(command);
-	status = work_run(work, WORK_LOG, (const char *const *)argv, NULL, error);
-	if (status <= 0)
-		return status == 0;
-
-	lines = work_log_lines(work);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD, "cannot copy %s to %s: %s",
-		    base->dir, work->dir, lines[0] ? lines[0] : "cp failed");
-	return false;
+	return work_copy(base, work, seeded_names, error);
 }
 
 /* Returns the finished build with the most of the patches, and their number in @count; or NULL. */

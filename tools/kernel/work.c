@@ -10,6 +10,7 @@
 
 #include "tools/cache.h"
 #include "tools/kernel/files.h"
+#include "tools/kernel/kernel.h"
 #include "tools/kernel/subset.h"
 #include "tools/progress.h"
 #include "tools/text.h"
@@ -135,6 +136,37 @@ bool work_discard(const struct work *work, const char *name, GError **error)
 	if (rename(path, trash))
 		return files_fail(error, "remove", path);
 	return files_remove(trash, error);
+}
+
+/* Not by hard links: a patched Makefile could write through those to the original. */
+bool work_copy(const struct work *from, const struct work *to, const char *const *names,
+	       GError **error)
+{
+	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+	g_auto(GStrv) argv = NULL;
+	g_auto(GStrv) lines = NULL;
+	bool needed = false;
+	int status;
+
+	g_strv_builder_add_many(command, "cp", "-RP", "--preserve=mode,timestamps",
+				"--reflink=auto", "--target-directory=.", NULL);
+	for (; *names; names++) {
+		g_autofree char *path = work_path(from, *names);
+
+		if (work_has(from, *names) && !work_has(to, *names)) {
+			g_strv_builder_add(command, path);
+			needed = true;
+		}
+	}
+	argv = g_strv_builder_end(command);
+	status = needed ? work_run(to, WORK_LOG, (const char *const *)argv, NULL, error) : 0;
+	if (status <= 0)
+		return status == 0;
+
+	lines = work_log_lines(to);
+	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD, "cannot copy %s to %s: %s",
+		    from->dir, to->dir, lines[0] ? lines[0] : "cp failed");
+	return false;
 }
 
 char *work_read(const struct work *work, const char *name)

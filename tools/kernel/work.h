@@ -52,6 +52,10 @@ bool work_has(const struct work *work, const char *name);
 /* Removes a file or directory in one step: a kill does not leave part of it. */
 bool work_discard(const struct work *work, const char *name, GError **error);
 
+/* Copies, in order and with their times, those of the NULL-ended @names that only @from has. */
+bool work_copy(const struct work *from, const struct work *to, const char *const *names,
+	       GError **error);
+
 /* Returns NULL if the file is missing or empty. */
 char *work_read(const struct work *work, const char *name);
 bool work_stamp_is(const struct work *work, const char *name, const char *text);

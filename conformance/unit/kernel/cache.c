@@ -63,6 +63,20 @@ START_TEST(werror_compiles_everything_again)
 }
 END_TEST
 
+START_TEST(another_mode_starts_from_the_plain_build)
+{
+	build_first();
+	fixture_options.mode = KERNEL_COVERAGE;
+	build_ok("tree", NULL);
+	assert_steps("pt.c core.c link ");
+
+	put("tree/" PT_C, "new pt\n");
+	fixture_options.mode = KERNEL_SANITIZE;
+	ck_assert(contains(build_ok("tree", NULL)->runner, "new pt"));
+	assert_steps("pt.c core.c shim.c link ");
+}
+END_TEST
+
 START_TEST(make_does_not_see_the_users_settings)
 {
 	g_setenv("MAKEFLAGS", "--dry-run", true);
@@ -150,6 +164,7 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, broken_tree_shows_the_log_and_recovers);
 	tcase_add_test(tests, another_compiler_starts_afresh);
 	tcase_add_test(tests, werror_compiles_everything_again);
+	tcase_add_test(tests, another_mode_starts_from_the_plain_build);
 	tcase_add_test(tests, make_does_not_see_the_users_settings);
 	tcase_add_test(tests, runner_stays_while_it_is_used);
 	tcase_add_test(tests, two_runs_share_one_build);
