@@ -7,9 +7,9 @@ set -eu
 
 expect 0 run --format json -j 1
 jq -e '.passed > 100' stdout >/dev/null || die "too few cases ran"
-mv stdout first
-expect 0 run --format json -j 2
-cmp first stdout || die "the report depends on -j"
+mv stdout serial.json
+run_stock
+cmp serial.json stock.json || die "the report depends on -j"
 
 expect 0 run pt/overflow/watermark --cpu skylake --log
 holds stdout '^LOG pt/overflow/watermark \[skylake\]$'

@@ -29,10 +29,32 @@ fi
 
 # shellcheck source=tools/tests/expect-lib.sh
 . "$tests/expect-lib.sh"
+# shellcheck source=tools/tests/cache-lib.sh
+. "$tests/cache-lib.sh"
 
 # holds FILE REGEX
 holds() {
 	grep -qE -- "$2" "$1" || die "nothing in $1 matches '$2'"
+}
+
+# Makes stock.json, the default suite's report at -j 2. The first test to ask runs it for the others.
+run_stock() {
+	expect 0 cpus skylake
+	inputs=$({
+		cat "$(base_folder "$DRYPMU_KERNEL")/built" "${REAL_DRYPMU:-$drypmu}"
+		find "$tests/../../vectors" -name '*.json' -exec cksum {} + | sort
+	} | cksum)
+	shared=$XDG_CACHE_HOME/stock-$(basename "$DRYPMU_KERNEL")
+	exec 9>>"$shared.lock"
+	flock 9
+	if [ "$(cat "$shared.inputs" 2>/dev/null)" != "$inputs" ]; then
+		rm -f "$shared.inputs"
+		expect 0 run --format json -j 2 9>&-
+		cp stdout "$shared.json"
+		echo "$inputs" >"$shared.inputs"
+	fi
+	cp "$shared.json" stock.json
+	exec 9>&-
 }
 
 # Makes NAME.patch from edits/NAME.json.

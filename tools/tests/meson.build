@@ -28,9 +28,10 @@ if kernels == {}
 endif
 
 foreach name, kernel : kernels
+  sweeps = name == '6.12' ? ['--thorough'] : []
   foreach area : areas.stdout().split()
     # The first to start builds the runner while the others wait.
-    test(area + ' on ' + name, drypmu, args: ['run', area + '/', '--all-cpus', kernel],
+    test(area + ' on ' + name, drypmu, args: ['run', area + '/', '--all-cpus', sweeps, kernel],
       suite: 'vectors', timeout: 900)
   endforeach
 endforeach

@@ -3,6 +3,8 @@
 # Usage: pristine.sh [--release] TARBALL|TREE
 # Prints a folder that has the kernel's perf code, or else its release, such as 6.12.50.
 set -eu
+# shellcheck source=tools/tests/cache-lib.sh
+. "$(dirname "$0")/cache-lib.sh"
 
 wanted=folder
 if [ "$1" = --release ]; then
@@ -10,17 +12,26 @@ if [ "$1" = --release ]; then
 	shift
 fi
 
+parts='Makefile arch/arc/kernel arch/x86/events kernel/events'
+
+# Reading a tarball takes ten seconds, so drypmu's copy is better, if it has a fresh one.
+# shellcheck disable=SC2046,SC2086 # lists
 extract() {
+	base=$(base_folder "$1")
 	rm -rf "$folder.new"
 	mkdir "$folder.new"
-	tar -x -f "$1" -C "$folder.new" --strip-components=1 --wildcards --no-wildcards-match-slash \
-		'*/Makefile' '*/arch/arc/kernel' '*/arch/x86/events' '*/kernel/events'
+	if [ -n "$(find "$base/tarball" -newermc "$(realpath "$1")" 2>/dev/null)" ]; then
+		tar -c -C "$base/src" $parts | tar -x -C "$folder.new"
+	else
+		set -f
+		tar -x -f "$1" -C "$folder.new" --strip-components=1 --wildcards \
+			--no-wildcards-match-slash $(printf '*/%s ' $parts)
+	fi
 	mv "$folder.new" "$folder"
 }
 
 folder=$1
 if [ ! -d "$1" ]; then
-	# Reading a tarball takes ten seconds, so tests share what they took from it.
 	folder=$XDG_CACHE_HOME/pristine/$(basename "$1")-$(stat -Lc %s-%Y "$1")
 	mkdir -p "$XDG_CACHE_HOME/pristine"
 	exec 9>"$folder.lock"

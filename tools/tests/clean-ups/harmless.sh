@@ -7,10 +7,10 @@ set -eu
 . "$(dirname "$0")/clean-up-lib.sh"
 
 verdicts() {
-	jq -r '.cases[] | "\(.id) \(.cpu) \(.verdict)"' stdout
+	jq -r '.cases[] | "\(.id) \(.cpu) \(.verdict)"' "$1"
 }
 
-expect 0 run --format json
-verdicts >stock
+run_stock
+verdicts stock.json >stock
 expect 0 run --format json --patch clean-ups.patch
-verdicts | diff stock - || die "the clean-ups change verdicts"
+verdicts stdout | diff stock - || die "the clean-ups change verdicts"

@@ -8,8 +8,9 @@ set -eu
 # shellcheck source=tools/tests/coverage/tracefile-lib.sh
 . "$tests/coverage/tracefile-lib.sh"
 
-expect 0 run
-tail -n 2 stdout >plain
+run_stock
+jq -r '"\(.known) known, \(.errors) errors",
+	"\(.passed) passed, \(.failed) failed, \(.skipped) skipped"' stock.json >plain
 expect 0 coverage -o report --missed
 tail -n 2 stdout | diff plain - || die "the verdicts differ from those of the plain build"
 cat stdout
