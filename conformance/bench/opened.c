@@ -251,10 +251,14 @@ long opened_map(struct bench *bench, struct opened *opened, unsigned int data_pa
 	if (error)
 		return error;
 	bench->kernel->poll(tasks_cpu_of(bench, TASK_PERF), opened->fd);
-	if (!aux_pages)
-		return 0;
+	return aux_pages ? opened_map_aux(bench, opened, 1 + data_pages, aux_pages) : 0;
+}
 
-	error = map_area(bench, opened, &opened->aux, 1 + data_pages, aux_pages);
+long opened_map_aux(struct bench *bench, struct opened *opened, unsigned int first_page,
+		    unsigned int pages)
+{
+	const long error = map_area(bench, opened, &opened->aux, first_page, pages);
+
 	if (!error)
 		monitors_see_user(bench, &(struct user_event){ USER_MAPPED, .opened = opened });
 	return error;

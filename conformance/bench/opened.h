@@ -96,6 +96,8 @@ struct opened *opened_new(struct bench *bench, const char *name, const char *eve
 long opened_open(struct bench *bench, struct opened *opened);
 long opened_map(struct bench *bench, struct opened *opened, unsigned int data_pages,
 		unsigned int aux_pages);
+long opened_map_aux(struct bench *bench, struct opened *opened, unsigned int first_page,
+		    unsigned int pages);
 /* Maps some area and unmaps it again. Unless it starts at page 0, it is asked for as AUX. */
 long opened_map_briefly(struct bench *bench, struct opened *opened, unsigned int first_page,
 			unsigned int pages);

@@ -36,6 +36,8 @@ static void add_buffer(struct buffer *buffer, const struct opened *opened)
 {
 	if (!live_pages)
 		live_pages = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+	g_free(buffer->expected);
+	g_free(buffer->unreported);
 	buffer->opened = opened;
 	buffer->expected = g_malloc0(opened->aux.size);
 	if (opened->unit == SIM_BTS && !opened->snapshot)

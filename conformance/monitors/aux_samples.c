@@ -29,6 +29,12 @@ static struct history *history_of(const struct opened *opened)
 	return monitor_state(&histories, opened, sizeof(struct history));
 }
 
+static void fail_while_on(struct bench *bench, unsigned int cpu)
+{
+	bench_fail(bench, (struct objection){ "aux-sample", cpu, .rule = "PT-REG-10" },
+		   "an AUX sample is copied with TraceEn set");
+}
+
 static void notice_standstill(struct bench *bench, unsigned int cpu)
 {
 	struct copy *copy = &copies[cpu];
@@ -37,6 +43,14 @@ static void notice_standstill(struct bench *bench, unsigned int cpu)
 	    dry_pt_peek(&bench->machine.cpus[cpu].pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN)
 		return;
 	copy->ends[copy->standstills++] = history_of(copy->leader)->written;
+}
+
+/* The pointers lag while the trace runs, so a sample that goes by them lacks its newest bytes. */
+static void check_read(struct bench *bench, const struct sim_event *event)
+{
+	if (copies[event->cpu->number].leader && event->access.msr == DRY_RTIT_OUTPUT_MASK_PTRS &&
+	    dry_pt_peek(&event->cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN)
+		fail_while_on(bench, event->cpu->number);
 }
 
 static void notice_interrupt(unsigned int cpu)
@@ -56,6 +70,8 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 
 	if (event->kind == SIM_WRITE && event->access.msr == DRY_RTIT_CTL)
 		notice_standstill(bench, event->cpu->number);
+	if (event->kind == SIM_READ)
+		check_read(bench, event);
 	if (event->kind == SIM_INTERRUPT &&
 	    (event->vector == SIM_VECTOR_NMI || event->vector == SIM_VECTOR_TIMER))
 		notice_interrupt(event->cpu->number);
@@ -102,9 +118,7 @@ static void follow_copy(struct bench *bench, const struct linux_event *event)
 		return;
 	}
 	if (event->call.result > 0 && !copy->standstills)
-		bench_fail(bench,
-			   (struct objection){ "aux-sample", event->cpu, .rule = "PT-REG-10" },
-			   "an AUX sample is copied with TraceEn set");
+		fail_while_on(bench, event->cpu);
 	for (unsigned int i = 0; event->call.result > 0 && i < copy->standstills; i++)
 		expect_sample(history_of(copy->leader), copy->ends[i],
 			      MIN((uint64_t)event->call.result, UINT16_MAX));

@@ -183,6 +183,12 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	}
 }
 
+static void see_kernel(struct bench *bench, const struct linux_event *event)
+{
+	(void)bench;
+	census.complaints += event->kind == LINUX_MESSAGE && event->complaint;
+}
+
 static void finish(struct bench *bench)
 {
 	census_of(bench);
@@ -191,5 +197,6 @@ static void finish(struct bench *bench)
 const struct monitor monitor_census = {
 	.retire = see_retire,
 	.hardware = see_hardware,
+	.kernel = see_kernel,
 	.finish = finish,
 };

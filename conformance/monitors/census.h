@@ -14,6 +14,7 @@ struct census {
 	uint64_t trace_bytes;
 	uint64_t traced_instructions;
 	uint64_t pmis;
+	uint64_t complaints; /* lines of the kernel's log */
 	uint64_t interrupts[256];
 	/* These need census_of(). Packets go by their index in census_packet_names. */
 	uint64_t packets[CENSUS_PACKET_KINDS];

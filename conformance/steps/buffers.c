@@ -20,6 +20,18 @@ static void run_unmap(struct bench *bench, const cJSON *step)
 	opened_unmap_aux(bench, events_open_one(bench, step, "unmap"));
 }
 
+static void run_remap(struct bench *bench, const cJSON *step)
+{
+	struct opened *opened = events_open_one(bench, step, "remap");
+
+	if (opened->aux.handle || !opened->records.handle)
+		bench_give_up(bench, REMARK_ERROR,
+			      "\"remap\" needs an event with records and no AUX buffer");
+	events_judge_result(bench, step, "mmap", opened,
+			    opened_map_aux(bench, opened, opened->records.size / SIM_PAGE_SIZE,
+					   json_get_u64(step, "aux_pages", 0)));
+}
+
 static void run_mmap(struct bench *bench, const cJSON *step)
 {
 	struct opened *opened = events_open_one(bench, step, "event");
@@ -63,6 +75,9 @@ static const struct shape shape_area = {
 const struct step_kind buffer_steps[] = {
 	{ run_drain, STEP_DRIVER, MEMBERS(REQUIRED("drain", &shape_event_name)), NULL },
 	{ run_unmap, STEP_DRIVER, MEMBERS(REQUIRED("unmap", &shape_event_name)), NULL },
+	{ run_remap, STEP_DRIVER,
+	  MEMBERS(REQUIRED("remap", &shape_event_name), REQUIRED("aux_pages", RANGE(1, MAX_PAGES))),
+	  NULL },
 	{ run_mmap, STEP_DRIVER, CALL_MEMBERS("mmap", &shape_area), NULL },
 	{ run_set_output, STEP_DRIVER, CALL_MEMBERS("set_output", &shape_event_name), NULL },
 	{ run_pause_output, STEP_DRIVER, CALL_MEMBERS("pause_output", &shape_bool), NULL },

@@ -89,6 +89,7 @@ static void judge_hardware(struct bench *bench, const cJSON *expect)
 			    json_get(json_get(expect, "interrupts"), log_vector_name(vectors[i])),
 			    "interrupts", census->interrupts[vectors[i]]);
 	judge_count(bench, json_get(expect, "pmis"), NULL, census->pmis);
+	judge_count(bench, json_get(expect, "complaints"), NULL, census->complaints);
 	judge_count(bench, json_get(expect, "trace_bytes"), NULL, census->trace_bytes);
 	judge_count(bench, json_get(expect, "traced_instructions"), NULL,
 		    census->traced_instructions);
@@ -187,6 +188,7 @@ static const struct shape shape_expect = {
 		OPTIONAL("sequence", LIST_OF(SHAPE(SHAPE_STRING, .choices = census_packet_names))),
 		OPTIONAL("psb_spacing", &shape_count), OPTIONAL("trace_bytes", &shape_count),
 		OPTIONAL("traced_instructions", &shape_count), OPTIONAL("pmis", &shape_count),
+		OPTIONAL("complaints", &shape_count),
 		OPTIONAL("interrupts", COUNTS_OF(CHOICES("nmi", "timer", "irq_work", "arc_pct"))),
 		OPTIONAL("event", &shape_event_name), OPTIONAL("records", COUNTS_OF(record_names)),
 		OPTIONAL("lost", &shape_count), OPTIONAL("wakeups", &shape_count),
