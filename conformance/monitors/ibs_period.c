@@ -122,7 +122,9 @@ static void see_write(const struct ibs_engine *engine, const struct sim_access *
 		run->start =
 			op ? dry_get_bits(write->value, DRY_IBS_OP_CUR_CNT)
 			   : dry_get_bits(write->value, DRY_IBS_FETCH_CNT) * DRY_IBS_COUNT_UNIT;
-		run->span.most += MIN(run->start, RANDOM_RESTART);
+		/* Only a count of ops needs a random start (IBS-ABI-24), and may include it. */
+		if (engine->counts_ops)
+			run->span.most += MIN(run->start, RANDOM_RESTART);
 		if (!op && write->value & DRY_IBS_FETCH_RAND_EN)
 			run->span.most += RANDOM_FETCH_START;
 	} else if (op && write->old_value & DRY_IBS_OP_VAL) {
@@ -136,8 +138,8 @@ static void end_run(const struct ibs_engine *engine)
 	struct run *run = run_of(engine);
 
 	run->ended = run->span;
-	run->ended.told =
-		engine->kind->period(ibs_register(&engine->served_tag, engine->kind->ctl));
+	run->ended.told = engine->kind->period(
+		ibs_register(&engine->served_tag, engine->kind->ctl) & ibs_own_bits(engine));
 	if (run->start > RANDOM_RESTART)
 		run->ended.told -= MIN(run->start, run->ended.told);
 	if (run->stopping || engine->stale) /* a sample that is pending at a stop may be lost */

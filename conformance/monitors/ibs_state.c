@@ -56,9 +56,7 @@ static void check_op_filters(struct bench *bench, const struct sim_event *event,
 static void check_reserved(struct bench *bench, const struct sim_event *event,
 			   const struct ibs_engine *engine)
 {
-	const uint64_t own =
-		engine->id == IBS_OP ? engine->caps.op_ctl_bits : engine->caps.fetch_ctl_bits;
-	const uint64_t stray = event->access.value & ~own & ~engine->ever_read;
+	const uint64_t stray = event->access.value & ~ibs_own_bits(engine) & ~engine->ever_read;
 
 	if (stray)
 		bench_fail(bench,
@@ -110,7 +108,7 @@ static void check_parked(struct bench *bench, const struct ibs_engine *engine)
 {
 	const uint64_t ctl = ibs_ctl(engine);
 
-	if (ctl & engine->kind->enable && !engine->kind->period(ctl))
+	if (ctl & engine->kind->enable && !engine->kind->period(ctl & ibs_own_bits(engine)))
 		bench_fail(bench,
 			   (struct objection){ "ibs-stalled", engine->cpu->number,
 					       .rule = "IBS-ABI-22" },

@@ -86,6 +86,12 @@ static inline uint64_t ibs_ctl(const struct ibs_engine *engine)
 	return dry_ibs_peek(&engine->cpu->ibs, engine->kind->ctl);
 }
 
+/* Those of its control MSR that this part gives to software. */
+static inline uint64_t ibs_own_bits(const struct ibs_engine *engine)
+{
+	return engine->id == IBS_OP ? engine->caps.op_ctl_bits : engine->caps.fetch_ctl_bits;
+}
+
 static inline bool ibs_arms(const struct ibs_engine *engine, uint64_t ctl)
 {
 	return ctl & engine->kind->enable && !(ctl & engine->kind->valid);

@@ -53,7 +53,7 @@ uint64_t dry_ibs_peek(const struct dry_ibs *ibs, uint32_t msr);
  */
 void dry_ibs_set_control(struct dry_ibs *ibs, uint64_t value);
 
-/* IBS-REG-05: from now on CurCnt, RipInvalid and DataSrcHi are noise on a part that lacks them. */
+/* IBS-REG-05: from now on MaxCntExt, CurCnt, RipInvalid and DataSrcHi are noise where absent. */
 void dry_ibs_fill_absent_fields(struct dry_ibs *ibs);
 
 /* While this is false, dry_ibs_retire() need not be called. */

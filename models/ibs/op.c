@@ -9,10 +9,12 @@
 /* IBS-OP-03. The mask hides what a part lacks of CurCnt. */
 uint64_t dry_ibs_op_read(const struct dry_ibs *ibs)
 {
-	if (ibs->fills_absent_fields && !(ibs->caps.op_ctl_bits & DRY_IBS_OP_CUR_CNT))
-		return ibs->op.ctl |
-		       (ibs->op.random & DRY_IBS_OP_CUR_CNT & ~DRY_IBS_OP_CUR_CNT_EXT);
-	return dry_set_bits(ibs->op.ctl, DRY_IBS_OP_CUR_CNT, ibs->op.count) & ibs->caps.op_ctl_bits;
+	const uint64_t optional =
+		DRY_IBS_OP_MAX_CNT_EXT | (DRY_IBS_OP_CUR_CNT & ~DRY_IBS_OP_CUR_CNT_EXT);
+	const uint64_t noise = ibs->fills_absent_fields ? ibs->op.random & optional : 0;
+	const uint64_t value = dry_set_bits(ibs->op.ctl, DRY_IBS_OP_CUR_CNT, ibs->op.count);
+
+	return (value & ibs->caps.op_ctl_bits) | (noise & ~ibs->caps.op_ctl_bits);
 }
 
 static bool is_armed(uint64_t ctl)
