@@ -22,6 +22,7 @@ static struct copy {
 	/* Where the trace ended each time that it stood still: a nested resume may move it on. */
 	uint64_t ends[MAX_STANDSTILLS];
 	unsigned int standstills;
+	unsigned int depth; /* of its CPU in the kernel; a nested NMI is deeper */
 } copies[SIM_CPUS];
 
 static struct history *history_of(const struct opened *opened)
@@ -48,7 +49,10 @@ static void notice_standstill(struct bench *bench, unsigned int cpu)
 /* The pointers lag while the trace runs, so a sample that goes by them lacks its newest bytes. */
 static void check_read(struct bench *bench, const struct sim_event *event)
 {
-	if (copies[event->cpu->number].leader && event->access.msr == DRY_RTIT_OUTPUT_MASK_PTRS &&
+	const struct copy *copy = &copies[event->cpu->number];
+
+	if (copy->leader && copy->depth == event->cpu->depth &&
+	    event->access.msr == DRY_RTIT_OUTPUT_MASK_PTRS &&
 	    dry_pt_peek(&event->cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN)
 		fail_while_on(bench, event->cpu->number);
 }
@@ -113,7 +117,8 @@ static void follow_copy(struct bench *bench, const struct linux_event *event)
 	struct copy *copy = &copies[event->cpu];
 
 	if (event->kind == LINUX_CALL) {
-		*copy = (struct copy){ .leader = opened_with_id(bench, event->call.opened_id) };
+		*copy = (struct copy){ .leader = opened_with_id(bench, event->call.opened_id),
+				       .depth = bench->machine.cpus[event->cpu].depth };
 		notice_standstill(bench, event->cpu);
 		return;
 	}
