@@ -117,10 +117,13 @@ static void draft_bts(struct draft *draft)
 uint32_t invent_period(struct inventor *inventor)
 {
 	uint64_t *dice = inventor->dice;
+	uint32_t period;
 
 	if (dice_one_in(dice, RECKLESS))
 		return dice_size(dice, 1, UINT32_MAX);
-	return dice_size(dice, 256, 30000) & (dice_one_in(dice, 4) ? ~0U : ~0xfU);
+	period = dice_size(dice, 256, 30000);
+	/* IBS counts in sixteens. */
+	return dice_one_in(dice, 4) ? period : period - period % 16;
 }
 
 /* Each of the NULL-ended @fields is in one sample of three. */

@@ -31,8 +31,7 @@ static enum progress try_edits(struct shrinking *shrinking, struct simplificatio
 			       unsigned int *attempts_left)
 {
 	g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(sketch_free);
-	g_autofree struct simplification *edits =
-		g_new(struct simplification, shrinking->lab->jobs);
+	g_autoptr(GArray) edits = g_array_new(false, false, sizeof(struct simplification));
 	g_autoptr(GArray) experiments = NULL;
 
 	while (candidates->len < MIN(shrinking->lab->jobs, *attempts_left)) {
@@ -40,7 +39,7 @@ static enum progress try_edits(struct shrinking *shrinking, struct simplificatio
 
 		if (!candidate)
 			break;
-		edits[candidates->len] = *next;
+		g_array_append_vals(edits, next, 1);
 		g_ptr_array_add(candidates, candidate);
 		next->place++;
 	}
@@ -48,7 +47,7 @@ static enum progress try_edits(struct shrinking *shrinking, struct simplificatio
 	for (guint i = 0; i < candidates->len; i++) {
 		--*attempts_left;
 		if (adopt(shrinking, &g_array_index(experiments, struct experiment, i))) {
-			*next = edits[i];
+			*next = g_array_index(edits, struct simplification, i);
 			return PROGRESS_MADE;
 		}
 	}

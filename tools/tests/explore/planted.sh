@@ -34,7 +34,7 @@ expect 1 "$@" --count 12 -o out
 cmp "before/${vector#out/}" "${vector%.json}-2.json" || die "the vector is not saved beside it"
 
 descendants() {
-	for child in $(pgrep -P "$1"); do
+	grep -ls "^PPid:.$1\$" /proc/[0-9]*/status | cut -d / -f 3 | while read -r child; do
 		echo "$child"
 		descendants "$child"
 	done
@@ -55,7 +55,7 @@ wait $search || status=$?
 [ $status = 1 ] || die "exit status $status after an interruption"
 holds stdout '^[0-9]+ cases, [0-9]+ edges: [1-9][0-9]* new'
 for child in $children; do
-	! ps -o stat= -p "$child" | grep -qv Z || die "process $child is left"
+	! grep -qs '^State:.[^ZX]' "/proc/$child/status" || die "process $child is left"
 done
 eval "expect 1 $(sed -n 's/^  rerun: drypmu \(.*forced-psb.*\) --log$/\1/p' stdout | head -n 1)"
 holds stdout 'forces a PSB'
