@@ -6,6 +6,7 @@
 #include "models/capability.h"
 
 #define FILTER_BITS (DRY_ARC_CONFIG_USER | DRY_ARC_CONFIG_KERNEL)
+#define CONTROL_BITS (DRY_ARC_CONTROL_ENABLE | DRY_ARC_CONTROL_CLEAR | DRY_ARC_CONTROL_SNAPSHOT)
 
 static struct core {
 	/* An event owns the counter whose CONFIG its add or start writes, until its del. */
@@ -89,7 +90,14 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 	struct core *core = &cores[event->cpu->number];
 	const struct sim_access *write = &event->access;
 
-	if (!core->subject || event->kind != SIM_WRITE || write->fault)
+	if (!bench->kernel || !bench->machine.is_arc || event->kind != SIM_WRITE || write->fault)
+		return;
+	if (write->msr == DRY_ARC_PCT_CONTROL && write->value & ~CONTROL_BITS)
+		bench_fail(
+			bench,
+			(struct objection){ "undefined", event->cpu->number, .rule = "ARC-CNT-03" },
+			"a write sets bits of CONTROL that have no known meaning");
+	if (!core->subject)
 		return;
 	if (write->msr == DRY_ARC_PCT_CONFIG)
 		see_config(bench, event, core);

@@ -102,9 +102,22 @@ void host_forbid(const void *start, size_t size)
 
 #else
 
+static const struct host_sanitizer_hooks *hooks;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the one check of modes/plain.mk needs no runtime */
+void __ubsan_handle_out_of_bounds(void *description, void *index);
+
+void __ubsan_handle_out_of_bounds(void *description, void *index)
+{
+	(void)description;
+	(void)index;
+	hooks->report(LINUX_UNDEFINED_C, "an array index is out of bounds");
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 void host_catch_sanitizers(const struct host_sanitizer_hooks *given)
 {
-	(void)given;
+	hooks = given;
 }
 
 void host_forbid(const void *start, size_t size)

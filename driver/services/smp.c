@@ -31,8 +31,17 @@ static int call(int cpuid, smp_call_func_t func, void *info)
 	return 0;
 }
 
+static bool is_on_stack(const void *object)
+{
+	return (unsigned long)(object - __builtin_frame_address(0)) < THREAD_SIZE;
+}
+
+/* Every call here is waited for, which would hide the use of a frame that is gone. */
 int smp_call_function_single(int cpuid, smp_call_func_t func, void *info, int wait)
 {
+	if (!wait && cpuid != shim_cpu_number && is_on_stack(info))
+		shim_report(LINUX_WARNING,
+			    "another CPU gets an address on the stack, and is not waited for");
 	if ((irqs_disabled() && cpu_online(shim_cpu_number)) || !in_task())
 		shim_report(LINUX_WARNING, "a call to another CPU from here can deadlock");
 	return call(cpuid, func, info);
