@@ -70,7 +70,8 @@ static bool parse_options(struct explore_options *options, char **argv, GError *
 }
 
 static int explore_build(const struct explore_options *options, struct catalog *catalog,
-			 const GArray *fields, const struct kernel_build *build)
+			 const struct selection *suite, const GArray *fields,
+			 const struct kernel_build *build)
 {
 	const unsigned int jobs = options->suite.jobs;
 	struct lab *lab = lab_new(build, build->runner, jobs);
@@ -80,7 +81,8 @@ static int explore_build(const struct explore_options *options, struct catalog *
 		.context = suite_options_context(&options->suite, catalog),
 		.fields = fields,
 		.lab = lab,
-		.known = known_new(catalog, base ? base : lab, build->release),
+		.known = known_new(catalog->findings, suite->trials, base ? base : lab,
+				   build->release),
 		.ledger = ledger_new(),
 		.folder = options->folder,
 		.count = options->count,
@@ -102,7 +104,8 @@ static int explore_build(const struct explore_options *options, struct catalog *
 	return status;
 }
 
-static int explore(const struct explore_options *options, struct catalog *catalog)
+static int explore(const struct explore_options *options, struct catalog *catalog,
+		   const struct selection *suite)
 {
 	g_autoptr(GError) error = NULL;
 	g_autoptr(GArray) fields = fields_choose(&options->suite, catalog, &error);
@@ -113,7 +116,7 @@ static int explore(const struct explore_options *options, struct catalog *catalo
 
 	if (!build)
 		return command_fail(error);
-	status = explore_build(options, catalog, fields, build);
+	status = explore_build(options, catalog, suite, fields, build);
 	kernel_build_free(build);
 	return status;
 }
@@ -125,8 +128,12 @@ int command_explore(char **argv)
 	struct catalog *catalog = parse_options(&options, argv, &error)
 					  ? catalog_load(paths_data_dir(), &error)
 					  : NULL;
-	const int status = catalog ? explore(&options, catalog) : command_fail(error);
+	const struct selection_request everything = { .thorough =
+							      (const char *const[]){ "", NULL } };
+	struct selection *suite = catalog ? selection_new(catalog, &everything, &error) : NULL;
+	const int status = suite ? explore(&options, catalog, suite) : command_fail(error);
 
+	selection_free(suite);
 	catalog_free(catalog);
 	suite_options_clear(&options.suite);
 	g_free(options.folder);

@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/known.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "conformance/suite/message.h"
-#include "tools/progress.h"
 
 struct signature {
 	char *mark;
@@ -13,7 +11,7 @@ struct signature {
 };
 
 struct known {
-	struct catalog *catalog;
+	const GArray *findings, *trials;
 	struct lab *lab;
 	const char *release;
 	GHashTable *signatures; /* an array of them for each finding that has been asked about */
@@ -106,44 +104,31 @@ static void learn(GArray *signatures, const struct finding *finding,
 	}
 }
 
-static struct selection *select_cases(struct catalog *catalog, const struct finding *finding)
+static bool lists(const struct finding *finding, const char *id)
 {
-	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-	g_auto(GStrv) words = NULL;
-	struct selection_request request = { 0 };
-	g_autoptr(GError) error = NULL;
-	struct selection *selection;
 	const cJSON *prefix;
 
 	cJSON_ArrayForEach(prefix, finding->cases)
-		g_strv_builder_add(builder, prefix->valuestring);
-	words = g_strv_builder_end(builder);
-	request.words = (const char *const *)words;
-	request.thorough = request.words;
-	selection = selection_new(catalog, &request, &error);
-	if (!selection) {
-		progress_clear();
-		fprintf(stderr, "drypmu: the finding %s will be taken for new: %s\n", finding->id,
-			error->message);
-	}
-	return selection;
+		if (g_str_has_prefix(id, prefix->valuestring))
+			return true;
+	return false;
 }
 
 static GArray *study(struct known *known, const struct finding *finding)
 {
 	GArray *signatures = g_array_new(false, false, sizeof(struct signature));
-	struct selection *selection = select_cases(known->catalog, finding);
 	g_autoptr(GPtrArray) sketches = g_ptr_array_new_with_free_func(sketch_free);
 	g_autoptr(GArray) experiments = NULL;
 
 	g_array_set_clear_func(signatures, clear_signature);
-	for (guint i = 0; selection && i < selection->trials->len; i++) {
-		const struct trial *trial = &g_array_index(selection->trials, struct trial, i);
+	for (guint i = 0; i < known->trials->len; i++) {
+		const struct trial *trial = &g_array_index(known->trials, struct trial, i);
 
-		g_ptr_array_add(sketches, sketch_new(cJSON_Duplicate(trial->vector->json, true),
-						     trial->profile, DEFAULT_SEED));
+		if (lists(finding, trial->vector->id))
+			g_ptr_array_add(sketches,
+					sketch_new(cJSON_Duplicate(trial->vector->json, true),
+						   trial->profile, DEFAULT_SEED));
 	}
-	selection_free(selection);
 	experiments = lab_run(known->lab, sketches, false);
 	for (guint i = 0; i < experiments->len; i++)
 		learn(signatures, finding, &g_array_index(experiments, struct experiment, i));
@@ -171,7 +156,7 @@ static bool shows_as(struct known *known, const struct finding *finding, const c
 const struct finding *known_finding(struct known *known, const struct sketch *sketch,
 				    const struct complaint *complaint)
 {
-	const GArray *findings = known->catalog->findings;
+	const GArray *findings = known->findings;
 
 	for (guint i = 0; i < findings->len; i++) {
 		const struct finding *finding = &g_array_index(findings, struct finding, i);
@@ -184,11 +169,12 @@ const struct finding *known_finding(struct known *known, const struct sketch *sk
 	return NULL;
 }
 
-struct known *known_new(struct catalog *catalog, struct lab *lab, const char *release)
+struct known *known_new(const GArray *findings, const GArray *trials, struct lab *lab,
+			const char *release)
 {
 	struct known *known = g_new(struct known, 1);
 
-	*known = (struct known){ catalog, lab, release,
+	*known = (struct known){ findings, trials, lab, release,
 				 g_hash_table_new_full(NULL, NULL, NULL,
 						       (GDestroyNotify)g_array_unref) };
 	return known;

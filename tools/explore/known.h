@@ -11,8 +11,9 @@
 
 struct known;
 
-/* @lab runs the kernel without patches, whose release is @release. */
-struct known *known_new(struct catalog *catalog, struct lab *lab, const char *release);
+/* @trials are the whole suite's. @lab runs the kernel without patches, which is @release. */
+struct known *known_new(const GArray *findings, const GArray *trials, struct lab *lab,
+			const char *release);
 void known_free(struct known *known);
 
 /* The finding that shows as @complaint in a case like @sketch, or NULL. */

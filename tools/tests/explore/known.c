@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* With a made-up finding, whose case is a real one that traces with PT across a suspend. */
+/* With a made-up finding, whose case traces with PT across a suspend. */
+#include "conformance/suite/selection.h"
 #include "conformance/unit/suites.h"
 #include "tools/explore/reading.h"
 
@@ -73,23 +74,24 @@ GArray *lab_run(G_GNUC_UNUSED struct lab *lab, const GPtrArray *sketches,
 
 START_TEST(a_finding_explains_what_its_own_case_shows_first)
 {
-	struct catalog *catalog = catalog_load(SOURCE_ROOT, NULL);
-	cJSON *json = json_make(
-		"{'cases': ['pt/lifecycle/task-across-suspend'], 'fixed_in': ['6.18'],"
-		" 'symptoms': {'warning': 'WARNING*', 'silent-loss': '*', 'expect': '*'}}");
+	cJSON *json = json_make("{'cases': ['pt/a/b'], 'fixed_in': ['6.18'], 'symptoms':"
+				" {'warning': 'WARNING*', 'silent-loss': '*', 'expect': '*'},"
+				" 'steps': [{'open': 'intel_pt//u'}, {'suspend': true}]}");
 	const struct finding finding = {
 		.id = "made-up",
 		.cases = json_get(json, "cases"),
 		.symptoms = json_get(json, "symptoms"),
 		.fixed_in = json_get(json, "fixed_in"),
 	};
+	const struct vector_case its_case = { "pt/a/b-longer", .json = json };
+	const struct trial trial = { .vector = &its_case };
+	const GArray findings = { (char *)&finding, 1 }, trials = { (char *)&trial, 1 };
 	struct sketch *sketch = sketch_new(json_make("{'steps': %s}", examples[_i].steps), NULL, 1);
 	struct experiment experiment = experiment_of(sketch, examples[_i].of_sketch);
-	struct known *known = known_new(catalog, NULL, examples[_i].release);
+	struct known *known = known_new(&findings, &trials, NULL, examples[_i].release);
 	struct reading reading;
 
 	example = &examples[_i];
-	g_array_append_val(g_array_set_size(catalog->findings, 0), finding);
 	reading = reading_of(known, &experiment);
 	ck_assert_int_eq(reading.finding != NULL, example->known);
 	ck_assert_ptr_eq(reading.news, example->news);
@@ -98,7 +100,6 @@ START_TEST(a_finding_explains_what_its_own_case_shows_first)
 	clear_experiment(&experiment);
 	sketch_free(sketch);
 	cJSON_Delete(json);
-	catalog_free(catalog);
 }
 END_TEST
 
@@ -107,7 +108,6 @@ Suite *unit_suite(void)
 	Suite *suite = suite_create("known");
 	TCase *tests = tcase_create("known");
 
-	tcase_set_timeout(tests, 60);
 	tcase_add_loop_test(tests, a_finding_explains_what_its_own_case_shows_first, 0,
 			    G_N_ELEMENTS(examples));
 	suite_add_tcase(suite, tests);

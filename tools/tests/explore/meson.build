@@ -3,7 +3,7 @@ explore_parts = {
   'breed': ['breed.c', 'corpus.c', 'invent_event.c', 'invent_machine.c', 'invent_step.c',
     'scene.c', 'simplify.c', 'sketch.c'],
   'cause': ['cause.c'],
-  'known': ['known.c', 'reading.c', 'sketch.c', '../progress.c'],
+  'known': ['known.c', 'reading.c', 'sketch.c'],
   'scene': ['scene.c', 'sketch.c'],
 }
 foreach name, parts : explore_parts
