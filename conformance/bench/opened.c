@@ -195,6 +195,7 @@ void opened_read(struct bench *bench, struct opened *opened)
 
 	if (opened->fd < 0)
 		bench_give_up(bench, REMARK_ERROR, "the event \"%s\" is not open", opened->name);
+	monitors_see_user(bench, &(struct user_event){ USER_READS, .opened = opened });
 	/* An event in the error state, as after its tracing leader has closed, gives end of file.
 	 */
 	if (!bench->kernel->read(tasks_cpu_of(bench, TASK_PERF), opened->fd, values,

@@ -6,6 +6,8 @@
 
 /* An NMI between a callback's reading of the count and its writing to the page is overwritten. */
 static bool interrupted[SIM_CPUS];
+/* As read() began: a sample may come between its fetching of the count and its return. */
+static uint64_t least_to_read;
 
 /* A child's count reaches the page only when the child exits. */
 static bool has_page(const struct opened *opened)
@@ -57,7 +59,7 @@ static bool is_scheduled_in(const struct opened *opened)
 
 static void check_count(struct bench *bench, const struct opened *opened, uint64_t count)
 {
-	const struct span allowed = ibs_allowed_count(opened);
+	const struct span allowed = { least_to_read, ibs_allowed_count(opened).most, 0 };
 
 	if (count < allowed.least || count > allowed.most)
 		bench_fail(bench,
@@ -72,8 +74,10 @@ static void check_count(struct bench *bench, const struct opened *opened, uint64
 
 static void see_user(struct bench *bench, const struct user_event *event)
 {
-	if (event->kind == USER_COUNT && ibs_has_had(event->opened) &&
-	    !ibs_history(event->opened)->misled)
+	if (event->kind == USER_READS)
+		least_to_read = ibs_allowed_count(event->opened).least;
+	else if (event->kind == USER_COUNT && ibs_has_had(event->opened) &&
+		 !ibs_history(event->opened)->misled)
 		check_count(bench, event->opened, event->count);
 }
 

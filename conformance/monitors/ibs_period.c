@@ -73,7 +73,9 @@ static uint64_t period_of(const struct ibs_engine *engine)
 	if (attr->freq || engine->opened->period_calls ||
 	    (engine->event_id != engine->opened->id && ibs_history(engine->opened)->new_period))
 		return run_of(engine)->claimed;
-	return attr->sample_period ? attr->sample_period : engine->kind->period(attr->config);
+	if (!attr->sample_period)
+		return engine->kind->period(attr->config);
+	return MAX(attr->sample_period, DRY_IBS_COUNT_UNIT); /* less may be rounded up */
 }
 
 static uint64_t whole(uint64_t period)
@@ -102,7 +104,8 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 		run->last_units = ibs_own_units(engine, instruction) +
 				  (engine->counts_ops ? instruction->flushed_ops : 0);
 		run->span.most += run->last_units;
-		run->span.least += run->stopping ? 0 : run->last_units;
+		if (!run->stopping && engine->kind->period(ibs_ctl(engine)))
+			run->span.least += run->last_units;
 	}
 }
 

@@ -160,8 +160,7 @@ static void check_nmi(struct bench *bench, const struct ibs_engine *engine)
 	check_parked(bench, engine);
 	if (!(ctl & engine->kind->enable))
 		++*self_stops_of(engine->opened);
-	else if (engine->was_waiting && ctl & engine->kind->valid &&
-		 !(engine->served && engine->waiting))
+	else if (engine->was_waiting && ctl & engine->kind->valid)
 		bench_fail(bench,
 			   (struct objection){ "ibs-stalled", engine->cpu->number,
 					       .rule = "IBS-INT-02" },

@@ -12,6 +12,7 @@
 /* What the user of an event does and sees. */
 enum user_event_kind {
 	USER_SAMPLE,
+	USER_READS,  /* read() begins */
 	USER_COUNT,  /* read(); it happens at the end at the latest, with the event disabled */
 	USER_PERIOD, /* PERF_EVENT_IOC_PERIOD has succeeded, and attr has the new one */
 	/* These come only for an event with an AUX buffer. */
