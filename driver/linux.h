@@ -74,8 +74,8 @@ struct linux_interface {
 	void (*set_vmx)(unsigned int cpu, bool on);
 	/* Suspend to RAM and resume, by the task on CPU 0. The other CPUs must be idle. */
 	void (*suspend)(void);
-	/* The task on CPU 0 takes another CPU, which must be idle, offline and online again. */
-	void (*replug)(unsigned int cpu);
+	/* The task on CPU 0 takes another CPU, which must be idle, offline or online. */
+	void (*set_online)(unsigned int cpu, bool online);
 	/* Calls the PMU directly, where @fd's event is active; false if it is not. */
 	bool (*call_pmu)(int fd, enum linux_callback callback, int flags,
 			 enum linux_context context);

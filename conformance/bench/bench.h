@@ -43,6 +43,7 @@ struct bench {
 	struct task tasks[LINUX_MAX_TASKS];
 	unsigned int task_count;
 	struct task *running[SIM_CPUS]; /* NULL while idle */
+	bool offline[SIM_CPUS];
 
 	bool kernel_open_to_all; /* perf_event_paranoid is below 2 */
 	GPtrArray *events;	 /* struct opened, closed ones too */

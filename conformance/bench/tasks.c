@@ -56,10 +56,17 @@ static unsigned int find_cpu(const struct bench *bench, const struct task *task)
 	return cpu;
 }
 
+void tasks_require_online(struct bench *bench, unsigned int cpu)
+{
+	if (bench->offline[cpu])
+		bench_give_up(bench, REMARK_ERROR, "CPU %u is offline", cpu);
+}
+
 void tasks_switch(struct bench *bench, unsigned int cpu, struct task *task)
 {
 	if (bench->running[cpu] == task)
 		return;
+	tasks_require_online(bench, cpu);
 	if (task && task->exited)
 		bench_give_up(bench, REMARK_ERROR, "the task \"%s\" has exited", task->name);
 	if (task && find_cpu(bench, task) < SIM_CPUS)
@@ -75,9 +82,10 @@ static unsigned int place(struct bench *bench, struct task *task)
 		return cpu;
 	/* The highest idle CPU, or failing that the lowest, but not the one that steps run on. */
 	cpu = SIM_CPUS - 1;
-	while (cpu > 0 && (bench->running[cpu] || cpu == bench->cpu))
+	while (cpu > 0 && (bench->running[cpu] || bench->offline[cpu] || cpu == bench->cpu))
 		cpu--;
-	cpu += cpu == bench->cpu;
+	while (cpu == bench->cpu || bench->offline[cpu])
+		cpu++;
 	tasks_switch(bench, cpu, task);
 	return cpu;
 }

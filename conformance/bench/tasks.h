@@ -26,6 +26,8 @@ unsigned int tasks_cpu_of(struct bench *bench, const char *name);
 
 /* From now on a disturbance makes its calls by a task of its own, on another CPU. */
 void tasks_place_rival(struct bench *bench);
+/* The case is in error otherwise. */
+void tasks_require_online(struct bench *bench, unsigned int cpu);
 void tasks_exit_all(struct bench *bench);
 
 #endif

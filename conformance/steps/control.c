@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Steps that say how and where other steps run. */
 #include "conformance/bench/scarcity.h"
+#include "conformance/bench/tasks.h"
 #include "conformance/bench/workload.h"
 #include "conformance/steps/events.h"
 
@@ -90,6 +91,7 @@ static void run_failing_allocation(struct bench *bench, const cJSON *step)
 static void run_cpu(struct bench *bench, const cJSON *step)
 {
 	bench->cpu = json_get_u64(step, "cpu", 0);
+	tasks_require_online(bench, bench->cpu);
 }
 
 const struct step_kind control_steps[] = {

@@ -49,6 +49,8 @@ static struct occupation vacate(struct bench *bench, unsigned int first, unsigne
 {
 	struct occupation before = { 0 };
 
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		tasks_require_online(bench, cpu);
 	memcpy(before.running, bench->running, sizeof(before.running));
 	for (unsigned int cpu = first; cpu <= last; cpu++) {
 		tasks_switch(bench, cpu, NULL);
@@ -90,13 +92,30 @@ static void run_suspend(struct bench *bench, const cJSON *step)
 	reoccupy(bench, &before);
 }
 
+/* Tasks stay where those steps leave them. */
+static void run_while_offline(struct bench *bench, const cJSON *step, struct occupation *occupation)
+{
+	const unsigned int cpu = json_get_u64(step, "replug", 0);
+
+	bench->offline[cpu] = true;
+	tasks_require_online(bench, bench->cpu);
+	tasks_switch(bench, bench->cpu, occupation->running[bench->cpu]);
+	steps_run(bench, json_get(step, "steps"));
+	bench->offline[cpu] = false;
+	memcpy(occupation->running, bench->running, sizeof(occupation->running));
+	tasks_switch(bench, 0, tasks_named(bench, TASK_PERF));
+}
+
 static void run_replug(struct bench *bench, const cJSON *step)
 {
 	const unsigned int cpu = json_get_u64(step, "replug", 0);
-	const struct occupation before = vacate(bench, cpu, cpu);
+	struct occupation before = vacate(bench, cpu, cpu);
 
-	bench->kernel->replug(cpu);
+	bench->kernel->set_online(cpu, false);
 	drop_events_of(bench, cpu);
+	if (json_get(step, "steps"))
+		run_while_offline(bench, step, &before);
+	bench->kernel->set_online(cpu, true);
 	reoccupy(bench, &before);
 }
 
@@ -119,7 +138,9 @@ const struct step_kind platform_steps[] = {
 	  NULL },
 	{ run_vmx, STEP_ANYWHERE, MEMBERS(REQUIRED("vmx", ONE_OF("on", "off"))), NULL },
 	{ run_suspend, STEP_DRIVER, MEMBERS(REQUIRED("suspend", &shape_true)), NULL },
-	{ run_replug, STEP_DRIVER, MEMBERS(REQUIRED("replug", RANGE(1, SIM_CPUS - 1))), NULL },
+	{ run_replug, STEP_DRIVER,
+	  MEMBERS(REQUIRED("replug", RANGE(1, SIM_CPUS - 1)), OPTIONAL("steps", &shape_steps)),
+	  NULL },
 	{ run_paranoid, STEP_DRIVER, MEMBERS(REQUIRED("paranoid", RANGE(0, 2))), NULL },
 	{ 0 },
 };

@@ -147,11 +147,11 @@ static void suspend(void)
 	shim_leave_kernel(previous);
 }
 
-static void replug(unsigned int cpu)
+static void set_online(unsigned int cpu, bool online)
 {
 	const unsigned int previous = shim_enter_kernel(0);
 
-	shim_replug_cpu(cpu);
+	shim_plug_cpu(cpu, online);
 	shim_leave_kernel(previous);
 }
 
@@ -197,7 +197,7 @@ const struct linux_interface linux_interface = {
 	.set_paranoid = set_paranoid,
 	.set_vmx = set_vmx,
 	.suspend = suspend,
-	.replug = replug,
+	.set_online = set_online,
 	.call_pmu = shim_call_pmu,
 	.emergency_stop = emergency_stop,
 	.crash = crash,

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* CPU hotplug states, for CPUs that come up and go down all together, or for a moment. */
+/* CPU hotplug states, for CPUs that come up and go down all together, or one at a time. */
 #include <linux/cpu.h>
 #include <linux/cpuhotplug.h>
 #include <linux/perf_event.h>
@@ -117,11 +117,13 @@ void shim_stop_cpus(void)
 }
 
 /* The CPU restarts by INIT, which leaves its MSRs as they are. */
-void shim_replug_cpu(unsigned int cpu)
+void shim_plug_cpu(unsigned int cpu, bool online)
 {
 	shim_bringing_up = true;
-	take_down(cpu);
-	bring_up(cpu);
+	if (online)
+		bring_up(cpu);
+	else
+		take_down(cpu);
 	shim_bringing_up = false;
 }
 

@@ -123,7 +123,7 @@ extern bool shim_bringing_up;
 /* All but CPU 0. */
 void shim_start_cpus(void);
 void shim_stop_cpus(void);
-void shim_replug_cpu(unsigned int cpu);
+void shim_plug_cpu(unsigned int cpu, bool online);
 
 /* power.c */
 struct shim_syscore {
