@@ -12,6 +12,8 @@
 
 /* Every task's executable, for address filters. */
 #define LINUX_PROGRAM_PATH "/workload"
+/* Where its code starts in that file. Headers come first, as in a real one. */
+#define LINUX_PROGRAM_OFFSET 0x1000
 #define LINUX_MAX_TASKS 32
 #define LINUX_MAX_FILES 64
 

@@ -24,8 +24,9 @@ static struct address_filter parse_filter(const struct bench *bench, const cJSON
 static void spell_filter(GString *text, const struct address_filter *filter)
 {
 	g_string_append_printf(text, "%s%s 0x%" PRIx64 "/0x%" PRIx64 "%s", text->len ? "," : "",
-			       filter->stops ? "stop" : "filter", filter->start, filter->size,
-			       filter->in_file ? "@" LINUX_PROGRAM_PATH : "");
+			       filter->stops ? "stop" : "filter",
+			       filter->start + (filter->in_file ? LINUX_PROGRAM_OFFSET : 0),
+			       filter->size, filter->in_file ? "@" LINUX_PROGRAM_PATH : "");
 }
 
 static void run_filter(struct bench *bench, const cJSON *step)

@@ -37,6 +37,7 @@ struct mm_struct *shim_mm_create(unsigned long program_base)
 	mm->pgd = page_address(alloc_page(gfp | __GFP_ZERO)); /* for its address, in CR3 */
 	shim_vma_init(&space->program, mm, shim_program_file(), program_base, SIM_PROGRAM_SIZE,
 		      VM_READ | VM_EXEC);
+	space->program.vm_pgoff = LINUX_PROGRAM_OFFSET >> PAGE_SHIFT;
 	init_rwsem(&mm->mmap_lock);
 	mt_init_flags(&mm->mm_mt, MT_FLAGS_LOCK_EXTERN);
 	mt_set_external_lock(&mm->mm_mt, &mm->mmap_lock);
