@@ -86,6 +86,19 @@ static void leave_requests_pending(struct bench *bench, struct sim_cpu *cpu)
 	}
 }
 
+/* A case may settle what the rules leave open, in place of the seed. */
+static void prepare_arc(struct bench *bench, struct sim_cpu *cpu, const cJSON *options)
+{
+	struct dry_arc *arc = &cpu->arc;
+
+	arc->matches_above_limit =
+		json_get_bool(options, "arc_matches_above_limit", arc->matches_above_limit);
+	arc->idle_clear_disables =
+		json_get_bool(options, "arc_idle_clear_disables", arc->idle_clear_disables);
+	if (json_get_bool(options, "arc_pending_at_boot", false))
+		leave_requests_pending(bench, cpu);
+}
+
 void steps_boot(struct bench *bench, const struct linux_setup *setup)
 {
 	const cJSON *options = json_get(bench->job->vector, "machine");
@@ -94,9 +107,8 @@ void steps_boot(struct bench *bench, const struct linux_setup *setup)
 	if (json_get(options, "pt_on_at_boot"))
 		start_trace_of_firmware(
 			bench, &bench->machine.cpus[json_get_u64(options, "pt_on_at_boot", 0)]);
-	for (unsigned int cpu = 0;
-	     json_get_bool(options, "arc_pending_at_boot", false) && cpu < SIM_CPUS; cpu++)
-		leave_requests_pending(bench, &bench->machine.cpus[cpu]);
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		prepare_arc(bench, &bench->machine.cpus[cpu], options);
 	if (errors)
 		boot_short_of_memory(bench, *setup, errors);
 	else

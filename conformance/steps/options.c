@@ -12,7 +12,9 @@ const struct shape shape_machine = {
 		OPTIONAL("ibs_firmware", &shape_ibs_firmware), OPTIONAL("varied_data", &shape_bool),
 		OPTIONAL("at_each_boot_allocation", LIST_OF(&shape_errno)),
 		OPTIONAL("pt_on_at_boot", RANGE(0, SIM_CPUS - 1)),
-		OPTIONAL("arc_pending_at_boot", &shape_bool), OPTIONAL("may_warn", &shape_bool),
+		OPTIONAL("arc_pending_at_boot", &shape_bool),
+		OPTIONAL("arc_matches_above_limit", &shape_bool),
+		OPTIONAL("arc_idle_clear_disables", &shape_bool), OPTIONAL("may_warn", &shape_bool),
 		OPTIONAL("provokes", &shape_strings)),
 };
 
