@@ -26,6 +26,21 @@ struct counted *counted_with_id(uint64_t id)
 	return NULL;
 }
 
+static bool *period_has_changed(const struct opened *opened)
+{
+	static GPtrArray *table;
+
+	return monitor_state(&table, opened, sizeof(bool));
+}
+
+/* A child keeps the period that it was forked with, which may be any that its parent has had. */
+static uint64_t known_period(const struct opened *opened, const struct linux_call *call)
+{
+	if (opened->attr.freq || (call->id != call->opened_id && *period_has_changed(opened)))
+		return 0;
+	return opened->attr.sample_period;
+}
+
 static struct counted *follow(const struct bench *bench, const struct linux_call *call)
 {
 	struct opened *opened = opened_with_id(bench, call->opened_id);
@@ -39,7 +54,7 @@ static struct counted *follow(const struct bench *bench, const struct linux_call
 		.opened = opened,
 		.id = call->id,
 		.meaning = meaning,
-		.progress.period = opened->attr.freq ? 0 : opened->attr.sample_period,
+		.progress.period = known_period(opened, call),
 	};
 	if (!all)
 		all = g_ptr_array_new();
@@ -144,6 +159,8 @@ static void see_user(struct bench *bench, const struct user_event *event)
 	enum meaning meaning;
 	struct tally tally;
 
+	if (event->kind == USER_PERIOD)
+		*period_has_changed(event->opened) = true;
 	if (event->kind != USER_COUNT)
 		return;
 	meaning = meaning_of_event(bench, event->opened);

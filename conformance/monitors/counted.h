@@ -24,7 +24,7 @@ struct counted {
 
 	/* Kept by sample_period.c. */
 	struct progress {
-		uint64_t period;	/* 0 in frequency mode, and for a counting event */
+		uint64_t period;	/* 0 if it is not known, and for a counting event */
 		struct tally origin;	/* @tally less this is how far the period has come */
 		uint64_t most_at_start; /* @tally.most, when the event last started or stopped */
 		uint64_t overdue;	/* cycles of the workload since a sample fell due */
