@@ -49,10 +49,11 @@ until cmp -s wanted applied; do
 	shown_in fixed.json | sort -u - applied >wanted
 done
 
-# verdicts REPORT FINDING: those of the finding's cases, each once
+# verdicts REPORT FINDING: those of the finding's cases that ran, each once
 verdicts() {
 	jq -r --argjson finding "$2" '
-		[.cases[] | select(.id | startswith($finding.cases[])) | .verdict] | unique | join(" ")
+		[.cases[] | select(.id | startswith($finding.cases[])) | .verdict] - ["skip"] |
+		unique | join(" ")
 	' "$1"
 }
 
