@@ -27,7 +27,6 @@ static const char *const *const circumstances[] = {
 	ANY_OF("intel_bts"),
 	ANY_OF("group"),
 	ANY_OF("snapshot"),
-	ANY_OF("group"),
 	ANY_OF("filter"),
 	ANY_OF("aux_sample_size"),
 	ANY_OF("aux_pause", "aux_resume", "aux_start_paused"),

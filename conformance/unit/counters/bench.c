@@ -64,8 +64,11 @@ void bench_start(void)
 	bench = (struct bench){
 		.clock = { .cycle = 1000, .core_ratio = 30, .tsc_ratio = 20 },
 		.core = { .clock = &bench.clock },
-		.port = { NULL, read_memory, write_memory, note_interrupt, note_violation,
-			  note_mark },
+		.port = { .read = read_memory,
+			  .write = write_memory,
+			  .interrupt = note_interrupt,
+			  .violation = note_violation,
+			  .mark = note_mark },
 	};
 }
 
