@@ -5,6 +5,7 @@ subdir('bench')
 subdir('watch')
 subdir('steps')
 subdir('monitors')
+subdir('record')
 subdir('runner')
 subdir('suite')
 

@@ -8,6 +8,7 @@
 
 #include "driver/edges.h"
 #include "driver/event.h"
+#include "driver/processes.h"
 #include "sim/machine.h"
 
 /* Every task's executable, for address filters. */
@@ -21,6 +22,7 @@ struct linux_setup {
 	struct sim_machine *machine;
 	bool fragmented;
 	bool page_table_isolation;
+	bool reuses_memory;	     /* so that it can run for long, but hides use after free */
 	bool counters_reserved;	     /* for a user other than perf */
 	uint64_t failing_allocation; /* as fail_allocation(), but while the drivers start */
 	struct edges *edges;	     /* receives those that are taken; may be NULL */
@@ -51,6 +53,8 @@ struct linux_interface {
 	void (*schedule)(unsigned int cpu, int pid);
 	/* Lets each CPU take the interrupts that are pending for it. */
 	void (*take_interrupts)(void);
+
+	const struct linux_processes *processes;
 
 	long (*fork)(unsigned int cpu);
 	/* Maps the program again, at another address. */

@@ -30,6 +30,16 @@ static bool is_predicted(enum dry_flow_kind exit)
 	       exit == DRY_FLOW_INDIRECT_CALL;
 }
 
+static void predict(struct dry_instruction *instruction, uint64_t *random, uint64_t wrong_path)
+{
+	if (dry_random_between(random, 0, 15))
+		return;
+	instruction->mispredicted = true;
+	instruction->flushed_ops = dry_random_between(random, 1, 4);
+	instruction->aborted_fetches = 1;
+	instruction->wrong_path = wrong_path;
+}
+
 void sim_thread_describe(struct sim_thread *thread, struct dry_instruction *instruction)
 {
 	const struct sim_block *block = sim_thread_block(thread);
@@ -52,11 +62,28 @@ void sim_thread_describe(struct sim_thread *thread, struct dry_instruction *inst
 		instruction->data =
 			refer(DATA_AREA + (dry_random(random) & DRY_MASK(23, 3)), random, 3);
 	}
-	if (index + 1 == block->count && is_predicted(block->exit) &&
-	    !dry_random_between(random, 0, 15)) {
-		instruction->mispredicted = true;
-		instruction->flushed_ops = dry_random_between(random, 1, 4);
-		instruction->aborted_fetches = 1;
-		instruction->wrong_path = thread->base + block[1].offset;
+	if (index + 1 == block->count && is_predicted(block->exit))
+		predict(instruction, random, thread->base + block[1].offset);
+}
+
+void sim_thread_describe_foreign(struct sim_thread *thread, struct dry_instruction *instruction,
+				 uint8_t length)
+{
+	const uint64_t ip = instruction->address;
+	uint64_t *random = &thread->detail_random;
+
+	instruction->cpl = 3;
+	instruction->cycles = 1;
+	instruction->ops = instruction->access == DRY_STORE ? 2 : 1;
+	instruction->starts_fetch = ip >= thread->fetched;
+	if (instruction->starts_fetch) {
+		instruction->fetch = refer(ip, random, 8);
+		thread->fetched = (ip / FETCH_BLOCK + 1) * FETCH_BLOCK;
 	}
+	if (dry_is_taken_branch(instruction->kind))
+		thread->fetched = 0;
+	if (instruction->access)
+		instruction->data = refer(instruction->data.address, random, 3);
+	if (is_predicted(instruction->kind) || instruction->kind == DRY_FLOW_NOT_TAKEN)
+		predict(instruction, random, ip + length);
 }

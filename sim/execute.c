@@ -48,7 +48,6 @@ static void emit_detail(struct sim_cpu *cpu, const struct dry_instruction *instr
 
 static enum dry_flow_kind step_in_detail(struct sim_cpu *cpu, struct sim_thread *thread)
 {
-	const unsigned int counting = cpu->counting;
 	struct dry_instruction instruction;
 
 	sim_thread_describe(thread, &instruction);
@@ -61,10 +60,7 @@ static enum dry_flow_kind step_in_detail(struct sim_cpu *cpu, struct sim_thread 
 	if (cpu->machine->setup.varied_data)
 		sim_vary_data(&instruction, &thread->detail_random);
 	emit_detail(cpu, &instruction, 1);
-	sim_for_each_unit(id, counting) {
-		sim_units[id]->retire(cpu, &instruction);
-		sim_unit_changed(cpu, id);
-	}
+	sim_count(cpu, &instruction);
 	return instruction.kind;
 }
 
@@ -220,12 +216,17 @@ static void push_frame(struct sim_cpu *cpu, uint64_t base, unsigned int vector)
 	sim_thread_init(&frame->thread, &machine->program, base, dry_random(&machine->random));
 }
 
+void sim_enter_kernel(struct sim_cpu *cpu, const struct dry_flow *flow)
+{
+	push_frame(cpu, SIM_KERNEL_BASE, 0);
+	announce(cpu, flow);
+}
+
 void sim_syscall(struct sim_cpu *cpu)
 {
 	const struct dry_flow flow = retire_routine(cpu, SIM_SYSCALL);
 
-	push_frame(cpu, SIM_KERNEL_BASE, 0);
-	announce(cpu, &flow);
+	sim_enter_kernel(cpu, &flow);
 }
 
 void sim_interrupt(struct sim_cpu *cpu, enum sim_vector vector)

@@ -27,6 +27,9 @@ bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions);
  */
 void sim_execute(struct sim_cpu *cpu, enum sim_routine routine, uint64_t operand);
 
+/* The second half of sim_syscall(), for the instruction of @flow, which has retired. */
+void sim_enter_kernel(struct sim_cpu *cpu, const struct dry_flow *flow);
+
 void sim_syscall(struct sim_cpu *cpu);
 void sim_interrupt(struct sim_cpu *cpu, enum sim_vector vector);
 void sim_enter_guest(struct sim_cpu *cpu);

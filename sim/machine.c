@@ -36,6 +36,16 @@ void sim_flow(struct sim_cpu *cpu, const struct dry_flow *flow)
 	}
 }
 
+void sim_count(struct sim_cpu *cpu, const struct dry_instruction *instruction)
+{
+	const unsigned int counting = cpu->counting;
+
+	sim_for_each_unit(id, counting) {
+		sim_units[id]->retire(cpu, instruction);
+		sim_unit_changed(cpu, id);
+	}
+}
+
 void sim_set_skid(struct sim_machine *machine, uint64_t cycles)
 {
 	for (struct sim_cpu *cpu = machine->cpus; cpu < machine->cpus + SIM_CPUS; cpu++)

@@ -122,6 +122,8 @@ void sim_emit(const struct sim_event *event);
 void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id);
 /* Tells the units of a change that the core has already gone through. */
 void sim_flow(struct sim_cpu *cpu, const struct dry_flow *flow);
+/* Tells those that count of an instruction, before any flow that it causes. */
+void sim_count(struct sim_cpu *cpu, const struct dry_instruction *instruction);
 /* Every block's interrupt arrives exactly @cycles after its cause. */
 void sim_set_skid(struct sim_machine *machine, uint64_t cycles);
 

@@ -6,7 +6,9 @@
 #include "sim/program.h"
 
 struct sim_thread {
-	const struct sim_program *program;
+	const struct sim_program *program; /* NULL for a foreign thread */
+	uint64_t ip;			   /* of a foreign thread */
+	uint64_t fetched;		   /* and where its last fetch ends */
 	uint64_t base;
 	uint64_t random;
 	uint64_t detail_random; /* apart, so that asking for detail does not change the flow */
@@ -33,6 +35,10 @@ static inline const struct sim_block *sim_thread_block(const struct sim_thread *
 
 /* The next instruction, but for its privilege level, its kind and its target. */
 void sim_thread_describe(struct sim_thread *thread, struct dry_instruction *instruction);
+
+/* Adds to what a foreign program tells of its @instruction. */
+void sim_thread_describe_foreign(struct sim_thread *thread, struct dry_instruction *instruction,
+				 uint8_t length);
 
 /* Moves past @count instructions of the current block, and says what the last one did. */
 enum dry_flow_kind sim_thread_step(struct sim_thread *thread, unsigned int count);

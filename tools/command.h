@@ -13,6 +13,7 @@ int command_coverage(char **argv);
 int command_review(char **argv);
 int command_mutate(char **argv);
 int command_explore(char **argv);
+int command_record(char **argv);
 
 /* Parses the options in @argv. Returns the other words, or NULL with an INPUT_ERROR. */
 GStrv command_parse(GOptionContext *context, char **argv, GError **error);

@@ -20,6 +20,7 @@ static const struct command {
 	{ "review", command_review, "Say what each patch of a series breaks, fixes and changes" },
 	{ "mutate", command_mutate, "Measure which bugs and small changes the cases catch" },
 	{ "explore", command_explore, "Make up cases at random, and shrink those that fail" },
+	{ "record", command_record, "Trace or sample a real program, and write a perf.data" },
 	{ "cpus", command_cpus, "List the CPU profiles, or what the drivers publish for one" },
 	{ "regen", command_regen, "Rewrite the generated vectors in ./vectors" },
 };

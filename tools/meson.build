@@ -19,9 +19,10 @@ subdir('stage')
 subdir('review')
 subdir('mutate')
 subdir('explore')
+subdir('record')
 drypmu = executable('drypmu', command_sources,
   link_with: kernel_build,
-  link_depends: [regen, runner],
+  link_depends: [regen, runner, tracer],
   dependencies: [conformance_dep, libdw, dependency('libelf')],
   install: true)
 install_data('example-patch', install_dir: data_dir)

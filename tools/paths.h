@@ -8,8 +8,8 @@
 const char *paths_data_dir(void);
 
 /*
- * The absolute path of libconformance.a, libsim.a, libmodels.a, drypmu-runner or drypmu-regen.
- * The caller frees it with g_free().
+ * The absolute path of libconformance.a, libsim.a, libmodels.a, drypmu-runner, drypmu-regen or the
+ * tracer. The caller frees it with g_free().
  */
 char *paths_private_file(const char *name);
 

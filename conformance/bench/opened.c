@@ -100,7 +100,7 @@ static GTree *pmu_files(struct bench *bench, const char *pmu)
 		if (g_str_has_prefix(earlier->event, prefix))
 			return earlier->sysfs;
 	}
-	return sysfs_read(bench, prefix);
+	return sysfs_read(bench->kernel, prefix);
 }
 
 struct opened *opened_new(struct bench *bench, const char *name, const char *event, bool optional)

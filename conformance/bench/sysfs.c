@@ -15,10 +15,10 @@ static void add_file(void *files, const char *path, const char *text)
 		      g_strndup(text, strlen(text) - g_str_has_suffix(text, "\n")));
 }
 
-GTree *sysfs_read(struct bench *bench, const char *prefix)
+GTree *sysfs_read(const struct linux_interface *kernel, const char *prefix)
 {
 	GTree *files = g_tree_new_full(compare_paths, NULL, g_free, g_free);
 
-	bench->kernel->read_sysfs(prefix, add_file, files);
+	kernel->read_sysfs(prefix, add_file, files);
 	return files;
 }

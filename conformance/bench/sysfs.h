@@ -3,9 +3,11 @@
 #ifndef DRYPMU_CONFORMANCE_BENCH_SYSFS_H
 #define DRYPMU_CONFORMANCE_BENCH_SYSFS_H
 
-#include "conformance/bench/bench.h"
+#include <glib.h>
+
+#include "driver/linux.h"
 
 /* Path to text, in order of path, for each path that starts with @prefix. */
-GTree *sysfs_read(struct bench *bench, const char *prefix);
+GTree *sysfs_read(const struct linux_interface *kernel, const char *prefix);
 
 #endif

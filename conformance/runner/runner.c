@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "conformance/record/recorder.h"
+#include "conformance/record/request.h"
 #include "conformance/runner/debuggee.h"
 #include "conformance/runner/ending.h"
 #include "conformance/runner/protocol.h"
@@ -36,6 +38,8 @@ int runner_main(int argc, char **argv, const struct linux_interface *kernel)
 	linked_kernel = kernel;
 	if (argc == 2 + DEBUGGEE_ARGUMENTS && g_str_equal(argv[1], DEBUGGEE_OPTION))
 		debuggee_run(&server, argv + 2);
+	if (argc == 2 && g_str_equal(argv[1], RECORD_OPTION))
+		recorder_run(kernel);
 	if (isatty(STDIN_FILENO)) {
 		fprintf(stderr, "%s takes its jobs from drypmu; use `drypmu run`\n",
 			argc ? argv[0] : "A runner");

@@ -9,8 +9,8 @@ static void run_sysfs(struct bench *bench, const cJSON *step)
 {
 	const char *name = json_get_string(step, "sysfs", NULL);
 	g_autofree char *folder = g_strconcat(name, g_str_has_suffix(name, "/") ? "" : "/", NULL);
-	g_autoptr(GTree) files = sysfs_read(bench, folder);
-	g_autoptr(GTree) namesakes = sysfs_read(bench, name);
+	g_autoptr(GTree) files = sysfs_read(bench->kernel, folder);
+	g_autoptr(GTree) namesakes = sysfs_read(bench->kernel, name);
 	const cJSON *expect = json_get(step, "expect");
 	const cJSON *file;
 
@@ -47,7 +47,7 @@ static void run_describe(struct bench *bench, const cJSON *step)
 	(void)step;
 	for (const struct known_pmu *pmu = known_pmus; pmu->name; pmu++) {
 		g_autofree char *folder = g_strconcat(pmu->name, "/", NULL);
-		g_autoptr(GTree) files = sysfs_read(bench, folder);
+		g_autoptr(GTree) files = sysfs_read(bench->kernel, folder);
 
 		g_tree_foreach(files, print_file, bench);
 	}

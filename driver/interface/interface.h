@@ -17,6 +17,9 @@ bool shim_call_pmu(int fd, enum linux_callback callback, int flags, enum linux_c
 void shim_run_in(enum linux_context context, unsigned int cpu, void (*function)(void *argument),
 		 void *argument);
 
+/* processes.c */
+extern const struct linux_processes shim_processes;
+
 /* mmap.c */
 long shim_mmap(unsigned int cpu, const struct linux_mmap *request, struct linux_mapping **result);
 void shim_munmap(unsigned int cpu, struct linux_mapping *mapping);

@@ -183,6 +183,7 @@ const struct linux_interface linux_interface = {
 	.spawn = spawn,
 	.schedule = schedule_task,
 	.take_interrupts = shim_take_all_interrupts,
+	.processes = &shim_processes,
 	.fork = sys_fork,
 	.exec = sys_exec,
 	.exit = sys_exit,

@@ -72,3 +72,9 @@ int get_user_pages_fast_only(unsigned long start, int nr_pages, unsigned int gup
 {
 	return 0;
 }
+
+/* There is no vDSO, so perf calls all memory without a file anonymous. */
+const char *arch_vma_name(struct vm_area_struct *vma)
+{
+	return NULL;
+}

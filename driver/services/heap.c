@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* kmalloc and slab caches. Fresh and freed objects hold a pattern, and none is used twice. */
+/* kmalloc and slab caches. Fresh and freed objects hold a pattern; a case uses none twice. */
 #include <linux/debug_locks.h>
 #include <linux/poison.h>
 #include <linux/slab.h>
@@ -37,11 +37,39 @@ static char *heap(void)
 	return (char *)shim_setup.machine->memory.bytes + SIM_RAM_SIZE - SHIM_HEAP_SIZE;
 }
 
+static struct header *reuse(size_t size, size_t align)
+{
+	struct header *header;
+
+	if (!shim_setup.reuses_memory)
+		return NULL;
+	list_for_each_entry(header, &freed_objects, entry) {
+		if (header->size == size && IS_ALIGNED((unsigned long)(header + 1), align)) {
+			list_del(&header->entry);
+			return header;
+		}
+	}
+	return NULL;
+}
+
+static struct header *extend(size_t size, size_t align)
+{
+	const size_t gap = used;
+	const size_t start = ALIGN(used + sizeof(struct header), align);
+
+	used = ALIGN(start + size + RED_ZONE, sizeof(long));
+	if (used > SHIM_HEAP_SIZE)
+		shim_die(LINUX_UNSUPPORTED, "the case has used up the shim's %lu MiB heap",
+			 SHIM_HEAP_SIZE >> 20);
+	memset(heap() + start + size, POISON_END, RED_ZONE);
+	host_forbid(heap() + gap, start - gap);
+	host_forbid(heap() + start + size, used - start - size);
+	return (struct header *)(heap() + start) - 1;
+}
+
 void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
 {
 	struct header *header;
-	const size_t gap = used;
-	size_t start;
 
 	might_sleep_if(gfpflags_allow_blocking(gfp));
 	if (!size)
@@ -50,20 +78,10 @@ void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
 		return NULL;
 	/* kmalloc() promises the largest power of two that divides the size. */
 	align = max_t(size_t, align ?: min_t(size_t, size & -size, PAGE_SIZE), sizeof(long));
-	start = ALIGN(used + sizeof(*header), align);
-	used = ALIGN(start + size + RED_ZONE, sizeof(long));
-	if (used > SHIM_HEAP_SIZE)
-		shim_die(LINUX_UNSUPPORTED, "the case has used up the shim's %lu MiB heap",
-			 SHIM_HEAP_SIZE >> 20);
-
-	header = (struct header *)(heap() + start) - 1;
+	header = reuse(size, align) ?: extend(size, align);
 	*header = (struct header){ .site = site, .size = size, .magic = LIVE };
 	list_add_tail(&header->entry, shim_bringing_up ? &lasting_objects : &live_objects);
-	memset(heap() + start, gfp & __GFP_ZERO ? 0 : POISON_INUSE, size);
-	memset(heap() + start + size, POISON_END, RED_ZONE);
-	host_forbid(heap() + gap, start - gap);
-	host_forbid(heap() + start + size, used - start - size);
-	return heap() + start;
+	return memset(header + 1, gfp & __GFP_ZERO ? 0 : POISON_INUSE, size);
 }
 
 static bool is_overrun(const struct header *header)

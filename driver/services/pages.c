@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The page allocator, over the machine's RAM. No page is handed out twice and no two
+ * The page allocator, over the machine's RAM. A case is given no page twice and no two
  * allocations touch, so a stale or overrunning pointer never lands in somebody else's page.
  */
 #include <linux/gfp.h>
@@ -24,6 +24,7 @@ static struct page pages[RAM_PAGES];
 static unsigned long sites[RAM_PAGES];
 static unsigned long next_page, scattered_count;
 static long live_pages;
+static LIST_HEAD(reusable_pages);
 
 void shim_pages_init(void)
 {
@@ -39,6 +40,14 @@ static unsigned long find_pages(unsigned int order)
 {
 	const unsigned long first = ALIGN(next_page + 1, 1UL << order);
 
+	if (!order && !list_empty(&reusable_pages)) {
+		struct page *page = list_first_entry(&reusable_pages, struct page, lru);
+
+		list_del(&page->lru);
+		memset(page, 0, sizeof(*page));
+		memset(page_address(page), 0, PAGE_SIZE);
+		return page - pages;
+	}
 	if (shim_setup.fragmented && !order && scattered_count < SCATTERED_PAGES / 2)
 		return scattered_count++ * SCATTER_STEP % (SCATTERED_PAGES / 2) * 2;
 	next_page = first + (1UL << order);
@@ -86,6 +95,8 @@ static void release(struct page *first, unsigned int order)
 		sites[page - pages] = 0;
 		memset(page_address(page), POISON_FREE, PAGE_SIZE);
 		host_forbid(page_address(page), PAGE_SIZE);
+		if (shim_setup.reuses_memory)
+			list_add(&page->lru, &reusable_pages);
 		shim_emit((struct linux_event){ LINUX_PAGE_FREED, .page = page_to_phys(page) });
 	}
 }

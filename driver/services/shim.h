@@ -187,7 +187,12 @@ void shim_percpu_report_leaks(void);
 /* tasks.c */
 void shim_tasks_init(void);
 struct task_struct *shim_task_create(struct task_struct *parent, const struct cred *cred);
-/* Gives the current task a new address space. */
+/* From now on its instructions come from outside. */
+void shim_task_make_foreign(struct task_struct *task);
+/* A foreign child of the current task. There may be any number, but no pid finds one. */
+struct task_struct *shim_task_clone(pid_t pid, bool same_process);
+/* Gives the current task a new address space, and the second a new program in it too. */
+void shim_task_replace_mm(struct mm_struct *mm);
 void shim_task_exec(void);
 void shim_task_exit(void);
 /* On entry to the kernel from the current task, for task_pt_regs(). */
@@ -210,6 +215,9 @@ long shim_poll(struct file *file);
 
 /* program_file.c */
 struct file *shim_program_file(void);
+void shim_file_add(const char *path);
+/* Unless @path was added, it is good until the next call. */
+struct file *shim_file_at(const char *path, dev_t device, unsigned long inode);
 void shim_program_file_report_leaks(void);
 
 /* northbridge.c */

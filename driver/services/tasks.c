@@ -6,6 +6,7 @@
 #include <linux/sched/signal.h>
 #include <linux/sched/task.h>
 #include <linux/sched/task_stack.h>
+#include <linux/slab.h>
 #include <linux/task_work.h>
 
 #include "lockdep.h"
@@ -21,6 +22,7 @@ struct shim_task {
 	struct signal_struct signal;
 	struct sim_thread thread;
 	struct shim_registers user;
+	bool cloned;		 /* it is on the heap, and holds a reference to its parent */
 	struct task_struct task; /* ends in a member of variable size */
 };
 
@@ -74,30 +76,26 @@ void shim_tasks_init(void)
 	clear_preempt_need_resched(); /* the bit is inverted */
 }
 
-static void load_program(struct task_struct *task, unsigned long base)
+static void set_mm(struct task_struct *task, struct mm_struct *mm)
+{
+	task->mm = mm;
+	task->active_mm = mm;
+}
+
+static void start_program(struct task_struct *task, unsigned long base)
 {
 	struct sim_machine *machine = shim_setup.machine;
 
-	task->mm = shim_mm_create(base);
-	task->active_mm = task->mm;
 	sim_thread_init(thread_of(task), &machine->program, base, dry_random(&machine->random));
 }
 
-struct task_struct *shim_task_create(struct task_struct *parent, const struct cred *cred)
+static struct task_struct *inherit(struct task_struct *task, struct task_struct *parent,
+				   unsigned long flags)
 {
-	struct task_struct *task;
 	int error;
 
-	if (task_count == LINUX_MAX_TASKS)
-		shim_die(LINUX_UNSUPPORTED, "a case can have at most %u tasks", task_count);
-	task = init_task_struct(&tasks[task_count], FIRST_PID + task_count, "workload", cred);
-	task_count++;
-	load_program(task, parent ? thread_of(parent)->base : SIM_USER_BASE);
-	if (!parent)
-		return task;
-
 	task->real_parent = parent;
-	error = perf_event_init_task(task, 0);
+	error = perf_event_init_task(task, flags);
 	if (error) {
 		task->exit_state = EXIT_DEAD;
 		mmput(task->mm);
@@ -108,20 +106,61 @@ struct task_struct *shim_task_create(struct task_struct *parent, const struct cr
 	return task;
 }
 
+struct task_struct *shim_task_create(struct task_struct *parent, const struct cred *cred)
+{
+	const unsigned long base = parent ? thread_of(parent)->base : SIM_USER_BASE;
+	struct task_struct *task;
+
+	if (task_count == LINUX_MAX_TASKS)
+		shim_die(LINUX_UNSUPPORTED, "a case can have at most %u tasks", task_count);
+	task = init_task_struct(&tasks[task_count], FIRST_PID + task_count, "workload", cred);
+	task_count++;
+	set_mm(task, shim_mm_create(base));
+	start_program(task, base);
+	return parent ? inherit(task, parent, 0) : task;
+}
+
+void shim_task_make_foreign(struct task_struct *task)
+{
+	*thread_of(task) =
+		(struct sim_thread){ .detail_random = dry_random(&shim_setup.machine->random) };
+}
+
+struct task_struct *shim_task_clone(pid_t pid, bool same_process)
+{
+	struct shim_task *owner = kzalloc(sizeof(*owner), GFP_KERNEL | __GFP_NOFAIL);
+	struct task_struct *task = init_task_struct(owner, pid, current->comm, current->cred);
+
+	owner->cloned = true;
+	shim_task_make_foreign(task);
+	task->tgid = same_process ? current->tgid : pid;
+	set_mm(task, same_process ? get_task_mm(current) : shim_mm_create(SIM_USER_BASE));
+	return inherit(task, get_task_struct(current), same_process ? CLONE_THREAD : 0);
+}
+
 static void switch_address_space(struct mm_struct *mm)
 {
 	sim_execute(shim_hardware(), SIM_MOV_CR3, __pa(mm->pgd));
 }
 
-void shim_task_exec(void)
+void shim_task_replace_mm(struct mm_struct *mm)
 {
 	struct mm_struct *old = current->mm;
 
-	load_program(current, SIM_USER_BASE + ++exec_count * EXEC_STRIDE);
-	switch_address_space(current->mm);
+	set_mm(current, mm);
+	switch_address_space(mm);
 	mmput(old);
 	perf_event_exec();
 	perf_event_comm(current, true);
+}
+
+void shim_task_exec(void)
+{
+	const unsigned long base = SIM_USER_BASE + ++exec_count * EXEC_STRIDE;
+	struct mm_struct *mm = shim_mm_create(base);
+
+	start_program(current, base);
+	shim_task_replace_mm(mm);
 	mmap_write_lock(current->mm);
 	perf_event_mmap(shim_mm_program(current->mm));
 	mmap_write_unlock(current->mm);
@@ -189,7 +228,7 @@ struct task_struct *find_task_by_vpid(pid_t nr)
 	return index < task_count && !tasks[index].task.exit_state ? &tasks[index].task : NULL;
 }
 
-/* There is one pid namespace, and every task leads its own thread group. */
+/* There is one pid namespace. */
 struct pid_namespace *task_active_pid_ns(struct task_struct *tsk)
 {
 	return NULL;
@@ -197,12 +236,18 @@ struct pid_namespace *task_active_pid_ns(struct task_struct *tsk)
 
 pid_t __task_pid_nr_ns(struct task_struct *task, enum pid_type type, struct pid_namespace *ns)
 {
-	return task->pid;
+	return type == PIDTYPE_TGID ? task->tgid : task->pid;
 }
 
 void __put_task_struct(struct task_struct *t)
 {
+	struct shim_task *owner = container_of(t, struct shim_task, task);
+
 	perf_event_delayed_put(t);
+	if (!owner->cloned)
+		return;
+	put_task_struct(t->real_parent);
+	kfree(owner);
 }
 
 void shim_tasks_report_leaks(void)

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What perf has to know of the machine, so that it does not ask the host that it runs on. */
+#ifndef DRYPMU_CONFORMANCE_RECORD_HEADER_H
+#define DRYPMU_CONFORMANCE_RECORD_HEADER_H
+
+#include "conformance/record/perf_file.h"
+
+/* The first records of the file, once the program's pid is known. */
+void header_write_records(struct recording *recording);
+void header_make_features(const struct recording *recording,
+			  GByteArray *features[PERF_FILE_FEATURES]);
+
+#endif

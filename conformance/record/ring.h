@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The kernel's ring buffer and its AUX area, drained into the file as `perf record` does. */
+#ifndef DRYPMU_CONFORMANCE_RECORD_RING_H
+#define DRYPMU_CONFORMANCE_RECORD_RING_H
+
+#include "conformance/record/recording.h"
+
+/* Ends the process if the kernel refuses the sizes. */
+struct ring *ring_map(struct recording *recording);
+struct perf_event_mmap_page *ring_control_page(const struct ring *ring);
+
+/* BTS has no timestamps, so its trace is labelled: what is drained from now on is this thread's. */
+void ring_set_thread(struct ring *ring, int tid, unsigned int queue);
+
+void ring_drain(struct ring *ring);
+void ring_take_snapshot(struct ring *ring);
+/* Warns of what was lost, and says what was not, in words that the caller frees. */
+char *ring_sum_up(const struct ring *ring);
+
+#endif

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The program's processes and threads as tasks of the kernel, and their turns on the CPU. */
+#ifndef DRYPMU_CONFORMANCE_RECORD_THREADS_H
+#define DRYPMU_CONFORMANCE_RECORD_THREADS_H
+
+#include "conformance/record/code.h"
+#include "conformance/record/recording.h"
+
+struct process {
+	int pid;
+	struct code code;
+	unsigned int threads;
+	bool awaited; /* its parent has told of it, and it has not yet */
+};
+
+struct thread {
+	int tid;
+	struct process *process;
+	struct linux_thread *task;
+	unsigned int queue; /* in the file */
+	int told_child;	    /* which has told of its birth before this thread has */
+};
+
+struct threads {
+	struct recording *recording;
+	GHashTable *by_tid;
+	struct thread *current; /* NULL for the idle task */
+	unsigned int ever;
+};
+
+void threads_init(struct threads *threads, struct recording *recording);
+struct thread *threads_find(const struct threads *threads, int tid);
+
+/* Takes the CPU to @thread in user mode at @address, through the kernel if it is elsewhere. */
+void threads_resume(struct threads *threads, struct thread *thread, uint64_t address);
+/* Lets the kernel take its interrupts, and perf read what it was woken for. */
+void threads_serve(struct threads *threads);
+/* Leaves the CPU to the idle task, with the trace flushed. */
+void threads_rest(struct threads *threads);
+
+/* NULL if the process is unknown, and not the first. */
+struct thread *threads_exec(struct threads *threads, int pid, const char *name);
+struct thread *threads_clone(struct threads *threads, struct thread *parent, int tid,
+			     bool same_process);
+void threads_rename(struct threads *threads, struct thread *thread, const char *name);
+void threads_map(struct threads *threads, struct thread *thread, const struct linux_map *map);
+void threads_exit(struct threads *threads, struct thread *thread);
+
+#endif

@@ -1,0 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-only
+command_sources += files('event_list.c', 'filter.c', 'options.c', 'output.c', 'program.c',
+  'record.c', 'supervise.c', 'symbols.c')
+subdir('tracer')

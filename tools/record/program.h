@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The program to record, and its start under valgrind with the tracer. */
+#ifndef DRYPMU_TOOLS_RECORD_PROGRAM_H
+#define DRYPMU_TOOLS_RECORD_PROGRAM_H
+
+#include <signal.h>
+
+#include "conformance/input/json.h"
+
+/* Its codes are exit statuses, as a shell has them. */
+#define PROGRAM_ERROR (program_error_quark())
+GQuark program_error_quark(void);
+
+/* Starts out zeroed. */
+struct program {
+	char **argv; /* not freed */
+	char *path;
+	char *valgrind;
+	char *tracer;
+};
+
+/* Finds all that is needed, and refuses a program that cannot be traced. */
+bool program_find(struct program *program, char **argv, GError **error);
+void program_clear(struct program *program);
+
+/*
+ * In the foreground, with our descriptors and the signal @mask. It writes to the pipe that we have
+ * as @stream_fd. Returns its pid, or -1.
+ */
+pid_t program_start(const struct program *program, int stream_fd, bool data_addresses,
+		    const sigset_t *mask, GError **error);
+
+#endif

@@ -1,0 +1,25 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# A valgrind tool is a static program with valgrind's core in it, no C library, and a fixed address.
+valgrind = dependency('valgrind', required: get_option('record'), include_type: 'system')
+tracer = []
+if valgrind.found()
+  # By name, since Debian's pkg-config file lacks the last, and some versions of it all three.
+  core = []
+  foreach name : ['coregrind', 'vex', 'gcc-sup']
+    core += cc.find_library(name + '-amd64-linux', static: true, required: name != 'gcc-sup',
+      dirs: valgrind.get_variable('libdir') / 'valgrind')
+  endforeach
+  tracer = executable('drypmu-tracer-amd64-linux',
+    'channel.c', 'instrument.c', 'main.c', 'opcode.c', 'pieces.c', 'process.c',
+    include_directories: root,
+    dependencies: [valgrind.partial_dependency(compile_args: true), core],
+    c_args: ['-DVGA_amd64=1', '-DVGO_linux=1', '-DVGP_amd64_linux=1',
+      '-DVGPV_amd64_linux_vanilla=1', '-fno-stack-protector', '-fno-builtin',
+      '-fno-strict-aliasing', '-U_FORTIFY_SOURCE', '-Wno-unused-parameter'],
+    link_args: ['-static', '-nodefaultlibs', '-nostartfiles', '-u', '_start', '-lgcc',
+      '-Wl,--wrap=vgPlain_di_notify_mmap',
+      '-Wl,-Ttext-segment=' + valgrind.get_variable('valt_load_address')],
+    override_options: ['c_std=gnu11', 'b_coverage=false', 'b_sanitize=none', 'b_lto=false',
+      'b_pie=false'],
+    install: true, install_dir: private_dir)
+endif

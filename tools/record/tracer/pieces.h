@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The pieces of code that this process has told the recorder of. */
+#ifndef DRYPMU_TOOLS_RECORD_TRACER_PIECES_H
+#define DRYPMU_TOOLS_RECORD_TRACER_PIECES_H
+
+#include <pub_tool_basics.h>
+
+#include "conformance/record/stream.h"
+
+/* Sends it, and returns its id. */
+UInt pieces_define(const struct stream_piece *piece);
+/* Its instructions beyond the count are not there to be read. */
+const struct stream_piece *pieces_get(UInt id);
+
+/* The bytes that a run of the first @count instructions takes in the stream. */
+SizeT pieces_run_size(const struct stream_piece *piece, UInt count);
+
+#endif
