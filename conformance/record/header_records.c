@@ -99,6 +99,41 @@ static void add_id_index(const struct recording *recording, GArray *words)
 	}
 }
 
+static bool samples_kernel(const struct recording *recording)
+{
+	for (unsigned int i = 0; i < recording->event_count; i++)
+		if (!recording->events[i].attr.exclude_kernel)
+			return true;
+	return false;
+}
+
+/* Its build id is no real kernel's, or perf would name samples after the host's functions. */
+static void write_kernel_map(struct recording *recording)
+{
+	const struct {
+		struct perf_event_header header;
+		int32_t pid, tid;
+		uint64_t start, size, symbol_address;
+		uint32_t build_id_size;
+		char build_id[20];
+		uint32_t protection, flags;
+		char name[24];
+		uint64_t sample_id[4];
+	} map = {
+		{ PERF_RECORD_MMAP2, PERF_RECORD_MISC_KERNEL | PERF_RECORD_MISC_MMAP_BUILD_ID,
+		  sizeof(map) },
+		.pid = -1,
+		.start = SIM_KERNEL_BASE,
+		.size = SIM_PROGRAM_SIZE,
+		.symbol_address = SIM_KERNEL_BASE,
+		.build_id_size = sizeof(map.build_id),
+		.build_id = "drypmu's stub",
+		.name = "[kernel.kallsyms]_text",
+	};
+
+	perf_file_write(recording->file, &map, sizeof(map));
+}
+
 void header_write_records(struct recording *recording)
 {
 	g_autoptr(GArray) words = g_array_new(false, true, sizeof(uint64_t));
@@ -107,6 +142,8 @@ void header_write_records(struct recording *recording)
 	write_words(recording, PERF_FILE_TIME_CONV, words);
 	add_id_index(recording, words);
 	write_words(recording, PERF_FILE_ID_INDEX, words);
+	if (samples_kernel(recording))
+		write_kernel_map(recording);
 	if (!recording->trace)
 		return;
 	add_trace_info(recording, words);

@@ -13,7 +13,7 @@
 #include "conformance/runner/ending.h"
 #include "conformance/runner/protocol.h"
 
-#define ADVICE "`drypmu run` may show more"
+#define ADVICE "see docs/findings.md, or try `drypmu run`"
 /* perf takes a time of 0 for none, so the machine has been up for a second. */
 #define UPTIME_BUS_CYCLES (DRY_BUS_MHZ * UINT64_C(1000000))
 

@@ -123,6 +123,20 @@ static struct span whole_bts_records(const struct area *aux, struct span span)
 	return span;
 }
 
+/* perf would look for a branch from the kernel's stub in the host's kernel. 0 means "unknown". */
+static void save_bts_records(const struct ring *ring, struct span span)
+{
+	for (; span.start < span.end; span.start += BTS_RECORD_SIZE) {
+		uint64_t record[BTS_RECORD_SIZE / sizeof(uint64_t)];
+
+		for (size_t i = 0; i < G_N_ELEMENTS(record); i++)
+			record[i] = word_at(&ring->aux, span.start + i * sizeof(*record));
+		if (record[0] >= SIM_KERNEL_BASE)
+			record[0] = 0;
+		perf_file_write(ring->recording->file, record, sizeof(record));
+	}
+}
+
 static void save_trace(struct ring *ring, struct span span)
 {
 	static const uint8_t zeros[BTS_RECORD_SIZE];
@@ -156,8 +170,12 @@ static void save_trace(struct ring *ring, struct span span)
 							    : -1,
 			.cpu = of_thread ? -1 : RECORDING_CPU,
 		});
-	save(ring, &ring->aux, parts[0]);
-	save(ring, &ring->aux, parts[1]);
+	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+		if (is_bts)
+			save_bts_records(ring, parts[i]);
+		else
+			save(ring, &ring->aux, parts[i]);
+	}
 	perf_file_write(recording->file, zeros, padding);
 	ring->trace_bytes += size;
 }

@@ -1,0 +1,12 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# At a fixed address, so that a run under valgrind and one on the host can be compared.
+subject = executable('subject', 'subject.c', dependencies: dependency('threads'),
+  c_args: ['-fno-optimize-sibling-calls', '-fno-pie'], link_args: ['-no-pie', '-Wl,-z,now'],
+  override_options: ['optimization=1', 'b_pie=false', 'b_lto=false', 'b_coverage=false',
+    'b_sanitize=none'])
+single_step = executable('single-step', 'single-step.c')
+
+foreach name : valgrind.found() ? ['calls', 'exact', 'options', 'samples', 'trouble'] : []
+  test('record ' + name, find_program(name + '.sh'),
+    args: [drypmu, new_kernel, subject, single_step], suite: 'kernel', timeout: 900)
+endforeach

@@ -1,0 +1,245 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Usage: subject MODE [ARGUMENT]... The program that the tests record; its call counts are known.
+ */
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define PAGE 4096
+#define THREADS 3
+#define TABLE_WORDS 512
+#define CALLED __attribute__((noinline, used)) static
+
+static volatile long sink;
+static volatile long table[TABLE_WORDS];
+static char *guarded;
+static sigjmp_buf escape;
+static char **arguments;
+
+CALLED void leaf(void)
+{
+	sink++;
+}
+
+CALLED void middle(void)
+{
+	for (int i = 0; i < 3; i++)
+		leaf();
+}
+
+static long number(void)
+{
+	return strtol(arguments[0] ? arguments[0] : "100", NULL, 10);
+}
+
+CALLED void calls(void)
+{
+	for (long i = number(); i > 0; i--)
+		middle();
+}
+
+CALLED void handler(int signal)
+{
+	if (signal == SIGSEGV)
+		mprotect(guarded, PAGE, PROT_READ | PROT_WRITE);
+	else if (signal == SIGFPE || signal == SIGILL)
+		siglongjmp(escape, 1);
+	else
+		leaf();
+}
+
+/* Five faults that are mended, and one each that is not and that is an invalid opcode. */
+CALLED void faults(void)
+{
+	guarded = mmap(NULL, PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	for (int i = 0; i < 5; i++) {
+		mprotect(guarded, PAGE, PROT_NONE);
+		sink += i;
+		((volatile char *)guarded)[i] = 1;
+		sink -= i;
+	}
+	if (!sigsetjmp(escape, 1))
+		__asm__ volatile("xor %%ecx, %%ecx; nop; div %%ecx" ::: "eax", "ecx", "edx");
+	if (!sigsetjmp(escape, 1))
+		__asm__ volatile("nop; ud2");
+}
+
+CALLED void rare_instructions(void)
+{
+	char from[40] = "", to[sizeof(from)];
+	char *source = from, *target = to;
+	long count = sizeof(from);
+
+	__asm__ volatile("rep movsb" : "+S"(source), "+D"(target), "+c"(count)::"memory");
+	__asm__ volatile("mov $4, %%ecx; 1: nop; loop 1b; jrcxz 2f; nop; 2: jz 3f; 3:" ::: "ecx");
+	__asm__ volatile("lock addq $1, %0" : "+m"(sink));
+}
+
+/* Every way in which the flow can go, in an order that is the same in each run. */
+CALLED void mixture(void)
+{
+	void (*volatile indirect)(void) = middle;
+
+	indirect();
+	rare_instructions();
+	raise(SIGUSR1);
+	faults();
+	middle();
+}
+
+/* Signals fall on arbitrary instructions. Prints how many there were. */
+CALLED void alarms(void)
+{
+	ualarm(2000, 2000);
+	while (sink < 20)
+		table[0]++;
+	signal(SIGALRM, SIG_IGN);
+	printf("%ld\n", sink);
+}
+
+CALLED void *worker(void *index)
+{
+	char name[] = { 'w', '0' + (long)index, '\0' };
+
+	prctl(PR_SET_NAME, name);
+	for (long i = 0; i < 1000 * (long)index; i++) {
+		middle();
+		if (i % 250 == 0)
+			sched_yield();
+	}
+	return NULL;
+}
+
+/* Thread N, whose name is wN, calls middle() 1000 N times. */
+CALLED void threads(void)
+{
+	pthread_t ids[THREADS];
+
+	for (long i = 0; i < THREADS; i++)
+		pthread_create(&ids[i], NULL, worker, (void *)(i + 1));
+	for (int i = 0; i < THREADS; i++)
+		pthread_join(ids[i], NULL);
+}
+
+/* The same, in processes that run at once. */
+CALLED void processes(void)
+{
+	for (long i = 1; i <= THREADS; i++) {
+		if (fork() == 0) {
+			worker((void *)i);
+			_exit(0);
+		}
+	}
+	while (wait(NULL) > 0)
+		leaf();
+}
+
+CALLED void exec(void)
+{
+	middle();
+	execv(arguments[0], arguments);
+}
+
+CALLED void *exec_in_thread(void *unused)
+{
+	exec();
+	return unused;
+}
+
+CALLED void thread_exec(void)
+{
+	pthread_t id;
+
+	pthread_create(&id, NULL, exec_in_thread, NULL);
+	pause();
+}
+
+CALLED void read_table(long rounds)
+{
+	for (long i = 0; i < rounds; i++)
+		(void)table[i % TABLE_WORDS];
+}
+
+CALLED void write_table(long rounds)
+{
+	for (long i = 0; i < rounds; i++)
+		table[i % TABLE_WORDS] = 0;
+}
+
+/* Three quarters of the time go to the first. */
+CALLED void profile(void)
+{
+	read_table(3 * number());
+	write_table(number());
+}
+
+/* Asks its parent for a snapshot between two kinds of work. */
+CALLED void snapshot(void)
+{
+	calls();
+	kill(getppid(), SIGUSR2);
+	usleep(500000);
+	read_table(number());
+}
+
+CALLED void forever(void)
+{
+	calls();
+	puts("running");
+	fflush(stdout);
+	for (;;)
+		pause();
+}
+
+CALLED void avx512(void)
+{
+	middle();
+	__asm__ volatile(".byte 0x62, 0xf1, 0x7d, 0x48, 0xef, 0xc0"); /* vpxord zmm0, zmm0, zmm0 */
+	_exit(0);
+}
+
+CALLED void jit(void)
+{
+	unsigned char *code = mmap(NULL, PAGE, PROT_READ | PROT_WRITE | PROT_EXEC,
+				   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+	code[0] = 0xc3; /* ret */
+	((void (*)(void))code)();
+}
+
+#define MODE(function)              \
+	{                           \
+#function, function \
+	}
+
+static const struct {
+	const char *name;
+	void (*run)(void);
+} modes[] = {
+	MODE(calls),	 MODE(mixture), MODE(alarms),	   MODE(threads),
+	MODE(processes), MODE(exec),	MODE(thread_exec), MODE(profile),
+	MODE(snapshot),	 MODE(forever), MODE(avx512),	   MODE(jit),
+};
+
+int main(int argc, char **argv)
+{
+	static const int handled[] = { SIGUSR1, SIGALRM, SIGSEGV, SIGFPE, SIGILL };
+
+	arguments = argv + 2;
+	for (size_t i = 0; argc > 1 && i < sizeof(modes) / sizeof(*modes); i++) {
+		if (strcmp(argv[1], modes[i].name) != 0)
+			continue;
+		for (size_t j = 0; modes[i].run != avx512 && j < sizeof(handled) / sizeof(int); j++)
+			signal(handled[j], handler);
+		modes[i].run();
+		return EXIT_SUCCESS;
+	}
+	return EXIT_FAILURE;
+}
