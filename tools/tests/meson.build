@@ -53,6 +53,7 @@ foreach entry : [
   ['IBS raw size bug', 'put-back.sh', [new_kernel, 'ibs-raw-size-without-u32']],
   ['ITRACE_START bug', 'put-back.sh', [new_kernel, 'bts-itrace-started-not-set']],
   ['MTC bug', 'put-back.sh', [new_kernel, 'pt-mtc-without-capability']],
+  ['perf tests', 'perf-tests.sh', new_kernel],
   ['PSB bug', 'put-back.sh', [new_kernel, 'pt-psb-on-every-sched-in']],
   ['skip', 'skip.sh', old_kernel],
 ]
