@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Every monitor, in the order in which they hear of an event. */
+MONITOR(traces) /* only tells; first, as any other may end the case */
 MONITOR(faults)
 MONITOR(aux)
 MONITOR(aux_samples)

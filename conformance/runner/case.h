@@ -20,7 +20,8 @@ struct job {
 	uint64_t seed;
 	uint64_t point; /* the only one of its sweeps to try, with no fork; or 0 */
 	bool log;
-	bool edges; /* see watch/edges.h; not together with a watch */
+	bool edges;  /* see watch/edges.h; not together with a watch */
+	bool traces; /* see watch/traces.h; not together with edges */
 	struct watch watch;
 };
 
@@ -28,7 +29,7 @@ enum remark_kind {
 	REMARK_FAILURE, /* judging goes on, so there may be several */
 	REMARK_ERROR,	/* the harness cannot judge */
 	REMARK_SKIP,
-	REMARK_LOG, /* TOLD_POINTS; others only if the job asks for the log, or to watch */
+	REMARK_LOG, /* TOLD_POINTS; others only if the job asks for them */
 };
 
 #define REMARK_MAX_FRAMES 24

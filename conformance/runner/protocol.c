@@ -40,6 +40,7 @@ void protocol_write_job(GString *out, const struct job *job)
 		identity_write(out, &job->core_types[i]);
 	}
 	g_string_append_printf(out, "],\"point\":%" PRIu64, job->point);
+	g_string_append_printf(out, ",\"traces\":%s", job->traces ? "true" : "false");
 	g_string_append_printf(out,
 			       ",\"watch\":%u,\"first\":%" PRIu64 ",\"last\":%" PRIu64
 			       ",\"all_results\":%s,\"edges\":%s,\"case\":%s}\n",
@@ -62,6 +63,7 @@ cJSON *protocol_read_job(const char *line, struct job *job)
 		.point = json_get_u64(tree, "point", 0),
 		.log = json_get_bool(tree, "log", false),
 		.edges = json_get_bool(tree, "edges", false),
+		.traces = json_get_bool(tree, "traces", false),
 		.watch = {
 			.kind = json_get_u64(tree, "watch", WATCH_NOTHING),
 			.first = json_get_u64(tree, "first", 0),

@@ -25,6 +25,7 @@ static void fill_job(void *data, size_t index, struct job *job)
 	job->seed = execution->seed;
 	job->point = execution->point;
 	job->log = execution->log;
+	job->traces = execution->traces;
 	job->watch = execution->watch;
 	trial_core_types(trial, job->core_types);
 }

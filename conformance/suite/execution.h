@@ -17,6 +17,7 @@ struct execution {
 	uint64_t seed;
 	uint64_t point; /* as in a job */
 	bool log;	/* asks the cases for their logs */
+	bool traces;	/* and for their traces, which come to take_log() too */
 	struct watch watch;
 
 	const struct launcher *launcher;

@@ -9,8 +9,9 @@ static const char description[] =
 	"Exit status:\n"
 	"    0  no new failure\n"
 	"    1  a failure, or a patch that breaks the build\n"
-	"    2  bad usage or input\n"
-	"  125  the tree does not build, or the harness cannot judge it\n";
+	"    2  bad usage or input, or there is no trace to save\n"
+	"  125  the tree does not build, the harness cannot judge it, or a trace\n"
+	"       cannot be written\n";
 
 bool run_options_parse(struct run_options *options, char **argv, GError **error)
 {
@@ -30,6 +31,8 @@ bool run_options_parse(struct run_options *options, char **argv, GError **error)
 		  "Build the kernel's code with ASan and UBSan", NULL },
 		{ "gdb", 0, 0, G_OPTION_ARG_NONE, &options->gdb,
 		  "Run one case under gdb, and stop where it fails", NULL },
+		{ "save-trace", 0, 0, G_OPTION_ARG_FILENAME, &options->trace_folder,
+		  "Save PT and BTS traces and their code, for a decoder", "DIR" },
 		{ 0 },
 	};
 
@@ -44,4 +47,10 @@ bool run_options_parse(struct run_options *options, char **argv, GError **error)
 		options->suite.kernel.mode = KERNEL_SANITIZE;
 	options->format = format ? format_named(format, error) : &format_text;
 	return options->format;
+}
+
+void run_options_clear(struct run_options *options)
+{
+	suite_options_clear(&options->suite);
+	g_free(options->trace_folder);
 }

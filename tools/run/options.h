@@ -13,10 +13,12 @@ struct run_options {
 	gboolean log;
 	gboolean gdb;
 	uint64_t point;
+	char *trace_folder; /* or NULL */
 	const struct format *format;
 };
 
-/* @options->suite must be cleared even if this fails. */
+/* @options must be cleared even if this fails. */
 bool run_options_parse(struct run_options *options, char **argv, GError **error);
+void run_options_clear(struct run_options *options);
 
 #endif

@@ -13,7 +13,7 @@ static int run_trials(const struct run_options *options, const struct catalog *c
 		      const GArray *trials, const struct kernel_build *build)
 {
 	const struct runner_launcher launcher = launcher_for(build);
-	const struct trials_request request = {
+	struct trials_request request = {
 		.suite = &options->suite,
 		.catalog = catalog,
 		.trials = trials,
@@ -23,8 +23,16 @@ static int run_trials(const struct run_options *options, const struct catalog *c
 		.point = options->point,
 		.log = options->log,
 	};
+	g_autoptr(GError) error = NULL;
+	int status, trouble;
 
-	return options->gdb ? gdb_run(request) : trials_run(&request);
+	if (options->trace_folder)
+		request.saving = saving_new(options->trace_folder, options->suite.seed);
+	status = options->gdb ? gdb_run(request) : trials_run(&request);
+	if (!request.saving || saving_end(request.saving, &error))
+		return status;
+	trouble = command_fail(error);
+	return status == STATUS_GOOD ? trouble : status;
 }
 
 static int run_on_models(const struct run_options *options, const struct catalog *catalog,
@@ -66,6 +74,13 @@ static bool wants_kernel(const struct run_options *options, const struct selecti
 	       options->suite.kernel.commit || selection_needs_kernel(selection);
 }
 
+/* Before the kernel is built, which takes long. */
+static bool can_run(const struct run_options *options, const GArray *trials, GError **error)
+{
+	return (!options->gdb || gdb_can_take(trials, error)) &&
+	       (!options->trace_folder || saving_prepare(options->trace_folder, error));
+}
+
 static int run(const struct run_options *options)
 {
 	g_autoptr(GError) error = NULL;
@@ -75,8 +90,7 @@ static int run(const struct run_options *options)
 					      : NULL;
 	int status;
 
-	if (!selection ||
-	    (options->gdb && !options->list && !gdb_can_take(selection->trials, &error)))
+	if (!selection || (!options->list && !can_run(options, selection->trials, &error)))
 		status = command_fail(error);
 	else if (options->list)
 		status = list_trials(selection->trials);
@@ -96,6 +110,6 @@ int command_run(char **argv)
 	const int status =
 		run_options_parse(&options, argv, &error) ? run(&options) : command_fail(error);
 
-	suite_options_clear(&options.suite);
+	run_options_clear(&options);
 	return status;
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "conformance/suite/execution.h"
+#include "conformance/watch/traces.h"
 #include "tools/progress.h"
 #include "tools/run/site.h"
 
@@ -27,9 +28,8 @@ static void print_report(const struct report *report)
 	g_string_truncate(report->out, 0);
 }
 
-static void take_log(void *data, const struct trial *trial, const struct remark *remark)
+static void print_log(struct output *output, const struct trial *trial, const struct remark *remark)
 {
-	struct output *output = data;
 	const char *site = sites_find(output->sites, remark);
 
 	if (output->logging != trial)
@@ -37,6 +37,17 @@ static void take_log(void *data, const struct trial *trial, const struct remark 
 	output->logging = trial;
 	fprintf(output->log, "%10" PRIu64 " %u %s%s%s\n", remark->cycle, remark->cpu, remark->text,
 		site ? "  " : "", site ? site : "");
+}
+
+static void take_log(void *data, const struct trial *trial, const struct remark *remark)
+{
+	struct output *output = data;
+	struct saving *saving = output->request->saving;
+
+	if (saving && g_str_has_prefix(remark->check, TOLD_TRACE_PREFIX))
+		saving_take_remark(saving, trial, remark);
+	else if (output->log)
+		print_log(output, trial, remark);
 }
 
 static void take_outcome(void *data, const struct outcome *outcome)
@@ -47,6 +58,8 @@ static void take_outcome(void *data, const struct outcome *outcome)
 		fputc('\n', output->log);
 	if (output->request->see_outcome)
 		output->request->see_outcome(output->request->data, outcome);
+	if (output->request->saving)
+		saving_end_trial(output->request->saving, outcome->trial);
 	report_add(output->report, outcome);
 	print_report(output->report);
 	if (!output->log)
@@ -83,12 +96,13 @@ int trials_run(const struct trials_request *request)
 		.seed = request->suite->seed,
 		.point = request->point,
 		.log = request->log,
+		.traces = request->saving,
 		.launcher = request->launcher,
 		.runner = build->runner,
 		.base_runner = build->base_runner,
 		.jobs = request->suite->jobs,
 		.judge = &judge,
-		.take_log = request->log ? take_log : NULL,
+		.take_log = take_log,
 		.take_outcome = take_outcome,
 		.data = &output,
 	});

@@ -5,6 +5,7 @@
 
 #include "conformance/runner/pool.h"
 #include "conformance/suite/report.h"
+#include "tools/run/saving.h"
 #include "tools/suite_options.h"
 
 struct trials_request {
@@ -16,6 +17,7 @@ struct trials_request {
 	const struct format *format;
 	uint64_t point; /* as in a job */
 	bool log;
+	struct saving *saving; /* may be NULL */
 
 	void (*see_outcome)(void *data, const struct outcome *outcome); /* may be NULL */
 	void *data;

@@ -62,6 +62,7 @@ endforeach
 
 subdir('patches')
 subdir('debugging')
+subdir('traces')
 subdir('coverage')
 subdir('sweeps')
 subdir('review')
