@@ -24,18 +24,18 @@ expect 0 record -e ibs_op// -c 32016 -d ./subject profile 1000000
 ran=$(sed -En 's/^drypmu: wrote .*: ([0-9]+) instructions.*/\1/p' stderr)
 perf report -D >script
 between "decoded ops" "$(count '^ibs_op_ctl:.*MaxCnt +32016 L3MissOnly')" $((ran / 33000)) $((ran / 31000))
-# The loops touch nothing but the table, whose 4096 bytes begin here.
-table=$((0x$(address_of table)))
-awk '/^IbsOpRip:/ { rip = $2 } /^ibs_op_data3:/ { kind = $4 $6 }
-	/^IbsDCLinAd:/ { print rip, kind, $2 }' script >accesses
+# The loops touch nothing but the table of 4096 bytes, each with one instruction.
+table=$(address_of table)
+objdump -d subject | awk -v operand="0x$table(" '/>:$/ { inside = /_table>/; kind = /<read/ ? 10 : "01" }
+	inside && index($0, operand) { sub(/:/, "", $1); print $1, kind }' >instructions
+awk '/^IbsOpRip:/ { rip = $2 } /^ibs_op_data:/ { valid = /RipInvalid 0/ } /^ibs_op_data3:/ { kind = $4 $6 }
+	/^IbsDCLinAd:/ && valid && sub(/^0+40/, "40", rip) { print rip, kind }' script |
+	sort -u | diff instructions - || die "other instructions have loaded or stored"
 decode -F ip,sym,addr
-grep -E ' (read|write)_table$' script | awk '$1 != 0 { print $(NF - 1), $1, $NF }' >addresses
-between "samples with an address" "$(wc -l <addresses)" 50 2000
-between "different addresses" "$(cut -d ' ' -f 2 addresses | sort -u | wc -l)" 40 512
-while read -r ip address function; do
-	between "an address in $function" $((0x$address)) $table $((table + 4095))
-	[ "$function" = read_table ] && kind=10 || kind=01
-	holds accesses "^0*$ip $kind 0*$address\$"
+awk '/_table$/ && $1 != "0" { print $1 }' script | sort -u >addresses
+between "different addresses" "$(wc -l <addresses)" 40 512
+while read -r address; do
+	between "an offset in the table" $((0x$address - 0x$table)) 0 4095
 done <addresses
 
 # At one instruction a cycle and 3 GHz, that is one for every 150,000.
