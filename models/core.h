@@ -69,6 +69,11 @@ enum dry_flow_kind {
 	DRY_FLOW_FREQUENCY, /* the clock has its new core ratio */
 };
 
+static inline bool dry_is_near_branch(enum dry_flow_kind kind)
+{
+	return kind >= DRY_FLOW_NOT_TAKEN && kind <= DRY_FLOW_RETURN;
+}
+
 /* The core already has the state that results: its ip is the target. */
 struct dry_flow {
 	enum dry_flow_kind kind;

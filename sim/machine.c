@@ -24,11 +24,13 @@ void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id)
 
 	if (next < cpu->machine->next_event)
 		cpu->machine->next_event = next;
+	if (unit->is_tracing)
+		cpu->tracing = dry_set_bits(cpu->tracing, DRY_BIT(id), unit->is_tracing(cpu));
 	if (unit->is_counting)
 		cpu->counting = dry_set_bits(cpu->counting, DRY_BIT(id), unit->is_counting(cpu));
 }
 
-void sim_flow(struct sim_cpu *cpu, const struct dry_flow *flow)
+void sim_rare_flow(struct sim_cpu *cpu, const struct dry_flow *flow)
 {
 	sim_for_each_unit(id, cpu->following) {
 		sim_units[id]->flow(cpu, flow);
@@ -147,7 +149,7 @@ void sim_set_timer(struct sim_cpu *cpu, uint64_t cycle)
 		cpu->machine->next_event = cycle;
 }
 
-static void run_due_events(struct sim_machine *machine)
+void sim_run_due_events(struct sim_machine *machine)
 {
 	if (machine->next_event > machine->clock.cycle)
 		machine->clock.cycle = machine->next_event;
@@ -169,22 +171,13 @@ static void run_due_events(struct sim_machine *machine)
 	}
 }
 
-void sim_pass_time(struct sim_machine *machine, uint64_t cycles)
-{
-	const uint64_t end = machine->clock.cycle + cycles;
-
-	while (machine->next_event <= end)
-		run_due_events(machine);
-	machine->clock.cycle = end;
-}
-
 void sim_wait(struct sim_machine *machine, uint64_t cycles)
 {
 	const uint64_t end = machine->clock.cycle + cycles;
 
 	machine->attention = false;
 	while (machine->next_event <= end) {
-		run_due_events(machine);
+		sim_run_due_events(machine);
 		if (machine->attention)
 			return;
 	}

@@ -46,6 +46,7 @@ struct sim_cpu {
 	struct sim_socket sockets[SIM_UNITS];
 	unsigned int units;	/* a bit for each that this core has */
 	unsigned int following; /* for each that hears of changes of flow */
+	unsigned int tracing;	/* for each of those that needs near branches now */
 	unsigned int counting;	/* and for each that has to hear of every instruction */
 	struct dry_pt pt;
 	struct dry_bts bts;
@@ -120,8 +121,23 @@ void sim_emit(const struct sim_event *event);
 
 /* To be called after anything that may bring a unit's next event forward, or make it count. */
 void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id);
+void sim_rare_flow(struct sim_cpu *cpu, const struct dry_flow *flow);
+
 /* Tells the units of a change that the core has already gone through. */
-void sim_flow(struct sim_cpu *cpu, const struct dry_flow *flow);
+static inline void sim_flow(struct sim_cpu *cpu, const struct dry_flow *flow)
+{
+	if (!dry_is_near_branch(flow->kind)) {
+		sim_rare_flow(cpu, flow);
+		return;
+	}
+	for (unsigned int left = cpu->tracing; left; left &= left - 1) {
+		const enum sim_unit_id id = __builtin_ctz(left);
+
+		if (sim_units[id]->branch(cpu, flow))
+			sim_unit_changed(cpu, id);
+	}
+}
+
 /* Tells those that count of an instruction, before any flow that it causes. */
 void sim_count(struct sim_cpu *cpu, const struct dry_instruction *instruction);
 /* Every block's interrupt arrives exactly @cycles after its cause. */
@@ -135,8 +151,19 @@ void sim_raise_foreign_nmi(struct sim_cpu *cpu);
 
 void sim_set_timer(struct sim_cpu *cpu, uint64_t cycle);
 
+/* Takes the clock to the next event, and runs those that are due there. */
+void sim_run_due_events(struct sim_machine *machine);
+
 /* Lets @cycles pass, and with them whatever blocks and timers do on their own. */
-void sim_pass_time(struct sim_machine *machine, uint64_t cycles);
+static inline void sim_pass_time(struct sim_machine *machine, uint64_t cycles)
+{
+	const uint64_t end = machine->clock.cycle + cycles;
+
+	while (machine->next_event <= end)
+		sim_run_due_events(machine);
+	machine->clock.cycle = end;
+}
+
 /* The same, but stops early for an interrupt. */
 void sim_wait(struct sim_machine *machine, uint64_t cycles);
 

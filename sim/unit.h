@@ -18,6 +18,12 @@ struct sim_unit {
 	uint64_t (*peek)(const struct sim_cpu *cpu, uint32_t address);
 
 	void (*flow)(struct sim_cpu *cpu, const struct dry_flow *flow);
+	/*
+	 * Near branches are nearly all flows, so they go to branch() instead, and only while
+	 * is_tracing(). It returns false if the unit's next event has come no nearer.
+	 */
+	bool (*is_tracing)(const struct sim_cpu *cpu);
+	bool (*branch)(struct sim_cpu *cpu, const struct dry_flow *flow);
 	/* It may change only with a register write, a reset or an advance. */
 	bool (*is_counting)(const struct sim_cpu *cpu);
 	void (*retire)(struct sim_cpu *cpu, const struct dry_instruction *instruction);

@@ -108,13 +108,29 @@ static void other_flow(struct dry_pt *pt, const struct dry_flow *flow)
 		trace_other(pt, flow);
 }
 
-void dry_pt_flow(struct dry_pt *pt, const struct dry_flow *flow)
+static inline bool settle_if_sent(struct dry_pt *pt)
+{
+	if (pt->buffer.used == pt->buffer.kept)
+		return false;
+	dry_pt_settle(pt);
+	return true;
+}
+
+bool dry_pt_branch(struct dry_pt *pt, const struct dry_flow *flow)
 {
 	pt->now = pt->core->clock->cycle;
-	if (flow->kind < DRY_FLOW_NOT_TAKEN || flow->kind > DRY_FLOW_RETURN)
-		other_flow(pt, flow);
-	else if (pt->enables.trigger)
+	if (pt->enables.trigger)
 		near_branch(pt, flow);
-	if (pt->buffer.used != pt->buffer.kept)
-		dry_pt_settle(pt);
+	return settle_if_sent(pt);
+}
+
+void dry_pt_flow(struct dry_pt *pt, const struct dry_flow *flow)
+{
+	if (dry_is_near_branch(flow->kind)) {
+		dry_pt_branch(pt, flow);
+		return;
+	}
+	pt->now = pt->core->clock->cycle;
+	other_flow(pt, flow);
+	settle_if_sent(pt);
 }

@@ -57,6 +57,17 @@ static void follow(struct sim_cpu *cpu, const struct dry_flow *flow)
 	dry_bts_flow(&cpu->bts, flow, dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN);
 }
 
+static bool is_tracing(const struct sim_cpu *cpu)
+{
+	return dry_bts_is_enabled(&cpu->bts);
+}
+
+static bool branch(struct sim_cpu *cpu, const struct dry_flow *flow)
+{
+	follow(cpu, flow);
+	return dry_bts_interrupt_is_coming(&cpu->bts);
+}
+
 const struct sim_unit sim_unit_bts = {
 	.registers = dry_bts_registers,
 	.init = init,
@@ -64,6 +75,8 @@ const struct sim_unit sim_unit_bts = {
 	ADAPTED_ACCESS,
 	.peek = unit_peek,
 	.flow = follow,
+	.is_tracing = is_tracing,
+	.branch = branch,
 	ADAPTED_TIME,
 	.interrupt = sim_signal_pmi,
 };

@@ -29,6 +29,16 @@ static void follow(struct sim_cpu *cpu, const struct dry_flow *flow)
 	dry_pt_flow(&cpu->pt, flow);
 }
 
+static bool is_tracing(const struct sim_cpu *cpu)
+{
+	return dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN;
+}
+
+static bool branch(struct sim_cpu *cpu, const struct dry_flow *flow)
+{
+	return dry_pt_branch(&cpu->pt, flow);
+}
+
 const struct sim_unit sim_unit_pt = {
 	.registers = dry_pt_registers,
 	.init = init,
@@ -36,6 +46,8 @@ const struct sim_unit sim_unit_pt = {
 	ADAPTED_ACCESS,
 	.peek = unit_peek,
 	.flow = follow,
+	.is_tracing = is_tracing,
+	.branch = branch,
 	ADAPTED_TIME,
 	.interrupt = sim_signal_pmi,
 };
