@@ -115,7 +115,7 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 		if (g_strcmp0(json_get_string(step, "emergency_stop", "nmi"), "nmi") != 0)
 			return json_reject(problem, step, "only an \"nmi\" can stop any code");
 	}
-	return steps->child || json_reject(problem, steps, "a sweep needs a disturbance");
+	return true;
 }
 
 static bool check_sweep(const cJSON *step, struct json_problem *problem)

@@ -36,7 +36,7 @@ static const struct refusal refusals[] = {
 	  "*did you mean 'ENOMEM'?*" },
 	{ OPENED("{'at_each_point': [{'close': 'trace'}], 'steps': [{'exec': true}]}"),
 	  "*a disturbance can be*" },
-	{ STEPS("{'sweep': [], 'steps': [{'exec': true}]}"), "*a sweep needs a disturbance*" },
+	{ STEPS("{'sweep': [], 'steps': [{'exec': true}]}"), "*\"sweep\" must not be empty*" },
 	{ SWEEP("{'exit': true}", "{'exec': true}"), "*a disturbance can be: pmi, *" },
 	{ SWEEP("{'pmi': 'pts'}", "{'exec': true}"), "*did you mean 'pt'?*" },
 	{ SWEEP("{'emergency_stop': 'task'}", "{'exec': true}"), "*only an 'nmi' can*" },
