@@ -117,6 +117,8 @@ static int decode(struct trace_check *check, struct decoding *decoding, size_t s
 	pt_config_init(&config);
 	config.begin = check->bytes->data + (decoding->stretch->position - check->origin);
 	config.end = config.begin + size;
+	/* PT-SIL-06 is what libipt knows as this erratum. */
+	config.errata.bdm70 = 1;
 	decoder = pt_insn_alloc_decoder(&config);
 	pt_image_set_callback(pt_insn_get_image(decoder), read_code, check);
 

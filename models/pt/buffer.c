@@ -10,12 +10,15 @@ static void empty(struct dry_pt *pt)
 {
 	pt->buffer.used = 0;
 	pt->buffer.kept = 0;
+	pt->buffer.lead = 0;
 	pt->buffer.linger = dry_random_between(&pt->random, LEAST_LINGERING, DRY_PT_MOST_LINGERING);
 }
 
 void dry_pt_buffer_start(struct dry_pt *pt)
 {
 	empty(pt);
+	pt->buffer.origin = pt->output.offset;
+	pt->buffer.padded = pt->caps.big_core;
 	pt->buffer.kept_last_cyc = pt->timing.last_cyc;
 }
 
@@ -47,6 +50,7 @@ bool dry_pt_buffer_keep(struct dry_pt *pt)
 {
 	struct dry_pt_buffer *buffer = &pt->buffer;
 
+	buffer->lead = 0;
 	if (buffer->overflowed || buffer->used > DRY_PT_BUFFER_SIZE) {
 		drop_step(pt);
 		return false;
@@ -62,7 +66,7 @@ void dry_pt_settle(struct dry_pt *pt)
 	if (!dry_pt_buffer_keep(pt))
 		return;
 	if (pt->psb.count >= pt->psb.due && pt->enables.trigger)
-		dry_pt_send_psb(pt);
+		dry_pt_send_psb(pt, pt->core->ip, pt->enables.packet);
 	if (pt->buffer.used > pt->buffer.linger && !pt->buffer.stalled)
 		dry_pt_buffer_drain(pt);
 }
@@ -71,6 +75,7 @@ void dry_pt_buffer_drain(struct dry_pt *pt)
 {
 	if (!pt->buffer.kept)
 		return;
+	pt->buffer.origin += pt->buffer.kept;
 	if (dry_pt_output_write(pt, pt->buffer.bytes, pt->buffer.kept))
 		empty(pt);
 	else
@@ -93,8 +98,8 @@ void dry_pt_end_overflow(struct dry_pt *pt)
 	dry_pt_sender_forget(&pt->sender);
 	if (pt->enables.trigger)
 		dry_pt_send_cyc(pt);
-	dry_pt_mark(pt, DRY_MARK_RESUME, dry_pt_buffer_position(pt));
 	dry_pt_send(pt, DRY_PT_OVF);
+	dry_pt_mark(pt, DRY_MARK_RESUME, dry_pt_buffer_position(pt) - dry_pt_size(DRY_PT_OVF));
 	if (pt->enables.packet)
 		dry_pt_send_fup(pt, pt->core->ip);
 	/* PT-DIS-05. Any other way to lose TriggerEn would have cut the overflow short. */

@@ -16,23 +16,21 @@ struct dry_pt;
 #define DRY_PT_BUFFER_SIZE 512
 #define DRY_PT_MOST_LINGERING 64
 /* More than any one step sends. */
-#define DRY_PT_STEP_ROOM 128
+#define DRY_PT_STEP_ROOM 192
 
 struct dry_pt_buffer {
 	uint32_t used;
 	uint32_t kept;
 	uint32_t linger; /* this many bytes may wait */
+	uint32_t origin; /* the output offset of bytes[0], as far as words are concerned */
+	uint32_t lead;	 /* so many of the last bytes stay next to the packet after them */
+	bool padded;
 	bool stalled;
 	bool overflowed;
 	uint64_t stall_end;
 	uint64_t kept_last_cyc; /* the last CYC that the decoder will see */
 	uint8_t bytes[DRY_PT_BUFFER_SIZE + DRY_PT_STEP_ROOM + DRY_PT_ENCODE_ROOM];
 };
-
-static inline void dry_pt_buffer_put(struct dry_pt_buffer *buffer, struct dry_pt_packet packet)
-{
-	buffer->used += dry_pt_encode(buffer->bytes + buffer->used, packet);
-}
 
 void dry_pt_buffer_start(struct dry_pt *pt);
 /* Ends a step. False if its packets were dropped. */

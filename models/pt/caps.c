@@ -39,6 +39,8 @@ void dry_pt_caps_init(struct dry_pt_caps *caps, const struct dry_identity *ident
 		caps->tsc_numerator = dry_capability_get(identity, DRY_CAP_TSC_NUMERATOR);
 		caps->tsc_denominator = dry_capability_get(identity, DRY_CAP_TSC_DENOMINATOR);
 	}
+	/* PT-ID-07, PT-ID-10: a model number would not tell a hybrid's core types apart. */
+	caps->big_core = dry_pt_has(caps, DRY_CAP_PT_PSB_CYC) && !dry_pt_has(caps, DRY_CAP_PT_LIP);
 	caps->physical_bits = width(dry_capability_get(identity, DRY_CAP_PHYSICAL_BITS), 36, 52);
 	caps->linear_bits = width(dry_capability_get(identity, DRY_CAP_LINEAR_BITS), 48, 64);
 }

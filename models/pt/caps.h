@@ -17,6 +17,7 @@ struct dry_pt_caps {
 	uint8_t ranges;
 	uint8_t physical_bits;
 	uint8_t linear_bits;
+	bool big_core; /* of Skylake or later, which the PT-SIL rules describe */
 };
 
 void dry_pt_caps_init(struct dry_pt_caps *caps, const struct dry_identity *identity);

@@ -6,6 +6,7 @@ models_sources += files(
   'enables.c',
   'event.c',
   'flow.c',
+  'layout.c',
   'msr.c',
   'output.c',
   'pmi.c',

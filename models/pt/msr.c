@@ -72,6 +72,7 @@ static void write_ctl(struct dry_pt *pt, uint64_t value)
 		return;
 	pt->now = pt->core->clock->cycle;
 	/* PT-DIS-01: a trace ends under the settings that it ran with. */
+	dry_pt_send_owed_psb(pt, wrmsr);
 	dry_pt_disable(pt, wrmsr);
 	pt->ctl = value;
 	if (value & DRY_CTL_TRACE_EN)

@@ -86,6 +86,11 @@ enum dry_pt_evd_type {
 	DRY_PT_EXTENDED(0x13, (type) | (has_fup) << 7 | (vector) << 8, 2)
 #define DRY_PT_EVD(type, value) DRY_PT_PACKET(0x5302 | (type) << 16, 3, value, 8)
 
+static inline unsigned int dry_pt_size(struct dry_pt_packet packet)
+{
+	return packet.header_size + packet.payload_size;
+}
+
 static inline struct dry_pt_packet dry_pt_ip_packet(enum dry_pt_ip_packet kind,
 						    enum dry_pt_ip_bytes form, uint64_t ip)
 {
@@ -123,7 +128,7 @@ static inline unsigned int dry_pt_encode(uint8_t *at, struct dry_pt_packet packe
 	at[5] = packet.payload >> 40;
 	at[6] = packet.payload >> 48;
 	at[7] = packet.payload >> 56;
-	return packet.header_size + packet.payload_size;
+	return dry_pt_size(packet);
 }
 
 #endif

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 #include "models/pt/send.h"
 
+#include "models/pt/layout.h"
 #include "models/pt/pt.h"
 
 void dry_pt_sender_forget(struct dry_pt_sender *sender)
@@ -18,7 +19,7 @@ static inline void put_cyc(struct dry_pt *pt, uint64_t waking_cycle)
 
 	if (count < pt->timing.cyc_threshold)
 		return;
-	dry_pt_buffer_put(&pt->buffer, dry_pt_cyc_packet(count));
+	dry_pt_buffer_put(&pt->buffer, dry_pt_cyc_packet(count), true);
 	pt->timing.last_cyc = waking_cycle;
 }
 
@@ -30,15 +31,15 @@ static inline void put_results(struct dry_pt *pt)
 	if (sender->results == DRY_PT_NO_RESULTS)
 		return;
 	put_cyc(pt, sender->first_result_at);
-	dry_pt_buffer_put(&pt->buffer, DRY_PT_TNT(sender->results));
+	dry_pt_buffer_put(&pt->buffer, DRY_PT_TNT(sender->results), false);
 	sender->results = DRY_PT_NO_RESULTS;
 }
 
-static inline void put_timed(struct dry_pt *pt, struct dry_pt_packet packet)
+static inline void put_timed(struct dry_pt *pt, struct dry_pt_packet packet, bool leads)
 {
 	put_results(pt);
 	put_cyc(pt, dry_pt_waking_cycle(&pt->timing, pt->now));
-	dry_pt_buffer_put(&pt->buffer, packet);
+	dry_pt_buffer_put(&pt->buffer, packet, leads);
 }
 
 void dry_pt_send_results(struct dry_pt *pt)
@@ -55,17 +56,22 @@ void dry_pt_send_cyc(struct dry_pt *pt)
 void dry_pt_send(struct dry_pt *pt, struct dry_pt_packet packet)
 {
 	put_results(pt);
-	dry_pt_buffer_put(&pt->buffer, packet);
+	dry_pt_buffer_put(&pt->buffer, packet, false);
 }
 
 void dry_pt_send_timed(struct dry_pt *pt, struct dry_pt_packet packet)
 {
-	put_timed(pt, packet);
+	put_timed(pt, packet, false);
 }
 
 void dry_pt_send_ip(struct dry_pt *pt, enum dry_pt_ip_packet kind, uint64_t ip)
 {
-	put_timed(pt, dry_pt_ip_packet(kind, dry_pt_ip_compress(&pt->sender.last_ip, ip), ip));
+	enum dry_pt_ip_bytes form = dry_pt_ip_compress(&pt->sender.last_ip, ip);
+
+	/* PT-SIL-13. */
+	if (form == DRY_PT_IP_LOW_48 && pt->caps.big_core)
+		form = DRY_PT_IP_FULL;
+	put_timed(pt, dry_pt_ip_packet(kind, form, ip), false);
 }
 
 void dry_pt_send_whole_ip(struct dry_pt *pt, enum dry_pt_ip_packet kind, uint64_t ip)
@@ -97,7 +103,7 @@ void dry_pt_send_exec_mode(struct dry_pt *pt)
 	if ((pt->ctl & DRY_CTL_EVENT_EN) && pt->core->interrupts_enabled)
 		mode |= DRY_PT_MODE_IF;
 	if (mode != pt->sender.mode)
-		dry_pt_send_timed(pt, DRY_PT_MODE(mode));
+		put_timed(pt, DRY_PT_MODE(mode), true);
 	pt->sender.mode = mode;
 }
 
@@ -107,7 +113,7 @@ void dry_pt_send_tsx_mode(struct dry_pt *pt, bool aborted)
 			      (aborted ? DRY_PT_MODE_TX_ABORT : 0);
 
 	if (pt->enables.context && (pt->ctl & DRY_CTL_BRANCH_EN))
-		dry_pt_send_timed(pt, DRY_PT_MODE(DRY_PT_MODE_TSX | state));
+		put_timed(pt, DRY_PT_MODE(DRY_PT_MODE_TSX | state), true);
 }
 
 void dry_pt_send_pip(struct dry_pt *pt)

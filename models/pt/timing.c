@@ -2,6 +2,11 @@
 #include "models/pt/timing.h"
 
 #include "models/pt/pt.h"
+#include "models/random.h"
+
+/* PT-SIL-18: what a big core has counted by its first packet. The one recording shows 159. */
+#define LEAST_HEAD_START 128
+#define MOST_HEAD_START 192
 
 static bool crystal_traced(const struct dry_pt *pt)
 {
@@ -59,6 +64,9 @@ void dry_pt_timing_start(struct dry_pt *pt)
 	/* PT-TIME-07. With no threshold there is still only one CYC a clock. */
 	if (pt->ctl & DRY_CTL_CYC_EN)
 		pt->timing.cyc_threshold = threshold ? DRY_BIT(threshold - 1) : 1;
+	if ((pt->ctl & DRY_CTL_CYC_EN) && pt->caps.big_core)
+		pt->timing.last_cyc -=
+			dry_random_between(&pt->random, LEAST_HEAD_START, MOST_HEAD_START);
 	restart_mtc(pt);
 }
 

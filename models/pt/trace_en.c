@@ -7,9 +7,11 @@
 
 #define FLUSH_ALIGNMENT 16
 
-/* PT-FLOW-01. PacketEn rises last, so the PSB+ has no FUP. */
+/* PT-FLOW-01. PacketEn rises last, yet the PSB+ of a big core has a FUP (PT-SIL-06). */
 static void start_packets(struct dry_pt *pt, uint64_t ip, bool with_psb)
 {
+	bool stops, wanted;
+
 	dry_pt_sender_forget(&pt->sender);
 	dry_pt_enables_start(pt);
 	dry_pt_timing_start(pt);
@@ -17,14 +19,16 @@ static void start_packets(struct dry_pt *pt, uint64_t ip, bool with_psb)
 	dry_pt_pmi_start(pt);
 	pt->cr3_before = pt->core->cr3;
 	pt->in_transaction_before = pt->core->in_transaction;
+	stops = dry_pt_stops_at(pt, ip);
+	wanted = !stops && dry_pt_packets_wanted(pt);
 
 	if (with_psb)
-		dry_pt_send_psb(pt);
+		dry_pt_send_psb(pt, ip, wanted && pt->caps.big_core);
 	else
 		dry_pt_send_time(pt);
-	if (dry_pt_stops_at(pt, ip)) {
+	if (stops) {
 		dry_pt_trace_stop(pt);
-	} else if (dry_pt_packets_wanted(pt)) {
+	} else if (wanted) {
 		pt->enables.packet = true;
 		dry_pt_send_exec_mode(pt);
 		dry_pt_send_whole_ip(pt, DRY_PT_PGE, pt->core->ip);

@@ -232,9 +232,10 @@ static void step(void)
 	}
 }
 
-static void run(const struct setting *setting, uint64_t seed)
+static void run(const struct setting *setting, uint64_t seed, bool big_core)
 {
 	rig_start(seed);
+	rig_alter(DRY_CAP_PT_LIP, !big_core);
 	memset(&program, 0, sizeof(program));
 	program.random = seed;
 	program.ctl = setting->ctl;
@@ -316,9 +317,10 @@ static void decode_from(struct pt_insn_decoder *decoder, const struct rig_mark *
 START_TEST(libipt_rebuilds_the_instructions)
 {
 	const struct setting *setting = &settings[_i % DRY_COUNT(settings)];
+	const bool big_core = _i / DRY_COUNT(settings) % 2;
 	struct pt_config config;
 
-	run(setting, _i);
+	run(setting, _i, big_core);
 	ck_assert_uint_gt(rig.progress, STEPS / 50);
 	ck_assert_uint_gt(rig_count_marks(DRY_MARK_SYNC), 1);
 	ck_assert_uint_eq(rig_count_marks(DRY_MARK_OVERFLOW) > 0, setting->stalls);
@@ -326,6 +328,7 @@ START_TEST(libipt_rebuilds_the_instructions)
 	pt_config_init(&config);
 	config.begin = rig.stream;
 	config.end = rig.stream + rig.size;
+	config.errata.bdm70 = big_core; /* PT-SIL-06 */
 	for (size_t i = 0; i < rig.mark_count; i++) {
 		struct pt_insn_decoder *decoder;
 

@@ -215,6 +215,39 @@ START_TEST(a_disable_pads_to_16_bytes)
 }
 END_TEST
 
+/* PT-SIL-09, PT-SIL-10: words are those of memory, wherever output begins. */
+START_TEST(a_big_core_pads_by_the_output_address)
+{
+	const size_t cbr = _i <= 4 ? _i : 8;
+	const size_t pge = cbr <= 1 ? 7 : 15;
+
+	rig_start(1);
+	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, FIELD(DRY_PTRS_OUTPUT_OFFSET, _i) | 0xfff);
+	rig_resume(ALL_BRANCHES);
+	rig_disable();
+	ck_assert_mem_eq(rig.memory + cbr, "\x02\x03", 2);
+	ck_assert_mem_eq(rig.memory + pge - 2, "\x99\x01\x71", 3);
+}
+END_TEST
+
+/* PT-SIL-13. */
+START_TEST(only_an_atom_keeps_the_top_16_bits_of_an_ip)
+{
+	const bool big_core = _i;
+
+	rig_start(1);
+	rig_alter(DRY_CAP_PT_LIP, !big_core);
+	rig.core.ip = UINT64_C(0x0001000000001000);
+	rig_resume(ALL_BRANCHES);
+	rig_flow(DRY_FLOW_INDIRECT_JUMP, UINT64_C(0x0001000100001000));
+	rig_disable();
+	/* After CBR, MODE.Exec and a PGE of 9 bytes. */
+	ck_assert_uint_eq(rig.stream[big_core ? 23 : 15],
+			  DRY_PT_TIP | (big_core ? DRY_PT_IP_FULL : DRY_PT_IP_LOW_48) << 5);
+}
+END_TEST
+
 Suite *unit_suite(void)
 {
 	TCase *tests;
@@ -224,5 +257,7 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, only_the_newest_64_calls_are_matched);
 	tcase_add_test(tests, nothing_is_compressed_across_a_disable);
 	tcase_add_loop_test(tests, a_disable_pads_to_16_bytes, 0, 16);
+	tcase_add_loop_test(tests, a_big_core_pads_by_the_output_address, 0, 8);
+	tcase_add_loop_test(tests, only_an_atom_keeps_the_top_16_bits_of_an_ip, 0, 2);
 	return suite;
 }

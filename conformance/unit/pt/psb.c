@@ -4,14 +4,18 @@
 #include "conformance/unit/pt/scenario.h"
 
 #define SEEDS 8
+#define ATOM_LAG 256
+#define BIG_CORE_LAG 1024
 
 static const struct scenario scenarios[] = {
 	{
-		.about = "PT-PSB-07: the PSB+ ahead of a PGE has no FUP",
+		.about = "PT-PSB-07, PT-SIL-06: only a big core has a FUP ahead of the PGE",
 		.ctl = ALL_BRANCHES | DRY_CTL_TSC_EN | DRY_CTL_MTC_EN,
 		.with_psb = true,
 		.packets = "PSB TSX(out) PIP(a000) TSC(0) TMA(0,0) CBR(20) PSBEND EXEC(64) "
 			   "PGE(1000) FUP(1000) PGD",
+		.on_big_core = "PSB TSX(out) EXEC(64) FUP(ffe) PIP(a000) TSC(0) TMA(0,0) CBR(20) "
+			       "PSBEND PGE(1000) FUP(1000) PGD",
 	},
 	{
 		.about = "PT-SIL-05: out of context",
@@ -35,12 +39,12 @@ START_TEST(sends_exactly_these_packets)
 }
 END_TEST
 
-static void expect_cadence(uint64_t period)
+static void expect_cadence(uint64_t period, uint64_t lag)
 {
-	ck_assert_uint_ge(rig.mark_count, (rig.size - 256) / period + 1);
+	ck_assert_uint_ge(rig.mark_count, (rig.size - lag) / period + 1);
 	for (size_t k = 0; k < rig.mark_count; k++) {
 		ck_assert_uint_ge(rig.marks[k].position, k * period);
-		ck_assert_uint_le(rig.marks[k].position, k * period + 256);
+		ck_assert_uint_le(rig.marks[k].position, k * period + lag);
 		ck_assert_mem_eq(rig.stream + rig.marks[k].position, "\x02\x82\x02\x82", 4);
 	}
 	ck_assert_uint_eq(listing_count("PSB "), rig.mark_count);
@@ -49,16 +53,18 @@ static void expect_cadence(uint64_t period)
 /* PT-PSB-01, PT-SIL-01. PSBFreq 6 and 7 are longer than PacketByteCnt can count. */
 START_TEST(the_lag_does_not_build_up)
 {
-	const uint64_t ctl = ALL_BRANCHES | FIELD(DRY_CTL_PSB_FREQ, _i);
+	const uint64_t ctl = ALL_BRANCHES | FIELD(DRY_CTL_PSB_FREQ, _i / 2);
+	const bool big_core = _i % 2;
 
 	rig_start(_i);
+	rig_alter(DRY_CAP_PT_LIP, !big_core);
 	rig_alter(DRY_CAP_PT_PSB_PERIODS, 0xff);
 	for (size_t size = 3000; size < 300000; size += 3000) {
 		rig_enable(ctl);
 		rig_fill(size);
 		rig_disable();
 	}
-	expect_cadence(DRY_BIT(11 + _i));
+	expect_cadence(DRY_BIT(11 + _i / 2), big_core ? BIG_CORE_LAG : ATOM_LAG);
 }
 END_TEST
 
@@ -81,8 +87,48 @@ START_TEST(a_saved_count_carries_the_progress)
 		rig_disable();
 		rig_write(DRY_RTIT_STATUS, saved);
 	}
-	expect_cadence(2048);
+	expect_cadence(2048, ATOM_LAG);
 	ck_assert_uint_eq(listing_count("PSBEND PGE"), 0);
+}
+END_TEST
+
+/* PT-SIL-02. */
+START_TEST(a_big_core_syncs_after_two_or_three_polls)
+{
+	size_t long_gaps = 0;
+
+	rig_start(_i);
+	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_enable(ALL_BRANCHES);
+	rig_fill(200 * 2048);
+	for (size_t k = 2; k < rig.mark_count; k++) {
+		const uint64_t gap = rig.marks[k].position - rig.marks[k - 1].position;
+		const uint64_t polls = gap > 2048 ? 3 : 2;
+
+		ck_assert_uint_ge(gap, polls * 960 - 8);
+		ck_assert_uint_le(gap, polls * 960 + 8);
+		long_gaps += polls == 3;
+	}
+	/* Recordings have 14%. */
+	ck_assert_uint_ge(100 * long_gaps, 12 * rig.mark_count);
+	ck_assert_uint_le(100 * long_gaps, 15 * rig.mark_count);
+}
+END_TEST
+
+/* PT-SIL-03: this enable is too short for a poll. */
+START_TEST(a_big_core_sends_an_owed_psb_at_the_disable)
+{
+	rig_start(_i);
+	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_write(DRY_RTIT_STATUS, FIELD(DRY_STATUS_PACKET_BYTE_CNT, 2048 - 100));
+	rig_enable(ALL_BRANCHES);
+	rig_fill(800);
+	rig_flow(DRY_FLOW_INDIRECT_JUMP, 0x2000);
+	ck_assert_uint_eq(rig.mark_count, 0);
+	rig_disable();
+	ck_assert_str_eq(listing_from(rig_mark(DRY_MARK_SYNC)->position),
+			 "PSB TSX(out) EXEC(64) FUP(2000) PIP(a000) CBR(20) PSBEND FUP(2000) PGD");
+	ck_assert_uint_eq(rig_byte_count(), rig.size - 100);
 }
 END_TEST
 
@@ -173,8 +219,10 @@ Suite *unit_suite(void)
 	Suite *suite = rig_suite("pt/psb", &tests);
 
 	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
-	tcase_add_loop_test(tests, the_lag_does_not_build_up, 0, 8);
+	tcase_add_loop_test(tests, the_lag_does_not_build_up, 0, 2 * 8);
 	tcase_add_loop_test(tests, a_saved_count_carries_the_progress, 0, SEEDS);
+	tcase_add_loop_test(tests, a_big_core_syncs_after_two_or_three_polls, 0, SEEDS);
+	tcase_add_loop_test(tests, a_big_core_sends_an_owed_psb_at_the_disable, 0, SEEDS);
 	tcase_add_test(tests, a_zero_count_forces_a_psb);
 	tcase_add_loop_test(tests, a_psb_in_mid_flow_restates_everything, 0, SEEDS);
 	tcase_add_loop_test(tests, broadwell_syncs_at_each_enable_and_every_256_bytes, 0, SEEDS);

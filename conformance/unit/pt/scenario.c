@@ -60,11 +60,12 @@ void scenario_move(const struct move *move)
 	dry_pt_flow(&rig.pt, &flow);
 }
 
-void scenario_check(const struct scenario *scenario)
+static void check_on(const struct scenario *scenario, bool big_core, const char *wanted)
 {
 	const char *packets;
 
 	rig_start(1);
+	rig_alter(DRY_CAP_PT_LIP, !big_core);
 	rig.clock.cycle = scenario->start_cycle;
 	rig_write(DRY_RTIT_ADDR_A(0), 0x1000);
 	rig_write(DRY_RTIT_ADDR_B(0), 0x1fff);
@@ -81,7 +82,16 @@ void scenario_check(const struct scenario *scenario)
 	rig_disable();
 
 	packets = listing_from(0);
-	ck_assert_msg(strcmp(packets, scenario->packets) == 0, "%s\n  sent %s\n  want %s",
-		      scenario->about, packets, scenario->packets);
+	ck_assert_msg(strcmp(packets, wanted) == 0, "%s, on %s\n  sent %s\n  want %s",
+		      scenario->about, big_core ? "a big core" : "an Atom", packets, wanted);
 	ck_assert_uint_eq(rig.violations, 0);
+}
+
+void scenario_check(const struct scenario *scenario)
+{
+	check_on(scenario, false, scenario->packets);
+	/* A big core's first CYC has a seeded count, which timing.c bounds. */
+	if (!(scenario->ctl & DRY_CTL_CYC_EN))
+		check_on(scenario, true,
+			 scenario->on_big_core ? scenario->on_big_core : scenario->packets);
 }

@@ -35,6 +35,7 @@ struct scenario {
 	const char *about;
 	uint64_t ctl;
 	const char *packets;
+	const char *on_big_core; /* if they differ there */
 	struct move moves[10];
 	uint64_t start_cycle;
 	uint64_t status; /* bits that must be set before the disable */
@@ -42,6 +43,7 @@ struct scenario {
 };
 
 void scenario_move(const struct move *move);
+/* On an Atom, then on a big core. */
 void scenario_check(const struct scenario *scenario);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
 #include <string.h>
 
 #include "conformance/unit/pt/scenario.h"
@@ -120,6 +121,30 @@ START_TEST(the_crystal_ratio_may_be_a_fraction)
 }
 END_TEST
 
+/* PT-SIL-18. */
+START_TEST(a_big_core_has_counted_cycles_by_its_first_packet)
+{
+	const char *const before = "PSB CYC(";
+	const char *packets;
+	char *rest;
+	long count;
+
+	rig_start(_i);
+	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_enable(DRY_CTL_USER | DRY_CTL_TSC_EN | DRY_CTL_MTC_EN | DRY_CTL_CYC_EN);
+	rig_wait(100);
+	rig_disable();
+	packets = listing_from(0);
+	ck_assert_int_eq(strncmp(packets, before, strlen(before)), 0);
+	count = strtol(packets + strlen(before), &rest, 10);
+	ck_assert_int_ge(count, 128);
+	ck_assert_int_le(count, 192);
+	ck_assert_str_eq(rest, ") TSC(0) TMA(0,0) CBR(20) PSBEND CYC(100) MTC(1)");
+	/* PT-SIL-05. */
+	ck_assert_mem_eq(rig.stream + 52, "\x02\x23", 2);
+}
+END_TEST
+
 static void run_in_strides(uint64_t seed, uint64_t stride)
 {
 	rig_start(seed);
@@ -161,6 +186,7 @@ Suite *unit_suite(void)
 	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
 	tcase_add_test(tests, there_is_no_crystal_without_leaf_15h);
 	tcase_add_test(tests, the_crystal_ratio_may_be_a_fraction);
+	tcase_add_loop_test(tests, a_big_core_has_counted_cycles_by_its_first_packet, 0, 4);
 	tcase_add_loop_test(tests, one_long_step_equals_many_short_ones, 0, 4);
 	return suite;
 }
