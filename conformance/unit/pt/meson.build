@@ -9,3 +9,5 @@ foreach name : ['buffer', 'decode', 'enables', 'event', 'flow', 'last_ip', 'msr'
       link_with: [pt_rig, models], dependencies: [check, libipt]),
     suite: 'unit', timeout: 120)
 endforeach
+
+subdir('silicon')
