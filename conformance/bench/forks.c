@@ -64,15 +64,15 @@ static void await_fork(struct bench *bench, pid_t child)
 		return;
 	if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) {
 		remark.check = "hang";
-		remark.text = "still running at the limit of its CPU time";
+		text = g_strdup("still running at the limit of its CPU time");
 		ledger->endless_loops = MAX_ENDLESS_LOOPS;
 	} else if (WIFSIGNALED(status)) {
-		remark.text = text = g_strdup_printf("the case died of signal %d (%s)",
-						     WTERMSIG(status), strsignal(WTERMSIG(status)));
+		text = g_strdup_printf("the case died of signal %d (%s)", WTERMSIG(status),
+				       strsignal(WTERMSIG(status)));
 	} else {
-		remark.text = text =
-			g_strdup_printf("the case exited with status %d", WEXITSTATUS(status));
+		text = g_strdup_printf("the case exited with status %d", WEXITSTATUS(status));
 	}
+	remark.text = text;
 	report_from_fork(&remark);
 }
 

@@ -8,12 +8,12 @@
 #include "shim.h"
 
 struct named_file {
+	struct super_block super_block;
 	const char *path;
 	struct named_file *next;
-	struct super_block super_block;
-	struct inode inode;
-	struct dentry dentry;
 	struct file file;
+	struct dentry dentry;
+	struct inode inode;
 };
 
 static struct named_file program;

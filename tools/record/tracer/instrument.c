@@ -56,7 +56,7 @@ static struct access access_of(const IRSB *block, const IRStmt *statement)
 	if (helper && helper->mFx != Ifx_None)
 		return (struct access){ helper->mFx == Ifx_Read ? DRY_LOAD : DRY_STORE,
 					helper->mAddr, helper->mSize };
-	return (struct access){ DRY_NO_DATA };
+	return (struct access){ .kind = DRY_NO_DATA };
 }
 
 /* The last access counts. A string instruction has none, since it retires in a round without. */

@@ -27,6 +27,7 @@ between() {
 
 # Leaves what `perf script` prints in the file "script". It may miss only the kernel's symbols.
 decode() {
+	# shellcheck disable=SC2094 # the first "script" is no file
 	perf script "$@" >script 2>complaints || die "perf script $*: $(cat complaints)"
 	! grep -v '^No kallsyms or vmlinux' complaints || die "perf script $* complains"
 	! grep -m 3 'trace error' script || die "perf cannot decode the trace"

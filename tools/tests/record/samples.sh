@@ -29,7 +29,7 @@ table=$(address_of table)
 objdump -d subject | awk -v operand="0x$table(" '/>:$/ { inside = /_table>/; kind = /<read/ ? 10 : "01" }
 	inside && index($0, operand) { sub(/:/, "", $1); print $1, kind }' >instructions
 awk '/^IbsOpRip:/ { rip = $2 } /^ibs_op_data:/ { valid = /RipInvalid 0/ } /^ibs_op_data3:/ { kind = $4 $6 }
-	/^IbsDCLinAd:/ && valid && sub(/^0+40/, "40", rip) { print rip, kind }' script |
+	/^IbsDCLinAd:/ && valid && sub(/^0000000000/, "", rip) { print rip, kind }' script |
 	sort -u | diff instructions - || die "other instructions have loaded or stored"
 decode -F ip,sym,addr
 awk '/_table$/ && $1 != "0" { print $1 }' script | sort -u >addresses

@@ -48,6 +48,7 @@ CALLED void calls(void)
 CALLED void handler(int signal)
 {
 	if (signal == SIGSEGV)
+		/* NOLINTNEXTLINE(bugprone-signal-handler): on Linux it is a bare system call. */
 		mprotect(guarded, PAGE, PROT_READ | PROT_WRITE);
 	else if (signal == SIGFPE || signal == SIGILL)
 		siglongjmp(escape, 1);

@@ -57,6 +57,8 @@ static void configure(struct pt_config *config, char **argv)
 	config->cpu = (struct pt_cpu){ pcv_intel, number(argv[FAMILY]), number(argv[MODEL]),
 				       number(argv[STEPPING]) };
 	pt_cpu_errata(&config->errata, &config->cpu);
+	/* libipt has it only for the big cores that it knows. */
+	config->errata.bdm70 = 1;
 	config->mtc_freq = number(argv[MTC_FREQ]);
 	config->nom_freq = number(argv[NOM_FREQ]);
 	config->cpuid_0x15_eax = number(argv[LEAF_15_EAX]);
