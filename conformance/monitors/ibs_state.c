@@ -8,6 +8,7 @@
 
 static GPtrArray *self_stops; /* for each event, how often the NMI handler left it off */
 static bool armed_by_nmi[SIM_CPUS][IBS_ENGINES]; /* last of all, and during a callback */
+static unsigned int stops_under_way[SIM_CPUS][IBS_ENGINES];
 
 static uint64_t *self_stops_of(const struct opened *opened)
 {
@@ -139,6 +140,9 @@ static void check_return(struct bench *bench, const struct linux_event *event,
 	const bool wanted = ibs_call_starts(call) && !call->result;
 	g_autofree char *text = NULL;
 
+	/* The core may stop the event from an NMI that has interrupted a stop, which goes on. */
+	if (ibs_call_stops(call) && --stops_under_way[event->cpu][engine->id])
+		return;
 	if (wanted)
 		check_parked(bench, engine);
 	if (call->callback == LINUX_READ || on == wanted)
@@ -170,10 +174,14 @@ static void check_nmi(struct bench *bench, const struct ibs_engine *engine)
 
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
+	const struct ibs_engine *called = ibs_engine_called(event);
+
 	if (event->kind == LINUX_RETURN && event->call.callback == LINUX_ADD)
 		check_add(bench, event);
-	if (event->kind == LINUX_RETURN && ibs_engine_called(event)) {
-		check_return(bench, event, ibs_engine_called(event));
+	if (called && event->kind == LINUX_CALL) {
+		stops_under_way[event->cpu][called->id] += ibs_call_stops(&event->call);
+	} else if (called) {
+		check_return(bench, event, called);
 	} else if (event->kind == LINUX_NMI_SERVED) {
 		ibs_for_each_engine(engine, event->cpu)
 			check_nmi(bench, engine);
