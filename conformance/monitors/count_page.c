@@ -5,8 +5,17 @@
 #include "conformance/monitors/counted.h"
 #include "conformance/monitors/monitor.h"
 
-/* By event: has it left the PMU since it was mapped, and stayed off it? */
-static GPtrArray *has_left;
+struct absence {
+	bool has_left;	  /* the PMU since the event was mapped, and has stayed off it */
+	bool before_read; /* or else read() may have taken its count before it left */
+};
+
+static struct absence *absence_of(const struct opened *opened)
+{
+	static GPtrArray *table;
+
+	return monitor_state(&table, opened, sizeof(struct absence));
+}
 
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
@@ -19,8 +28,9 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 		return;
 	counted = counted_with_id(call->id);
 	if (counted)
-		*(bool *)monitor_state(&has_left, counted->opened, sizeof(bool)) =
-			call->callback == LINUX_DEL && counted->opened->records.handle;
+		*absence_of(counted->opened) = (struct absence){
+			.has_left = call->callback == LINUX_DEL && counted->opened->records.handle,
+		};
 }
 
 /* Children add to what read() gives, but have no page. */
@@ -29,8 +39,10 @@ static void see_user(struct bench *bench, const struct user_event *event)
 	const struct opened *opened = event->opened;
 	const struct perf_event_mmap_page *page;
 
+	if (event->kind == USER_READS)
+		absence_of(opened)->before_read = absence_of(opened)->has_left;
 	if (event->kind != USER_COUNT || opened->attr.inherit || !opened->records.handle ||
-	    bench->disturbed || !*(bool *)monitor_state(&has_left, opened, sizeof(bool)))
+	    bench->disturbed || !absence_of(opened)->before_read)
 		return;
 	page = reader_control_page(bench, opened);
 	if (page->index || (uint64_t)page->offset != event->count)

@@ -41,7 +41,7 @@ static uint64_t known_period(const struct opened *opened, const struct linux_cal
 	return opened->attr.sample_period;
 }
 
-static struct counted *follow(const struct bench *bench, const struct linux_call *call)
+static struct counted *follow(struct bench *bench, const struct linux_call *call)
 {
 	struct opened *opened = opened_with_id(bench, call->opened_id);
 	const enum meaning meaning = opened ? meaning_of_event(bench, opened) : MEANS_UNKNOWN;
@@ -49,6 +49,11 @@ static struct counted *follow(const struct bench *bench, const struct linux_call
 
 	if (meaning == MEANS_UNKNOWN)
 		return NULL;
+	/* BTS-ABI-07 */
+	if (meaning == MEANS_BRANCHES && !opened->attr.freq && opened->attr.sample_period == 1 &&
+	    dry_capability_get(bench_cpu(bench)->identity, DRY_CAP_BTS))
+		bench_give_up(bench, REMARK_ERROR,
+			      "Linux samples every branch with BTS, which no monitor can follow");
 	counted = g_new(struct counted, 1);
 	*counted = (struct counted){
 		.opened = opened,
@@ -72,7 +77,7 @@ static struct counted **place_of(const struct counted *counted, unsigned int cpu
 	return place;
 }
 
-static void see_call(const struct bench *bench, const struct linux_call *call, unsigned int cpu)
+static void see_call(struct bench *bench, const struct linux_call *call, unsigned int cpu)
 {
 	struct counted *counted = counted_with_id(call->id);
 
@@ -152,6 +157,13 @@ static struct tally tally_with_children(const struct opened *opened)
 	return sum;
 }
 
+static uint64_t *least_as_read_began(const struct opened *opened)
+{
+	static GPtrArray *table;
+
+	return monitor_state(&table, opened, sizeof(uint64_t));
+}
+
 static void see_user(struct bench *bench, const struct user_event *event)
 {
 	struct objection objection = { "count", bench->cpu, .rule = "PERF-CNT-01" };
@@ -161,10 +173,15 @@ static void see_user(struct bench *bench, const struct user_event *event)
 
 	if (event->kind == USER_PERIOD)
 		*period_has_changed(event->opened) = true;
+	if (event->kind == USER_READS)
+		*least_as_read_began(event->opened) = tally_with_children(event->opened).least;
 	if (event->kind != USER_COUNT)
 		return;
 	meaning = meaning_of_event(bench, event->opened);
 	tally = tally_with_children(event->opened);
+	/* Another task may have run between the driver's read and the end of the call. */
+	if (bench->disturbed)
+		tally.least = *least_as_read_began(event->opened);
 	if (meaning == MEANS_UNKNOWN || (event->count >= tally.least && event->count <= tally.most))
 		return;
 	/* Every count is read from a snapshot, so the verdict is as weak as that rule. */

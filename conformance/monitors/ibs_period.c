@@ -23,6 +23,7 @@ struct run {
 	bool stopping;
 	struct span ended; /* the run whose sample the NMI under way has served */
 	bool has_ended;
+	uint64_t after_end;   /* what a stop in that NMI may have taken for the next period */
 	unsigned int records; /* in that NMI */
 	uint64_t claimed;     /* the period in that record, or 0 */
 };
@@ -224,7 +225,7 @@ static void judge_sample(struct bench *bench, const struct ibs_engine *engine)
 			   "a sample that completes a period of %s yields %u records",
 			   engine->opened->event, run->records);
 	if (run->records || due)
-		*progress = (struct span){ 0 };
+		*progress = (struct span){ .most = run->after_end };
 	else if (ibs_may_drop(engine) && may_be_complete(engine))
 		progress->least = progress->told = 0;
 }
@@ -241,6 +242,7 @@ static void judge_stop(struct bench *bench, const struct ibs_engine *engine)
 	if (engine->id == IBS_FETCH)
 		span.least = whole(span.least);
 	span.told = span.least;
+	run->after_end = run->has_ended ? span.most : 0;
 	settle(bench, engine, span);
 	if (may_be_complete(engine))
 		progress_of(engine)->least = progress_of(engine)->told = 0;
@@ -258,6 +260,7 @@ static void end_nmi(struct bench *bench, const struct ibs_engine *engine)
 		judge_sample(bench, engine);
 	run->just_armed = false;
 	run->has_ended = false;
+	run->after_end = 0;
 	run->records = 0;
 	run->claimed = 0;
 	if (engine->started && !engine->calls && !(ibs_ctl(engine) & engine->kind->enable))

@@ -8,6 +8,8 @@
 
 /* Errata make x86 drivers arm a counter for no fewer events than this, however few remain. */
 #define X86_SHORTEST_ARMING 128
+/* Without AUX data, but with a LOST record ahead of it. */
+#define LARGEST_PLAIN_SAMPLE 512
 
 static struct interrupted interrupted[SIM_CPUS];
 static bool in_handler[SIM_CPUS];
@@ -131,6 +133,15 @@ static uint64_t longest_skid(const struct bench *bench)
 			    bench->machine.is_arc ? DRY_ARC_MOST_LATENCY : DRY_COUNTERS_MOST_SKID);
 }
 
+/* A sample that finds no room is dropped. */
+static bool may_lack_room(struct bench *bench, const struct opened *opened)
+{
+	const struct perf_event_mmap_page *control = reader_control_page(bench, opened);
+
+	return control->data_size - (control->data_head - control->data_tail) <
+	       opened->attr.aux_sample_size + LARGEST_PLAIN_SAMPLE;
+}
+
 static void await_sample(struct bench *bench, struct counted *counted,
 			 const struct sim_event *event)
 {
@@ -148,9 +159,11 @@ static void await_sample(struct bench *bench, struct counted *counted,
 		progress->overdue = 1 + MIN(least - due, event->detail.times - 1);
 	if (progress->overdue <= 1 + longest_skid(bench) + cycles)
 		return;
-	bench_fail(bench, objection_for(bench, "missing-sample", event->cpu->number),
-		   "%s gives no sample, although its period of %" PRIu64 " %s has passed",
-		   counted->opened->event, progress->period, meaning_name(counted->meaning));
+	if (!may_lack_room(bench, counted->opened))
+		bench_fail(bench, objection_for(bench, "missing-sample", event->cpu->number),
+			   "%s gives no sample, although its period of %" PRIu64 " %s has passed",
+			   counted->opened->event, progress->period,
+			   meaning_name(counted->meaning));
 	carry_over(counted);
 }
 

@@ -119,8 +119,9 @@ uint32_t invent_period(struct inventor *inventor)
 	uint64_t *dice = inventor->dice;
 	uint32_t period;
 
+	/* Not 1, which turns a branch event into a use of BTS that cannot be judged. */
 	if (dice_one_in(dice, RECKLESS))
-		return dice_size(dice, 1, UINT32_MAX);
+		return dice_size(dice, 2, UINT32_MAX);
 	period = dice_size(dice, 256, 30000);
 	/* IBS counts in sixteens. */
 	return dice_one_in(dice, 4) ? period : period - period % 16;
