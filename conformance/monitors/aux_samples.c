@@ -168,7 +168,8 @@ static void see_user(struct bench *bench, const struct user_event *event)
 	struct history *history;
 	uint64_t wanted, size;
 
-	if (event->kind != USER_SAMPLE || !opened->attr.aux_sample_size || !opened->leader)
+	if (event->kind != USER_SAMPLE || !(opened->attr.sample_type & PERF_SAMPLE_AUX) ||
+	    !opened->attr.aux_sample_size || !opened->leader)
 		return;
 	history = history_of(opened->leader);
 	size = event->sample->aux_size;

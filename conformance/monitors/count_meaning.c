@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/monitors/count_meaning.h"
 
+#include "models/capability.h"
+
 #define HARDWARE(event) PERF_TYPE_HARDWARE, PERF_COUNT_HW_##event
 #define CACHE(cache, operation, result)                                       \
 	PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_##cache |                     \
@@ -107,6 +109,16 @@ enum meaning meaning_of_event(const struct bench *bench, const struct opened *op
 								   : events[i].on_x86;
 	}
 	return MEANS_UNKNOWN;
+}
+
+bool meaning_takes_bts(const struct bench *bench, const struct opened *opened)
+{
+	const struct perf_event_attr *attr = &opened->attr;
+
+	return attr->type == PERF_TYPE_HARDWARE &&
+	       attr->config == PERF_COUNT_HW_BRANCH_INSTRUCTIONS && !attr->freq &&
+	       attr->sample_period == 1 &&
+	       dry_capability_get(bench->machine.cpus[0].identity, DRY_CAP_BTS);
 }
 
 const char *meaning_name(enum meaning meaning)

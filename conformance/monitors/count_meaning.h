@@ -28,6 +28,8 @@ enum meaning {
 
 enum meaning meaning_of_event(const struct bench *bench, const struct opened *opened);
 enum meaning meaning_of_arc_condition(const struct bench *bench, uint64_t number);
+/* BTS-ABI-07 */
+bool meaning_takes_bts(const struct bench *bench, const struct opened *opened);
 
 /* A plural, such as "taken branches". */
 const char *meaning_name(enum meaning meaning);

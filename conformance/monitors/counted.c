@@ -47,13 +47,11 @@ static struct counted *follow(struct bench *bench, const struct linux_call *call
 	const enum meaning meaning = opened ? meaning_of_event(bench, opened) : MEANS_UNKNOWN;
 	struct counted *counted;
 
+	if (opened && meaning_takes_bts(bench, opened))
+		bench_give_up(bench, REMARK_ERROR,
+			      "no monitor can follow the BTS behind a branch event of period 1");
 	if (meaning == MEANS_UNKNOWN)
 		return NULL;
-	/* BTS-ABI-07 */
-	if (meaning == MEANS_BRANCHES && !opened->attr.freq && opened->attr.sample_period == 1 &&
-	    dry_capability_get(bench_cpu(bench)->identity, DRY_CAP_BTS))
-		bench_give_up(bench, REMARK_ERROR,
-			      "Linux samples every branch with BTS, which no monitor can follow");
 	counted = g_new(struct counted, 1);
 	*counted = (struct counted){
 		.opened = opened,

@@ -7,17 +7,13 @@ static struct nmi {
 	bool from_ibs;	  /* and the one under way */
 	bool has_counter; /* its handlers have written to the core counters */
 } nmis[SIM_CPUS];
-/* Since the latest sample, perf has claimed a foreign NMI, which it cannot tell from its own. */
-static bool stood_in[SIM_CPUS];
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)
 {
 	struct nmi *nmi = &nmis[event->cpu->number];
 
 	(void)bench;
-	if (event->kind == SIM_MARK && event->mark.kind == DRY_MARK_SAMPLED)
-		stood_in[event->cpu->number] = false;
-	else if (event->kind == SIM_PMI)
+	if (event->kind == SIM_PMI)
 		nmi->latched |= !event->masked;
 	else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI)
 		*nmi = (struct nmi){ .from_ibs = nmi->latched };
@@ -46,7 +42,7 @@ static void check_count(struct bench *bench, const struct linux_event *event)
 static void check_unclaimed(struct bench *bench, unsigned int cpu)
 {
 	ibs_for_each_engine(engine, cpu)
-		if (nmis[cpu].from_ibs && engine->was_waiting && !stood_in[cpu])
+		if (nmis[cpu].from_ibs && engine->was_waiting)
 			bench_fail(bench,
 				   (struct objection){ "unclaimed-nmi", cpu, .rule = "IBS-INT-05" },
 				   "no handler claims the NMI for a sample of %s",
@@ -55,8 +51,6 @@ static void check_unclaimed(struct bench *bench, unsigned int cpu)
 
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
-	if (event->kind == LINUX_NMI_SERVED && event->foreign && event->claims)
-		stood_in[event->cpu] = true;
 	if (event->kind == LINUX_NMI_SERVED && ibs_engine(event->cpu, IBS_OP))
 		check_count(bench, event);
 	else if (event->kind == LINUX_UNCLAIMED_NMI)

@@ -28,6 +28,7 @@ struct decoding {
 	const struct stretch *stretch;
 	guint matched; /* an index in @ran */
 	guint overflows;
+	bool knows_mode;
 	unsigned int ahead; /* instructions decoded since the first that did not run */
 	uint64_t stray;	    /* the first of those */
 };
@@ -78,6 +79,7 @@ static int take_events(struct pt_insn_decoder *decoder, struct decoding *decodin
 
 	while (status >= 0 && status & pts_event_pending) {
 		status = pt_insn_event(decoder, &event, sizeof(event));
+		decoding->knows_mode |= status >= 0 && event.type == ptev_exec_mode;
 		if (status >= 0 && event.type == ptev_overflow &&
 		    decoding->overflows < resumes->len) {
 			decoding->matched = g_array_index(resumes, guint, decoding->overflows++);
@@ -153,6 +155,9 @@ static void judge(struct trace_check *check, const struct stretch *stretch, uint
 		return;
 	status = decode(check, &decoding, end - stretch->position);
 	if (status == -pte_eos && (!complete || decoding.matched >= ran->len))
+		return;
+	/* An overflow has taken the first MODE.Exec, and none comes before the next PSB. */
+	if (status == -pte_bad_insn && decoding.overflows && !decoding.knows_mode)
 		return;
 
 	if (decoding.ahead)
