@@ -18,6 +18,8 @@
 #define POINTS_PER_REPORT 256
 /* An endless loop is slow to find, and one that a patch brings may lie behind every point. */
 #define MAX_ENDLESS_LOOPS 3
+/* Enough to lead from a monitor, through the shim, into the kernel's code. */
+#define FRAMES_TO_A_SITE 10
 
 /* Shared by all forks. They run one at a time. */
 static struct ledger {
@@ -31,7 +33,12 @@ static void (*report_of_case)(const struct remark *remark);
 
 static bool is_news(const struct remark *remark)
 {
-	const uint64_t hash = digest_hash(0, remark->text, strlen(remark->text));
+	/* Every WARN has the same text. */
+	const size_t frames = g_str_equal(remark->check, "warning")
+				      ? MIN(remark->frame_count, FRAMES_TO_A_SITE)
+				      : 0;
+	const uint64_t hash = digest_hash(digest_hash(0, remark->text, strlen(remark->text)),
+					  remark->frames, frames * sizeof(*remark->frames));
 
 	for (unsigned int i = 0; i < ledger->said_count; i++)
 		if (ledger->said[i] == hash)

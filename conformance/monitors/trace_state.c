@@ -80,11 +80,19 @@ static void check_flag(struct bench *bench, const struct linux_event *event, boo
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
-	const enum sim_unit_id unit =
-		event->kind == LINUX_RETURN ? unit_of_pmu(call->pmu) : SIM_UNITS;
+	const enum sim_unit_id unit = event->kind == LINUX_CALL || event->kind == LINUX_RETURN
+					      ? unit_of_pmu(call->pmu)
+					      : SIM_UNITS;
 	const struct tracer *tracer = unit < TRACE_UNITS ? &bench->tracers[event->cpu][unit] : NULL;
 
 	if (!tracer || tracer->id != call->id)
+		return;
+	/* On the way in, since an NMI inside the call may already find no room. */
+	if (event->kind == LINUX_CALL && tracer->opened && starts_it(call)) {
+		reader_read_records(bench, tracer->opened);
+		history_of(tracer->opened)->out_of_room = false;
+	}
+	if (event->kind == LINUX_CALL)
 		return;
 	if (must_leave_it_off(call) && is_on(&bench->machine.cpus[event->cpu], unit)) {
 		g_autofree char *text = log_describe_call(call);
@@ -95,10 +103,8 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 	} else if (must_leave_it_off(call) || starts_it(call)) {
 		check_flag(bench, event, is_on(&bench->machine.cpus[event->cpu], unit));
 	}
-	if (tracer->opened && starts_it(call)) {
+	if (tracer->opened && starts_it(call))
 		check_announcements(bench, event, tracer->opened);
-		history_of(tracer->opened)->out_of_room = false;
-	}
 }
 
 static bool should_be_on(const struct bench *bench, const struct opened *opened,
