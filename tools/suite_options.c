@@ -8,6 +8,7 @@
 
 /* Each takes a few descriptors, of the usual 1024. */
 #define MAX_JOBS 256
+#define MAX_SHARDS 1000000
 
 bool suite_options_number(const char *option, const char *text, uint64_t least, uint64_t most,
 			  uint64_t *number, GError **error)
@@ -46,6 +47,23 @@ static GStrv split_jobs_option(char **argv)
 	return g_strv_builder_end(words);
 }
 
+static bool read_shard(const char *text, struct shard *shard, GError **error)
+{
+	g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+	guint64 number, count;
+
+	if (g_strv_length(parts) != 2 ||
+	    !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &count, NULL) ||
+	    !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &number, NULL)) {
+		g_set_error(error, INPUT_ERROR, 0,
+			    "--shard takes K/N with 1 <= K <= N <= %d, such as 2/4, not \"%s\"",
+			    MAX_SHARDS, text);
+		return false;
+	}
+	*shard = (struct shard){ number - 1, count };
+	return true;
+}
+
 static bool read_values(struct suite_options *options, const char *seed, const char *jobs,
 			GError **error)
 {
@@ -68,7 +86,7 @@ bool suite_options_parse(struct suite_options *options, GOptionContext *context,
 			 GError **error)
 {
 	g_auto(GStrv) arguments = split_jobs_option(argv);
-	g_autofree char *seed = NULL, *jobs = NULL;
+	g_autofree char *seed = NULL, *jobs = NULL, *shard = NULL;
 	const GOptionEntry entries[] = {
 		{ "cpu", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->cpus,
 		  "Run on this profile or CPUID dump; may be repeated", "NAME|FILE" },
@@ -82,11 +100,19 @@ bool suite_options_parse(struct suite_options *options, GOptionContext *context,
 		  "Run N cases at once (default: one per CPU)", "N" },
 		{ 0 },
 	};
+	const GOptionEntry shard_entries[] = {
+		{ "shard", 0, 0, G_OPTION_ARG_STRING, &shard,
+		  "Run only the Kth of N equal parts of the cases", "K/N" },
+		{ 0 },
+	};
 
 	g_option_context_add_main_entries(context, entries, NULL);
+	if (options->takes_shard)
+		g_option_context_add_main_entries(context, shard_entries, NULL);
 	kernel_options_add(&options->kernel, context);
 	options->words = command_parse(context, arguments, error);
-	return options->words && read_values(options, seed, jobs, error);
+	return options->words && read_values(options, seed, jobs, error) &&
+	       (!shard || read_shard(shard, &options->shard, error));
 }
 
 void suite_options_clear(struct suite_options *options)
@@ -105,6 +131,7 @@ struct selection *suite_options_select(const struct suite_options *options, stru
 		.all_cpus = options->all_cpus,
 		.thorough = options->thorough ? (const char *const[]){ "", NULL }
 					      : options->thorough_units,
+		.shard = options->shard,
 	};
 
 	return selection_new(catalog, &request, error);

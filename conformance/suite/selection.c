@@ -290,6 +290,16 @@ static bool select_trials(struct selection *selection, struct catalog *catalog,
 	return selection->trials->len;
 }
 
+/* In turn, so that the slow cases of one area are spread over all shards. */
+static void keep_shard(GArray *trials, struct shard shard)
+{
+	guint kept = 0;
+
+	for (guint i = shard.index; i < trials->len; i += MAX(shard.count, 1))
+		g_array_index(trials, struct trial, kept++) = g_array_index(trials, struct trial, i);
+	g_array_set_size(trials, kept);
+}
+
 struct selection *selection_new(struct catalog *catalog, const struct selection_request *request,
 				GError **error)
 {
@@ -297,10 +307,12 @@ struct selection *selection_new(struct catalog *catalog, const struct selection_
 
 	selection->trials = g_array_new(false, false, sizeof(struct trial));
 	selection->vectors = vector_set_new();
-	if (select_trials(selection, catalog, request, error))
-		return selection;
-	selection_free(selection);
-	return NULL;
+	if (!select_trials(selection, catalog, request, error)) {
+		selection_free(selection);
+		return NULL;
+	}
+	keep_shard(selection->trials, request->shard);
+	return selection;
 }
 
 void selection_free(struct selection *selection)

@@ -5,12 +5,18 @@
 
 #include "conformance/input/vector.h"
 
+/* Every @count'th trial, from the @index'th. All zero means all of them. */
+struct shard {
+	unsigned int index, count;
+};
+
 /* The lists are NULL-ended, or NULL. */
 struct selection_request {
 	const char *const *words; /* id prefixes and files; none means the whole suite */
 	const char *const *cpus;  /* names and files */
 	bool all_cpus;
 	const char *const *thorough; /* id prefixes under which thorough cases are wanted too */
+	struct shard shard;
 };
 
 /* One case on one profile. */
@@ -20,7 +26,7 @@ struct trial {
 };
 
 struct selection {
-	GArray *trials; /* struct trial: never empty, by case and then by profile */
+	GArray *trials; /* struct trial: by case and then by profile; only a shard may have none */
 	struct vector_set *vectors;
 };
 

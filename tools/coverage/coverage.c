@@ -47,6 +47,7 @@ static bool parse_options(struct coverage *coverage, char **argv, GError **error
 
 	g_option_context_set_summary(context, summary);
 	g_option_context_add_main_entries(context, entries, NULL);
+	coverage->suite.takes_shard = true;
 	if (!suite_options_parse(&coverage->suite, context, argv, error))
 		return false;
 	coverage->suite.kernel.mode = KERNEL_COVERAGE;

@@ -28,7 +28,7 @@ bool run_options_parse(struct run_options *options, char **argv, GError **error)
 		{ "point", 0, 0, G_OPTION_ARG_STRING, &point,
 		  "Try only this point of a case's sweeps, as a failure names it", "N" },
 		{ "sanitize", 0, 0, G_OPTION_ARG_NONE, &sanitize,
-		  "Build the kernel's code with ASan and UBSan", NULL },
+		  "Build the kernel's code with ASan, UBSan and lockdep", NULL },
 		{ "gdb", 0, 0, G_OPTION_ARG_NONE, &options->gdb,
 		  "Run one case under gdb, and stop where it fails", NULL },
 		{ "save-trace", 0, 0, G_OPTION_ARG_FILENAME, &options->trace_folder,
@@ -39,6 +39,7 @@ bool run_options_parse(struct run_options *options, char **argv, GError **error)
 	g_option_context_set_summary(context, summary);
 	g_option_context_set_description(context, description);
 	g_option_context_add_main_entries(context, entries, NULL);
+	options->suite.takes_shard = true;
 	if (!suite_options_parse(&options->suite, context, argv, error))
 		return false;
 	if (point && !suite_options_number("--point", point, 1, UINT32_MAX, &options->point, error))
