@@ -6,6 +6,7 @@
 #include "conformance/runner/ending.h"
 #include "tools/coverage/gcov.h"
 #include "tools/coverage/objects.h"
+#include "tools/janitor.h"
 #include "tools/kernel/files.h"
 
 /* Both of gcov's files have, in their third word, a number that tells one compilation. */
@@ -22,6 +23,7 @@ struct counters {
 	GPtrArray *objects;
 	char *gcov;
 	char *folder;
+	struct janitor *janitor;
 	char *written; /* in it, for the runners */
 	char *staged;  /* in it, for gcov, and out of the runners' reach */
 	char *settings[4];
@@ -46,11 +48,10 @@ static bool stage(const struct counters *counters, const struct object *object, 
 
 static bool make_folders(struct counters *counters, GError **error)
 {
-	g_autofree char *folder = g_dir_make_tmp("drypmu-counts-XXXXXX", error);
-
-	if (!folder)
+	counters->janitor =
+		janitor_start_temporary("drypmu-counts-XXXXXX", &counters->folder, error);
+	if (!counters->janitor)
 		return false;
-	counters->folder = g_canonicalize_filename(folder, NULL);
 	counters->written = g_build_filename(counters->folder, "written", NULL);
 	counters->staged = g_build_filename(counters->folder, "staged", NULL);
 	if (!files_make_directory(counters->written, error) ||
@@ -95,8 +96,7 @@ void counters_free(struct counters *counters)
 {
 	if (!counters)
 		return;
-	if (counters->folder)
-		files_remove(counters->folder, NULL);
+	janitor_finish(counters->janitor);
 	for (char **setting = counters->settings; *setting; setting++)
 		g_free(*setting);
 	if (counters->objects)

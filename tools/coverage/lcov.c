@@ -8,6 +8,7 @@
 #include "conformance/input/json.h"
 #include "tools/coverage/capture.h"
 #include "tools/coverage/objects.h"
+#include "tools/janitor.h"
 #include "tools/kernel/files.h"
 
 #define TRACEFILE "coverage.info"
@@ -159,16 +160,11 @@ bool lcov_write(const struct counts *counts, const struct kernel_build *build, c
 		GError **error)
 {
 	g_autofree char *tree = lasting_tree(build);
-	g_autofree char *made = NULL, *scratch = NULL;
-	bool written;
+	g_autofree char *scratch = NULL;
+	g_autoptr(Janitor) janitor = NULL;
 
 	if (!write_tracefile(counts, tree, folder, error))
 		return false;
-	made = g_dir_make_tmp("drypmu-pages-XXXXXX", error);
-	if (!made)
-		return false;
-	scratch = g_canonicalize_filename(made, NULL);
-	written = write_pages(counts, build, scratch, folder, error);
-	files_remove(scratch, NULL);
-	return written;
+	janitor = janitor_start_temporary("drypmu-pages-XXXXXX", &scratch, error);
+	return janitor && write_pages(counts, build, scratch, folder, error);
 }

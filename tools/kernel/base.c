@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "tools/kernel/eviction.h"
 #include "tools/kernel/files.h"
 #include "tools/kernel/head_start.h"
 #include "tools/kernel/make.h"
@@ -160,6 +161,15 @@ static char *folder_name(const char *source, const struct kernel_options *option
 			       mode == KERNEL_PLAIN ? "base" : make_mode_name(mode), name, hash);
 }
 
+/* Before a new folder is filled, so that it can have the room of an old one. */
+static bool move_in(const struct work *work, const char *source, GError **error)
+{
+	if (work_has(work, STAMP_ABOUT))
+		return true;
+	eviction_trim(work);
+	return work_set_stamp(work, STAMP_ABOUT, source, error);
+}
+
 struct work *base_open(const struct kernel_build *build, const struct kernel_options *options,
 		       GError **error)
 {
@@ -167,8 +177,9 @@ struct work *base_open(const struct kernel_build *build, const struct kernel_opt
 	g_autofree char *plain = folder_name(build->source, options, KERNEL_PLAIN);
 	g_autoptr(Work) work = work_open(name, error);
 
-	if (!work || !head_start(work, options->mode, plain, error) ||
-	    !update_kernel(work, build, error) || !update_drypmu(work, error))
+	if (!work || !move_in(work, build->source, error) ||
+	    !head_start(work, options->mode, plain, error) || !update_kernel(work, build, error) ||
+	    !update_drypmu(work, error))
 		return NULL;
 	work->sandboxed = build->sandboxed && (options->untrusted || options->commit);
 	return g_steal_pointer(&work);

@@ -19,9 +19,9 @@
 #define SHIM_TARGET_FAILED "\\*\\*\\* \\[.*: build/(shim/.*|kernel\\.o)\\] Error"
 
 /* Such a target can also fail for want of resources, or for an instruction that has no hook. */
-#define NOT_THE_SOURCES_FAULT                                                      \
-	"No space left on device|Disk quota exceeded|out of memory|Killed signal|" \
-	"internal compiler error|: unhooked "
+#define DISK_IS_FULL "No space left on device|Disk quota exceeded"
+#define NOT_THE_SOURCES_FAULT \
+	DISK_IS_FULL "|out of memory|Killed signal|internal compiler error|: unhooked "
 
 /* Returns the index of the first line that matches, or -1. */
 static int find_line(char **lines, const char *pattern)
@@ -55,6 +55,14 @@ static bool is_sources_fault(char **lines)
 	return find_line(lines, KERNEL_TARGET_FAILED) >= 0 ||
 	       (find_line(lines, ARC_TARGET_FAILED) >= 0 && first_error >= 0 &&
 		find_line(lines, SYNTAX_ERROR) == first_error);
+}
+
+/* If make's own complaint is missing, the log has found no room either. */
+bool failure_is_full_disk(const struct work *work)
+{
+	g_auto(GStrv) lines = work_log_lines(work);
+
+	return find_line(lines, DISK_IS_FULL) >= 0 || find_line(lines, "\\*\\*\\*") < 0;
 }
 
 bool failure_is_in_arc(const struct work *work)

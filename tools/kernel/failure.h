@@ -9,6 +9,8 @@
 void failure_explain(const struct work *work, const char *release, bool may_blame_patches,
 		     GError **error);
 
+bool failure_is_full_disk(const struct work *work);
+
 /* Did the compiler refuse ARC's driver, for whatever it has against the code? */
 bool failure_is_in_arc(const struct work *work);
 

@@ -2,8 +2,8 @@
 #include "tools/kernel/inbox.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "tools/kernel/files.h"
 #include "tools/kernel/output.h"
@@ -15,28 +15,61 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define GZIP_MAGIC "\x1f\x8b"
+#define MAX_MIB 256
+#define MAX_SIZE ((size_t)MAX_MIB << 20)
+
+/* In pieces, because a pipe does not tell its size. Stops once it is past the limit. */
+static GString *read_bytes(const char *file, GError **error)
+{
+	g_autoptr(GString) bytes = g_string_new(NULL);
+	FILE *stream = fopen(file, "rbe");
+	char piece[BUFSIZ];
+	size_t count;
+	int cause = errno;
+
+	if (stream) {
+		while (bytes->len <= MAX_SIZE && (count = fread(piece, 1, sizeof(piece), stream)))
+			g_string_append_len(bytes, piece, (gssize)count);
+		cause = ferror(stream) ? errno : 0;
+		fclose(stream);
+	}
+	if (stream && !cause)
+		return g_steal_pointer(&bytes);
+	g_set_error_literal(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, g_strerror(cause));
+	return NULL;
+}
+
+static GString *gunzip(const GString *bytes, GError **error)
+{
+	/* Status 141 is gzip's when head has had enough. */
+	g_autofree char *command = g_strdup_printf(
+		"exec 4>&1; status=$({ { gzip -dc; echo $? >&3; } | head -c %zu >&4; } 3>&1); "
+		"[ $status = 0 ] || [ $status = 141 ]",
+		MAX_SIZE + 1);
+	const struct spawn_request request = {
+		.argv = (const char *const[]){ "sh", "-c", command, NULL },
+		.clean_environment = true,
+	};
+
+	return output_of(&request, bytes, error);
+}
 
 static GString *load(const char *file, GError **error)
 {
-	const struct spawn_request gunzip = {
-		.argv = (const char *const[]){ "gzip", "-dc", NULL },
-		.clean_environment = true,
-	};
-	g_autoptr(GString) bytes = files_read(file, NULL);
-	GString *text;
+	g_autoptr(GString) text = read_bytes(file, error);
 
-	if (!bytes) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "cannot read the patch %s: %s", file,
-			    access(file, R_OK) ? g_strerror(errno) : "it is not a file");
-		return NULL;
+	if (text && text->len <= MAX_SIZE && g_str_has_prefix(text->str, GZIP_MAGIC)) {
+		g_autoptr(GString) packed = g_steal_pointer(&text);
+
+		text = gunzip(packed, error);
 	}
-	if (!g_str_has_prefix(bytes->str, GZIP_MAGIC))
-		return g_steal_pointer(&bytes);
-	text = output_of(&gunzip, bytes, error);
-	if (!text)
-		g_prefix_error(error, "cannot read the patch %s: ", file);
-	return text;
+	if (text && text->len <= MAX_SIZE)
+		return g_steal_pointer(&text);
+	if (text)
+		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+			    "it is larger than the limit of %d MiB", MAX_MIB);
+	g_prefix_error(error, "cannot read the patch %s: ", file);
+	return NULL;
 }
 
 /* Undoes what an editor or a shell on Windows does to a file. */

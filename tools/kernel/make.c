@@ -208,8 +208,12 @@ bool make_runner(const struct work *work, enum kernel_mode mode, const char *rel
 	if (status < 0)
 		return false;
 
-	/* Only a make that ended by itself has removed what failing commands left. */
-	if (WIFEXITED(status) && !work_set_stamp(work, STAMP_TOOLCHAIN, toolchain, error))
+	/*
+	 * Only a make that ended by itself has removed what failing commands left; and on a full
+	 * disk, even a command that succeeds may leave part of a file.
+	 */
+	if (WIFEXITED(status) && !(status && failure_is_full_disk(work)) &&
+	    !work_set_stamp(work, STAMP_TOOLCHAIN, toolchain, error))
 		return false;
 	if (status) {
 		if (!work->sandboxed || check_sandboxed_compiler(error))

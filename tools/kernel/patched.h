@@ -5,7 +5,8 @@
 
 #include "tools/kernel/patch.h"
 
-#define PATCHED_FOLDERS_KEPT 8
+/* The folder is a patched copy of the base's build of this name. */
+#define STAMP_SEED "seed"
 
 /*
  * Opens the folder, with @patches applied. It only reads @base, which must be built; or the build

@@ -7,8 +7,7 @@
 
 struct scratch {
 	struct work *work;
-	pid_t janitor;
-	int lifeline;
+	struct janitor *janitor;
 };
 
 /* Call it before any thread starts. It becomes $TMPDIR, for what a killed compiler leaves. */

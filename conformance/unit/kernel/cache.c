@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "conformance/unit/kernel/fixture.h"
+#include "tools/kernel/eviction.h"
 
 #define WHOLE_BUILD "configure pt.c core.c shim.c link "
 
@@ -156,6 +157,36 @@ START_TEST(unusable_cache_is_explained)
 }
 END_TEST
 
+START_TEST(only_recent_bases_and_those_in_use_stay)
+{
+	struct kernel_build *in_use = build_first();
+	g_autoptr(GArray) folders = NULL;
+
+	for (int i = 0; i < BASE_FOLDERS_KEPT + 2; i++) {
+		g_autofree char *tree = g_strdup_printf("tree%d", i);
+
+		shell("cp -R tree %s", tree);
+		kernel_build_free(build_ok(tree, NULL));
+	}
+	folders = eviction_list("cache/drypmu");
+	ck_assert_uint_eq(folders->len, BASE_FOLDERS_KEPT + 1);
+	ck_assert(contains(in_use->runner, "old pt"));
+	shell("! ls -d cache/drypmu/base-tree1-* 2>/dev/null && test -d cache/drypmu/base-tree2-*");
+}
+END_TEST
+
+/* The disk fills up while an object is half written. */
+START_TEST(full_disk_is_explained_and_leaves_no_trace)
+{
+	build_first();
+	put("tree/" PT_C, "new pt\n");
+	put("hook", "echo No space left on device; false");
+	build_fails("tree", NULL, 125, "No space left on device");
+	put("hook", "");
+	ck_assert(contains(build_ok("tree", NULL)->runner, "new pt"));
+}
+END_TEST
+
 Suite *unit_suite(void)
 {
 	TCase *tests;
@@ -171,5 +202,7 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, kill_leaves_no_half_written_object);
 	tcase_add_test(tests, kills_at_many_moments_do_no_harm);
 	tcase_add_test(tests, unusable_cache_is_explained);
+	tcase_add_test(tests, only_recent_bases_and_those_in_use_stay);
+	tcase_add_test(tests, full_disk_is_explained_and_leaves_no_trace);
 	return suite;
 }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "conformance/unit/kernel/fixture.h"
-#include "tools/kernel/patched.h"
+#include "tools/kernel/eviction.h"
 
 #define FIX DIFF(PT_C, "old pt", "new pt")
 #define LIST_BASE                                                                 \
