@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "conformance/input/schema.h"
 #include "models/bits.h"
 #include "models/capability.h"
 
@@ -268,19 +269,46 @@ static bool check_msr_name(const cJSON *value, struct json_problem *problem)
 	return read_msr_name(value->valuestring, value, &address, problem);
 }
 
+static void refine_leaf_name(cJSON *schema)
+{
+	schema_add_pattern(schema, "^0[xX][0-9a-fA-F]+(\\.[0-9]+)?$");
+}
+
+static void refine_leaves(cJSON *schema)
+{
+	refine_leaf_name(cJSON_AddObjectToObject(schema, "propertyNames"));
+}
+
+static void refine_leaf(cJSON *schema)
+{
+	cJSON_ReplaceItemInObjectCaseSensitive(schema, "minItems", cJSON_CreateNumber(4));
+	cJSON_AddNumberToObject(schema, "maxItems", 4);
+}
+
+static void refine_erratum(cJSON *schema)
+{
+	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++)
+		if (erratum_name(id))
+			schema_add_word(schema, "enum", erratum_name(id));
+}
+
 static const struct shape shape_register = { .kind = SHAPE_NUMBER, .most = UINT32_MAX };
 static const struct shape shape_leaf = {
 	.kind = SHAPE_LIST,
 	.element = &shape_register,
 	.check = check_four_registers,
+	.refine = refine_leaf,
 };
-static const struct shape shape_erratum = { .kind = SHAPE_STRING, .check = check_erratum };
+static const struct shape shape_erratum = { .kind = SHAPE_STRING,
+					    .check = check_erratum,
+					    .refine = refine_erratum };
 static const struct shape shape_board_value = { .kind = SHAPE_NUMBER, .check = check_board_value };
 
 const struct shape shape_cpuid_leaves = {
 	.kind = SHAPE_MAP,
 	.element = &shape_leaf,
 	.check = check_leaves,
+	.refine = refine_leaves,
 };
 const struct shape shape_constant_msrs = {
 	.kind = SHAPE_MAP,
@@ -289,5 +317,7 @@ const struct shape shape_constant_msrs = {
 };
 const struct shape shape_errata = { .kind = SHAPE_LIST, .element = &shape_erratum };
 const struct shape shape_board = { .kind = SHAPE_MAP, .element = &shape_board_value };
-const struct shape shape_leaf_name = { .kind = SHAPE_STRING, .check = check_leaf_name };
+const struct shape shape_leaf_name = { .kind = SHAPE_STRING,
+				       .check = check_leaf_name,
+				       .refine = refine_leaf_name };
 const struct shape shape_msr_name = { .kind = SHAPE_STRING, .check = check_msr_name };

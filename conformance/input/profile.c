@@ -8,17 +8,26 @@
 #include "conformance/input/errata.h"
 #include "conformance/input/identity.h"
 #include "conformance/input/part.h"
+#include "conformance/input/schema.h"
 #include "conformance/input/text_file.h"
 
 #define NO_ROOM "with the assumed values it has more than %d leaves or %d MSRs"
+#define NAME_PATTERN "^[A-Za-z0-9][A-Za-z0-9_.-]*$"
 
 static bool check_name(const cJSON *value, struct json_problem *problem)
 {
-	return g_regex_match_simple("^[A-Za-z0-9][A-Za-z0-9_.-]*\\z", value->valuestring, 0, 0) ||
+	return g_regex_match_simple(NAME_PATTERN, value->valuestring, G_REGEX_DOLLAR_ENDONLY, 0) ||
 	       json_reject(problem, value, "a name is letters, digits, '-', '_' and '.'");
 }
 
-static const struct shape shape_name = { .kind = SHAPE_STRING, .check = check_name };
+static void refine_name(cJSON *schema)
+{
+	schema_add_pattern(schema, NAME_PATTERN);
+}
+
+static const struct shape shape_name = { .kind = SHAPE_STRING,
+					 .check = check_name,
+					 .refine = refine_name };
 
 static const struct member other_type_members[] = {
 	{ "cpuid", &shape_cpuid_leaves, true },
@@ -31,6 +40,7 @@ static const struct shape shape_other_type = {
 
 static const struct member file_members[] = {
 	{ "format", &shape_number, true },
+	{ "$schema", &shape_string, false },
 	{ "name", &shape_name, true },
 	{ "about", &shape_string, true },
 	{ "source", &shape_string, true },
@@ -42,6 +52,11 @@ static const struct member file_members[] = {
 	{ 0 },
 };
 static const struct shape shape_file = { .kind = SHAPE_OBJECT, .members = file_members };
+
+cJSON *profile_schema(void)
+{
+	return schema_of_file(&shape_file, "A drypmu CPU profile");
+}
 
 static bool assume(struct profile *profile, const cJSON *assumed)
 {

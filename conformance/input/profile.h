@@ -27,6 +27,8 @@ struct profile_tables {
 struct profile *profile_load(const char *path, const struct profile_tables *tables, GError **error);
 void profile_free(struct profile *profile);
 
+cJSON *profile_schema(void);
+
 /* Model order: by family, model and stepping, then by name. Parts without CPUID come last. */
 int profile_compare(const struct profile *a, const struct profile *b);
 

@@ -32,6 +32,8 @@ struct shape {
 	const struct shape *const *options; /* NULL-ended */
 	/* Runs last, for what the fields above cannot say. */
 	bool (*check)(const cJSON *value, struct json_problem *problem);
+	/* Adds to the JSON Schema of the fields above as much of @check as that can say. */
+	void (*refine)(cJSON *schema);
 };
 
 extern const struct shape shape_bool, shape_number, shape_string, shape_strings;

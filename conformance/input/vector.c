@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "conformance/input/schema.h"
 #include "conformance/steps/step.h"
 #include "models/bits.h"
 #include "models/capability.h"
@@ -57,17 +58,43 @@ static bool check_capability_value(const cJSON *value, struct json_problem *prob
 
 static bool check_case(const cJSON *value, struct json_problem *problem)
 {
-	return steps_check_names(json_get(value, "steps"), problem);
+	const cJSON *steps = json_get(value, "steps");
+
+	return steps_check_names(steps, problem) && steps_check_effort(steps, problem);
 }
 
-static const struct shape shape_id = { .kind = SHAPE_STRING, .check = check_id };
+static void refine_id(cJSON *schema)
+{
+	g_autofree char *units = g_strjoinv("|", (char **)vector_units);
+	g_autofree char *pattern = g_strdup_printf("^(%s)/[a-z0-9-]+/[a-z0-9-]+$", units);
+
+	schema_add_pattern(schema, pattern);
+}
+
+static void refine_capability_name(cJSON *schema)
+{
+	for (size_t i = 0; i < DRY_CAP_COUNT; i++)
+		schema_add_word(schema, "enum", dry_capabilities[i].name);
+}
+
+static void refine_capability_values(cJSON *schema)
+{
+	refine_capability_name(cJSON_AddObjectToObject(schema, "propertyNames"));
+}
+
+static const struct shape shape_id = { .kind = SHAPE_STRING,
+				       .check = check_id,
+				       .refine = refine_id };
 static const struct shape shape_capability_names = {
 	.kind = SHAPE_LIST,
-	.element = &(const struct shape){ .kind = SHAPE_STRING, .check = check_capability_name },
+	.element = &(const struct shape){ .kind = SHAPE_STRING,
+					  .check = check_capability_name,
+					  .refine = refine_capability_name },
 };
 static const struct shape shape_capability_values = {
 	.kind = SHAPE_MAP,
 	.element = &(const struct shape){ .kind = SHAPE_NUMBER, .check = check_capability_value },
+	.refine = refine_capability_values,
 };
 
 static const struct member cpus_members[] = {
@@ -100,11 +127,20 @@ static const struct shape shape_cases = { .kind = SHAPE_LIST, .element = &shape_
 
 static const struct member file_members[] = {
 	{ "format", &shape_number, true },
+	{ "$schema", &shape_string, false },
 	{ "generated", &shape_string, false },
 	{ "cases", &shape_cases, true },
 	{ 0 },
 };
 static const struct shape shape_file = { .kind = SHAPE_OBJECT, .members = file_members };
+
+cJSON *vector_schema(void)
+{
+	cJSON *schema = schema_of_file(&shape_file, "A drypmu vector");
+
+	steps_define_in(schema);
+	return schema;
+}
 
 static bool check_references(const cJSON *json, const struct catalog *catalog,
 			     struct json_problem *problem)

@@ -31,6 +31,8 @@ bool vector_set_load_file(struct vector_set *set, const struct catalog *catalog,
 			  GError **error);
 bool vector_set_load_suite(struct vector_set *set, const struct catalog *catalog, GError **error);
 
+cJSON *vector_schema(void);
+
 /* The line of @step ("3", or "3.2" in a nested list, counting from 1), or else of the case. */
 unsigned int vector_case_line(const struct vector_case *vector, const char *step);
 

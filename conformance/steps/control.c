@@ -49,8 +49,6 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 {
 	const cJSON *step;
 
-	if (!shape_check(&shape_steps, steps, problem))
-		return false;
 	cJSON_ArrayForEach(step, steps)
 		if (!g_strv_contains(CHOICES("enable", "disable", "unmap"),
 				     step_kind_of(step)->members->key))
@@ -94,12 +92,15 @@ static void run_cpu(struct bench *bench, const cJSON *step)
 	tasks_require_online(bench, bench->cpu);
 }
 
+static const struct shape shape_disturbance = { SHAPE_LIST, .element = &shape_step,
+						.check = check_disturbance };
+
 const struct step_kind control_steps[] = {
 	{ run_repeat, STEP_ANYWHERE,
 	  MEMBERS(REQUIRED("repeat", RANGE(1, 100000)), REQUIRED("steps", &shape_steps)), NULL },
 	{ run_at_each_point, STEP_DRIVER,
-	  MEMBERS(REQUIRED("at_each_point", SHAPE(SHAPE_ANY, .check = check_disturbance)),
-		  REQUIRED("steps", &shape_steps), OPTIONAL("then", &shape_steps)),
+	  MEMBERS(REQUIRED("at_each_point", &shape_disturbance), REQUIRED("steps", &shape_steps),
+		  OPTIONAL("then", &shape_steps)),
 	  NULL },
 	{ run_at_each_allocation, STEP_DRIVER,
 	  MEMBERS(REQUIRED("at_each_allocation", LIST_OF(&shape_errno)),

@@ -45,6 +45,7 @@ extern const struct step_kind register_steps[], running_steps[], opening_steps[]
 /* The members that hold lists of steps. Ends with NULL. */
 extern const char *const step_list_keys[];
 
+extern const struct shape shape_step;
 /* For a step that takes no argument. */
 extern const struct shape shape_true;
 /* The names of enum linux_context. */

@@ -6,6 +6,7 @@
 #include "conformance/bench/workload.h"
 #include "conformance/input/bit_list.h"
 #include "conformance/input/identity.h"
+#include "conformance/input/schema.h"
 #include "conformance/steps/values.h"
 #include "sim/msr.h"
 
@@ -39,7 +40,16 @@ static bool check_register_name(const cJSON *name, struct json_problem *problem)
 				   (const char *const *)names->pdata);
 }
 
-static const struct shape shape_register = { SHAPE_STRING, .check = check_register_name };
+/* Not an "enum": any letter case will do. */
+static void suggest_registers(cJSON *schema)
+{
+	for (unsigned int i = 0; sim_register_table(i); i++)
+		for (const struct dry_register *entry = sim_register_table(i); entry->name; entry++)
+			schema_add_word(schema, "examples", entry->name);
+}
+
+static const struct shape shape_register = { SHAPE_STRING, .check = check_register_name,
+					     .refine = suggest_registers };
 static const struct shape shape_any = { .kind = SHAPE_ANY };
 
 static void judge_fault(struct bench *bench, struct sim_event *event, bool faulted, bool expected)

@@ -4,6 +4,7 @@
 #include "conformance/bench/opened.h"
 #include "conformance/bench/scarcity.h"
 #include "conformance/bench/workload.h"
+#include "conformance/input/schema.h"
 #include "conformance/steps/kind.h"
 
 /* "cpu" and "expect" are members of other steps too, so their tables come last. */
@@ -69,12 +70,33 @@ static bool check_true(const cJSON *value, struct json_problem *problem)
 	       json_reject(problem, value, "\"%s\" must be true", value->string);
 }
 
-const struct shape shape_true = { SHAPE_ANY, .check = check_true };
+static void refine_true(cJSON *schema)
+{
+	cJSON_AddTrueToObject(schema, "const");
+}
 
-const struct shape shape_steps = {
-	.kind = SHAPE_LIST,
-	.element = SHAPE(SHAPE_ANY, .check = check_step),
-};
+/* By reference, since steps hold steps. */
+static void refine_step(cJSON *schema)
+{
+	cJSON_AddStringToObject(schema, "$ref", "#/definitions/step");
+}
+
+void steps_define_in(cJSON *schema)
+{
+	cJSON *step =
+		cJSON_AddObjectToObject(cJSON_AddObjectToObject(schema, "definitions"), "step");
+	cJSON *kinds = cJSON_AddArrayToObject(step, "anyOf");
+
+	for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+		for (const struct step_kind *kind = tables[i]; kind->run; kind++)
+			cJSON_AddItemToArray(
+				kinds, schema_of(SHAPE(SHAPE_OBJECT, .members = kind->members)));
+}
+
+const struct shape shape_true = { SHAPE_ANY, .check = check_true, .refine = refine_true };
+const struct shape shape_step = { SHAPE_ANY, .check = check_step, .refine = refine_step };
+
+const struct shape shape_steps = { SHAPE_LIST, .element = &shape_step };
 
 bool steps_need_kernel(const cJSON *steps)
 {

@@ -16,6 +16,10 @@ extern const struct shape shape_steps, shape_machine, shape_needs;
 bool steps_need_kernel(const cJSON *steps);
 /* For a case of the right shape: does every step use only tasks and events that exist by then? */
 bool steps_check_names(const cJSON *steps, struct json_problem *problem);
+/* Likewise: do the repeats and the workload stay within the limits of a case? */
+bool steps_check_effort(const cJSON *steps, struct json_problem *problem);
+/* Adds to a JSON Schema the definition to which that of shape_steps refers. */
+void steps_define_in(cJSON *schema);
 
 /* Boots the kernel as the case's "machine" says. It may return in several processes, in turn. */
 void steps_boot(struct bench *bench, const struct linux_setup *setup);

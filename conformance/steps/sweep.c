@@ -103,8 +103,6 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 	const char *const *verbs = CHOICES(INTERRUPTS, SYSTEM_CALLS);
 	const cJSON *step;
 
-	if (!shape_check(&shape_steps, steps, problem))
-		return false;
 	cJSON_ArrayForEach(step, steps) {
 		g_autofree char *list = g_strjoinv(", ", (char **)verbs);
 
@@ -133,10 +131,13 @@ static bool check_sweep(const cJSON *step, struct json_problem *problem)
 	return true;
 }
 
+static const struct shape shape_disturbance = { SHAPE_LIST, .element = &shape_step,
+						.check = check_disturbance };
+
 const struct step_kind sweep_steps[] = {
 	{ run_sweep, STEP_DRIVER,
-	  MEMBERS(REQUIRED("sweep", SHAPE(SHAPE_ANY, .check = check_disturbance)),
-		  REQUIRED("steps", &shape_steps), OPTIONAL("point", RANGE(1, UINT32_MAX))),
+	  MEMBERS(REQUIRED("sweep", &shape_disturbance), REQUIRED("steps", &shape_steps),
+		  OPTIONAL("point", RANGE(1, UINT32_MAX))),
 	  check_sweep },
 	{ 0 },
 };
