@@ -13,24 +13,31 @@ if get_option('b_coverage')
 endif
 
 root = include_directories('.')
+
+# The runner is linked at run time, against the kernel under test, from what is installed here.
+data_dir = get_option('datadir') / 'drypmu'
+private_dir = get_option('libdir') / 'drypmu'
+
+subdir('models')
+# Another project wants only libdrypmu, which depends on nothing.
+if meson.is_subproject()
+  subdir_done()
+endif
+
 glib = dependency('glib-2.0', version: '>= 2.70')
 cjson = dependency('libcjson')
 libipt = cc.find_library('ipt', has_headers: 'intel-pt.h')
 libdw = dependency('libdw')
 check = dependency('check')
 
-# The runner is linked at run time, against the kernel under test, from what is installed here.
-data_dir = get_option('datadir') / 'drypmu'
-private_dir = get_option('libdir') / 'drypmu'
-
 # Error messages point into the manual.
 install_subdir('docs', install_dir: data_dir)
 
-subdir('models')
 subdir('sim')
 subdir('driver')
 subdir('conformance')
 subdir('tools')
+subdir('examples')
 
 # Here, so that `meson compile` finds them by their bare names.
 reports = meson.project_build_root() / 'coverage-reports'

@@ -8,4 +8,20 @@ subdir('ibs')
 subdir('pt')
 
 models = static_library('models', models_sources, include_directories: root,
-  install: true, install_dir: private_dir)
+  install: not meson.is_subproject(), install_dir: private_dir)
+
+# Static only: callers own the structs, so a shared library's ABI would change with every model.
+libdrypmu = static_library('drypmu', objects: models.extract_all_objects(recursive: false),
+  install: not meson.is_subproject())
+libdrypmu_dep = declare_dependency(link_with: libdrypmu, include_directories: root)
+meson.override_dependency('libdrypmu', libdrypmu_dep)
+
+if not meson.is_subproject()
+  headers = run_command('find', meson.current_source_dir(), '-name', '*.h', '-printf', '%P ',
+    check: true)
+  foreach header : headers.stdout().split()
+    install_headers(header, subdir: 'drypmu/models', preserve_path: true)
+  endforeach
+  import('pkgconfig').generate(libdrypmu, name: 'libdrypmu', filebase: 'libdrypmu',
+    subdirs: 'drypmu', description: 'Cycle-level models of Intel PT and BTS, AMD IBS and ARC PCT')
+endif

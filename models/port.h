@@ -55,6 +55,7 @@ struct dry_port {
 	/* The block's interrupt reaches the core, its skid already spent. */
 	void (*interrupt)(void *context);
 	void (*violation)(void *context, const struct dry_violation *violation);
+	/* May be NULL. */
 	void (*mark)(void *context, enum dry_trace_mark mark, uint64_t position);
 };
 

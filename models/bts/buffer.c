@@ -76,7 +76,8 @@ void dry_bts_store(struct dry_bts *bts, const struct dry_bts_record *record)
 	if (!read_area(bts, &area))
 		return;
 	if (!circular && !fits(&area, area.index)) {
-		bts->port->mark(bts->port->context, DRY_MARK_RECORD_DROPPED, area.index);
+		if (bts->port->mark)
+			bts->port->mark(bts->port->context, DRY_MARK_RECORD_DROPPED, area.index);
 		check_threshold(bts, area.threshold, area.index, area.index);
 		return;
 	}

@@ -29,7 +29,7 @@ uint64_t dry_pt_buffer_position(const struct dry_pt *pt)
 
 void dry_pt_mark(const struct dry_pt *pt, enum dry_trace_mark mark, uint64_t position)
 {
-	if (!(pt->ctl & DRY_CTL_FABRIC_EN))
+	if (pt->port->mark && !(pt->ctl & DRY_CTL_FABRIC_EN))
 		pt->port->mark(pt->port->context, mark, position);
 }
 
