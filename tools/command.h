@@ -14,6 +14,8 @@ int command_review(char **argv);
 int command_mutate(char **argv);
 int command_explore(char **argv);
 int command_record(char **argv);
+int command_cache(char **argv);
+int command_schema(char **argv);
 
 /* Parses the options in @argv. Returns the other words, or NULL with an INPUT_ERROR. */
 GStrv command_parse(GOptionContext *context, char **argv, GError **error);

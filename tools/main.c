@@ -22,6 +22,8 @@ static const struct command {
 	{ "explore", command_explore, "Make up cases at random, and shrink those that fail" },
 	{ "record", command_record, "Trace or sample a real program, and write a perf.data" },
 	{ "cpus", command_cpus, "List the CPU profiles, or what the drivers publish for one" },
+	{ "cache", command_cache, "List or remove the cached kernel builds" },
+	{ "schema", command_schema, "Print the JSON Schema of vectors or CPU profiles" },
 	{ "regen", command_regen, "Rewrite the generated vectors in ./vectors" },
 };
 

@@ -11,8 +11,8 @@ configure_file(output: 'config.h', configuration: config)
 configure_file(input: 'uninstalled.ini.in', output: 'uninstalled.ini',
   configuration: {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()})
 
-command_sources = files('command.c', 'cpus.c', 'launcher.c', 'main.c', 'paths.c', 'regen.c',
-  'suite_options.c')
+command_sources = files('cache_command.c', 'colour.c', 'command.c', 'cpus.c', 'launcher.c',
+  'main.c', 'paths.c', 'regen.c', 'schema.c', 'suite_options.c')
 subdir('run')
 subdir('coverage')
 subdir('stage')
@@ -25,6 +25,9 @@ drypmu = executable('drypmu', command_sources,
   link_depends: [regen, runner, tracer],
   dependencies: [conformance_dep, libdw, dependency('libelf')],
   install: true)
+manual = custom_target('drypmu.1', output: 'drypmu.1', capture: true,
+  command: [find_program('man/make-page.sh'), drypmu, files('man/drypmu.1.in')],
+  install: true, install_dir: get_option('mandir') / 'man1')
 install_data('example-patch', install_dir: data_dir)
 install_subdir(meson.project_source_root() / 'vectors', install_dir: data_dir)
 

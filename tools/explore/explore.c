@@ -28,11 +28,7 @@ struct explore_options {
 
 static bool read_limit(const char *option, const char *text, guint64 *limit, GError **error)
 {
-	if (!text || g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, limit, NULL))
-		return true;
-	g_set_error(error, INPUT_ERROR, 0, "%s takes a number from 1 to %d, not \"%s\"", option,
-		    G_MAXINT, text);
-	return false;
+	return !text || suite_options_number(option, text, 1, G_MAXINT, limit, error);
 }
 
 static bool parse_options(struct explore_options *options, char **argv, GError **error)

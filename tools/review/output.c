@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "conformance/suite/report.h"
+#include "tools/colour.h"
 #include "tools/review/report/report.h"
 
 #define TEXT_REPORT "report.txt"
@@ -70,7 +71,7 @@ bool output_write(const char *folder, const struct review *review, GError **erro
 	g_autofree char *text = review_as_text(review);
 	g_autofree char *html = review_as_html(review);
 
-	fputs(text, stdout);
+	colour_print(text, stdout);
 	fflush(stdout);
 	if (!write_to(folder, TEXT_REPORT, text, error) ||
 	    !write_to(folder, HTML_REPORT, html, error))

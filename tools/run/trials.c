@@ -6,6 +6,7 @@
 
 #include "conformance/suite/execution.h"
 #include "conformance/watch/traces.h"
+#include "tools/colour.h"
 #include "tools/progress.h"
 #include "tools/run/site.h"
 
@@ -23,7 +24,10 @@ static void print_report(const struct report *report)
 	if (!report->out->len)
 		return;
 	progress_clear();
-	fputs(report->out->str, stdout);
+	if (report->format->add == format_text.add)
+		colour_print(report->out->str, stdout);
+	else
+		fputs(report->out->str, stdout);
 	fflush(stdout);
 	g_string_truncate(report->out, 0);
 }

@@ -13,8 +13,10 @@ test('site',
 
 test('usage', find_program('usage.sh'), args: drypmu, suite: 'tools', timeout: 120)
 test('install', find_program('install.sh'),
-  args: [meson_program, meson.project_build_root()], depends: drypmu,
+  args: [meson_program, meson.project_build_root()], depends: [drypmu, libdrypmu, manual],
   suite: 'tools', timeout: 120)
+test('schema', find_program('schema.sh'), args: drypmu, suite: 'tools', timeout: 300)
+test('man page', find_program('man-page.sh'), args: [drypmu, manual], suite: 'tools')
 
 # The suite, area by area, on each of Debian's kernels. Both are listed when Meson configures.
 areas = run_command('list-areas.sh', meson.project_source_root() / 'vectors', check: true)
@@ -55,6 +57,7 @@ foreach entry : [
   ['MTC bug', 'put-back.sh', [new_kernel, 'pt-mtc-without-capability']],
   ['perf tests', 'perf-tests.sh', new_kernel],
   ['PSB bug', 'put-back.sh', [new_kernel, 'pt-psb-on-every-sched-in']],
+  ['shards', 'shards.sh', new_kernel],
   ['skip', 'skip.sh', old_kernel],
 ]
   test(entry[0], find_program(entry[1]), args: [drypmu, entry[2]], suite: 'kernel', timeout: 900)
@@ -71,3 +74,8 @@ subdir('explore')
 subdir('report')
 subdir('clean-ups')
 subdir('record')
+subdir('fuzz')
+
+test('library', find_program('library.sh'),
+  args: [meson_program, meson.project_build_root(), decoder], depends: [drypmu, libdrypmu, manual],
+  suite: 'tools', timeout: 300)

@@ -43,7 +43,7 @@ help_and_version() {
 	holds stdout "drypmu "
 	expect 0 --help
 	holds stdout "  run "
-	for command in run cpus regen; do
+	for command in run coverage review mutate explore record cpus cache schema regen; do
 		expect 0 "$command" --help
 		holds stdout "drypmu $command"
 	done
@@ -62,6 +62,11 @@ bad_flags() {
 	refuses "--seed takes a number" run --seed -1
 	refuses "--seed takes a number" run --seed 18446744073709551616
 	refuses "either --cpu or --all-cpus" run --cpu skylake --all-cpus
+	for shard in 0/2 3/2 1/0 1 1/2/3 a/b; do
+		refuses "--shard takes K/N" run --shard $shard
+	done
+	refuses 'either "vector" or "cpu"' schema profile
+	refuses "drypmu cache --clear" cache clear
 	refuses "one profile at a time" cpus skylake tremont
 }
 
@@ -117,9 +122,68 @@ output_is_the_same_at_any_j() {
 	done
 }
 
+limits_are_refused() {
+	vector rounds.json '{"repeat": 100000, "steps": [{"repeat": 101, "steps": [{"cpu": 1}]}]}'
+	refuses "limit of 10000000 rounds" run rounds.json
+	vector cycles.json '{"repeat": 101, "steps": [{"run": {"cycles": 1000000000}}]}'
+	refuses "limit of 100000000000 cycles" run cycles.json
+	refuses "limit of 16 MiB" run good.json --cpu /dev/zero
+	refuses "limit of 256 MiB" review /dev/zero -o report
+	head -c 300M /dev/zero | gzip -1 >bomb.gz
+	refuses "limit of 256 MiB" review bomb.gz -o report
+}
+
+shards_cover_the_selection() {
+	expect 0 run --list --all-cpus
+	sort stdout >whole
+	for shard in 1 2 3; do
+		expect 0 run --list --all-cpus --shard $shard/3
+		cat stdout
+	done >parts
+	sort parts | cmp -s whole - || die "the shards are not the whole"
+	[ "$(wc -l <stdout)" = $(($(wc -l <whole) / 3)) ] || die "the shards are not equal"
+
+	expect 0 run good.json --cpu skylake --shard 2/2
+	holds stdout "0 passed, 0 failed, 0 skipped"
+}
+
+# on_terminal [VARIABLE=VALUE]...
+on_terminal() {
+	# shellcheck disable=SC2016 # for the shell that script starts
+	env -u NO_COLOR TERM=xterm SHELL=/bin/sh DRYPMU="$drypmu" "$@" script --quiet --command \
+		'"$DRYPMU" run "wrong value.json" --cpu skylake' /dev/null </dev/null >stdout
+}
+
+colour_is_for_terminals_that_want_it() {
+	on_terminal
+	holds stdout "$(printf '\033[1;31mFAIL ')"
+	on_terminal NO_COLOR=1
+	holds stdout "FAIL "
+	! grep -q "$(printf '\033')\[[0-9;]*m" stdout || die "colour in spite of NO_COLOR"
+}
+
+cache_is_listed_and_emptied() {
+	expect 0 cache
+	holds stdout "in 0 folders"
+	for name in base-idle base-busy; do
+		mkdir -p cache/drypmu/$name/src
+		touch cache/drypmu/$name/lock
+		printf /src/linux >cache/drypmu/$name/about
+	done
+	expect 0 cache
+	holds stdout "base-idle  /src/linux"
+	flock cache/drypmu/base-busy/lock "$drypmu" cache --clear >stdout
+	holds stdout "Kept base-busy"
+	[ "$(cd cache/drypmu && echo base-*)" = base-busy ] || die "the wrong folders are left"
+}
+
 help_and_version
 bad_flags
 bad_selections
 bad_files
 a_failure_can_be_rerun
 output_is_the_same_at_any_j
+limits_are_refused
+shards_cover_the_selection
+colour_is_for_terminals_that_want_it
+cache_is_listed_and_emptied

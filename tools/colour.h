@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Colour for the verdicts of a text report. */
+#ifndef DRYPMU_TOOLS_COLOUR_H
+#define DRYPMU_TOOLS_COLOUR_H
+
+#include <stdio.h>
+
+/* As fputs(), for whole lines. In colour if @stream is a terminal and NO_COLOR is unset or empty.
+ */
+void colour_print(const char *report, FILE *stream);
+
+#endif
