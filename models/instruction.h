@@ -72,6 +72,12 @@ struct dry_instruction {
 	uint64_t wrong_path; /* the address of those fetches */
 };
 
+/* One round of a loop, which a block can take many times over at once. */
+struct dry_lap {
+	const struct dry_instruction *instructions;
+	unsigned int count;
+};
+
 /* From L3, or from another core's cache. */
 static inline bool dry_is_from_shared_cache(const struct dry_reference *data)
 {

@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "models/random.h"
+#include "sim/loop.h"
 #include "sim/varied_data.h"
 
 #define GUEST_BASE UINT64_C(0xffffffffa0000000)
@@ -39,28 +40,33 @@ static bool needs_detail(const struct sim_cpu *cpu)
 	return cpu->counting || cpu->machine->wants_detail;
 }
 
-static void emit_detail(struct sim_cpu *cpu, const struct dry_instruction *instruction,
-			uint64_t times)
+void sim_step_in_detail(const struct sim_cpu *cpu, struct sim_thread *thread,
+			struct dry_instruction *instruction)
+{
+	sim_thread_describe(thread, instruction);
+	instruction->cpl = cpu->core.cpl;
+	instruction->kind = sim_thread_step(thread, 1);
+	instruction->target = sim_thread_ip(thread);
+	if (instruction->kind == DRY_FLOW_FAR && instruction->cpl) /* SYSCALL */
+		instruction->target = SIM_KERNEL_BASE +
+				      thread->program->blocks[SIM_ROUTINE_BLOCK(SIM_ENTRY)].offset;
+	if (cpu->machine->setup.varied_data)
+		sim_vary_data(instruction, &thread->detail_random);
+}
+
+static void announce_detail(struct sim_cpu *cpu, const struct dry_instruction *instruction)
 {
 	sim_emit(&(struct sim_event){ SIM_INSTRUCTION, cpu, SIM_UNITS,
-				      .detail = { instruction, times } });
+				      .detail = { instruction, 1 } });
+	sim_count(cpu, instruction);
 }
 
 static enum dry_flow_kind step_in_detail(struct sim_cpu *cpu, struct sim_thread *thread)
 {
 	struct dry_instruction instruction;
 
-	sim_thread_describe(thread, &instruction);
-	instruction.cpl = cpu->core.cpl;
-	instruction.kind = sim_thread_step(thread, 1);
-	instruction.target = sim_thread_ip(thread);
-	if (instruction.kind == DRY_FLOW_FAR && instruction.cpl) /* SYSCALL */
-		instruction.target = SIM_KERNEL_BASE +
-				     thread->program->blocks[SIM_ROUTINE_BLOCK(SIM_ENTRY)].offset;
-	if (cpu->machine->setup.varied_data)
-		sim_vary_data(&instruction, &thread->detail_random);
-	emit_detail(cpu, &instruction, 1);
-	sim_count(cpu, &instruction);
+	sim_step_in_detail(cpu, thread, &instruction);
+	announce_detail(cpu, &instruction);
 	return instruction.kind;
 }
 
@@ -123,14 +129,11 @@ bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget)
 	while (!spent(budget, sim_cpu_thread(cpu))) {
 		if (cpu->machine->attention)
 			return false;
+		if (budget->loops && sim_cpu_thread(cpu)->block == SIM_DISPATCHER)
+			sim_loop(cpu, budget);
 		run_batch(cpu, budget);
 	}
 	return true;
-}
-
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-	return a < b ? a : b;
 }
 
 bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions)
@@ -143,15 +146,11 @@ bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions)
 	assert(machine->is_arc);
 	machine->attention = false;
 	while (*instructions && !machine->attention) {
-		const uint64_t quiet = smaller(dry_arc_headroom(&cpu->arc, &nop),
-					       machine->next_event - machine->clock.cycle);
-		const uint64_t times = smaller(*instructions, quiet ? quiet : 1);
-
-		sim_pass_time(machine, times);
-		emit_detail(cpu, &nop, times);
-		dry_arc_retire_many(&cpu->arc, &nop, times);
-		sim_unit_changed(cpu, SIM_ARC);
-		*instructions -= times;
+		*instructions -=
+			sim_retire_laps(cpu, &(struct dry_lap){ &nop, 1 }, 1, *instructions - 1) +
+			1;
+		sim_pass_time(machine, 1);
+		announce_detail(cpu, &nop);
 	}
 	return !*instructions;
 }

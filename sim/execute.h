@@ -11,14 +11,19 @@ struct sim_budget {
 	uint64_t branches;
 	uint64_t cycles;
 	bool to_dispatcher; /* end there too, where sim_execute() needs no detour */
+	bool loops;	    /* see sim/loop.h */
 };
 
-#define SIM_UNLIMITED ((struct sim_budget){ DRY_NEVER, DRY_NEVER, DRY_NEVER, false })
+#define SIM_UNLIMITED ((struct sim_budget){ DRY_NEVER, DRY_NEVER, DRY_NEVER, false, false })
 
 /* True once @budget is spent; false if it stopped because an interrupt became pending. */
 bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget);
 
-/* The same for a loop of NOPs, billions at a time. Only ARC, which has no trace, can do it. */
+/* Moves @thread, which is the CPU's or a copy, past its next @instruction. It tells nobody. */
+void sim_step_in_detail(const struct sim_cpu *cpu, struct sim_thread *thread,
+			struct dry_instruction *instruction);
+
+/* As sim_run() for a loop of NOPs, billions at a time. Only ARC, which has no trace, can do it. */
 bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions);
 
 /*

@@ -90,12 +90,24 @@ struct sim_setup {
 	void *observer;
 };
 
+#define SIM_LONGEST_LAP 256
+
+/* The lap that a thread is repeating: see sim/loop.h. */
+struct sim_loop {
+	const struct sim_thread *thread;
+	struct sim_thread start, end; /* of a lap */
+	uint64_t until;		      /* the cycle from which no other begins */
+	unsigned int count, cycles, branches;
+	struct dry_instruction instructions[SIM_LONGEST_LAP];
+};
+
 struct sim_machine {
 	struct sim_setup setup;
 	struct dry_clock clock;
 	struct sim_memory memory;
 	struct sim_program program;
 	struct sim_cpu cpus[SIM_CPUS];
+	struct sim_loop loop;
 	uint64_t random;
 	bool is_arc;
 	bool wants_detail;   /* the observer may set it: SIM_INSTRUCTION for every one */

@@ -27,6 +27,9 @@ struct sim_unit {
 	/* It may change only with a register write, a reset or an advance. */
 	bool (*is_counting)(const struct sim_cpu *cpu);
 	void (*retire)(struct sim_cpu *cpu, const struct dry_instruction *instruction);
+	/* Without these, a loop is run instruction by instruction while the unit counts. */
+	uint64_t (*headroom)(const struct sim_cpu *cpu, const struct dry_lap *lap);
+	void (*retire_laps)(struct sim_cpu *cpu, const struct dry_lap *lap, uint64_t times);
 
 	uint64_t (*next_event)(const struct sim_cpu *cpu);
 	void (*advance)(struct sim_cpu *cpu);

@@ -34,6 +34,7 @@ struct bench {
 	const struct linux_interface *kernel; /* NULL in a register case */
 	void (*report)(const struct remark *remark);
 	struct sim_machine machine;
+	bool unmonitored;
 
 	unsigned int cpu;     /* where steps run */
 	GString *step;	      /* such as "3.2"; empty outside the steps */

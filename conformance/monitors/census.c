@@ -145,6 +145,8 @@ static void scan(struct bench *bench, unsigned int cpu)
 
 struct census *census_of(struct bench *bench)
 {
+	if (bench->unmonitored)
+		bench_give_up(bench, REMARK_ERROR, "this step needs the monitors");
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
 		scan(bench, cpu);
 	return &census;

@@ -42,7 +42,7 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 		if (instruction->cpl && engine->started && ibs_arms(engine, ibs_ctl(engine)))
 			histogram_of(engine->opened)
 				->units[instruction->address % SIM_PROGRAM_SIZE] +=
-				ibs_own_units(engine, instruction);
+				event->detail.times * ibs_own_units(engine, instruction);
 }
 
 /* Counted ops know no jitter, so at a fixed stride a loop shows only some of its ops. */

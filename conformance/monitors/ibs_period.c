@@ -104,9 +104,9 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 			continue;
 		run->last_units = ibs_own_units(engine, instruction) +
 				  (engine->counts_ops ? instruction->flushed_ops : 0);
-		run->span.most += run->last_units;
+		run->span.most += event->detail.times * run->last_units;
 		if (!run->stopping && engine->kind->period(ibs_ctl(engine)))
-			run->span.least += run->last_units;
+			run->span.least += event->detail.times * run->last_units;
 	}
 }
 

@@ -6,11 +6,11 @@ static const struct monitor *const monitors[] = {
 #include "conformance/monitors/list.h"
 };
 
-#define TELL(member, ...)                                           \
-	do {                                                        \
-		for (size_t i = 0; i < G_N_ELEMENTS(monitors); i++) \
-			if (monitors[i]->member)                    \
-				monitors[i]->member(__VA_ARGS__);   \
+#define TELL(member, ...)                                                                  \
+	do {                                                                               \
+		for (size_t i = 0; !bench->unmonitored && i < G_N_ELEMENTS(monitors); i++) \
+			if (monitors[i]->member)                                           \
+				monitors[i]->member(__VA_ARGS__);                          \
 	} while (0)
 
 typedef void hook(struct bench *bench, const struct sim_event *event);
@@ -40,6 +40,8 @@ static bool hears(const struct monitor *monitor, const struct sim_event *event)
 
 void monitors_see_hardware(struct bench *bench, const struct sim_event *event)
 {
+	if (bench->unmonitored)
+		return;
 	if (event->kind == SIM_RETIRE || event->kind == SIM_INSTRUCTION)
 		for (hook *const *next = hot_hooks(event->kind == SIM_RETIRE); *next; next++)
 			(*next)(bench, event);

@@ -87,6 +87,7 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	bench.job = job;
 	bench.kernel = steps_need_kernel(steps) ? kernel : NULL;
 	bench.report = report;
+	bench.unmonitored = json_get_bool(options, "unmonitored", false);
 	bench.cpu = FIRST_CPU;
 	bench.step = g_string_new(NULL);
 	bench.failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

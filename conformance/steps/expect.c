@@ -163,14 +163,15 @@ static void run_expect(struct bench *bench, const cJSON *step)
 						  "aux_bytes", "count", "running_percent",
 						  "enabled" };
 	const cJSON *expect = json_get(step, "expect");
+	int of_event = 0;
 
-	judge_hardware(bench, expect);
-	for (size_t i = 0; i < G_N_ELEMENTS(event_keys); i++) {
-		if (json_get(expect, event_keys[i])) {
-			judge_event(bench, expect);
-			return;
-		}
-	}
+	for (size_t i = 0; i < G_N_ELEMENTS(event_keys); i++)
+		of_event += !!json_get(expect, event_keys[i]);
+	if (!bench->unmonitored ||
+	    cJSON_GetArraySize(expect) > of_event + !!json_get(expect, "event"))
+		judge_hardware(bench, expect);
+	if (of_event)
+		judge_event(bench, expect);
 }
 
 static bool check_expect(const cJSON *expect, struct json_problem *problem)

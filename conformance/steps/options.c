@@ -15,7 +15,7 @@ const struct shape shape_machine = {
 		OPTIONAL("arc_pending_at_boot", &shape_bool),
 		OPTIONAL("arc_matches_above_limit", &shape_bool),
 		OPTIONAL("arc_idle_clear_disables", &shape_bool), OPTIONAL("may_warn", &shape_bool),
-		OPTIONAL("provokes", &shape_strings)),
+		OPTIONAL("provokes", &shape_strings), OPTIONAL("unmonitored", &shape_bool)),
 };
 
 const struct shape shape_needs = { .kind = SHAPE_LIST,

@@ -2,6 +2,7 @@
 /* Steps that run the workload. */
 #include "conformance/steps/running.h"
 
+#include "conformance/bench/opened.h"
 #include "conformance/bench/workload.h"
 #include "conformance/monitors/census.h"
 #include "models/capability.h"
@@ -16,6 +17,9 @@
 /* After this many cycles without an NMI, none is taken to be coming. */
 #define SILENT_CYCLES 12000000
 #define CYCLES_AT_A_TIME 32
+
+/* A run of at least this many cycles, instructions or branches may be one of hot loops. */
+#define LONG_RUN 50000000
 
 #define SLEEP_CYCLES 20000
 #define MWAIT_C6 0x20
@@ -98,6 +102,28 @@ static void run_for_nmis(struct bench *bench, uint64_t nmis)
 	}
 }
 
+/* Only counters gain by them, and a trace would be poorer. */
+static bool suits_hot_loops(const struct bench *bench, const struct sim_cpu *cpu)
+{
+	for (guint i = 0; i < bench->events->len; i++)
+		if (opened_is_trace(bench->events->pdata[i]))
+			return false;
+	return !cpu->tracing && (cpu->counting || bench->machine.wants_detail);
+}
+
+static struct sim_budget budget_for(struct bench *bench, const cJSON *work)
+{
+	struct sim_budget budget = {
+		.instructions = json_get_u64(work, "instructions", DRY_NEVER),
+		.branches = json_get_u64(work, "branches", DRY_NEVER),
+		.cycles = running_cycles(bench, work),
+	};
+
+	budget.loops = MIN(budget.cycles, MIN(budget.instructions, budget.branches)) >= LONG_RUN &&
+		       suits_hot_loops(bench, bench_cpu(bench));
+	return budget;
+}
+
 void running_work(struct bench *bench, const cJSON *work)
 {
 	const unsigned int ring =
@@ -110,12 +136,7 @@ void running_work(struct bench *bench, const cJSON *work)
 	else if (json_get(work, "spin"))
 		workload_spin(bench, json_get_u64(work, "spin", 0));
 	else
-		workload_run(bench,
-			     (struct sim_budget){
-				     .instructions = json_get_u64(work, "instructions", DRY_NEVER),
-				     .branches = json_get_u64(work, "branches", DRY_NEVER),
-				     .cycles = running_cycles(bench, work),
-			     });
+		workload_run(bench, budget_for(bench, work));
 	workload_enter_ring(bench, ring);
 }
 

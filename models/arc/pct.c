@@ -87,15 +87,18 @@ bool dry_arc_is_counting(const struct dry_arc *arc)
 }
 
 /* ARC-CNT-06. */
-static uint64_t increment(const struct dry_arc *arc, unsigned int n,
-			  const struct dry_instruction *instruction)
+static uint64_t increment(const struct dry_arc *arc, unsigned int n, const struct dry_lap *lap)
 {
-	const uint32_t other_mode_only =
-		instruction->cpl ? DRY_ARC_CONFIG_KERNEL : DRY_ARC_CONFIG_USER;
+	const uint32_t filter = arc->caps.has_filter ? arc->state.counters[n].config : 0;
+	uint64_t sum = 0;
 
-	if (arc->caps.has_filter && (arc->state.counters[n].config & other_mode_only))
-		return 0;
-	return dry_arc_occurrences(arc->state.events[n], instruction);
+	for (unsigned int i = 0; i < lap->count; i++) {
+		const struct dry_instruction *instruction = &lap->instructions[i];
+
+		if (!(filter & (instruction->cpl ? DRY_ARC_CONFIG_KERNEL : DRY_ARC_CONFIG_USER)))
+			sum += dry_arc_occurrences(arc->state.events[n], instruction);
+	}
+	return sum;
 }
 
 /*
@@ -114,12 +117,11 @@ static uint64_t steps_before_match(const struct dry_arc *arc, unsigned int n, ui
 	return ((counter->limit - next) & arc->caps.count_mask) / step;
 }
 
-void dry_arc_retire_many(struct dry_arc *arc, const struct dry_instruction *instruction,
-			 uint64_t times)
+void dry_arc_retire_laps(struct dry_arc *arc, const struct dry_lap *lap, uint64_t times)
 {
 	for (uint32_t n = 0, left = running(arc); left; n++, left >>= 1) {
 		struct dry_arc_counter *counter = &arc->state.counters[n];
-		const uint64_t step = left & 1 ? increment(arc, n, instruction) : 0;
+		const uint64_t step = left & 1 ? increment(arc, n, lap) : 0;
 
 		if (times > steps_before_match(arc, n, step))
 			dry_arc_request(arc, n);
@@ -130,15 +132,16 @@ void dry_arc_retire_many(struct dry_arc *arc, const struct dry_instruction *inst
 
 void dry_arc_retire(struct dry_arc *arc, const struct dry_instruction *instruction)
 {
-	dry_arc_retire_many(arc, instruction, 1);
+	dry_arc_retire_laps(arc, &(struct dry_lap){ instruction, 1 }, 1);
 }
 
-uint64_t dry_arc_headroom(const struct dry_arc *arc, const struct dry_instruction *instruction)
+uint64_t dry_arc_headroom(const struct dry_arc *arc, const struct dry_lap *lap)
 {
 	uint64_t least = DRY_NEVER;
 
 	for (uint32_t n = 0, left = running(arc); left; n++, left >>= 1) {
-		const uint64_t steps = steps_before_match(arc, n, increment(arc, n, instruction));
+		const uint64_t step = left & 1 ? increment(arc, n, lap) : 0;
+		const uint64_t steps = steps_before_match(arc, n, step);
 
 		if (steps < least)
 			least = steps;

@@ -81,11 +81,10 @@ int dry_arc_condition(const struct dry_arc *arc, const char *name);
 /* While this is false, dry_arc_retire() need not be called. */
 bool dry_arc_is_counting(const struct dry_arc *arc);
 void dry_arc_retire(struct dry_arc *arc, const struct dry_instruction *instruction);
-/* As @times calls of the above, in constant time. */
-void dry_arc_retire_many(struct dry_arc *arc, const struct dry_instruction *instruction,
-			 uint64_t times);
-/* How many of those calls can come before one makes an interrupt pending, or DRY_NEVER. */
-uint64_t dry_arc_headroom(const struct dry_arc *arc, const struct dry_instruction *instruction);
+/* As @times laps through the above, in the time of one. */
+void dry_arc_retire_laps(struct dry_arc *arc, const struct dry_lap *lap, uint64_t times);
+/* How many such laps can come before one makes an interrupt pending, or DRY_NEVER. */
+uint64_t dry_arc_headroom(const struct dry_arc *arc, const struct dry_lap *lap);
 
 /* The first cycle at which the block acts on its own, or DRY_NEVER. Any call may change it. */
 uint64_t dry_arc_next_event(const struct dry_arc *arc);

@@ -57,3 +57,11 @@ void dry_ibs_engine_deliver(const struct dry_ibs *ibs, struct dry_ibs_engine *en
 	if (ibs->control & DRY_IBS_CTL_LVT_OFFSET_VALID) /* IBS-INT-01 */
 		ibs->port->interrupt(ibs->port->context);
 }
+
+uint64_t dry_ibs_engine_headroom(const struct dry_ibs_engine *engine, uint32_t period,
+				 uint32_t units)
+{
+	if (engine->count >= period)
+		return 0;
+	return units ? (period - engine->count - 1) / units : DRY_NEVER;
+}

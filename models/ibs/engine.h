@@ -31,5 +31,8 @@ void dry_ibs_engine_check_start(const struct dry_ibs *ibs, uint32_t start, uint3
 void dry_ibs_engine_sampled(const struct dry_ibs *ibs, struct dry_ibs_engine *engine);
 /* Hands the interrupt to the port if its time has come. */
 void dry_ibs_engine_deliver(const struct dry_ibs *ibs, struct dry_ibs_engine *engine);
+/* How many times @units can be counted with the count still below @period. */
+uint64_t dry_ibs_engine_headroom(const struct dry_ibs_engine *engine, uint32_t period,
+				 uint32_t units);
 
 #endif

@@ -89,3 +89,26 @@ void dry_ibs_fetch_retire(struct dry_ibs *ibs, const struct dry_instruction *ins
 	if (instruction->aborted_fetches && engine->count >= period)
 		pick(ibs, instruction, false);
 }
+
+static uint32_t fetches_in(const struct dry_lap *lap)
+{
+	uint32_t fetches = 0;
+
+	for (unsigned int i = 0; i < lap->count; i++)
+		fetches += lap->instructions[i].starts_fetch;
+	return fetches;
+}
+
+uint64_t dry_ibs_fetch_headroom(const struct dry_ibs *ibs, const struct dry_lap *lap)
+{
+	if (!dry_ibs_fetch_is_counting(ibs))
+		return DRY_NEVER;
+	return dry_ibs_engine_headroom(&ibs->fetch, dry_ibs_fetch_period(ibs->fetch.ctl),
+				       fetches_in(lap));
+}
+
+void dry_ibs_fetch_retire_laps(struct dry_ibs *ibs, const struct dry_lap *lap, uint64_t times)
+{
+	if (dry_ibs_fetch_is_counting(ibs))
+		ibs->fetch.count += times * fetches_in(lap);
+}

@@ -47,6 +47,19 @@ void dry_ibs_retire(struct dry_ibs *ibs, const struct dry_instruction *instructi
 	dry_ibs_op_retire(ibs, instruction);
 }
 
+uint64_t dry_ibs_headroom(const struct dry_ibs *ibs, const struct dry_lap *lap)
+{
+	const uint64_t fetch = dry_ibs_fetch_headroom(ibs, lap), op = dry_ibs_op_headroom(ibs, lap);
+
+	return fetch < op ? fetch : op;
+}
+
+void dry_ibs_retire_laps(struct dry_ibs *ibs, const struct dry_lap *lap, uint64_t times)
+{
+	dry_ibs_fetch_retire_laps(ibs, lap, times);
+	dry_ibs_op_retire_laps(ibs, lap, times);
+}
+
 uint64_t dry_ibs_next_event(const struct dry_ibs *ibs)
 {
 	if (ibs->held)

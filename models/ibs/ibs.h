@@ -60,6 +60,10 @@ void dry_ibs_fill_absent_fields(struct dry_ibs *ibs);
 bool dry_ibs_is_counting(const struct dry_ibs *ibs);
 /* The port's mark() hears of each tag that ends, while @instruction is the latest retired. */
 void dry_ibs_retire(struct dry_ibs *ibs, const struct dry_instruction *instruction);
+/* How many such laps are sure to end before anything is tagged, or DRY_NEVER. */
+uint64_t dry_ibs_headroom(const struct dry_ibs *ibs, const struct dry_lap *lap);
+/* As that many laps or fewer through dry_ibs_retire(), in the time of one. */
+void dry_ibs_retire_laps(struct dry_ibs *ibs, const struct dry_lap *lap, uint64_t times);
 
 /* The first cycle at which the block acts on its own, or DRY_NEVER. Any call may change it. */
 uint64_t dry_ibs_next_event(const struct dry_ibs *ibs);

@@ -114,13 +114,17 @@ static bool tag(struct dry_ibs *ibs, uint64_t ctl, const struct dry_instruction 
 	return true;
 }
 
+static uint32_t units_of(const struct dry_ibs *ibs, const struct dry_instruction *instruction)
+{
+	return ibs->op.ctl & DRY_IBS_OP_CNT_CTL ? instruction->ops + instruction->flushed_ops
+						: instruction->cycles;
+}
+
 static void count(struct dry_ibs *ibs, const struct dry_instruction *instruction)
 {
 	struct dry_ibs_engine *engine = &ibs->op;
 	const uint32_t period = dry_ibs_op_period(engine->ctl);
-	const uint32_t total = engine->ctl & DRY_IBS_OP_CNT_CTL
-				       ? instruction->ops + instruction->flushed_ops
-				       : instruction->cycles;
+	const uint32_t total = units_of(ibs, instruction);
 	uint32_t done = 0;
 
 	/* IBS-OP-05: the tag goes to the first op or cycle that finds the counter at MaxCnt. */
@@ -142,4 +146,27 @@ void dry_ibs_op_retire(struct dry_ibs *ibs, const struct dry_instruction *instru
 		ibs->in_flight.until = 0;
 		tag(ibs, ibs->in_flight.ctl, instruction, 0);
 	}
+}
+
+static uint32_t units_in(const struct dry_ibs *ibs, const struct dry_lap *lap)
+{
+	uint32_t units = 0;
+
+	for (unsigned int i = 0; i < lap->count; i++)
+		units += units_of(ibs, &lap->instructions[i]);
+	return units;
+}
+
+uint64_t dry_ibs_op_headroom(const struct dry_ibs *ibs, const struct dry_lap *lap)
+{
+	if (!counts(ibs->op.ctl))
+		return is_in_flight(ibs) ? 0 : DRY_NEVER;
+	return dry_ibs_engine_headroom(&ibs->op, dry_ibs_op_period(ibs->op.ctl),
+				       units_in(ibs, lap));
+}
+
+void dry_ibs_op_retire_laps(struct dry_ibs *ibs, const struct dry_lap *lap, uint64_t times)
+{
+	if (counts(ibs->op.ctl))
+		ibs->op.count += times * units_in(ibs, lap);
 }

@@ -15,5 +15,7 @@ void dry_ibs_op_write(struct dry_ibs *ibs, uint64_t value);
 /* True also while an op is in flight. */
 bool dry_ibs_op_is_counting(const struct dry_ibs *ibs);
 void dry_ibs_op_retire(struct dry_ibs *ibs, const struct dry_instruction *instruction);
+uint64_t dry_ibs_op_headroom(const struct dry_ibs *ibs, const struct dry_lap *lap);
+void dry_ibs_op_retire_laps(struct dry_ibs *ibs, const struct dry_lap *lap, uint64_t times);
 
 #endif

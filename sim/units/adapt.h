@@ -31,6 +31,17 @@
 		dry_##block##_retire(&cpu->block, instruction);                                 \
 	}
 
+#define ADAPT_LAPS(block)                                                                   \
+	static uint64_t unit_headroom(const struct sim_cpu *cpu, const struct dry_lap *lap) \
+	{                                                                                   \
+		return dry_##block##_headroom(&cpu->block, lap);                            \
+	}                                                                                   \
+	static void unit_retire_laps(struct sim_cpu *cpu, const struct dry_lap *lap,        \
+				     uint64_t times)                                        \
+	{                                                                                   \
+		dry_##block##_retire_laps(&cpu->block, lap, times);                         \
+	}
+
 #define ADAPT_TIME(block, skid_setter)                                  \
 	static uint64_t unit_next_event(const struct sim_cpu *cpu)      \
 	{                                                               \
@@ -55,6 +66,7 @@
 
 #define ADAPTED_ACCESS .read = unit_read, .write = unit_write
 #define ADAPTED_COUNTING .is_counting = unit_is_counting, .retire = unit_retire
+#define ADAPTED_LAPS .headroom = unit_headroom, .retire_laps = unit_retire_laps
 #define ADAPTED_TIME                                                                       \
 	.next_event = unit_next_event, .advance = unit_advance, .set_skid = unit_set_skid, \
 	.interrupt_is_coming = unit_interrupt_is_coming, .hasten = unit_hasten

@@ -4,6 +4,7 @@
 ADAPT_ACCESS(arc)
 ADAPT_PEEK(arc)
 ADAPT_COUNTING(arc)
+ADAPT_LAPS(arc)
 ADAPT_TIME(arc, dry_arc_set_latency)
 
 /* The seed numbers the conditions, and all cores of one chip number them alike. */
@@ -33,6 +34,7 @@ const struct sim_unit sim_unit_arc = {
 	ADAPTED_ACCESS,
 	.peek = unit_peek,
 	ADAPTED_COUNTING,
+	ADAPTED_LAPS,
 	ADAPTED_TIME,
 	.interrupt = interrupt,
 };

@@ -4,6 +4,7 @@
 ADAPT_ACCESS(ibs)
 ADAPT_PEEK(ibs)
 ADAPT_COUNTING(ibs)
+ADAPT_LAPS(ibs)
 ADAPT_TIME(ibs, dry_ibs_set_skid)
 
 #define LVT_OFFSET DRY_MASK(3, 0)
@@ -62,6 +63,7 @@ const struct sim_unit sim_unit_ibs = {
 	ADAPTED_ACCESS,
 	.peek = unit_peek,
 	ADAPTED_COUNTING,
+	ADAPTED_LAPS,
 	ADAPTED_TIME,
 	.interrupt = interrupt,
 };

@@ -2,9 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: explore.sh DRYPMU TARBALL MEASURE. The speed and memory of a search of $DURATION seconds (60).
 set -eu
-measure=$(realpath "$3")
-# shellcheck source=tools/tests/kernel-lib.sh
-. "$(dirname "$0")/../tests/kernel-lib.sh"
+# shellcheck source=tools/benchmarks/benchmark-lib.sh
+. "$(dirname "$0")/benchmark-lib.sh"
 
 expect 0 explore --count 1 -o out
 # A new failure does not spoil the figures.

@@ -2,9 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: mutate-bugs.sh DRYPMU TARBALL MEASURE. What catches each bug of vectors/bugs/.
 set -eu
-measure=$(realpath "$3")
-# shellcheck source=tools/tests/kernel-lib.sh
-. "$(dirname "$0")/../tests/kernel-lib.sh"
+# shellcheck source=tools/benchmarks/benchmark-lib.sh
+. "$(dirname "$0")/benchmark-lib.sh"
 
 # Builds the base, and caches its results.
 expect 0 mutate --bugs pt-mtc-without-capability

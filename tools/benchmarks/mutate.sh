@@ -3,13 +3,12 @@
 # Usage: mutate.sh DRYPMU TARBALL MEASURE. The catch rate on $MUTANTS mutants of each driver (200),
 # drawn with $SEED (1).
 set -eu
-measure=$(realpath "$3")
-# shellcheck source=tools/tests/kernel-lib.sh
-. "$(dirname "$0")/../tests/kernel-lib.sh"
+# shellcheck source=tools/benchmarks/benchmark-lib.sh
+. "$(dirname "$0")/benchmark-lib.sh"
 
 # Builds both bases, and caches the results.
 expect 0 mutate bts --count 1 --seed "${SEED:-1}"
-"$measure" stdout "$drypmu" mutate --count "${MUTANTS:-200}" --seed "${SEED:-1}" >figures
+timed mutate --count "${MUTANTS:-200}" --seed "${SEED:-1}" >figures
 cat stdout
 mutants=$(awk '/^[^ ]+: [0-9]+ of [0-9]+ caught/ { sum += $4 } END { print sum }' stdout)
 awk -v mutants="$mutants" -v cpus="$(nproc)" '{

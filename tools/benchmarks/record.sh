@@ -3,18 +3,17 @@
 # Usage: record.sh DRYPMU TARBALL MEASURE. Recording gzip beside perf decoding it, and the memory
 # that ten times as much takes.
 set -eu
-measure=$(realpath "$3")
-# shellcheck source=tools/tests/kernel-lib.sh
-. "$(dirname "$0")/../tests/kernel-lib.sh"
+# shellcheck source=tools/benchmarks/benchmark-lib.sh
+. "$(dirname "$0")/benchmark-lib.sh"
 
-xz -dc "$DRYPMU_KERNEL" | head -c 6000000 >short
+xz -dc "$DRYPMU_KERNEL" | head -c 3100000 >short
 for _ in 1 2 3 4 5 6 7 8 9 10; do
 	cat short
 done >long
 expect 0 record true
 
 for input in short long; do
-	"$measure" stdout "$drypmu" record -o $input.data gzip -kf $input >recorded 2>stderr
+	timed record -o $input.data gzip -kf $input >recorded 2>stderr
 	cat stderr
 	awk '{ printf "recording: %.2f s; the largest process peaks at %.0f MB\n", $1, $2 / 1024 }' recorded
 	[ $input = short ] || continue

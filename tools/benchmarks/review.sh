@@ -2,9 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: review.sh DRYPMU TARBALL MEASURE. A one-patch review, once the base's results are cached.
 set -eu
-measure=$(realpath "$3")
-# shellcheck source=tools/tests/kernel-lib.sh
-. "$(dirname "$0")/../tests/kernel-lib.sh"
+# shellcheck source=tools/benchmarks/benchmark-lib.sh
+. "$(dirname "$0")/benchmark-lib.sh"
 
 "$tests/../example-patch" >example.patch
 expect 1 review example.patch -o report

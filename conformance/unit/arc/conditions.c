@@ -43,7 +43,8 @@ START_TEST(each_name_counts_its_own_event)
 		rig_make_arc700();
 	rig_count(0, totals[_i].name, 0);
 	for (size_t i = 0; i < DRY_COUNT(program); i++)
-		dry_arc_retire_many(&arc, &program[i].instruction, program[i].times);
+		dry_arc_retire_laps(&arc, &(struct dry_lap){ &program[i].instruction, 1 },
+				    program[i].times);
 	ck_assert_uint_eq(rig_read_pair(DRY_ARC_PCT_COUNTL), totals[_i].total);
 }
 END_TEST

@@ -61,8 +61,8 @@ START_TEST(many_at_once_equal_as_many_single_calls)
 		rig_alter(DRY_CAP_ARC_SIZE, round % 3);
 		program_at_random(&random);
 		bulk = arc;
-		headroom = dry_arc_headroom(&arc, &instruction);
-		dry_arc_retire_many(&bulk, &instruction, times);
+		headroom = dry_arc_headroom(&arc, &(struct dry_lap){ &instruction, 1 });
+		dry_arc_retire_laps(&bulk, &(struct dry_lap){ &instruction, 1 }, times);
 		for (uint64_t done = 1; done <= times; done++) {
 			dry_arc_retire(&arc, &instruction);
 			ck_assert_int_eq(dry_arc_peek(&arc, DRY_ARC_PCT_INT_ACT) != 0,

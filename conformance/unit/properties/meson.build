@@ -4,7 +4,7 @@ property_trials = static_library('property_trials',
   c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   dependencies: [conformance_dep, check])
 
-foreach name : ['cycles', 'decoding', 'faults', 'silicon', 'splits']
+foreach name : ['cycles', 'decoding', 'faults', 'loops', 'silicon', 'splits']
   test('properties/' + name,
     executable('unit-properties-' + name, name + '.c', unit_main,
       link_with: [property_trials, pt_silicon], dependencies: [conformance_dep, check]),

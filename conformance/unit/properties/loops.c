@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Hot loops that are retired many laps at once do what they would instruction by instruction. */
+#include "conformance/unit/properties/history.h"
+#include "conformance/unit/properties/legal.h"
+
+#define SEEDS 4
+#define ROUNDS 12
+#define CYCLES_A_ROUND 60000
+
+static struct history *history;
+static struct tally {
+	uint64_t cycles, fetches, addresses, laps;
+} tally;
+
+static void observe(const struct sim_event *event)
+{
+	if (event->kind == SIM_INSTRUCTION) {
+		tally.cycles += event->detail.times * event->detail.instruction->cycles;
+		tally.fetches += event->detail.times * event->detail.instruction->starts_fetch;
+		tally.addresses += event->detail.times * event->detail.instruction->address;
+		tally.laps += event->detail.times > 1;
+	} else if (event->kind != SIM_RETIRE) {
+		history_note(history, event);
+	}
+}
+
+/* With no more than an instruction to go, no lap can be taken at once. */
+static void run(bool at_once)
+{
+	const uint64_t end = trial.machine.clock.cycle + CYCLES_A_ROUND;
+
+	while (trial.machine.clock.cycle < end) {
+		struct sim_budget budget = SIM_UNLIMITED;
+
+		budget.loops = true;
+		budget.cycles = at_once ? end - trial.machine.clock.cycle : 1;
+		sim_run(trial.cpu, &budget);
+	}
+}
+
+static struct history *record(const struct profile *profile, int seed, enum sim_unit_id unit,
+			      bool at_once)
+{
+	history = history_new();
+	tally = (struct tally){ 0 };
+	trial_start(profile, seed, observe);
+	trial.machine.wants_detail = true;
+	for (int i = 0; i < ROUNDS; i++) {
+		legal_program(unit);
+		run(at_once);
+	}
+	history_end(history);
+	trial_end();
+	return history;
+}
+
+static void check_loops(enum sim_unit_id unit, int seed)
+{
+	const struct profile *profile;
+
+	for_each_profile(profile)
+	{
+		struct history *whole;
+		struct tally at_once;
+
+		if (!legal_has(profile, unit))
+			continue;
+		whole = record(profile, seed, unit, true);
+		at_once = tally;
+		history_compare(whole, record(profile, seed, unit, false), "in single steps", true);
+		ck_assert_uint_gt(at_once.laps, 0);
+		ck_assert_uint_eq(tally.laps, 0);
+		ck_assert_uint_eq(tally.cycles, at_once.cycles);
+		ck_assert_uint_eq(tally.fetches, at_once.fetches);
+		ck_assert_uint_eq(tally.addresses, at_once.addresses);
+		history_free(history);
+		history_free(whole);
+	}
+}
+
+START_TEST(ibs)
+{
+	check_loops(SIM_IBS, _i);
+}
+END_TEST
+
+START_TEST(arc)
+{
+	check_loops(SIM_ARC, _i);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("properties/loops");
+
+	property_add(suite, ibs, SEEDS);
+	property_add(suite, arc, SEEDS);
+	return suite;
+}
