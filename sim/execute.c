@@ -122,6 +122,39 @@ static void run_batch(struct sim_cpu *cpu, struct sim_budget *budget)
 	budget->cycles -= cycles < budget->cycles ? cycles : budget->cycles;
 }
 
+/* As run_batch(), for as long as whole blocks end in a near branch and nothing falls inside one. */
+static void run_plain_blocks(struct sim_cpu *cpu, struct sim_budget *budget)
+{
+	struct sim_machine *machine = cpu->machine;
+	struct sim_thread *thread = sim_cpu_thread(cpu);
+	struct sim_budget left = *budget;
+
+	if (thread->instruction || left.to_dispatcher || left.loops || needs_detail(cpu))
+		return;
+	while (left.branches && !machine->attention) {
+		const struct sim_block *block = sim_thread_block(thread);
+		const uint64_t end = machine->clock.cycle + block->all_cycles;
+		struct dry_flow flow = { .length = block->lengths[block->count - 1] };
+
+		if (block->count > left.instructions || block->all_cycles > left.cycles ||
+		    end >= machine->next_event || !dry_is_near_branch(block->exit))
+			break;
+		machine->clock.cycle = end;
+		if (!machine->setup.ignores_retires)
+			sim_emit(&(struct sim_event){
+				SIM_RETIRE, cpu, SIM_UNITS,
+				.retired = { cpu->core.ip, block->lengths, block->count } });
+		flow.from = thread->base + block[1].offset - flow.length;
+		flow.kind = sim_thread_leave_block(thread);
+		cpu->core.ip = thread->base + sim_thread_block(thread)->offset;
+		sim_flow(cpu, &flow);
+		left.instructions -= block->count;
+		left.cycles -= block->all_cycles;
+		left.branches--;
+	}
+	*budget = left;
+}
+
 bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget)
 {
 	wake(cpu);
@@ -132,6 +165,7 @@ bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget)
 		if (budget->loops && sim_cpu_thread(cpu)->block == SIM_DISPATCHER)
 			sim_loop(cpu, budget);
 		run_batch(cpu, budget);
+		run_plain_blocks(cpu, budget);
 	}
 	return true;
 }

@@ -86,6 +86,7 @@ struct sim_setup {
 	bool ibs_lvt_unset; /* firmware leaves IBS_CTL invalid */
 	struct sim_ibs_firmware ibs_firmware;
 	bool varied_data;
+	bool ignores_retires; /* the observer can do without SIM_RETIRE */
 	void (*observe)(void *observer, const struct sim_event *event);
 	void *observer;
 };

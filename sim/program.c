@@ -74,6 +74,7 @@ static void emit(struct generator *generator, const struct instruction *instruct
 	block->lengths[block->count] = instruction->length;
 	if (instruction == &load || instruction == &store)
 		block->accesses[block->count] = instruction == &load ? DRY_LOAD : DRY_STORE;
+	block->all_cycles += instruction->cycles;
 	block->cycles[block->count++] = instruction->cycles;
 }
 

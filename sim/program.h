@@ -65,6 +65,7 @@ struct sim_block {
 	uint16_t offset;
 	uint16_t target; /* a block; for an indirect branch, the first that it may go to */
 	uint16_t targets;
+	uint16_t all_cycles;
 	uint8_t count;
 	uint8_t lengths[SIM_BLOCK_INSTRUCTIONS];
 	uint8_t cycles[SIM_BLOCK_INSTRUCTIONS];

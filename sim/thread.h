@@ -3,6 +3,7 @@
 #ifndef DRYPMU_SIM_THREAD_H
 #define DRYPMU_SIM_THREAD_H
 
+#include "models/random.h"
 #include "sim/program.h"
 
 struct sim_thread {
@@ -42,5 +43,51 @@ void sim_thread_describe_foreign(struct sim_thread *thread, struct dry_instructi
 
 /* Moves past @count instructions of the current block, and says what the last one did. */
 enum dry_flow_kind sim_thread_step(struct sim_thread *thread, unsigned int count);
+
+static inline unsigned int sim_thread_dispatch(struct sim_thread *thread)
+{
+	enum sim_routine routine = thread->wanted;
+
+	thread->wanted = SIM_ROUTINES;
+	if (routine == SIM_ROUTINES)
+		routine = dry_random_between(&thread->random, SIM_CALLS, SIM_ROUTINES - 1);
+	return SIM_ROUTINE_BLOCK(routine);
+}
+
+/* The same for a whole block. Inline, since a long trace spends most of its time here. */
+static inline enum dry_flow_kind sim_thread_leave_block(struct sim_thread *thread)
+{
+	const struct sim_block *block = sim_thread_block(thread);
+	const unsigned int from = thread->block++;
+
+	switch (block->exit) {
+	case DRY_FLOW_TAKEN:
+		if (dry_random(&thread->random) & 1)
+			return DRY_FLOW_NOT_TAKEN;
+		thread->block = block->target;
+		break;
+	case DRY_FLOW_CALL:
+	case DRY_FLOW_INDIRECT_CALL:
+		thread->returns[thread->depth++] = from + 1;
+		thread->block = block->target;
+		break;
+	case DRY_FLOW_JUMP:
+		thread->block = block->target;
+		break;
+	case DRY_FLOW_INDIRECT_JUMP:
+		if (from == SIM_DISPATCHER)
+			thread->block = sim_thread_dispatch(thread);
+		else
+			thread->block = block->target +
+					dry_random_between(&thread->random, 0, block->targets - 1);
+		break;
+	case DRY_FLOW_RETURN:
+		thread->block = thread->returns[--thread->depth];
+		break;
+	default:
+		break;
+	}
+	return block->exit;
+}
 
 #endif

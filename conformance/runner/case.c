@@ -23,6 +23,7 @@ static void build_machine(struct bench *bench, const cJSON *options)
 		.ibs_lvt_unset = json_get_bool(options, "ibs_lvt_unset", false),
 		.ibs_firmware = ibs_firmware_from(json_get(options, "ibs_firmware")),
 		.varied_data = json_get_bool(options, "varied_data", false),
+		.ignores_retires = bench->unmonitored,
 		.observe = observe_hardware,
 		.observer = bench,
 	};

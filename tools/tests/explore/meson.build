@@ -18,8 +18,8 @@ foreach name, parts : explore_parts
     suite: 'unit')
 endforeach
 
-test('explore: usage', find_program('usage.sh'), args: drypmu, suite: 'tools')
+test('explore usage', find_program('usage.sh'), args: drypmu, suite: 'tools')
 foreach name : ['planted']
-  test('explore: ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
+  test('explore ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
     timeout: 900)
 endforeach

@@ -6,8 +6,8 @@ foreach name : ['edit', 'mutation', 'overlay']
     suite: 'unit')
 endforeach
 
-test('mutate: usage', find_program('usage.sh'), args: drypmu, suite: 'tools')
+test('mutate usage', find_program('usage.sh'), args: drypmu, suite: 'tools')
 foreach name : ['bugs', 'mutants']
-  test('mutate: ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
+  test('mutate ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
     timeout: 900)
 endforeach

@@ -11,6 +11,6 @@ test('review-units',
   suite: 'unit')
 
 foreach name : ['example', 'series', 'blame']
-  test('review: ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
+  test('review ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
     timeout: 900)
 endforeach
