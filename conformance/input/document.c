@@ -149,7 +149,8 @@ static bool check_format(const cJSON *root, struct json_problem *problem)
 
 	if (!cJSON_IsObject(root))
 		return json_reject(problem, root, "the file must be an object with \"format\": 1");
-	if (format && json_get_u64(root, "format", 0) != 1)
+	/* The shape refuses one that is no number. */
+	if (json_get_u64(root, "format", 1) != 1)
 		return json_reject(
 			problem, format,
 			"this drypmu reads only \"format\": 1; another needs a newer one");

@@ -6,12 +6,14 @@ set -eu
 # shellcheck source=tools/benchmarks/benchmark-lib.sh
 . "$(dirname "$0")/benchmark-lib.sh"
 
-image=$(find /boot -name 'vmlinuz-*-cloud-amd64' | sort -V | tail -n 1)
-qemu=$(command -v qemu-system-x86_64) || image=
-if [ -z "$image" ]; then
-	echo "SKIP: there is no QEMU or no cloud kernel; tools/setup --benchmarks installs them"
+if ! qemu=$(command -v qemu-system-x86_64); then
+	echo "SKIP: there is no QEMU; tools/setup --benchmarks installs it"
 	exit 77
 fi
+# Not installed, or it would be in the host's boot menu.
+apt-get download -qq "$(apt-cache depends linux-image-cloud-amd64 | sed -n 's/^ *Depends: //p')"
+dpkg-deb --fsys-tarfile linux-image-*.deb | tar -x ./boot
+image=$(echo boot/vmlinuz-*)
 
 boot() {
 	"$measure" console "$qemu" -accel tcg -m 512 -nographic -no-reboot -kernel "$image" \

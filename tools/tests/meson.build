@@ -46,6 +46,7 @@ foreach entry : [
   ['driver cases', 'driver-cases.sh', new_kernel],
   ['findings on 6.1', 'findings.sh', old_kernel],
   ['findings on 6.12', 'findings.sh', new_kernel],
+  ['manual', 'manual/commands.sh', [new_kernel, meson_program, meson.project_build_root()]],
   ['monitors', 'monitors.sh', new_kernel],
   ['ARC monitors', 'monitors.sh', [new_kernel, 'arc']],
   ['ARC interrupt bug', 'put-back.sh', [new_kernel, 'arc-irq-enabled-in-add']],
