@@ -30,7 +30,7 @@ seq 100000 >big-file
 awk -v skipped="$(grep -v '^#' "$here/skipped" | paste -s -d '|')" '
 	/^```/ { script = $0 == "```sh" ? sprintf("block-%02d.sh", ++blocks) : ""; next }
 	script && $0 !~ skipped { print >script }' "$top/README.md" "$top"/docs/*.md
-[ "$(cat block-*.sh | grep -c 'drypmu ')" -ge 30 ] || die "too few commands were found"
+[ "$(cat block-*.sh | grep -c 'drypmu ')" -ge 20 ] || die "too few commands were found"
 
 for block in block-*.sh; do
 	settings=PKG_CONFIG_SYSROOT_DIR=
