@@ -7,14 +7,15 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "tools/environment.h"
+#include "tools/programs.h"
 #include "tools/progress.h"
+#include "tools/relay.h"
 #include "tools/sandbox.h"
-#include "tools/text.h"
 
 #define FIRST_EXTRA_FD 3
 #define SIGNAL_EXIT_BASE 128
@@ -35,91 +36,11 @@ struct spawn_child {
 	GThread *relays[2];
 };
 
-/* Copies a sandboxed child's output, so that it has no hold on our terminal or log file. */
-struct relay {
-	FILE *from;
-	FILE *to;
-};
-
-static const char *const kept_variables[] = {
-	"PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "LIBRARY_PATH", "PKG_CONFIG_PATH",
-};
-
-/* Other programs have the name of their package. */
-static const struct {
-	const char *program;
-	const char *package;
-} packages[] = {
-	{ "ld", "binutils" },	   { "nm", "binutils" },
-	{ "objcopy", "binutils" }, { "objdump", "binutils" },
-	{ "cc", "gcc" },	   { "cp", "coreutils" },
-	{ "xz", "xz-utils" },	   { SANDBOX_PROGRAM, "bubblewrap" },
-};
-
-static const char *package_of(const char *program)
-{
-	for (size_t i = 0; i < G_N_ELEMENTS(packages); i++)
-		if (g_str_equal(program, packages[i].program))
-			return packages[i].package;
-	return program;
-}
-
-/* Returns an absolute path, which stays right in the child's directory. */
-static char *find_program(const char *program, GError **error)
-{
-	g_autofree char *path = g_find_program_in_path(program);
-
-	if (path)
-		return g_canonicalize_filename(path, NULL);
-	if (strchr(program, '/'))
-		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT,
-			    "%s is missing or not executable", program);
-	else
-		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT,
-			    "%s is not installed; on Debian it is in the package %s", program,
-			    package_of(program));
-	return NULL;
-}
-
 bool spawn_require(const char *program, GError **error)
 {
-	g_autofree char *path = find_program(program, error);
+	g_autofree char *path = programs_find(program, error);
 
 	return path != NULL;
-}
-
-static char **clean_environment(void)
-{
-	char **environment = g_environ_setenv(NULL, "LC_ALL", "C", true);
-	const char *temporary = g_getenv("TMPDIR");
-
-	for (size_t i = 0; i < G_N_ELEMENTS(kept_variables); i++) {
-		const char *value = g_getenv(kept_variables[i]);
-
-		if (value)
-			environment = g_environ_setenv(environment, kept_variables[i], value, true);
-	}
-	/* kbuild's scripts do not quote it, and would write and remove other files. */
-	if (temporary && strpbrk(temporary, " \t\n*?[$'\"\\"))
-		environment = g_environ_unsetenv(environment, "TMPDIR");
-	return environment;
-}
-
-static char **child_environment(const struct spawn_request *request)
-{
-	bool clean = request->clean_environment || request->sandboxed;
-	char **environment = clean ? clean_environment() : g_get_environ();
-
-	if (request->sandboxed) {
-		environment = g_environ_setenv(environment, "HOME", SANDBOX_TMP, true);
-		environment = g_environ_setenv(environment, "TMPDIR", SANDBOX_TMP, true);
-	}
-	for (const char *const *setting = request->settings; setting && *setting; setting++) {
-		g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
-
-		environment = g_environ_setenv(environment, parts[0], parts[1], true);
-	}
-	return environment;
 }
 
 static G_NORETURN void guard(int lifeline)
@@ -196,7 +117,7 @@ static bool start_program(struct spawn_child *child, const char *program,
 {
 	g_autoptr(GArray) target_fds = g_array_new(false, false, sizeof(int));
 	g_autoptr(GPtrArray) argv = g_ptr_array_new();
-	g_auto(GStrv) environment = child_environment(request);
+	g_auto(GStrv) environment = environment_for(request);
 
 	g_ptr_array_add(argv, (char *)program);
 	for (const char *const *argument = request->argv; *argument; argument++)
@@ -213,41 +134,6 @@ static bool start_program(struct spawn_child *child, const char *program,
 		fd_or_default(request->stderr_fd), request->extra_fds,
 		(const int *)target_fds->data, target_fds->len, &child->pid, NULL, NULL, NULL,
 		error);
-}
-
-static void *run_relay(void *data)
-{
-	g_autofree struct relay *relay = data;
-	char line[BUFSIZ];
-
-	while (fgets(line, sizeof(line), relay->from)) {
-		bool is_whole = g_str_has_suffix(line, "\n");
-		g_autofree char *printable = NULL;
-
-		line[strcspn(line, "\n")] = '\0';
-		printable = text_printable(line);
-		fprintf(relay->to, "%s%s", printable, is_whole ? "\n" : "");
-		fflush(relay->to);
-	}
-	fclose(relay->from);
-	return NULL;
-}
-
-/* Unless @fd is set, sets it to a pipe that leads to @to. */
-static bool start_relay(GThread **thread, int *fd, FILE *to, GError **error)
-{
-	struct relay *relay;
-	int ends[2];
-
-	if (*fd > 0)
-		return true;
-	if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
-		return false;
-	relay = g_new(struct relay, 1);
-	*relay = (struct relay){ fdopen(ends[0], "r"), to };
-	*thread = g_thread_new("relay", run_relay, relay);
-	*fd = ends[1];
-	return true;
 }
 
 static void end_sandbox(struct spawn_child *child)
@@ -275,7 +161,7 @@ static bool admit(GArray *fds, int fd, GError **error)
 static bool start_bubblewrap(struct spawn_child *child, const char *program,
 			     const struct spawn_request *request, int info_fd, GError **error)
 {
-	g_autofree char *bubblewrap = find_program(SANDBOX_PROGRAM, error);
+	g_autofree char *bubblewrap = programs_find(SANDBOX_PROGRAM, error);
 	g_autoptr(GArray) fds = g_array_new(false, false, sizeof(int));
 	g_auto(GStrv) argv =
 		sandbox_command(request, program, FIRST_EXTRA_FD + (int)request->extra_fd_count);
@@ -306,8 +192,8 @@ static bool start_sandboxed(struct spawn_child *child, const char *program,
 
 	if (!g_unix_open_pipe(info, FD_CLOEXEC, error))
 		return false;
-	started = start_relay(&child->relays[0], &relayed.stdout_fd, stdout, error) &&
-		  start_relay(&child->relays[1], &relayed.stderr_fd, stderr, error) &&
+	started = relay_start(&child->relays[0], &relayed.stdout_fd, stdout, error) &&
+		  relay_start(&child->relays[1], &relayed.stderr_fd, stderr, error) &&
 		  start_bubblewrap(child, program, &relayed, info[1], error);
 
 	if (child->relays[0])
@@ -322,7 +208,7 @@ static bool start_sandboxed(struct spawn_child *child, const char *program,
 
 struct spawn_child *spawn_start(const struct spawn_request *request, GError **error)
 {
-	g_autofree char *program = find_program(request->argv[0], error);
+	g_autofree char *program = programs_find(request->argv[0], error);
 	struct spawn_child child = { .sandboxed = request->sandboxed, .sandbox = -1 };
 
 	if (!program || !start_guardian(&child, error))

@@ -21,7 +21,8 @@
 /* Backup programs skip a directory that has this tag, and so does the walk of a kernel tree. */
 #define CACHE_TAG "Signature: 8a477f597d28d172789f06886806bc55\n"
 
-char *work_cache_dir(GError **error)
+/* The real path of the cache, which is created if need be. */
+static char *open_cache(GError **error)
 {
 	g_autofree char *cache = cache_path();
 	g_autofree char *tag = g_build_filename(cache, "CACHEDIR.TAG", NULL);
@@ -44,7 +45,7 @@ char *work_cache_dir(GError **error)
 /* Sets @busy, and no error, if it is worth another try. */
 static struct work *try_lock(const char *name, bool *busy, GError **error)
 {
-	g_autofree char *cache = work_cache_dir(error);
+	g_autofree char *cache = open_cache(error);
 	g_autofree char *dir = cache ? g_build_filename(cache, name, NULL) : NULL;
 	g_autofree char *lock = NULL;
 	struct work *work;

@@ -33,9 +33,6 @@ struct work {
 	bool sandboxed; /* for the opener to set */
 };
 
-/* The real path of $XDG_CACHE_HOME/drypmu, which is created if need be. */
-char *work_cache_dir(GError **error);
-
 /* Creates the folder @name if need be, and waits until no other run has it open. */
 struct work *work_open(const char *name, GError **error);
 

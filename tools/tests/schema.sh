@@ -4,14 +4,9 @@
 # validator that is not ours agrees with the loader on good and bad files.
 set -eu
 
-# shellcheck source=tools/tests/expect-lib.sh
-. "$(dirname "$0")/expect-lib.sh"
-
-vectors=$(realpath "$(dirname "$0")/../../vectors")
-drypmu=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+# shellcheck source=tools/tests/usage-lib.sh
+. "$(dirname "$0")/usage-lib.sh"
+vectors=$tests/../../vectors
 
 # refused KIND FILE...: prints those that the schema refuses.
 refused() {

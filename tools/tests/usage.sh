@@ -3,15 +3,8 @@
 # Usage: usage.sh DRYPMU. What the command does with good and bad input; needs no kernel.
 set -eu
 
-# shellcheck source=tools/tests/expect-lib.sh
-. "$(dirname "$0")/expect-lib.sh"
-
-drypmu=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-# Nothing here may build a kernel.
-export DRYPMU_KERNEL="$scratch/no-kernel" XDG_CACHE_HOME="$scratch/cache"
+# shellcheck source=tools/tests/usage-lib.sh
+. "$(dirname "$0")/usage-lib.sh"
 
 # holds FILE TEXT
 holds() {

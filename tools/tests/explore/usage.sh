@@ -2,14 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: usage.sh DRYPMU. Bad input to `drypmu explore` is refused before any kernel is built.
 set -eu
-# shellcheck source=tools/tests/expect-lib.sh
-. "$(dirname "$0")/../expect-lib.sh"
-
-drypmu=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-export DRYPMU_KERNEL="$scratch/no-kernel" XDG_CACHE_HOME="$scratch/cache"
+# shellcheck source=tools/tests/usage-lib.sh
+. "$(dirname "$0")/../usage-lib.sh"
 
 # refuses REGEX [ARGUMENT]...
 refuses() {

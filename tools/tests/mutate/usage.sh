@@ -2,15 +2,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: usage.sh DRYPMU. Bad input to `drypmu mutate` is refused before any kernel is built.
 set -eu
-# shellcheck source=tools/tests/expect-lib.sh
-. "$(dirname "$0")/../expect-lib.sh"
-
-drypmu=$(realpath "$1")
-good=$(realpath "$(dirname "$0")/bugs.json")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-export DRYPMU_KERNEL="$scratch/no-kernel" XDG_CACHE_HOME="$scratch/cache"
+# shellcheck source=tools/tests/usage-lib.sh
+. "$(dirname "$0")/../usage-lib.sh"
+good=$tests/mutate/bugs.json
 
 # refuses REGEX [ARGUMENT]...
 refuses() {

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/environment.h"
+
+#include <string.h>
+
+#include "tools/sandbox.h"
+
+static const char *const kept_variables[] = {
+	"PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "LIBRARY_PATH", "PKG_CONFIG_PATH",
+};
+
+static char **clean_environment(void)
+{
+	char **environment = g_environ_setenv(NULL, "LC_ALL", "C", true);
+	const char *temporary = g_getenv("TMPDIR");
+
+	for (size_t i = 0; i < G_N_ELEMENTS(kept_variables); i++) {
+		const char *value = g_getenv(kept_variables[i]);
+
+		if (value)
+			environment = g_environ_setenv(environment, kept_variables[i], value, true);
+	}
+	/* kbuild's scripts do not quote it, and would write and remove other files. */
+	if (temporary && strpbrk(temporary, " \t\n*?[$'\"\\"))
+		environment = g_environ_unsetenv(environment, "TMPDIR");
+	return environment;
+}
+
+char **environment_for(const struct spawn_request *request)
+{
+	bool clean = request->clean_environment || request->sandboxed;
+	char **environment = clean ? clean_environment() : g_get_environ();
+
+	if (request->sandboxed) {
+		environment = g_environ_setenv(environment, "HOME", SANDBOX_TMP, true);
+		environment = g_environ_setenv(environment, "TMPDIR", SANDBOX_TMP, true);
+	}
+	for (const char *const *setting = request->settings; setting && *setting; setting++) {
+		g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+
+		environment = g_environ_setenv(environment, parts[0], parts[1], true);
+	}
+	return environment;
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Copies a sandboxed child's output, so that it has no hold on our terminal or log file. */
+#ifndef DRYPMU_TOOLS_RELAY_H
+#define DRYPMU_TOOLS_RELAY_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Unless @fd is set, sets it to a pipe that leads to @to. @thread ends once that is closed. */
+bool relay_start(GThread **thread, int *fd, FILE *to, GError **error);
+
+#endif
