@@ -3,6 +3,7 @@
 #include <pub_tool_basics.h>
 
 #include <pub_tool_libcbase.h>
+#include <pub_tool_libcprint.h>
 #include <pub_tool_machine.h>
 #include <pub_tool_options.h>
 
