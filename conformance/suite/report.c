@@ -128,7 +128,8 @@ enum exit_status report_end(struct report *report)
 	report->format->end(report);
 	if (count[VERDICT_FAIL])
 		return STATUS_FAILURE;
-	if (count[VERDICT_ERROR] || (count[VERDICT_SKIP] && count[VERDICT_SKIP] == report->results->len))
+	if (count[VERDICT_ERROR] ||
+	    (count[VERDICT_SKIP] && count[VERDICT_SKIP] == report->results->len))
 		return STATUS_CANNOT_JUDGE;
 	return STATUS_GOOD;
 }

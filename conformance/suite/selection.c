@@ -296,7 +296,8 @@ static void keep_shard(GArray *trials, struct shard shard)
 	guint kept = 0;
 
 	for (guint i = shard.index; i < trials->len; i += MAX(shard.count, 1))
-		g_array_index(trials, struct trial, kept++) = g_array_index(trials, struct trial, i);
+		g_array_index(trials, struct trial, kept++) =
+			g_array_index(trials, struct trial, i);
 	g_array_set_size(trials, kept);
 }
 

@@ -7,6 +7,7 @@ set -eu
 drypmu=$1
 export LC_ALL=C
 
+# shellcheck disable=SC2016 # the backquotes are those of the text
 describe() {
 	"$drypmu" "$1" --help | sed -e 's/\\/\\e/g' -e 's/-/\\-/g' -e 's/`\([^`]*\)`/\\fB\1\\fP/g' \
 		-e 's/\[OPTION?\]/[OPTION].../' | awk '

@@ -40,7 +40,8 @@ seed_vector() {
 
 seed_event() {
 	jq -r '.. | .open? // empty' "$top"/vectors/*/*.json | sort -u | while read -r event; do
-		printf %s "$event" >"event/$((count += 1))"
+		count=$((count + 1))
+		printf %s "$event" >"event/$count"
 	done
 	printf 'config1:0,3-7' >event/format
 }
