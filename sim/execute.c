@@ -78,8 +78,9 @@ static inline struct dry_flow retire(struct sim_cpu *cpu, unsigned int count, ui
 	struct dry_flow flow = { .from = cpu->core.ip, .length = lengths[count - 1] };
 
 	sim_pass_time(cpu->machine, cycles);
-	sim_emit(&(struct sim_event){ SIM_RETIRE, cpu, SIM_UNITS,
-				      .retired = { flow.from, lengths, count } });
+	if (!cpu->machine->skips_retires)
+		sim_emit(&(struct sim_event){ SIM_RETIRE, cpu, SIM_UNITS,
+					      .retired = { flow.from, lengths, count } });
 	for (unsigned int i = 0; i + 1 < count; i++)
 		flow.from += lengths[i];
 	flow.kind =
@@ -140,7 +141,7 @@ static void run_plain_blocks(struct sim_cpu *cpu, struct sim_budget *budget)
 		    end >= machine->next_event || !dry_is_near_branch(block->exit))
 			break;
 		machine->clock.cycle = end;
-		if (!machine->setup.ignores_retires)
+		if (!machine->skips_retires)
 			sim_emit(&(struct sim_event){
 				SIM_RETIRE, cpu, SIM_UNITS,
 				.retired = { cpu->core.ip, block->lengths, block->count } });

@@ -86,12 +86,12 @@ struct sim_setup {
 	bool ibs_lvt_unset; /* firmware leaves IBS_CTL invalid */
 	struct sim_ibs_firmware ibs_firmware;
 	bool varied_data;
-	bool ignores_retires; /* the observer can do without SIM_RETIRE */
 	void (*observe)(void *observer, const struct sim_event *event);
 	void *observer;
 };
 
-#define SIM_LONGEST_LAP 256
+/* One lap or so for each sample is run in detail, so a longer one would not be worth repeating. */
+#define SIM_LONGEST_LAP 48
 
 /* The lap that a thread is repeating: see sim/loop.h. */
 struct sim_loop {
@@ -112,6 +112,7 @@ struct sim_machine {
 	uint64_t random;
 	bool is_arc;
 	bool wants_detail;   /* the observer may set it: SIM_INSTRUCTION for every one */
+	bool skips_retires;  /* likewise: no SIM_RETIRE */
 	uint64_t next_event; /* never later than that of any block or timer */
 	bool attention;	     /* an interrupt became pending since sim_run() was called */
 };

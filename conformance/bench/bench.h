@@ -64,6 +64,12 @@ static inline struct sim_cpu *bench_cpu(struct bench *bench)
 	return &bench->machine.cpus[bench->cpu];
 }
 
+/* Only the monitors of traces need SIM_RETIRE, and most cases of IBS and ARC have none. */
+static inline void bench_expect_trace(struct bench *bench)
+{
+	bench->machine.skips_retires = bench->unmonitored;
+}
+
 /* Who objects to what. */
 struct objection {
 	const char *check;

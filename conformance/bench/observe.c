@@ -12,6 +12,8 @@ void observe_hardware(void *context, const struct sim_event *event)
 {
 	struct bench *bench = context;
 
+	if (event->kind == SIM_WRITE && event->unit < TRACE_UNITS)
+		bench_expect_trace(bench);
 	if (bench->job->log)
 		log_hardware(bench, event);
 	if (bench->job->watch.kind)

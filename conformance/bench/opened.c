@@ -182,6 +182,8 @@ long opened_open(struct bench *bench, struct opened *opened)
 	if (fd < 0)
 		return fd;
 	opened->fd = fd;
+	if (opened_is_trace(opened))
+		bench_expect_trace(bench);
 	bench->machine.wants_detail |=
 		!opened_is_trace(opened) && opened->attr.type != PERF_TYPE_SOFTWARE;
 	opened->followed = opened->task ? 1U << opened->task->index : UINT32_MAX;

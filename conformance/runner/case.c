@@ -23,7 +23,6 @@ static void build_machine(struct bench *bench, const cJSON *options)
 		.ibs_lvt_unset = json_get_bool(options, "ibs_lvt_unset", false),
 		.ibs_firmware = ibs_firmware_from(json_get(options, "ibs_firmware")),
 		.varied_data = json_get_bool(options, "varied_data", false),
-		.ignores_retires = bench->unmonitored,
 		.observe = observe_hardware,
 		.observer = bench,
 	};
@@ -98,6 +97,7 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	if (!kernel && steps_need_kernel(steps))
 		bench_give_up(&bench, REMARK_ERROR, "this runner has no kernel");
 	build_machine(&bench, options);
+	bench.machine.skips_retires = true;
 	deeds_begin(&bench);
 	if (bench.kernel)
 		boot(&bench, options);

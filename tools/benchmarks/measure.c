@@ -22,8 +22,8 @@ int main(int argc, char **argv)
 		fputs("Usage: measure OUTPUT PROGRAM [ARGUMENT]...\n", stderr);
 		return EXIT_FAILURE;
 	}
-	if (!g_spawn_sync(NULL, argv + 2, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL, &status,
-			  &error) ||
+	if (!g_spawn_sync(NULL, argv + 2, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL,
+			  &status, &error) ||
 	    !g_file_set_contents(argv[1], output, -1, &error) ||
 	    !g_spawn_check_wait_status(status, &error)) {
 		fprintf(stderr, "measure: %s: %s\n", argv[2], error->message);
