@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "sim/loop.h"
 
-/* Long enough to be worth describing a lap, and short enough to have thousands in a second. */
-#define CYCLES_A_LOOP (1 << 19)
-
 static uint64_t smaller(uint64_t a, uint64_t b)
 {
 	return a < b ? a : b;
@@ -46,7 +43,8 @@ static void begin(struct sim_loop *loop, const struct sim_cpu *cpu)
 		loop->branches += instruction->kind != DRY_FLOW_NONE;
 	} while (scout.block != SIM_DISPATCHER && loop->count < SIM_LONGEST_LAP);
 	loop->end = scout;
-	loop->until = scout.block == SIM_DISPATCHER ? cpu->machine->clock.cycle + CYCLES_A_LOOP : 0;
+	loop->until =
+		scout.block == SIM_DISPATCHER ? cpu->machine->clock.cycle + SIM_CYCLES_A_LOOP : 0;
 }
 
 void sim_loop(struct sim_cpu *cpu, struct sim_budget *budget)

@@ -9,6 +9,9 @@
 
 #include "sim/execute.h"
 
+/* Long enough to be worth finding a lap, and short enough to have a thousand in a second. */
+#define SIM_CYCLES_A_LOOP (1 << 21)
+
 /* For a thread at the dispatcher: chooses its next lap, and retires as many as are uneventful. */
 void sim_loop(struct sim_cpu *cpu, struct sim_budget *budget);
 

@@ -2,6 +2,7 @@
 /* Hot loops that are retired many laps at once do what they would instruction by instruction. */
 #include "conformance/unit/properties/history.h"
 #include "conformance/unit/properties/legal.h"
+#include "sim/loop.h"
 
 #define SEEDS 4
 #define ROUNDS 12
@@ -48,6 +49,8 @@ static struct history *record(const struct profile *profile, int seed, enum sim_
 	for (int i = 0; i < ROUNDS; i++) {
 		legal_program(unit);
 		run(at_once);
+		/* So that a loop ends within the next round. */
+		sim_pass_time(&trial.machine, SIM_CYCLES_A_LOOP - 3 * CYCLES_A_ROUND / 2);
 	}
 	history_end(history);
 	trial_end();
