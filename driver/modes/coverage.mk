@@ -8,3 +8,5 @@ MODE_LINK_FLAGS := --coverage -u __gcov_dump -Wl,--defsym=kernel_counts_lines=1
 ifeq ($(findstring clang,$(shell $(CC) --version)),)
 $(PERF_OBJECTS): private override CC := sh $(DRIVER)/modes/counting-cc $(CC)
 endif
+# See host/word_io.c.
+MODE_LINK_FLAGS += -Wl,--wrap=fread,--wrap=fwrite
