@@ -12,7 +12,7 @@ static int compare_paths(const void *a, const void *b, void *unused)
 static void add_file(void *files, const char *path, const char *text)
 {
 	g_tree_insert(files, g_strdup(path),
-		      g_strndup(text, strlen(text) - g_str_has_suffix(text, "\n")));
+		      g_utf8_make_valid(text, strlen(text) - g_str_has_suffix(text, "\n")));
 }
 
 GTree *sysfs_read(const struct linux_interface *kernel, const char *prefix)

@@ -81,12 +81,14 @@ static const char *const configuration_inputs[] = {
 /* @compiled is filled on first use: a walk of the tree asks half a million times. */
 static bool matches_any(const char *const *patterns, GPatternSpec **compiled, const char *path)
 {
-	size_t length = strlen(path);
+	/* GLib aborts on a name that is not UTF-8. */
+	g_autofree char *valid = g_utf8_make_valid(path, -1);
+	size_t length = strlen(valid);
 
 	for (size_t i = 0; patterns[i]; i++) {
 		if (!compiled[i])
 			compiled[i] = g_pattern_spec_new(patterns[i]);
-		if (g_pattern_spec_match(compiled[i], length, path, NULL))
+		if (g_pattern_spec_match(compiled[i], length, valid, NULL))
 			return true;
 	}
 	return false;

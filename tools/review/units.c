@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/review/units.h"
 
+#include <fnmatch.h>
+
 #include "tools/kernel/diff.h"
 
 enum {
@@ -37,7 +39,7 @@ static const struct {
 static unsigned int owners_of(const char *path)
 {
 	for (size_t i = 0; path && i < G_N_ELEMENTS(owners); i++)
-		if (g_pattern_match_simple(owners[i].pattern, path))
+		if (fnmatch(owners[i].pattern, path, 0) == 0)
 			return owners[i].units;
 	return 0;
 }
