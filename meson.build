@@ -8,6 +8,9 @@ project('drypmu', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes',
   '-Wvla', language: 'c')
+# gcc would clear each event and instruction with `rep stos`, which takes longer than the rest.
+add_project_arguments(cc.get_supported_arguments(
+  '-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign'), language: 'c')
 if get_option('b_coverage')
   add_project_arguments('-DDRYPMU_OWN_COVERAGE', language: 'c')
 endif

@@ -9,19 +9,19 @@
 /* Any mapping will do that keeps the offset in the page and differs from the identity. */
 #define PHYSICAL(linear) (UINT64_C(0x1200000000) | ((linear)&DRY_MASK(31, 0)))
 
-static struct dry_reference refer(uint64_t address, uint64_t *random, uint32_t one_miss_in)
+/* Fills in a blank @reference. */
+static void refer(struct dry_reference *reference, uint64_t address, uint64_t *random,
+		  uint32_t one_miss_in)
 {
 	static const uint16_t latencies[] = { 0, 10, 40, 200 };
 	const bool misses = !dry_random_between(random, 0, one_miss_in - 1);
 	const enum dry_level level = misses ? dry_random_between(random, DRY_L2, DRY_DRAM) : DRY_L1;
 
-	return (struct dry_reference){
-		.address = address,
-		.physical = PHYSICAL(address),
-		.level = level,
-		.latency = dry_random_between(random, latencies[level], 2 * latencies[level]),
-		.tlb_miss = misses && !dry_random_between(random, 0, 3),
-	};
+	reference->address = address;
+	reference->physical = PHYSICAL(address);
+	reference->level = level;
+	reference->latency = dry_random_between(random, latencies[level], 2 * latencies[level]);
+	reference->tlb_miss = misses && !dry_random_between(random, 0, 3);
 }
 
 static bool is_predicted(enum dry_flow_kind exit)
@@ -56,11 +56,11 @@ void sim_thread_describe(struct sim_thread *thread, struct dry_instruction *inst
 		.access = block->accesses[index],
 	};
 	if (instruction->starts_fetch)
-		instruction->fetch = refer(ip, random, 8);
+		refer(&instruction->fetch, ip, random, 8);
 	if (instruction->access) {
 		instruction->width = sizeof(uint64_t);
-		instruction->data =
-			refer(DATA_AREA + (dry_random(random) & DRY_MASK(23, 3)), random, 3);
+		refer(&instruction->data, DATA_AREA + (dry_random(random) & DRY_MASK(23, 3)),
+		      random, 3);
 	}
 	if (index + 1 == block->count && is_predicted(block->exit))
 		predict(instruction, random, thread->base + block[1].offset);
@@ -77,13 +77,13 @@ void sim_thread_describe_foreign(struct sim_thread *thread, struct dry_instructi
 	instruction->ops = instruction->access == DRY_STORE ? 2 : 1;
 	instruction->starts_fetch = ip >= thread->fetched;
 	if (instruction->starts_fetch) {
-		instruction->fetch = refer(ip, random, 8);
+		refer(&instruction->fetch, ip, random, 8);
 		thread->fetched = (ip / FETCH_BLOCK + 1) * FETCH_BLOCK;
 	}
 	if (dry_is_taken_branch(instruction->kind))
 		thread->fetched = 0;
 	if (instruction->access)
-		instruction->data = refer(instruction->data.address, random, 3);
+		refer(&instruction->data, instruction->data.address, random, 3);
 	if (is_predicted(instruction->kind) || instruction->kind == DRY_FLOW_NOT_TAKEN)
 		predict(instruction, random, ip + length);
 }

@@ -108,10 +108,13 @@ static void run_batch(struct sim_cpu *cpu, struct sim_budget *budget)
 	const struct sim_machine *machine = cpu->machine;
 	const struct sim_thread *thread = sim_cpu_thread(cpu);
 	unsigned int count = sim_thread_block(thread)->count - thread->instruction;
-	uint64_t cycles = cycles_of(thread, count);
 	struct dry_flow flow;
+	uint64_t cycles;
 
-	if (needs_detail(cpu) || count > budget->instructions || cycles > budget->cycles ||
+	if (needs_detail(cpu))
+		count = 1;
+	cycles = cycles_of(thread, count);
+	if (count > budget->instructions || cycles > budget->cycles ||
 	    machine->clock.cycle + cycles >= machine->next_event) {
 		count = 1;
 		cycles = cycles_of(thread, 1);
@@ -128,10 +131,11 @@ static void run_plain_blocks(struct sim_cpu *cpu, struct sim_budget *budget)
 {
 	struct sim_machine *machine = cpu->machine;
 	struct sim_thread *thread = sim_cpu_thread(cpu);
-	struct sim_budget left = *budget;
+	struct sim_budget left;
 
-	if (thread->instruction || left.to_dispatcher || left.loops || needs_detail(cpu))
+	if (needs_detail(cpu) || thread->instruction || budget->to_dispatcher || budget->loops)
 		return;
+	left = *budget;
 	while (left.branches && !machine->attention) {
 		const struct sim_block *block = sim_thread_block(thread);
 		const uint64_t end = machine->clock.cycle + block->all_cycles;

@@ -69,6 +69,7 @@ static void emit(struct generator *generator, const struct instruction *instruct
 
 	memcpy(generator->program->code + generator->offset, instruction->bytes,
 	       instruction->length);
+	block->starts[block->count] = generator->offset - block->offset;
 	generator->offset += instruction->length;
 	block->exit = instruction->kind;
 	block->lengths[block->count] = instruction->length;

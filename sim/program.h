@@ -63,10 +63,11 @@ enum sim_routine {
 struct sim_block {
 	enum dry_flow_kind exit; /* of the last instruction */
 	uint16_t offset;
-	uint16_t target; /* a block; for an indirect branch, the first that it may go to */
-	uint16_t targets;
 	uint16_t all_cycles;
+	uint8_t target; /* a block; for an indirect branch, the first that it may go to */
+	uint8_t targets;
 	uint8_t count;
+	uint8_t starts[SIM_BLOCK_INSTRUCTIONS]; /* from @offset */
 	uint8_t lengths[SIM_BLOCK_INSTRUCTIONS];
 	uint8_t cycles[SIM_BLOCK_INSTRUCTIONS];
 	uint8_t accesses[SIM_BLOCK_INSTRUCTIONS]; /* enum dry_data_access */

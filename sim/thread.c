@@ -14,20 +14,6 @@ void sim_thread_init(struct sim_thread *thread, const struct sim_program *progra
 	};
 }
 
-uint64_t sim_thread_ip(const struct sim_thread *thread)
-{
-	const struct sim_block *block;
-	uint64_t ip;
-
-	if (!thread->program)
-		return thread->ip;
-	block = sim_thread_block(thread);
-	ip = thread->base + block->offset;
-	for (unsigned int i = 0; i < thread->instruction; i++)
-		ip += block->lengths[i];
-	return ip;
-}
-
 uint64_t sim_thread_return_address(const struct sim_thread *thread, unsigned int level)
 {
 	return thread->base + thread->program->blocks[thread->returns[level]].offset;

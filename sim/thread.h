@@ -24,14 +24,20 @@ struct sim_thread {
 void sim_thread_init(struct sim_thread *thread, const struct sim_program *program, uint64_t base,
 		     uint64_t seed);
 
-uint64_t sim_thread_ip(const struct sim_thread *thread);
-
 /* Of the call at @level; 0 is the outermost. */
 uint64_t sim_thread_return_address(const struct sim_thread *thread, unsigned int level);
 
 static inline const struct sim_block *sim_thread_block(const struct sim_thread *thread)
 {
 	return &thread->program->blocks[thread->block];
+}
+
+static inline uint64_t sim_thread_ip(const struct sim_thread *thread)
+{
+	if (!thread->program)
+		return thread->ip;
+	return thread->base + sim_thread_block(thread)->offset +
+	       sim_thread_block(thread)->starts[thread->instruction];
 }
 
 /* The next instruction, but for its privilege level, its kind and its target. */

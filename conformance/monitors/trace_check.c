@@ -10,7 +10,8 @@
 /* From one PSB to the next. */
 struct stretch {
 	uint64_t position;
-	GArray *ran;	 /* addresses */
+	uint64_t *ran; /* addresses; a GArray would divide at each append */
+	guint count, room;
 	GArray *resumes; /* for each OVF, the index in @ran at which the trace goes on */
 	bool skipped;
 };
@@ -37,7 +38,7 @@ static void free_stretch(void *data)
 {
 	struct stretch *stretch = data;
 
-	g_array_unref(stretch->ran);
+	g_free(stretch->ran);
 	g_array_unref(stretch->resumes);
 	g_free(stretch);
 }
@@ -93,10 +94,10 @@ static int take_events(struct pt_insn_decoder *decoder, struct decoding *decodin
 static bool match(struct trace_check *check, struct decoding *decoding,
 		  const struct pt_insn *instruction, bool followed)
 {
-	const GArray *ran = decoding->stretch->ran;
+	const struct stretch *stretch = decoding->stretch;
 
-	if (!decoding->ahead && decoding->matched < ran->len &&
-	    instruction->ip == g_array_index(ran, uint64_t, decoding->matched)) {
+	if (!decoding->ahead && decoding->matched < stretch->count &&
+	    instruction->ip == stretch->ran[decoding->matched]) {
 		decoding->matched++;
 		check->decoded++;
 		return true;
@@ -146,7 +147,6 @@ static void judge(struct trace_check *check, const struct stretch *stretch, uint
 	/* A cut may fall inside the PSB itself. */
 	const uint64_t psb_size = 16;
 	struct decoding decoding = { .stretch = stretch };
-	const GArray *ran = stretch->ran;
 	g_autofree char *found = NULL;
 	g_autofree char *wanted = NULL;
 	int status;
@@ -154,7 +154,7 @@ static void judge(struct trace_check *check, const struct stretch *stretch, uint
 	if (check->problem || stretch->skipped || end < stretch->position + psb_size)
 		return;
 	status = decode(check, &decoding, end - stretch->position);
-	if (status == -pte_eos && (!complete || decoding.matched >= ran->len))
+	if (status == -pte_eos && (!complete || decoding.matched >= stretch->count))
 		return;
 	/* An overflow has taken the first MODE.Exec, and none comes before the next PSB. */
 	if (status == -pte_bad_insn && decoding.overflows && !decoding.knows_mode)
@@ -164,9 +164,8 @@ static void judge(struct trace_check *check, const struct stretch *stretch, uint
 		found = g_strdup_printf("goes to %#" PRIx64, decoding.stray);
 	else
 		found = g_strdup_printf("stops (%s)", pt_errstr(pt_errcode(status)));
-	if (decoding.matched < ran->len)
-		wanted = g_strdup_printf("%#" PRIx64,
-					 g_array_index(ran, uint64_t, decoding.matched));
+	if (decoding.matched < stretch->count)
+		wanted = g_strdup_printf("%#" PRIx64, stretch->ran[decoding.matched]);
 	check->problem = g_strdup_printf("%u instructions after the PSB at trace byte %" PRIu64
 					 ", libipt %s, but what ran next is %s",
 					 decoding.matched, stretch->position, found,
@@ -202,13 +201,16 @@ static void judge_whole_stretches(struct trace_check *check)
 void trace_check_ran(struct trace_check *check, const struct sim_instructions *instructions)
 {
 	struct stretch *stretch = g_queue_peek_tail(&check->stretches);
-	uint64_t addresses[SIM_BLOCK_INSTRUCTIONS] = { instructions->address };
+	uint64_t address = instructions->address;
 
 	if (!stretch || stretch->skipped)
 		return;
-	for (unsigned int i = 1; i < instructions->count; i++)
-		addresses[i] = addresses[i - 1] + instructions->lengths[i - 1];
-	g_array_append_vals(stretch->ran, addresses, instructions->count);
+	if (stretch->count + instructions->count > stretch->room) {
+		stretch->room = 2 * (stretch->count + instructions->count);
+		stretch->ran = g_renew(uint64_t, stretch->ran, stretch->room);
+	}
+	for (unsigned int i = 0; i < instructions->count; address += instructions->lengths[i++])
+		stretch->ran[stretch->count++] = address;
 }
 
 void trace_check_bytes(struct trace_check *check, const uint8_t *data, size_t size)
@@ -226,12 +228,11 @@ void trace_check_mark(struct trace_check *check, enum dry_trace_mark mark, uint6
 	if (mark == DRY_MARK_SYNC) {
 		stretch = g_new0(struct stretch, 1);
 		stretch->position = end_of_bytes(check) + ahead;
-		stretch->ran = g_array_new(FALSE, FALSE, sizeof(uint64_t));
 		stretch->resumes = g_array_new(FALSE, FALSE, sizeof(guint));
 		g_queue_push_tail(&check->stretches, stretch);
 		judge_whole_stretches(check);
 	} else if (mark == DRY_MARK_RESUME && stretch) {
-		g_array_append_val(stretch->resumes, stretch->ran->len);
+		g_array_append_val(stretch->resumes, stretch->count);
 	} else if (mark == DRY_MARK_CUT) {
 		trace_check_end(check, false);
 	}

@@ -108,20 +108,22 @@ static void other_flow(struct dry_pt *pt, const struct dry_flow *flow)
 		trace_other(pt, flow);
 }
 
-static inline bool settle_if_sent(struct dry_pt *pt)
+static inline void settle_if_sent(struct dry_pt *pt)
 {
-	if (pt->buffer.used == pt->buffer.kept)
-		return false;
-	dry_pt_settle(pt);
-	return true;
+	if (pt->buffer.used != pt->buffer.kept)
+		dry_pt_settle(pt);
 }
 
+/* Of the block's events, a branch can bring only the PMI nearer: a CYC puts off the wrap. */
 bool dry_pt_branch(struct dry_pt *pt, const struct dry_flow *flow)
 {
+	const uint64_t pmi_due = pt->pmi.due;
+
 	pt->now = pt->core->clock->cycle;
 	if (pt->enables.trigger)
 		near_branch(pt, flow);
-	return settle_if_sent(pt);
+	settle_if_sent(pt);
+	return pt->pmi.due != pmi_due;
 }
 
 void dry_pt_flow(struct dry_pt *pt, const struct dry_flow *flow)

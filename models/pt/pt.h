@@ -62,7 +62,7 @@ enum dry_access dry_pt_write(struct dry_pt *pt, uint32_t msr, uint64_t value);
 uint64_t dry_pt_peek(const struct dry_pt *pt, uint32_t msr);
 
 void dry_pt_flow(struct dry_pt *pt, const struct dry_flow *flow);
-/* The same, faster, for a near branch. False if it has left the next event where it was. */
+/* The same, faster, for a near branch. False if the next event has come no nearer. */
 bool dry_pt_branch(struct dry_pt *pt, const struct dry_flow *flow);
 
 /*

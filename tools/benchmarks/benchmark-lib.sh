@@ -14,6 +14,19 @@ median_of_three() {
 	sort -n trials | sed -n 2p
 }
 
+# median_pair BASELINE COMMAND...: each prints seconds and one more figure. They take turns, since
+# a host's speed drifts. Prints the four figures of the turn with the median ratio, COMMAND's first.
+median_pair() {
+	baseline=$1
+	shift
+	for _ in 1 2 3 4 5; do
+		"$baseline" >baseline
+		"$@" >subject
+		paste subject baseline
+	done >trials
+	awk '{ print $1 / $3, $0 }' trials | sort -g | sed -n '3s/^[^ ]* //p'
+}
+
 # timed ARGUMENT...: prints the seconds and peak KiB of drypmu, whose output stays in stdout.
 timed() {
 	"$measure" stdout "$drypmu" "$@"

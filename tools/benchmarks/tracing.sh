@@ -15,13 +15,12 @@ decode() {
 	"$decoder" $saved/trace.pt $saved/code.bin $(jq -r '.code.addresses[]' $saved/trace.json) >blocks
 	awk '{ print $2, $1 }' blocks
 }
-median_of_three decode >decoded
 median_of_three timed run case.json >monitored
 speed_case pt/speed/cyc-and-mtc '.machine.unmonitored = true'
-median_of_three timed run case.json >alone
+median_pair decode timed run case.json >alone
 
-paste decoded alone monitored | awk '{
-	printf "libipt: %d instructions in %.2f s, %.1f million a second\n", $2, $1, $2 / $1 / 1e6
-	printf "workload, model and driver: %.1f million a second, %.2f times that\n", $2 / $3 / 1e6, $1 / $3
-	printf "with the monitors, which decode it too: %.1f million a second\n", $2 / $5 / 1e6
+paste alone monitored | awk '{
+	printf "libipt: %d instructions in %.2f s, %.1f million a second\n", $4, $3, $4 / $3 / 1e6
+	printf "workload, model and driver: %.1f million a second, %.2f times that\n", $4 / $1 / 1e6, $3 / $1
+	printf "with the monitors, which decode it too: %.1f million a second\n", $4 / $5 / 1e6
 }'

@@ -35,14 +35,14 @@ edit_and_run() {
 
 # report WHAT
 report() {
-	paste figures booted | awk -v what="$1" -v cases="$(jq '.cases | length' stdout)" '{
-		printf "%s: %d cases in %.2f s, %.2f times the boot\n", what, cases, $1, $1 / $3
-	}'
+	awk -v what="$1" -v cases="$(jq '.cases | length' stdout)" '{
+		printf "%s: %d cases in %.2f s, %.2f times the %.2f s of the boot\n",
+			what, cases, $1, $1 / $3, $3
+	}' figures
 }
 
-median_of_three boot >booted
-awk -v image="$image" '{ printf "QEMU boots %s in %.2f s\n", image, $1 }' booted
-median_of_three edit_and_run >figures
+echo "QEMU boots $image"
+median_pair boot edit_and_run >figures
 report "from saving pt.c to the verdict of drypmu run pt"
-median_of_three timed run --format json >figures
+median_pair boot timed run --format json >figures
 report "the default suite"
