@@ -65,13 +65,14 @@ static inline enum dry_flow_kind sim_thread_leave_block(struct sim_thread *threa
 {
 	const struct sim_block *block = sim_thread_block(thread);
 	const unsigned int from = thread->block++;
+	bool falls;
 
 	switch (block->exit) {
 	case DRY_FLOW_TAKEN:
-		if (dry_random(&thread->random) & 1)
-			return DRY_FLOW_NOT_TAKEN;
-		thread->block = block->target;
-		break;
+		/* Without a branch of the host's, which could not predict it. */
+		falls = dry_random(&thread->random) & 1;
+		thread->block = (unsigned int[]){ block->target, from + 1 }[falls];
+		return falls ? DRY_FLOW_NOT_TAKEN : DRY_FLOW_TAKEN;
 	case DRY_FLOW_CALL:
 	case DRY_FLOW_INDIRECT_CALL:
 		thread->returns[thread->depth++] = from + 1;
