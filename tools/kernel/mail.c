@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "tools/janitor.h"
 #include "tools/kernel/files.h"
 #include "tools/kernel/git.h"
 #include "tools/kernel/kernel.h"
@@ -164,14 +165,11 @@ static bool split(GPtrArray *letters, const GString *text, const char *name, con
 
 bool mail_read(GPtrArray *letters, const GString *text, const char *name, GError **error)
 {
-	g_autofree char *scratch = g_dir_make_tmp("drypmu-mail-XXXXXX", error);
-	bool ok;
+	g_autofree char *scratch = NULL;
+	g_autoptr(Janitor) janitor = janitor_start_temporary("drypmu-mail-XXXXXX", &scratch, error);
 
-	if (!scratch)
-		return false;
-	ok = split(letters, text, name, scratch, error);
-	if (!ok)
-		g_prefix_error(error, "cannot read the mail in %s: ", name);
-	files_remove(scratch, NULL);
-	return ok;
+	if (janitor && split(letters, text, name, scratch, error))
+		return true;
+	g_prefix_error(error, "cannot read the mail in %s: ", name);
+	return false;
 }

@@ -15,6 +15,7 @@
 #define RUNNER_MAKEFILE "drypmu/driver/runner.mk"
 #define MUTANT_MAKEFILE "drypmu/driver/mutant.mk"
 #define COMPILER_VERSION "compiler-version"
+#define TEMPORARY "tmp"
 
 /* What a sandboxed make takes for the work folder. */
 #define STAGE "stage"
@@ -117,6 +118,18 @@ static int run_staged(const struct work *work, const char *const *argv, GError *
 	return work_discard(work, STAGE, error) ? status : -1;
 }
 
+/* A compiler that is killed leaves its temporary files, which must not pile up in $TMPDIR. */
+static int run_in_place(const struct work *work, const char *const *argv, GError **error)
+{
+	g_autofree char *folder = work_path(work, TEMPORARY);
+	g_autofree char *setting = g_strconcat("TMPDIR=", folder, NULL);
+	const char *const settings[] = { setting, NULL };
+
+	if (!work_discard(work, TEMPORARY, error) || !files_make_directory(folder, error))
+		return -1;
+	return work_run(work, WORK_LOG, argv, kbuild_accepts_path(folder) ? settings : NULL, error);
+}
+
 static int run_make(const struct work *work, const char *makefile, enum kernel_mode mode,
 		    bool patched, GError **error)
 {
@@ -143,7 +156,7 @@ static int run_make(const struct work *work, const char *makefile, enum kernel_m
 	argv = g_strv_builder_end(command);
 	if (work->sandboxed)
 		return run_staged(work, (const char *const *)argv, error);
-	return work_run(work, WORK_LOG, (const char *const *)argv, NULL, error);
+	return run_in_place(work, (const char *const *)argv, error);
 }
 
 /* A compiler that needs files which the sandbox hides fails just as a bad patch does. */

@@ -16,6 +16,8 @@
 #include "tools/text.h"
 
 #define TRASH "trash"
+#define PROBE "probe"
+#define PROBE_SIZE (1 << 20)
 #define LOCK_RETRY_INTERVAL (20 * G_TIME_SPAN_MILLISECOND)
 
 /* Backup programs skip a directory that has this tag, and so does the walk of a kernel tree. */
@@ -230,6 +232,20 @@ bool work_before_kernel_change(void *work, const char *path, enum mirror_change 
 	return true;
 }
 
+/* On a full disk a program fails with no word in its log, and its input would get the blame. */
+static bool check_room(const struct work *work, GError **error)
+{
+	g_autofree char *path = work_path(work, PROBE);
+	const int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
+	const int reason = fd < 0 ? errno : posix_fallocate(fd, 0, PROBE_SIZE);
+
+	if (fd >= 0)
+		close(fd);
+	unlink(path);
+	errno = reason;
+	return (reason != ENOSPC && reason != EDQUOT) || files_fail(error, "write in", work->dir);
+}
+
 static int run_logged(const struct work *work, const char *output, struct spawn_request request,
 		      GError **error)
 {
@@ -249,7 +265,7 @@ static int run_logged(const struct work *work, const char *output, struct spawn_
 	}
 	status = spawn_run(&request, error);
 	close(request.stdout_fd);
-	return status;
+	return status > 0 && !check_room(work, error) ? -1 : status;
 }
 
 int work_run(const struct work *work, const char *output, const char *const *argv,

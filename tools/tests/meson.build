@@ -12,6 +12,7 @@ test('site',
   suite: 'unit')
 
 test('usage', find_program('usage.sh'), args: drypmu, suite: 'tools', timeout: 120)
+test('full disk', find_program('full-disk.sh'), args: drypmu, suite: 'tools')
 test('install', find_program('install.sh'),
   args: [meson_program, meson.project_build_root()], depends: [drypmu, libdrypmu, manual],
   suite: 'tools', timeout: 120)

@@ -134,6 +134,18 @@ START_TEST(kill_leaves_no_half_written_object)
 }
 END_TEST
 
+START_TEST(next_build_removes_what_a_compiler_left)
+{
+	put("hook", "touch \"$TMPDIR/left\"");
+	build_first();
+	shell("test -e cache/drypmu/base-*/tmp/left");
+	put("hook", "");
+	put("tree/" PT_C, "new pt\n");
+	build_ok("tree", NULL);
+	shell("! test -e cache/drypmu/base-*/tmp/left");
+}
+END_TEST
+
 START_TEST(kills_at_many_moments_do_no_harm)
 {
 	for (int delay = 0; delay < 60; delay += 3) {
@@ -200,6 +212,7 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, runner_stays_while_it_is_used);
 	tcase_add_test(tests, two_runs_share_one_build);
 	tcase_add_test(tests, kill_leaves_no_half_written_object);
+	tcase_add_test(tests, next_build_removes_what_a_compiler_left);
 	tcase_add_test(tests, kills_at_many_moments_do_no_harm);
 	tcase_add_test(tests, unusable_cache_is_explained);
 	tcase_add_test(tests, only_recent_bases_and_those_in_use_stay);
