@@ -20,9 +20,9 @@ median_pair() {
 	baseline=$1
 	shift
 	for _ in 1 2 3 4 5; do
-		"$baseline" >baseline
-		"$@" >subject
-		paste subject baseline
+		"$baseline" >theirs
+		"$@" >ours
+		paste ours theirs
 	done >trials
 	awk '{ print $1 / $3, $0 }' trials | sort -g | sed -n '3s/^[^ ]* //p'
 }
