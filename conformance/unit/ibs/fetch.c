@@ -25,7 +25,7 @@ START_TEST(completed_fetches_count_up_to_a_sample)
 	rig_run(&rig_nop, 1000);
 	rig_wait(1000);
 	ck_assert_uint_eq(rig_read(DRY_IBS_FETCH_CTL), ctl);
-	ck_assert_uint_eq(rig.interrupts, 1);
+	ck_assert_uint_eq(bench.interrupts, 1);
 }
 END_TEST
 
@@ -98,10 +98,10 @@ START_TEST(undefined_counts_are_reported)
 {
 	rig_start(ZEN2, 0);
 	rig_write(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN);
-	rig_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
+	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 	ck_assert(!dry_ibs_is_counting(&rig.ibs));
 	rig_write(DRY_IBS_FETCH_CTL, RIG_FETCHES | CNT(RIG_PERIOD + 16));
-	rig_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
+	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
 	ck_assert_uint_eq(rig_run_to_tag(&rig_nop), 1);
 	rig_write(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN | DRY_IBS_FETCH_RAND_EN | CNT(16) | 1);
 	rig_write(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN | CNT(16));
@@ -129,7 +129,7 @@ END_TEST
 Suite *unit_suite(void)
 {
 	TCase *tests;
-	Suite *suite = rig_suite("ibs/fetch", &tests);
+	Suite *suite = bench_suite("ibs/fetch", &tests);
 
 	tcase_add_test(tests, completed_fetches_count_up_to_a_sample);
 	tcase_add_test(tests, rand_en_shortens_the_period_by_up_to_15);

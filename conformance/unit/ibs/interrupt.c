@@ -14,11 +14,11 @@ START_TEST(the_interrupt_trails_val_and_survives_a_disable)
 
 		rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
 		rig_write(DRY_IBS_OP_CTL, 0);
-		ck_assert_uint_eq(rig.interrupts, i);
-		skid = dry_ibs_next_event(&rig.ibs) - rig.clock.cycle;
+		ck_assert_uint_eq(bench.interrupts, i);
+		skid = dry_ibs_next_event(&rig.ibs) - bench.clock.cycle;
 		longest = skid > longest ? skid : longest;
 		rig_wait(DRY_IBS_MAX_SKID);
-		ck_assert_uint_eq(rig.interrupts, i + 1);
+		ck_assert_uint_eq(bench.interrupts, i + 1);
 	}
 	ck_assert_uint_gt(longest, DRY_IBS_MAX_SKID / 2);
 }
@@ -31,16 +31,16 @@ START_TEST(the_caller_may_lengthen_or_shorten_the_skid)
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
 	dry_ibs_hold_interrupts(&rig.ibs, true);
 	rig_wait(100);
-	ck_assert_uint_eq(rig.interrupts, 0);
+	ck_assert_uint_eq(bench.interrupts, 0);
 	dry_ibs_hold_interrupts(&rig.ibs, false);
 	dry_ibs_advance(&rig.ibs);
-	ck_assert_uint_eq(rig.interrupts, 1);
+	ck_assert_uint_eq(bench.interrupts, 1);
 
 	rig_sample(DRY_IBS_FETCH_CTL, RIG_FETCHES, &rig_nop);
 	dry_ibs_hold_interrupts(&rig.ibs, true);
 	dry_ibs_hasten_interrupts(&rig.ibs);
 	dry_ibs_advance(&rig.ibs);
-	ck_assert_uint_eq(rig.interrupts, 2);
+	ck_assert_uint_eq(bench.interrupts, 2);
 }
 END_TEST
 
@@ -54,11 +54,11 @@ START_TEST(each_engine_has_its_own_on_the_way)
 	rig_sample(DRY_IBS_FETCH_CTL, RIG_FETCHES, &rig_nop);
 	rig_wait(39);
 	dry_ibs_advance(&rig.ibs);
-	ck_assert_uint_eq(rig.interrupts, 0);
+	ck_assert_uint_eq(bench.interrupts, 0);
 	rig_wait(1);
-	ck_assert_uint_eq(rig.interrupts, 1);
+	ck_assert_uint_eq(bench.interrupts, 1);
 	rig_wait(10);
-	ck_assert_uint_eq(rig.interrupts, 2);
+	ck_assert_uint_eq(bench.interrupts, 2);
 }
 END_TEST
 
@@ -72,7 +72,7 @@ START_TEST(an_invalid_offset_or_a_reset_loses_it)
 	else
 		dry_ibs_set_control(&rig.ibs, 1);
 	rig_wait(1000);
-	ck_assert_uint_eq(rig.interrupts, 0);
+	ck_assert_uint_eq(bench.interrupts, 0);
 }
 END_TEST
 
@@ -83,7 +83,7 @@ START_TEST(an_extended_entry_resets_masked_and_stays_unmasked)
 	uint64_t value;
 
 	rig_start(ZEN2, 0);
-	dry_lvt_init(&lvt, &(struct dry_identity){ 0 }, &rig.port);
+	dry_lvt_init(&lvt, &(struct dry_identity){ 0 }, &bench.port);
 	ck_assert_int_eq(dry_lvt_read(&lvt, 0x850 + _i, &value), DRY_ACCESS_OK);
 	ck_assert_uint_eq(value, 0x10000);
 	ck_assert_int_eq(dry_lvt_read(&lvt, 0x854, &value), DRY_ACCESS_NOT_MINE);
@@ -96,16 +96,16 @@ START_TEST(an_extended_entry_resets_masked_and_stays_unmasked)
 	dry_lvt_write(&lvt, 0x850 + _i, 0x200); /* an SMI */
 	ck_assert(!dry_lvt_signal_extended(&lvt, _i));
 	dry_lvt_write(&lvt, 0x850 + _i, 0xf9);
-	ck_assert_uint_eq(rig.violations, 0);
+	ck_assert_uint_eq(bench.violations, 0);
 	ck_assert(!dry_lvt_signal_extended(&lvt, _i));
-	rig_expect(DRY_VIOLATION_UNMODELLED, NULL);
+	bench_expect(DRY_VIOLATION_UNMODELLED, NULL);
 }
 END_TEST
 
 Suite *unit_suite(void)
 {
 	TCase *tests;
-	Suite *suite = rig_suite("ibs/interrupt", &tests);
+	Suite *suite = bench_suite("ibs/interrupt", &tests);
 
 	tcase_add_test(tests, the_interrupt_trails_val_and_survives_a_disable);
 	tcase_add_test(tests, the_caller_may_lengthen_or_shorten_the_skid);

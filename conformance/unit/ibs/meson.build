@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
-ibs_rig = static_library('ibs-rig', 'rig.c', unit_main, include_directories: root,
-  dependencies: check)
+ibs_rig = static_library('ibs-rig', 'rig.c', model_bench, unit_main,
+  include_directories: root, dependencies: check)
 
 foreach name : ['fetch', 'interrupt', 'msr', 'op', 'op_sample']
   test('ibs/' + name,

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/unit/ibs/rig.h"
 
-#include "models/capability.h"
-
 /* A bit for each MSR, from IBS_FETCH_CTL up. */
 static const struct {
 	uint32_t features;
@@ -18,10 +16,10 @@ static void expect_faults(uint32_t msr)
 	uint64_t value;
 
 	ck_assert_int_eq(dry_ibs_read(&rig.ibs, msr, &value), DRY_ACCESS_FAULT);
-	rig_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	bench_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
 	value = dry_ibs_peek(&rig.ibs, msr);
 	ck_assert_int_eq(dry_ibs_write(&rig.ibs, msr, UINT64_MAX), DRY_ACCESS_FAULT);
-	rig_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	bench_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
 	ck_assert_uint_eq(dry_ibs_peek(&rig.ibs, msr), value);
 }
 
@@ -42,7 +40,7 @@ END_TEST
 START_TEST(the_leaf_alone_is_not_enough)
 {
 	rig_start(ZEN2, 0);
-	dry_capability_set(&rig.identity, DRY_CAP_IBS, 0);
+	bench_set(DRY_CAP_IBS, 0);
 	rig_restart();
 	for (uint32_t i = 0; i < DRY_IBS_MSR_COUNT; i++)
 		expect_faults(DRY_IBS_FETCH_CTL + i);
@@ -95,7 +93,7 @@ START_TEST(only_firmware_sets_the_lvt_offset)
 	rig_start(ZEN2, 0);
 	dry_ibs_set_control(&rig.ibs, 0x101);
 	ck_assert_int_eq(dry_ibs_write(&rig.ibs, DRY_IBS_CTL, 0), DRY_ACCESS_FAULT);
-	rig_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	bench_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
 	dry_ibs_reset(&rig.ibs);
 	ck_assert_uint_eq(rig_read(DRY_IBS_CTL), 0x101);
 }
@@ -104,7 +102,7 @@ END_TEST
 Suite *unit_suite(void)
 {
 	TCase *tests;
-	Suite *suite = rig_suite("ibs/msr", &tests);
+	Suite *suite = bench_suite("ibs/msr", &tests);
 
 	tcase_add_loop_test(tests, cpuid_says_which_msrs_exist, 0, DRY_COUNT(parts));
 	tcase_add_test(tests, the_leaf_alone_is_not_enough);

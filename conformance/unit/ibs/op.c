@@ -118,7 +118,7 @@ START_TEST(filters_discard_without_an_interrupt)
 	rig_write(DRY_IBS_OP_CTL, RIG_OPS | filters[_i].filter);
 	rig_run_to_tag(&instruction);
 	rig_wait(1000);
-	ck_assert_uint_eq(rig.interrupts, filters[_i].passes);
+	ck_assert_uint_eq(bench.interrupts, filters[_i].passes);
 	ck_assert_uint_eq(rig.discarded, !filters[_i].passes);
 	ck_assert_int_eq(dry_ibs_is_counting(&rig.ibs), !filters[_i].passes);
 }
@@ -129,16 +129,16 @@ START_TEST(undefined_counts_are_reported)
 {
 	rig_start(ZEN4, 0);
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN);
-	rig_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
+	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | 8);
-	rig_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
+	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | 9 | CUR_CNT(144));
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | 9 | CUR_CNT(145));
-	rig_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
+	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
 	ck_assert_uint_eq(rig_run_to_tag(&rig_nop), 1);
 
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | DRY_IBS_OP_L3_MISS_ONLY | 1);
-	rig_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
+	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 	rig_run(&(struct dry_instruction){ .cycles = 255, .ops = 1 }, 1);
 	ck_assert_uint_ge(rig.discarded, 255 / 16);
 }
@@ -152,11 +152,11 @@ START_TEST(erratum_420_needs_two_writes_to_stop)
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | CUR_CNT(100));
 	rig_run(&rig_nop, 1000);
 	rig_write(DRY_IBS_OP_CTL, 0);
-	ck_assert_uint_eq(rig.violations + rig.tagged, 0);
+	ck_assert_uint_eq(bench.violations + rig.tagged, 0);
 	rig_write(DRY_IBS_OP_CTL, RIG_OPS);
 	rig_write(DRY_IBS_OP_CTL, 0);
 	if (_i)
-		rig_expect(DRY_VIOLATION_UNDEFINED, "IBS-BUG-01");
+		bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-BUG-01");
 }
 END_TEST
 
@@ -182,14 +182,14 @@ START_TEST(an_op_in_flight_outlives_the_disable)
 	rig_run(&rig_nop, 1000);
 	rig_wait(1000);
 	ck_assert_uint_eq(rig_read(DRY_IBS_OP_CTL), stops[_i].late ? DRY_IBS_OP_VAL : 0);
-	ck_assert_uint_eq(rig.interrupts, stops[_i].late);
+	ck_assert_uint_eq(bench.interrupts, stops[_i].late);
 }
 END_TEST
 
 Suite *unit_suite(void)
 {
 	TCase *tests;
-	Suite *suite = rig_suite("ibs/op", &tests);
+	Suite *suite = bench_suite("ibs/op", &tests);
 
 	tcase_add_test(tests, the_counter_is_live_and_loads_with_en_left_set);
 	tcase_add_loop_test(tests, extended_counts_need_their_flag, 0, 2);

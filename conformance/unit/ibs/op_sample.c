@@ -104,7 +104,7 @@ START_TEST(the_hit_state_is_clear_for_a_modified_line)
 	struct dry_instruction load = accessing(DRY_LOAD, DRY_L3);
 
 	rig_start(ZEN2, 0);
-	dry_identity_edit_leaf(&rig.identity, 1, 0)[DRY_EAX] = family_19h[_i];
+	dry_identity_edit_leaf(&bench.identity, 1, 0)[DRY_EAX] = family_19h[_i];
 	rig_restart();
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA2, DRY_IBS_DATA2_CACHE_HIT_ST), _i < 2);
@@ -173,7 +173,7 @@ START_TEST(the_width_came_with_kaveri)
 	const struct dry_instruction load = accessing(DRY_LOAD, DRY_L1);
 
 	rig_start(BULLDOZER, 0);
-	dry_identity_edit_leaf(&rig.identity, 1, 0)[DRY_EAX] = signatures[_i];
+	dry_identity_edit_leaf(&bench.identity, 1, 0)[DRY_EAX] = signatures[_i];
 	rig_restart();
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_MEM_WIDTH), _i < 2 ? 0 : 3);
@@ -219,7 +219,7 @@ END_TEST
 Suite *unit_suite(void)
 {
 	TCase *tests;
-	Suite *suite = rig_suite("ibs/op_sample", &tests);
+	Suite *suite = bench_suite("ibs/op_sample", &tests);
 
 	tcase_add_loop_test(tests, an_access_is_described, 0, DRY_COUNT(accesses));
 	tcase_add_loop_test(tests, a_far_source_is_described, 0, 2 * DRY_COUNT(far_loads));

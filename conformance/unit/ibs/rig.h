@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One IBS block on a bare core, with a port that counts what it hears. */
+/* One IBS block on the bench, with a count of its marks. */
 #ifndef DRYPMU_CONFORMANCE_UNIT_IBS_RIG_H
 #define DRYPMU_CONFORMANCE_UNIT_IBS_RIG_H
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/models/bench.h"
 #include "models/ibs/ibs.h"
 
 /* CPUID.8000001BH:EAX, from IBS-ID-06. */
@@ -23,26 +23,18 @@
 #define RIG_OPS (RIG_CYCLES | DRY_IBS_OP_CNT_CTL)
 
 struct rig {
-	struct dry_identity identity;
-	struct dry_clock clock;
-	struct dry_core core;
-	struct dry_port port;
 	struct dry_ibs ibs;
 
 	unsigned int tagged;
 	unsigned int sampled;
 	unsigned int discarded;
 	uint64_t marked; /* the position of the latest mark */
-	unsigned int interrupts;
-	unsigned int violations;
-	struct dry_violation violation;
 };
 
 extern struct rig rig;
 /* One fetch, one op, one cycle. */
 extern const struct dry_instruction rig_nop;
 
-Suite *rig_suite(const char *name, TCase **tests);
 void rig_start(uint32_t features, uint32_t errata);
 /* Starts again, after a change to the identity. */
 void rig_restart(void);
@@ -58,8 +50,5 @@ void rig_wait(uint64_t cycles);
 unsigned int rig_run_to_tag(const struct dry_instruction *instruction);
 /* Arms an engine from 0, and runs to the first tag, which must give a sample. */
 void rig_sample(uint32_t msr, uint64_t ctl, const struct dry_instruction *instruction);
-
-/* Exactly one violation since the last call. */
-void rig_expect(enum dry_violation_kind kind, const char *rule);
 
 #endif

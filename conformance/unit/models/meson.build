@@ -1,4 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
+model_bench = files('bench.c')
+
 foreach name : ['capability', 'clock', 'identity', 'lvt', 'register']
   test('models/' + name,
     executable('unit-models-' + name, name + '.c', unit_main, include_directories: root,

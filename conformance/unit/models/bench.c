@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "conformance/unit/counters/bench.h"
+#include "conformance/unit/models/bench.h"
 
 #include <string.h>
 
@@ -90,6 +90,7 @@ Suite *bench_suite(const char *name, TCase **tests)
 	Suite *suite = suite_create(name);
 
 	*tests = tcase_create(name);
+	tcase_set_timeout(*tests, 60);
 	tcase_add_checked_fixture(*tests, NULL, expect_no_violation);
 	suite_add_tcase(suite, *tests);
 	return suite;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What a counting or recording block needs around it: a core, a clock and a record of its port. */
-#ifndef DRYPMU_CONFORMANCE_UNIT_COUNTERS_BENCH_H
-#define DRYPMU_CONFORMANCE_UNIT_COUNTERS_BENCH_H
+#ifndef DRYPMU_CONFORMANCE_UNIT_MODELS_BENCH_H
+#define DRYPMU_CONFORMANCE_UNIT_MODELS_BENCH_H
 
 #include "conformance/unit/suites.h"
 #include "models/capability.h"
