@@ -18,9 +18,9 @@ same() {
 	[ "$2" = "$3" ] || die "$1: got $2, not $3"
 }
 
-# between WHAT GOT LEAST MOST
+# between WHAT GOT LEAST MOST. A GOT that is no number fails too.
 between() {
-	if [ "$2" -lt "$3" ] || [ "$2" -gt "$4" ]; then
+	if ! { [ "$2" -ge "$3" ] && [ "$2" -le "$4" ]; }; then
 		die "$1: got $2, not $3 to $4"
 	fi
 }

@@ -22,7 +22,7 @@ total() {
 # finds WHAT LEAST [MOST]
 finds() {
 	found=$(total "$1")
-	if [ "$found" -lt "$2" ] || [ "$found" -gt "${3:-$2}" ]; then
+	if ! { [ "$found" -ge "$2" ] && [ "$found" -le "${3:-$2}" ]; }; then
 		die "the decoder finds $found $1, not $2${3:+ to $3}"
 	fi
 }
