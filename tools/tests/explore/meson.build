@@ -19,7 +19,7 @@ foreach name, parts : explore_parts
 endforeach
 
 test('explore usage', find_program('usage.sh'), args: drypmu, suite: 'tools')
-foreach name : ['planted']
+foreach name : ['planted', 'stock']
   test('explore ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
     timeout: 900)
 endforeach
