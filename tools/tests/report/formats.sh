@@ -2,13 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: formats.sh DRYPMU. Other people's parsers read back the text of a failure as it was.
 set -eu
-# shellcheck source=tools/tests/expect-lib.sh
-. "$(dirname "$0")/../expect-lib.sh"
-
-drypmu=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+# shellcheck source=tools/tests/usage-lib.sh
+. "$(dirname "$0")/../usage-lib.sh"
 
 # A failure names its file, so that is a way in for any text but a slash.
 text='<script>]]> <!-- &amp; "a" \n Zoë'

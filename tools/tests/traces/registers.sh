@@ -3,19 +3,13 @@
 # Usage: registers.sh DRYPMU DECODER. --save-trace on register cases and its errors; needs no kernel.
 set -eu
 
-here=$(realpath "$(dirname "$0")")
-# shellcheck source=tools/tests/expect-lib.sh
-. "$here/../expect-lib.sh"
-# shellcheck source=tools/tests/traces/decode-lib.sh
-. "$here/decode-lib.sh"
-
-drypmu=$(realpath "$1")
 decoder=$(realpath "$2")
-cases=$here/registers.json
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-export DRYPMU_KERNEL="$scratch/no-kernel" XDG_CACHE_HOME="$scratch/cache"
+# shellcheck source=tools/tests/usage-lib.sh
+. "$(dirname "$0")/../usage-lib.sh"
+# shellcheck source=tools/tests/traces/decode-lib.sh
+. "$tests/traces/decode-lib.sh"
+
+cases=$tests/traces/registers.json
 
 complains() {
 	grep -qF -- "$1" stderr || die "no '$1' on stderr"
