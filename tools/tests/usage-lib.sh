@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=sh
 # Sourced by the tests that need no kernel, whose first argument is DRYPMU. It leaves them in an
 # empty folder.

@@ -54,7 +54,7 @@ void fixture_write(const char *path, const char *text)
 	ck_assert(g_file_set_contents(path, json, -1, NULL));
 }
 
-void fixture_set_up(void)
+static void set_up(void)
 {
 	folder = g_dir_make_tmp("drypmu-test-XXXXXX", NULL);
 	ck_assert_ptr_nonnull(folder);
@@ -69,7 +69,7 @@ static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *statu
 	return remove(path);
 }
 
-void fixture_tear_down(void)
+static void tear_down(void)
 {
 	catalog_free(catalog);
 	catalog = NULL;
@@ -84,7 +84,7 @@ Suite *fixture_suite(const char *name, TCase **tests)
 
 	*tests = tcase_create(name);
 	tcase_set_timeout(*tests, 60);
-	tcase_add_checked_fixture(*tests, fixture_set_up, fixture_tear_down);
+	tcase_add_checked_fixture(*tests, set_up, tear_down);
 	suite_add_tcase(suite, *tests);
 	return suite;
 }

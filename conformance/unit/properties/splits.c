@@ -95,8 +95,11 @@ static void check_splits(enum sim_unit_id unit, int seed)
 	const struct profile *profile;
 	unsigned int interrupts = 0;
 
-	for_each_profile(profile) if (legal_has(profile, unit)) interrupts +=
-		compare_splits(profile, seed, unit);
+	for_each_profile(profile)
+	{
+		if (legal_has(profile, unit))
+			interrupts += compare_splits(profile, seed, unit);
+	}
 	ck_assert_msg(interrupts, "DRYPMU_SEEDS=%d: no interrupt came to be compared", seed);
 }
 

@@ -96,7 +96,7 @@ static const struct instruction *choose(bool user, size_t slot)
 	if (slot == SLOTS - 1)
 		return &instructions[INDIRECT_JUMP];
 	/* Given a PIP and then a PGD without an IP, libipt binds both to the MOV CR3. */
-	if (slot > 0 && program.slots[user][slot - 1]->kind == DRY_FLOW_MOV_CR3)
+	if (program.slots[user][slot - 1]->kind == DRY_FLOW_MOV_CR3)
 		return &instructions[CONDITIONAL];
 	return &instructions[below(user ? USER_INSTRUCTIONS : DRY_COUNT(instructions))];
 }

@@ -110,7 +110,7 @@ Suite *unit_suite(void)
 	tcase_add_test(tests, a_remark_arrives_as_one_line_of_utf8);
 	tcase_add_test(tests, the_longest_remark_fits);
 	tcase_add_test(tests, other_lines_are_refused);
-	suite_add_tcase(suite, tests);
 	tcase_add_test(tests, a_remark_cannot_steer_a_terminal);
+	suite_add_tcase(suite, tests);
 	return suite;
 }

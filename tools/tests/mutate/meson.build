@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-only
 foreach name : ['edit', 'mutation', 'overlay']
   test('mutate-' + name,
     executable('test-' + name, unit_main, name + '.c', '../../mutate' / name + '.c',

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Usage: subject MODE [ARGUMENT]... The program that the tests record; its call counts are known.
+/*
+ * Usage: subject MODE [ARGUMENT]...
+ * The program that the tests record; its call counts are known.
  */
 #include <pthread.h>
 #include <setjmp.h>
