@@ -97,21 +97,15 @@ static int run_mutants(const struct mutate_options *options, const struct plan *
 
 static int mutate_with(struct mutate_options *options, struct catalog *catalog)
 {
-	struct suite_options *suite = &options->suite;
 	g_autoptr(GError) error = NULL;
-	g_autoptr(GArray) trials = g_array_new(false, false, sizeof(struct trial));
-	g_autoptr(GPtrArray) profiles = g_ptr_array_new();
-	struct plan plan = { catalog->findings, trials, profiles, suite->seed, suite->jobs };
-	struct selection *selection = suite_options_select(suite, catalog, options->only, &error);
+	struct plan *plan = plan_new(&options->suite, catalog, options->only, &error);
 	int status;
 
-	if (!selection || !plan_fill(&plan, selection, &error))
-		status = command_fail(error);
-	else if (options->bugs)
-		status = run_bugs(suite, catalog, &plan);
-	else
-		status = run_mutants(options, &plan);
-	selection_free(selection);
+	if (!plan)
+		return command_fail(error);
+	status = options->bugs ? run_bugs(&options->suite, catalog, plan)
+			       : run_mutants(options, plan);
+	plan_free(plan);
 	return status;
 }
 

@@ -111,19 +111,15 @@ static int review_with(struct review_options *options, struct catalog *catalog,
 	struct suite_options suite = options->suite;
 	g_auto(GStrv) units = units_touched_by(series);
 	g_autoptr(GError) error = NULL;
-	g_autoptr(GArray) trials = g_array_new(false, false, sizeof(struct trial));
-	g_autoptr(GPtrArray) profiles = g_ptr_array_new();
-	struct plan plan = { catalog->findings, trials, profiles, suite.seed, suite.jobs };
-	struct selection *selection;
+	struct plan *plan;
 	int status;
 
 	suite.thorough_units = (const char *const *)units;
-	selection = suite_options_select(&suite, catalog, options->only, &error);
-	status = selection && plan_fill(&plan, selection, &error)
-			 ? review_series(options,
-					 (struct walk){ &suite, catalog, &plan, series, NULL })
-			 : command_fail(error);
-	selection_free(selection);
+	plan = plan_new(&suite, catalog, options->only, &error);
+	if (!plan)
+		return command_fail(error);
+	status = review_series(options, (struct walk){ &suite, catalog, plan, series, NULL });
+	plan_free(plan);
 	return status;
 }
 

@@ -1,1 +1,2 @@
-command_sources += files('baseline.c', 'stage.c', 'symptom.c', 'transcript.c', 'warnings.c')
+command_sources += files('baseline.c', 'plan.c', 'stage.c', 'symptom.c', 'transcript.c',
+  'warnings.c')

@@ -1,33 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/stage/stage.h"
 
-#include "conformance/steps/step.h"
 #include "tools/progress.h"
-#include "tools/stage/warnings.h"
 #include "tools/run/site.h"
-
-static int in_model_order(const void *a, const void *b)
-{
-	return profile_compare(*(const struct profile *const *)a,
-			       *(const struct profile *const *)b);
-}
-
-bool plan_fill(struct plan *plan, const struct selection *selection, GError **error)
-{
-	for (guint i = 0; i < selection->trials->len; i++) {
-		const struct trial *trial = &g_array_index(selection->trials, struct trial, i);
-
-		if (!steps_need_kernel(json_get(trial->vector->json, "steps")))
-			continue;
-		g_array_append_vals(plan->trials, trial, 1);
-		if (!g_ptr_array_find(plan->profiles, trial->profile, NULL))
-			g_ptr_array_add(plan->profiles, (void *)trial->profile);
-	}
-	g_ptr_array_sort(plan->profiles, in_model_order);
-	if (!plan->trials->len)
-		g_set_error(error, INPUT_ERROR, 0, "none of the chosen cases uses the kernel");
-	return plan->trials->len;
-}
+#include "tools/stage/warnings.h"
 
 struct stage *stage_new(const struct plan *plan, struct kernel_build *build)
 {

@@ -4,16 +4,8 @@
 #define DRYPMU_TOOLS_STAGE_STAGE_H
 
 #include "tools/launcher.h"
+#include "tools/stage/plan.h"
 #include "tools/stage/transcript.h"
-
-/* What is the same for every stage. */
-struct plan {
-	const GArray *findings;
-	GArray *trials;	     /* struct trial: the driver cases */
-	GPtrArray *profiles; /* struct profile: those that the trials use */
-	uint64_t seed;
-	unsigned int jobs;
-};
 
 struct question {
 	const struct trial *trial;
@@ -30,9 +22,6 @@ struct stage {
 	GPtrArray *transcripts; /* for each of the plan's trials, with a digest; NULL until run */
 	GPtrArray *warnings;	/* of the compiler */
 };
-
-/* Adds the driver cases and their profiles: no patch can change a register case. */
-bool plan_fill(struct plan *plan, const struct selection *selection, GError **error);
 
 /* Takes @build over. */
 struct stage *stage_new(const struct plan *plan, struct kernel_build *build);

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What is the same for every stage: the cases to run, and how. */
+#ifndef DRYPMU_TOOLS_STAGE_PLAN_H
+#define DRYPMU_TOOLS_STAGE_PLAN_H
+
+#include "tools/suite_options.h"
+
+struct plan {
+	struct selection *selection; /* that the trials point into */
+	const GArray *findings;
+	GArray *trials;	     /* struct trial: the driver cases */
+	GPtrArray *profiles; /* struct profile: those that the trials use */
+	uint64_t seed;
+	unsigned int jobs;
+};
+
+/* The driver cases among those that @words name, or all: no patch can change a register case. */
+struct plan *plan_new(const struct suite_options *options, struct catalog *catalog, char **words,
+		      GError **error);
+void plan_free(struct plan *plan);
+
+#endif
