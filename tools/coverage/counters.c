@@ -6,6 +6,7 @@
 #include "conformance/runner/ending.h"
 #include "tools/coverage/gcov.h"
 #include "tools/coverage/objects.h"
+#include "tools/coverage/within.h"
 #include "tools/janitor.h"
 #include "tools/kernel/files.h"
 

@@ -6,6 +6,7 @@
 #include "conformance/input/json.h"
 #include "tools/coverage/capture.h"
 #include "tools/coverage/objects.h"
+#include "tools/coverage/within.h"
 
 /* gcc-13 has gcov-13, and "ccache gcc" has gcov. */
 static char *gcov_beside(char **compiler)

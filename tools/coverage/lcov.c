@@ -7,7 +7,7 @@
 
 #include "conformance/input/json.h"
 #include "tools/coverage/capture.h"
-#include "tools/coverage/objects.h"
+#include "tools/coverage/within.h"
 #include "tools/janitor.h"
 #include "tools/kernel/files.h"
 

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/coverage/lines.h"
 
+#include "tools/coverage/objects.h"
 #include "tools/coverage/outline.h"
-#include "tools/coverage/tokens.h"
+#include "tools/coverage/within.h"
 
 struct lines {
 	GHashTable *fates; /* from the path of each measured file to its fates, a byte a line */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tools/coverage/within.h"
 #include "tools/kernel/files.h"
 
 char *path_in_tree(const char *compiled)
@@ -13,51 +14,6 @@ char *path_in_tree(const char *compiled)
 	if (!g_str_has_prefix(path, "/src/") || strpbrk(path, "\r\n"))
 		return NULL;
 	return g_strdup(path + strlen("/src/"));
-}
-
-static char *resolve_within(const char *folder, const char *path)
-{
-	g_autofree char *top = realpath(folder, NULL);
-	g_autofree char *joined = g_build_filename(folder, path, NULL);
-	g_autofree char *file = realpath(joined, NULL);
-
-	if (!top || !file || !g_str_has_prefix(file, top) || file[strlen(top)] != '/' ||
-	    !g_file_test(file, G_FILE_TEST_IS_REGULAR))
-		return NULL;
-	return g_steal_pointer(&file);
-}
-
-static char *read_within(const char *folder, const char *path, gsize *size)
-{
-	g_autofree char *file = resolve_within(folder, path);
-	char *contents = NULL;
-
-	if (file)
-		g_file_get_contents(file, &contents, size, NULL);
-	return contents;
-}
-
-GBytes *read_file_within(const char *folder, const char *path)
-{
-	gsize size;
-	char *contents = read_within(folder, path, &size);
-
-	return contents ? g_bytes_new_take(contents, size) : NULL;
-}
-
-char *read_source(const struct kernel_build *build, const char *path)
-{
-	g_autofree char *in_view = g_build_filename("src", path, NULL);
-
-	return read_within(build->work_dir, in_view, NULL);
-}
-
-bool is_source(const struct kernel_build *build, const char *path)
-{
-	g_autofree char *in_view = g_build_filename("src", path, NULL);
-	g_autofree char *file = resolve_within(build->work_dir, in_view);
-
-	return file;
 }
 
 static GArray *ranges_of(GHashTable *kept, const char *compiled)
@@ -110,7 +66,7 @@ static bool add_object(GPtrArray *objects, const char *work_dir, const char *nam
 	g_autofree char *graph_path = g_strconcat("build/", name, ".gcno", NULL);
 	g_autofree char *kept_path = g_strconcat("build/", name, ".kept", NULL);
 	g_autoptr(GBytes) graph = read_file_within(work_dir, graph_path);
-	g_autofree char *kept = read_within(work_dir, kept_path, NULL);
+	g_autofree char *kept = read_text_within(work_dir, kept_path);
 	struct object *object;
 
 	if (!graph || !kept) {

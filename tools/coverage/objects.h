@@ -25,10 +25,4 @@ GPtrArray *objects_holding(const GPtrArray *objects, const char *const *paths);
 /* From a path as the compiler had it to one from the top of the tree. NULL if it is outside. */
 char *path_in_tree(const char *compiled);
 
-/* NULL unless @path leads to a regular file in @folder: a patch's code may have left links. */
-GBytes *read_file_within(const char *folder, const char *path);
-/* Likewise for a file of the kernel as it was built. The result is a string. */
-char *read_source(const struct kernel_build *build, const char *path);
-bool is_source(const struct kernel_build *build, const char *path);
-
 #endif

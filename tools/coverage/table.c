@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "tools/coverage/objects.h"
 #include "tools/coverage/outline.h"
+#include "tools/coverage/within.h"
 
 #define NAME_WIDTH 28
 

@@ -5,7 +5,7 @@
 
 #include "conformance/suite/report.h"
 #include "tools/command.h"
-#include "tools/coverage/objects.h"
+#include "tools/coverage/within.h"
 #include "tools/mutate/driver.h"
 #include "tools/mutate/edit.h"
 #include "tools/mutate/hunt.h"

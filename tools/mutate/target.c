@@ -6,6 +6,7 @@
 #include "tools/coverage/capture.h"
 #include "tools/coverage/query.h"
 #include "tools/coverage/tokens.h"
+#include "tools/coverage/within.h"
 #include "tools/mutate/driver.h"
 #include "tools/mutate/visits.h"
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "tools/coverage/objects.h"
+#include "tools/coverage/within.h"
 #include "tools/text.h"
 
 /* How driver/list-missing defines each. */
