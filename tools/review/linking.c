@@ -56,7 +56,9 @@ bool linking_check(const struct stage *before, const struct stage *after,
 {
 	g_auto(GStrv) old = missing_lines(before), new = missing_lines(after);
 
-	for (char **line = new; *old &&*line; line++) {
+	if (!*old)
+		return true;
+	for (char **line = new; *line; line++) {
 		g_autofree char *symbol = g_utf8_make_valid(*line, strcspn(*line, ":"));
 
 		if (!g_str_has_suffix(*line, MISSING_SUFFIX) ||

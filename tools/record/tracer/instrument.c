@@ -193,11 +193,11 @@ static void write_run(const struct place *place, UInt count, IRExpr *guard)
 
 static void report_unknown(Addr address)
 {
+	const HChar *kind = opcode_unknown_kind((const uint8_t *)address);
 	HChar text[100];
 
 	channel_send_place(address);
-	VG_(snprintf)
-	(text, sizeof(text), "%s at %#lx", opcode_unknown_kind((const uint8_t *)address), address);
+	VG_(snprintf)(text, sizeof(text), "%s at %#lx", kind, address);
 	channel_send(STREAM_UNTRACED, NULL, 0, text);
 }
 

@@ -66,6 +66,7 @@ static void check_exec(const HChar *path)
 	uint8_t start[STREAM_ELF_START] = { 0 };
 	struct vg_stat status;
 	HChar text[STREAM_MAX_TEXT];
+	const HChar *obstacle;
 	Int fd;
 
 	if (sr_isError(VG_(stat)(path, &status)) || !VKI_S_ISREG(status.mode))
@@ -75,12 +76,12 @@ static void check_exec(const HChar *path)
 		return;
 	VG_(read)(fd, start, sizeof(start));
 	VG_(close)(fd);
-	if (stream_elf_obstacle(start))
-		VG_(snprintf)
-	(text, sizeof(text), "%s, which is %s", path, stream_elf_obstacle(start));
-	else if (status.mode & (VKI_S_ISUID | VKI_S_ISGID))
-		VG_(snprintf)(text, sizeof(text), "%s, which is set-user-ID or set-group-ID", path);
-	else return;
+	obstacle = stream_elf_obstacle(start);
+	if (!obstacle && (status.mode & (VKI_S_ISUID | VKI_S_ISGID)))
+		obstacle = "set-user-ID or set-group-ID";
+	if (!obstacle)
+		return;
+	VG_(snprintf)(text, sizeof(text), "%s, which is %s", path, obstacle);
 	channel_send(STREAM_UNTRACED, NULL, 0, text);
 	exec_is_untraced = VG_(clo_trace_children);
 	VG_(clo_trace_children) = False;
