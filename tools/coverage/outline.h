@@ -7,7 +7,6 @@
 #define DRYPMU_TOOLS_COVERAGE_OUTLINE_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 enum statement_kind {
 	STATEMENT_DECLARATION, /* of a variable that is static, or has no value */

@@ -14,8 +14,7 @@ struct token {
 
 struct tokens {
 	GArray *code;	 /* struct token, other than of directives and of dropped lines */
-	GArray *dropped; /* struct line_range: what lies between an #if, #else or #endif and the
-			    next */
+	GArray *dropped; /* struct line_range: each arm of a conditional that is left out */
 };
 
 /* A conditional is dropped if no line of it is in @kept, of struct line_range. NULL keeps all. */

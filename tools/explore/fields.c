@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/fields.h"
 
-#include <string.h>
-
 #define ALL_UNITS ((1U << UNIT_COUNT) - 1)
 
 /* Those of the cases that `drypmu run` would choose, so a prefix means the same to both. */

@@ -211,8 +211,7 @@ static void draft_counter(struct draft *draft)
 		act_on_leader(draft);
 }
 
-/* A clock, whose timer interrupts the others, or the dummy that perf opens for side-band records.
- */
+/* A clock, whose timer interrupts the others, or perf's dummy for side-band records. */
 static void draft_software(struct draft *draft)
 {
 	const bool is_clock = dice_one_in(draft->dice, 2);

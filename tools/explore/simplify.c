@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/simplify.h"
 
-#include <string.h>
-
 #include "conformance/suite/message.h"
 #include "tools/explore/scene.h"
 

@@ -8,7 +8,7 @@
 /* The strings are the document's. */
 struct bug {
 	const char *id, *about;
-	const char *check, *rule; /* that must catch it; one may be NULL */
+	const char *check, *rule; /* that must catch it; each may be NULL */
 	const cJSON *edits;
 	bool chosen;
 };

@@ -25,8 +25,7 @@ enum ending {
 struct bag {
 	enum ending ending;
 	unsigned int trials; /* that were run, if it survived */
-	/* Where it ended so. For a survivor, the first whose deeds differ from the base's, or NULL.
-	 */
+	/* Where it ended so. For a survivor, the first that differs from the base, or NULL. */
 	const struct trial *trial;
 	char *evidence; /* "check, RULE: text"; NULL for a survivor */
 };

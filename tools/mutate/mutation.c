@@ -8,8 +8,7 @@
 #include "tools/coverage/tokens.h"
 #include "tools/text.h"
 
-/* The longest come first. Those without a replacement are listed so that no part of them is taken.
- */
+/* Longest first. One without a replacement is listed so that no part of it is taken. */
 static const struct mark {
 	const char *text, *replacement;
 	bool needs_spaces; /* which is how Linux's style tells a binary operator from a unary one */

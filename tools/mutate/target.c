@@ -10,8 +10,7 @@
 #include "tools/mutate/driver.h"
 #include "tools/mutate/visits.h"
 
-/* Prints "FIRST LAST" for each run of lines that only the second file has. Status 1 is no failure.
- */
+/* Prints "FIRST LAST" for each run of lines that only the second file has. */
 static const char list_added_lines[] =
 	"diff -aN --unchanged-group-format= --old-group-format= "
 	"--new-group-format='%dF %dL ' --changed-group-format='%dF %dL ' \"$1\" \"$2\"; [ $? -le 1 ]";

@@ -15,8 +15,7 @@ struct target {
 	GArray *mutations; /* struct mutation: in code that is compiled, and that the patches add */
 	bool narrowed;	   /* to the lines that the user named */
 	const struct file_counts *counted; /* only to tell which lines gcov counts */
-	/* From each struct vector_case to a string with '1' for each of those lines that it runs.
-	 */
+	/* For each struct vector_case, a string with '1' for each such line that it runs. */
 	GHashTable *visits;
 };
 

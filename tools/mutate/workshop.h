@@ -3,7 +3,7 @@
 #ifndef DRYPMU_TOOLS_MUTATE_WORKSHOP_H
 #define DRYPMU_TOOLS_MUTATE_WORKSHOP_H
 
-#include "tools/launcher.h"
+#include "tools/kernel/kernel.h"
 #include "tools/mutate/scratch.h"
 
 struct workshop {

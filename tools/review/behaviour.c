@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/review/behaviour.h"
 
-#include <string.h>
-
 #include "tools/review/contrast.h"
 #include "tools/review/model.h"
 

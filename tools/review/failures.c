@@ -3,8 +3,8 @@
 
 #include "conformance/suite/execution.h"
 #include "tools/review/model.h"
-#include "tools/stage/symptom.h"
 #include "tools/review/timeline.h"
+#include "tools/stage/symptom.h"
 
 /* A failure that comes at each of these, and only with the patch, is no matter of chance. */
 #define FEW_SEEDS 6

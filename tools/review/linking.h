@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A runner links whatever is undefined, so a patch that breaks Linux's link has to be told apart.
- */
+/* A runner links whatever is undefined, so a patch that breaks Linux's link is found here. */
 #ifndef DRYPMU_TOOLS_REVIEW_LINKING_H
 #define DRYPMU_TOOLS_REVIEW_LINKING_H
 

@@ -69,8 +69,7 @@ struct review_side {
 /* One cause, shown by the first case in which it is the first difference. */
 struct review_difference {
 	enum difference_kind kind;
-	char *summary; /* such as "IA32_RTIT_CTL: MTCFreq 3 -> 0" or "extra WRMSR IA32_RTIT_STATUS"
-			*/
+	char *summary; /* such as "WRMSR IA32_RTIT_CTL: MTCFreq 3 -> 0" */
 	struct review_side before, after;
 	GPtrArray *cases; /* as in a failure; for sysfs, the names of profiles */
 };
@@ -84,7 +83,7 @@ struct changed_line {
 
 struct changed_file {
 	char *path;    /* from the top of the tree; the new one, unless it is deleted */
-	char *remark;  /* such as "renamed from x.c", "deleted" or "binary"; or NULL */
+	char *remark;  /* such as "from x.c", "new", "deleted" or "binary"; or NULL */
 	GArray *lines; /* struct changed_line */
 };
 
@@ -96,11 +95,10 @@ struct review_patch {
 
 	GPtrArray *failures; /* struct review_failure: new ones */
 	GPtrArray *errors;   /* likewise: cases that the harness cannot judge with this patch */
-	GPtrArray
-		*excused; /* likewise: failures that show without the patch too, at another seed */
-	GPtrArray *fixes; /* struct review_fix */
-	unsigned int
-		still_failing; /* cases that fail alike before and after, known findings aside */
+	GPtrArray *excused;  /* likewise: those that another seed shows without the patch */
+	GPtrArray *fixes;    /* struct review_fix */
+	/* Cases that fail alike before and after, known findings aside. */
+	unsigned int still_failing;
 
 	GPtrArray *files; /* struct changed_file. The fates mean nothing if there is a @problem. */
 

@@ -5,10 +5,10 @@
 
 #include "tools/progress.h"
 #include "tools/review/assess.h"
-#include "tools/stage/baseline.h"
 #include "tools/review/hunks.h"
 #include "tools/review/linking.h"
 #include "tools/review/model.h"
+#include "tools/stage/baseline.h"
 
 /* The options for the base and the first @count patches, with those to be freed by g_free(). */
 static struct suite_options options_up_to(const struct walk *walk, guint count)

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/stage/baseline.h"
 
-#include <string.h>
-
 /*
  * The first line is the name of the build. Then, for each case, come a hash of all that its job
  * holds and the remarks that it made, as the runner wrote them.
@@ -62,7 +60,7 @@ static void append_case(void *key, void *value, void *text)
 				    protocol_write_remark(line, transcript->remarks->pdata[i]));
 }
 
-/* If this fails, the next review takes longer, and no more. */
+/* If this fails, the next run takes longer, and no more. */
 static void save(const char *path, const char *build_name, GHashTable *kept)
 {
 	g_autoptr(GString) text = g_string_new(build_name);

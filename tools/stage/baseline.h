@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The base's transcripts, which are kept beside its build for the next review. */
+/* The base's transcripts, which are kept beside its build for the next run. */
 #ifndef DRYPMU_TOOLS_STAGE_BASELINE_H
 #define DRYPMU_TOOLS_STAGE_BASELINE_H
 

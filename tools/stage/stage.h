@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The kernel at one point of a series: built, and ready to run cases. */
+/* A kernel that is built and ready to run cases: a base, or one point of a series. */
 #ifndef DRYPMU_TOOLS_STAGE_STAGE_H
 #define DRYPMU_TOOLS_STAGE_STAGE_H
 

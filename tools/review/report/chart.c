@@ -244,8 +244,7 @@ static const char *anchor(unsigned int place)
 	return place > FULL - FULL / 8 ? "end" : "middle";
 }
 
-/* Only a moment has a known cycle, so a tick goes on one that is near its even share, or nowhere.
- */
+/* Only a moment has a known cycle, so a tick goes on one near its even share, or nowhere. */
 static void draw_axis(const struct chart *chart, unsigned int top)
 {
 	for (int step = 0; step <= AXIS_STEPS; step++) {
