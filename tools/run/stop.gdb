@@ -10,7 +10,7 @@ python
 import re
 
 # The same frame as tools/run/site.c names in a failure.
-KERNEL_FILE = re.compile(r"(\./)*src/(arch|kernel)/(?!(.*/)?lib/).*\.c$")
+KERNEL_FILE = re.compile(r"(\./)*src/(arch|kernel)/(?!(.*/)?(lib|locking)/).*\.c$")
 INTERRUPT_ENTRY = "shim_interrupt"
 REPORTING = ("bench_fail", "bench_give_up")
 
