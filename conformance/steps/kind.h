@@ -35,10 +35,10 @@ struct step_kind {
 		.key = (name), .shape = (what) \
 	}
 
-extern const struct step_kind register_steps[], running_steps[], opening_steps[], platform_steps[],
-	event_steps[], buffer_steps[], filter_steps[], scheduling_steps[], sysfs_steps[],
-	control_steps[], expect_steps[], debug_store_steps[], ibs_steps[], interrupt_steps[],
-	sweep_steps[];
+extern const struct step_kind register_steps[], running_steps[], execute_steps[], opening_steps[],
+	platform_steps[], event_steps[], buffer_steps[], filter_steps[], scheduling_steps[],
+	sysfs_steps[], control_steps[], expect_steps[], debug_store_steps[], ibs_steps[],
+	interrupt_steps[], sweep_steps[];
 
 /* The name of an event that its "open" step does not name. */
 #define DEFAULT_EVENT "trace"

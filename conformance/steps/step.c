@@ -9,9 +9,10 @@
 
 /* "cpu" and "expect" are members of other steps too, so their tables come last. */
 static const struct step_kind *const tables[] = {
-	register_steps, debug_store_steps, running_steps, opening_steps, platform_steps,
-	event_steps,	buffer_steps,	   filter_steps,  sysfs_steps,	 scheduling_steps,
-	ibs_steps,	interrupt_steps,   sweep_steps,	  control_steps, expect_steps,
+	register_steps,	 debug_store_steps, running_steps,    execute_steps,
+	opening_steps,	 platform_steps,    event_steps,      buffer_steps,
+	filter_steps,	 sysfs_steps,	    scheduling_steps, ibs_steps,
+	interrupt_steps, sweep_steps,	    control_steps,    expect_steps,
 };
 
 const char *const step_list_keys[] = { "at_each_point", "sweep", "steps", "then", NULL };
