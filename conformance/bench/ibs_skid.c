@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/bench/ibs_skid.h"
 
+#include "conformance/bench/callback.h"
 #include "conformance/bench/opened.h"
 
 static unsigned int callbacks[SIM_CPUS]; /* under way; an NMI's may nest in another */
@@ -15,8 +16,7 @@ void ibs_skid_see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	struct sim_cpu *cpu = &bench->machine.cpus[event->cpu];
 
-	if ((event->kind != LINUX_CALL && event->kind != LINUX_RETURN) ||
-	    unit_of_pmu(event->call.pmu) != SIM_IBS)
+	if (!is_callback(event) || unit_of_pmu(event->call.pmu) != SIM_IBS)
 		return;
 	callbacks[event->cpu] += event->kind == LINUX_CALL ? 1 : -1;
 	dry_ibs_hold_interrupts(&cpu->ibs, callbacks[event->cpu]);

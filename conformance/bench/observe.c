@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/bench/observe.h"
 
+#include "conformance/bench/callback.h"
 #include "conformance/bench/ibs_skid.h"
 #include "conformance/bench/log.h"
 #include "conformance/bench/opened.h"
@@ -64,9 +65,7 @@ static void before_call(struct bench *bench, const struct linux_event *event)
 		return;
 	if (call->callback == LINUX_ADD && !tracer->opened)
 		*tracer = (struct tracer){ opened_with_id(bench, call->opened_id), call->id, true };
-	if (tracer->opened && tracer->id == call->id &&
-	    ((call->callback == LINUX_START && !(call->flags & LINUX_EF_RESUME)) ||
-	     (call->callback == LINUX_ADD && call->flags & LINUX_EF_START)))
+	if (tracer->opened && tracer->id == call->id && call_starts_afresh(call))
 		tracer->opened->held = false;
 	/* Newer kernels stop a throttled event's whole group, and say so with a record. */
 	if (tracer->opened && tracer->id == call->id && call->callback == LINUX_STOP &&
@@ -83,7 +82,7 @@ static void after_return(struct bench *bench, const struct linux_event *event)
 	if (!tracer || tracer->id != call->id)
 		return;
 	tracer->stopped = call->stopped;
-	if (call->callback == LINUX_DEL || (call->callback == LINUX_ADD && call->result))
+	if (call_leaves(call))
 		*tracer = (struct tracer){ 0 };
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What takes several writes has to be done while CONTROL holds the ARC counters still. */
+#include "conformance/bench/callback.h"
 #include "conformance/monitors/counted.h"
 #include "conformance/monitors/monitor.h"
 #include "models/capability.h"
@@ -49,7 +50,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
 
-	if (!bench->machine.is_arc || (event->kind != LINUX_CALL && event->kind != LINUX_RETURN))
+	if (!bench->machine.is_arc || !is_callback(event))
 		return;
 	if (call->callback == LINUX_ADD || call->callback == LINUX_DEL)
 		moving[event->cpu] = event->kind == LINUX_CALL ? counted_with_id(call->id) : NULL;

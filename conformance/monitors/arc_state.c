@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The ARC counters and their interrupts agree with the state of the events that own them. */
+#include "conformance/bench/callback.h"
 #include "conformance/bench/log.h"
 #include "conformance/monitors/counted.h"
 #include "conformance/monitors/monitor.h"
@@ -161,7 +162,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 	struct core *core = &cores[event->cpu];
 	const struct counted *counted;
 
-	if (!bench->machine.is_arc || (event->kind != LINUX_CALL && event->kind != LINUX_RETURN))
+	if (!bench->machine.is_arc || !is_callback(event))
 		return;
 	core->subject = NULL;
 	counted = counted_with_id(call->id);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An AUX sample holds the newest trace, copied while the hardware stands still. */
+#include "conformance/bench/callback.h"
 #include "conformance/monitors/monitor.h"
 
 /* A record has at most 64 KiB, and the trace may go on for a little before the call returns. */
@@ -132,7 +133,7 @@ static void follow_copy(struct bench *bench, const struct linux_event *event)
 
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
-	if (event->kind != LINUX_CALL && event->kind != LINUX_RETURN)
+	if (!is_callback(event))
 		return;
 	if (event->call.callback == LINUX_SNAPSHOT_AUX)
 		follow_copy(bench, event);

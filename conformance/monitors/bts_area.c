@@ -2,6 +2,7 @@
 /* The DS area describes room that the event may fill, and is given back as it was found. */
 #include <inttypes.h>
 
+#include "conformance/bench/callback.h"
 #include "conformance/bench/log.h"
 #include "conformance/monitors/bts_scope.h"
 #include "conformance/monitors/monitor.h"
@@ -156,13 +157,12 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 	const struct linux_call *call = &event->call;
 	struct loan *loan = &loans[event->cpu];
 
-	if ((event->kind != LINUX_CALL && event->kind != LINUX_RETURN) ||
-	    unit_of_pmu(call->pmu) != SIM_BTS || bench->tracers[event->cpu][SIM_BTS].id != call->id)
+	if (!is_callback(event) || unit_of_pmu(call->pmu) != SIM_BTS ||
+	    bench->tracers[event->cpu][SIM_BTS].id != call->id)
 		return;
 	if (event->kind == LINUX_CALL && call->callback == LINUX_ADD)
 		loan->taken = bts_scope_area(&bench->machine.cpus[event->cpu], &loan->area);
-	else if (event->kind == LINUX_RETURN &&
-		 (call->callback == LINUX_DEL || (call->callback == LINUX_ADD && call->result)))
+	else if (event->kind == LINUX_RETURN && call_leaves(call))
 		check_return(bench, event, loan);
 }
 

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "conformance/bench/callback.h"
 #include "conformance/monitors/monitor.h"
 #include "models/capability.h"
 
@@ -90,8 +91,7 @@ static void see_call(struct bench *bench, const struct linux_call *call, unsigne
 
 static void see_return(const struct linux_call *call, unsigned int cpu)
 {
-	const bool leaves =
-		call->callback == LINUX_DEL || (call->callback == LINUX_ADD && call->result);
+	const bool leaves = call_leaves(call);
 	struct counted *counted = counted_with_id(call->id);
 
 	if (!counted)

@@ -50,10 +50,4 @@ static inline bool counted_samples(const struct counted *counted)
 	return counted->opened->attr.sample_period;
 }
 
-static inline bool call_starts(const struct linux_call *call)
-{
-	return call->callback == LINUX_START ||
-	       (call->callback == LINUX_ADD && call->flags & LINUX_EF_START);
-}
-
 #endif

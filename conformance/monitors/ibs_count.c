@@ -2,6 +2,7 @@
 /* An IBS event's count agrees with the workload, both by read() and in the control page. */
 #include <inttypes.h>
 
+#include "conformance/bench/callback.h"
 #include "conformance/monitors/ibs_period.h"
 
 /* An NMI between a callback's reading of the count and its writing to the page is overwritten. */
@@ -43,7 +44,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 				check_running(bench, each);
 	} else if (engine && event->kind == LINUX_CALL) {
 		interrupted[event->cpu] = false;
-	} else if (engine && ibs_call_starts(&event->call) && !interrupted[event->cpu]) {
+	} else if (engine && call_starts(&event->call) && !interrupted[event->cpu]) {
 		check_running(bench, engine);
 	}
 }

@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 
+#include "conformance/bench/callback.h"
 #include "conformance/monitors/ibs_filter.h"
 
 /* IBS-OP-05, IBS-OP-17; and IBS-FE-04. */
@@ -276,7 +277,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 	if (event->kind == LINUX_NMI_SERVED) {
 		ibs_for_each_engine(each, event->cpu)
 			end_nmi(bench, each);
-	} else if (engine && engine->started && ibs_call_stops(&event->call)) {
+	} else if (engine && engine->started && call_stops(&event->call)) {
 		if (event->kind == LINUX_CALL)
 			run_of(engine)->stopping = true;
 		else

@@ -2,6 +2,7 @@
 /* An IBS engine runs exactly while its event does, and as the user asked. */
 #include <inttypes.h>
 
+#include "conformance/bench/callback.h"
 #include "conformance/bench/log.h"
 #include "conformance/monitors/ibs_lvt.h"
 #include "conformance/monitors/ibs_watch.h"
@@ -137,11 +138,11 @@ static void check_return(struct bench *bench, const struct linux_event *event,
 {
 	const struct linux_call *call = &event->call;
 	const bool on = ibs_ctl(engine) & engine->kind->enable;
-	const bool wanted = ibs_call_starts(call) && !call->result;
+	const bool wanted = call_starts(call) && !call->result;
 	g_autofree char *text = NULL;
 
 	/* The core may stop the event from an NMI that has interrupted a stop, which goes on. */
-	if (ibs_call_stops(call) && --stops_under_way[event->cpu][engine->id])
+	if (call_stops(call) && --stops_under_way[event->cpu][engine->id])
 		return;
 	if (wanted)
 		check_parked(bench, engine);
@@ -179,7 +180,7 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 	if (event->kind == LINUX_RETURN && event->call.callback == LINUX_ADD)
 		check_add(bench, event);
 	if (called && event->kind == LINUX_CALL) {
-		stops_under_way[event->cpu][called->id] += ibs_call_stops(&event->call);
+		stops_under_way[event->cpu][called->id] += call_stops(&event->call);
 	} else if (called) {
 		check_return(bench, event, called);
 	} else if (event->kind == LINUX_NMI_SERVED) {

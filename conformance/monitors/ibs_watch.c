@@ -5,6 +5,7 @@
  */
 #include "conformance/monitors/ibs_watch.h"
 
+#include "conformance/bench/callback.h"
 #include "conformance/bench/tasks.h"
 
 /* The core PMU's event for retired micro-ops (IBS-ABI-09). */
@@ -47,7 +48,7 @@ const struct ibs_engine *ibs_engine_touched(const struct sim_event *event)
 
 const struct ibs_engine *ibs_engine_called(const struct linux_event *event)
 {
-	if (event->kind != LINUX_CALL && event->kind != LINUX_RETURN)
+	if (!is_callback(event))
 		return NULL;
 	ibs_for_each_engine(engine, event->cpu)
 		if (engine->opened && engine->event_id == event->call.id)
@@ -185,8 +186,8 @@ static void before_kernel(struct bench *bench, const struct linux_event *event)
 	engine = writable(ibs_engine_called(event));
 	if (engine) {
 		engine->calls++;
-		engine->stale |= !engine->started && ibs_call_starts(&event->call);
-		engine->started |= ibs_call_starts(&event->call);
+		engine->stale |= !engine->started && call_starts(&event->call);
+		engine->started |= call_starts(&event->call);
 	}
 }
 
@@ -209,11 +210,9 @@ static void after_kernel(struct bench *bench, const struct linux_event *event)
 		ibs_for_each_engine(each, event->cpu)
 			end_nmi(writable(each));
 	} else if (engine && event->kind == LINUX_RETURN) {
-		const bool refused = call->callback == LINUX_ADD && call->result;
-
 		engine->calls--;
-		engine->started &= !refused && !ibs_call_stops(call);
-		if (refused || call->callback == LINUX_DEL)
+		engine->started &= !call_leaves(call) && !call_stops(call);
+		if (call_leaves(call))
 			engine->opened = NULL;
 	}
 }

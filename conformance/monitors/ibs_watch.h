@@ -116,17 +116,6 @@ static inline unsigned int ibs_own_units(const struct ibs_engine *engine,
 	return engine->counts_ops ? instruction->ops : instruction->cycles;
 }
 
-static inline bool ibs_call_starts(const struct linux_call *call)
-{
-	return call->callback == LINUX_START ||
-	       (call->callback == LINUX_ADD && call->flags & LINUX_EF_START);
-}
-
-static inline bool ibs_call_stops(const struct linux_call *call)
-{
-	return call->callback == LINUX_STOP || call->callback == LINUX_DEL;
-}
-
 /* Erratum 1197 (IBS-BUG-05). */
 static inline bool ibs_is_bogus(const struct ibs_engine *engine)
 {

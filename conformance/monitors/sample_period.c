@@ -2,6 +2,7 @@
 /* A sampling event of the ARC or x86 core counters gives one sample for each period. */
 #include <inttypes.h>
 
+#include "conformance/bench/callback.h"
 #include "conformance/input/json.h"
 #include "conformance/monitors/monitor.h"
 #include "conformance/monitors/sample_content.h"

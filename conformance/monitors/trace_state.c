@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The enable bit of PT or BTS is set exactly while the event's software state says that it runs. */
+#include "conformance/bench/callback.h"
 #include "conformance/bench/log.h"
 #include "conformance/input/json.h"
 #include "conformance/monitors/bts_scope.h"
@@ -32,12 +33,6 @@ static bool must_leave_it_off(const struct linux_call *call)
 	return call->callback == LINUX_DEL ||
 	       (call->callback == LINUX_STOP && !(call->flags & LINUX_EF_PAUSE)) ||
 	       (call->callback == LINUX_ADD && (call->result || !(call->flags & LINUX_EF_START)));
-}
-
-static bool starts_it(const struct linux_call *call)
-{
-	return (call->callback == LINUX_START && !(call->flags & LINUX_EF_RESUME)) ||
-	       (call->callback == LINUX_ADD && call->flags & LINUX_EF_START);
 }
 
 static uint64_t count_announcements(struct bench *bench, struct opened *opened)
@@ -80,15 +75,13 @@ static void check_flag(struct bench *bench, const struct linux_event *event, boo
 static void see_kernel(struct bench *bench, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
-	const enum sim_unit_id unit = event->kind == LINUX_CALL || event->kind == LINUX_RETURN
-					      ? unit_of_pmu(call->pmu)
-					      : SIM_UNITS;
+	const enum sim_unit_id unit = is_callback(event) ? unit_of_pmu(call->pmu) : SIM_UNITS;
 	const struct tracer *tracer = unit < TRACE_UNITS ? &bench->tracers[event->cpu][unit] : NULL;
 
 	if (!tracer || tracer->id != call->id)
 		return;
 	/* On the way in, since an NMI inside the call may already find no room. */
-	if (event->kind == LINUX_CALL && tracer->opened && starts_it(call)) {
+	if (event->kind == LINUX_CALL && tracer->opened && call_starts_afresh(call)) {
 		reader_read_records(bench, tracer->opened);
 		history_of(tracer->opened)->out_of_room = false;
 	}
@@ -100,10 +93,10 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
 		bench_fail(bench,
 			   (struct objection){ "still-on", event->cpu, .rule = "PERF-PMU-01" },
 			   "%s returns with %s set", text, enable_names[unit]);
-	} else if (must_leave_it_off(call) || starts_it(call)) {
+	} else if (must_leave_it_off(call) || call_starts_afresh(call)) {
 		check_flag(bench, event, is_on(&bench->machine.cpus[event->cpu], unit));
 	}
-	if (tracer->opened && starts_it(call))
+	if (tracer->opened && call_starts_afresh(call))
 		check_announcements(bench, event, tracer->opened);
 }
 
