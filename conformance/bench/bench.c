@@ -40,7 +40,7 @@ static void remark(struct bench *bench, enum remark_kind kind, const struct obje
 
 static const cJSON *provocations(const struct bench *bench)
 {
-	return json_get(json_get(bench->job->vector, "machine"), "provokes");
+	return json_get(bench_options(bench), "provokes");
 }
 
 static bool was_provoked(struct bench *bench, const char *rule)

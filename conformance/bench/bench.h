@@ -5,6 +5,7 @@
 
 #include <glib.h>
 
+#include "conformance/input/json.h"
 #include "conformance/runner/case.h"
 #include "conformance/runner/ending.h"
 #include "driver/linux.h"
@@ -62,6 +63,18 @@ struct bench {
 static inline struct sim_cpu *bench_cpu(struct bench *bench)
 {
 	return &bench->machine.cpus[bench->cpu];
+}
+
+/* The case's "machine", or NULL. */
+static inline const cJSON *bench_options(const struct bench *bench)
+{
+	return json_get(bench->job->vector, "machine");
+}
+
+/* Is it the workload that runs on @cpu, between whose instructions interrupts are taken? */
+static inline bool bench_in_workload(const struct bench *bench, const struct sim_cpu *cpu)
+{
+	return bench->workload_cpu == cpu && bench->workload_depth == cpu->depth;
 }
 
 /* Only the monitors of traces need SIM_RETIRE, and most cases of IBS and ARC have none. */

@@ -125,6 +125,12 @@ static inline bool opened_is_on_for(const struct opened *opened, const struct ta
 					  opened_is_on_for(opened->leader, task));
 }
 
+/* perf's default is half the buffer. */
+static inline uint64_t opened_aux_watermark(const struct opened *opened)
+{
+	return opened->attr.aux_watermark ?: opened->aux.size / 2;
+}
+
 static inline bool opened_is_trace(const struct opened *opened)
 {
 	return opened->unit == SIM_PT || opened->unit == SIM_BTS;

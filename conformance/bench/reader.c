@@ -20,6 +20,13 @@ const uint8_t *reader_aux_page(struct bench *bench, const struct opened *opened,
 	return page_at(bench, &opened->aux, offset);
 }
 
+bool reader_aux_is_full(struct bench *bench, const struct opened *opened)
+{
+	const struct perf_event_mmap_page *control = reader_control_page(bench, opened);
+
+	return !opened->snapshot && control->aux_head - control->aux_tail == opened->aux.size;
+}
+
 static void copy_record(struct bench *bench, const struct opened *opened, uint64_t position,
 			void *record, size_t size)
 {

@@ -14,6 +14,8 @@ struct aux_record {
 
 struct perf_event_mmap_page *reader_control_page(struct bench *bench, const struct opened *opened);
 const uint8_t *reader_aux_page(struct bench *bench, const struct opened *opened, uint64_t offset);
+/* Of unread trace. A snapshot never is. */
+bool reader_aux_is_full(struct bench *bench, const struct opened *opened);
 
 void reader_read_records(struct bench *bench, struct opened *opened);
 /* Consumes what is there, or takes a snapshot. */

@@ -119,11 +119,6 @@ static bool is_filtered_out(const struct counted *counted, const struct sim_even
 	       !dry_capability_get(event->cpu->identity, DRY_CAP_ARC_700);
 }
 
-bool counted_in_workload(const struct bench *bench, const struct sim_cpu *cpu)
-{
-	return bench->workload_cpu == cpu && bench->workload_depth == cpu->depth;
-}
-
 static void see_instruction(struct bench *bench, const struct sim_event *event)
 {
 	const struct dry_instruction *instruction = event->detail.instruction;
@@ -135,7 +130,7 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 			continue;
 		count = event->detail.times * meaning_occurrences(counted->meaning, instruction);
 		counted->tally.most += count;
-		if (instruction->cpl || counted_in_workload(bench, event->cpu))
+		if (instruction->cpl || bench_in_workload(bench, event->cpu))
 			counted->tally.least += count;
 	}
 }

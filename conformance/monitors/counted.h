@@ -42,9 +42,6 @@ struct counted *const *counted_on(unsigned int cpu);
 /* NULL until its first add, and if it is no event of these counters. */
 struct counted *counted_with_id(uint64_t id);
 
-/* Is it the workload that runs, between whose instructions interrupts are taken? */
-bool counted_in_workload(const struct bench *bench, const struct sim_cpu *cpu);
-
 static inline bool counted_samples(const struct counted *counted)
 {
 	return counted->opened->attr.sample_period;

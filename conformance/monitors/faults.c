@@ -67,7 +67,7 @@ static bool needs_handler(const struct sim_cpu *cpu)
 static bool is_tolerated(const struct bench *bench, const struct linux_event *event)
 {
 	return event->kind == LINUX_WARNING &&
-	       json_get_bool(json_get(bench->job->vector, "machine"), "may_warn", false);
+	       json_get_bool(bench_options(bench), "may_warn", false);
 }
 
 static void see_kernel(struct bench *bench, const struct linux_event *event)

@@ -101,8 +101,8 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 	const struct opened *opened = bench->tracers[cpu->number][SIM_PT].opened;
 	struct ranges programmed, wanted;
 
-	if (!unchecked[cpu->number] || !opened || cpu != bench->workload_cpu ||
-	    cpu->depth != bench->workload_depth || bench->disturbed)
+	if (!unchecked[cpu->number] || !opened || !bench_in_workload(bench, cpu) ||
+	    bench->disturbed)
 		return;
 	unchecked[cpu->number] = false;
 	programmed = programmed_on(cpu);

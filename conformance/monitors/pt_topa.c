@@ -154,7 +154,7 @@ static void check_stream(struct walk *walk)
 {
 	const struct opened *opened = walk->opened;
 	const struct perf_event_mmap_page *control = reader_control_page(walk->bench, opened);
-	const uint64_t watermark = opened->attr.aux_watermark ?: opened->aux.size / 2;
+	const uint64_t watermark = opened_aux_watermark(opened);
 	const uint64_t wakeup = (control->aux_head / watermark + 1) * watermark;
 	bool interrupts = false, oversleeps = false;
 

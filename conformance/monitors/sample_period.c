@@ -130,7 +130,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 
 static uint64_t longest_skid(const struct bench *bench)
 {
-	return json_get_u64(json_get(bench->job->vector, "machine"), "pmi_skid",
+	return json_get_u64(bench_options(bench), "pmi_skid",
 			    bench->machine.is_arc ? DRY_ARC_MOST_LATENCY : DRY_COUNTERS_MOST_SKID);
 }
 
@@ -174,7 +174,7 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 		leave_handler(bench, event->cpu->number);
 	if (!event->cpu->counters.global_status)
 		pmi_was_masked[event->cpu->number] = false;
-	if (!counted_in_workload(bench, event->cpu) || pmi_was_masked[event->cpu->number])
+	if (!bench_in_workload(bench, event->cpu) || pmi_was_masked[event->cpu->number])
 		return;
 	counted_for_each(counted, event->cpu->number)
 		if (counted->started && counted->progress.period && has_records(counted))

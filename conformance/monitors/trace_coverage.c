@@ -96,13 +96,6 @@ static enum wish wish_of(const struct bench *bench, const struct opened *opened,
 	return wish_of_filters(opened, event);
 }
 
-static bool is_full(struct bench *bench, const struct opened *opened)
-{
-	const struct perf_event_mmap_page *control = reader_control_page(bench, opened);
-
-	return !opened->snapshot && control->aux_head - control->aux_tail == opened->aux.size;
-}
-
 static void open_gap(struct bench *bench, const struct opened *opened, unsigned int cpu)
 {
 	struct gaps *gaps = gaps_of(opened);
@@ -110,7 +103,7 @@ static void open_gap(struct bench *bench, const struct opened *opened, unsigned 
 	if (gaps->announced || gaps->open || !opened->records.handle)
 		return;
 	gaps->open = true;
-	if (is_full(bench, opened) || (gaps->was_full && !opened->truncations))
+	if (reader_aux_is_full(bench, opened) || (gaps->was_full && !opened->truncations))
 		gaps->occasion = " with the buffer exactly full";
 	else if (opened->truncations && gaps->enabled_since)
 		gaps->occasion = " after a truncation and an enable";
@@ -153,8 +146,7 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
 
-	if (!bench->kernel || cpu != bench->workload_cpu || cpu->depth != bench->workload_depth ||
-	    bench->disturbed)
+	if (!bench->kernel || !bench_in_workload(bench, cpu) || bench->disturbed)
 		return;
 	check_unit(bench, event, SIM_PT, pt_scope_covers(event));
 	check_unit(bench, event, SIM_BTS, bts_scope_rings(cpu) & 1U << cpu->core.cpl);
@@ -202,7 +194,7 @@ static void see_user(struct bench *bench, const struct user_event *event)
 	if (event->kind == USER_ENABLED) {
 		gaps->enabled_since = true;
 	} else if (event->kind == USER_READS_AUX && event->opened->records.handle) {
-		gaps->was_full |= is_full(bench, event->opened);
+		gaps->was_full |= reader_aux_is_full(bench, event->opened);
 	} else if (event->kind == USER_AUX_RECORD) {
 		close_gap(bench, gaps, event->record->flags & LOSS_FLAGS);
 		if (event->record->flags & PERF_AUX_FLAG_TRUNCATED)

@@ -118,9 +118,7 @@ static bool should_be_on(const struct bench *bench, const struct opened *opened,
 
 static void check_running(struct bench *bench, const struct opened *opened)
 {
-	const struct perf_event_mmap_page *control = reader_control_page(bench, opened);
-
-	if (!opened->snapshot && control->aux_head - control->aux_tail == opened->aux.size)
+	if (reader_aux_is_full(bench, opened))
 		history_of(opened)->out_of_room = true;
 	for (unsigned int number = 0; number < SIM_CPUS; number++) {
 		const struct sim_cpu *cpu = &bench->machine.cpus[number];
@@ -145,7 +143,7 @@ static void see_user(struct bench *bench, const struct user_event *event)
 
 static bool belongs_to_firmware(const struct bench *bench, enum sim_unit_id unit)
 {
-	return unit == SIM_PT && json_get(json_get(bench->job->vector, "machine"), "pt_on_at_boot");
+	return unit == SIM_PT && json_get(bench_options(bench), "pt_on_at_boot");
 }
 
 static void finish(struct bench *bench)

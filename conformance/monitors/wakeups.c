@@ -23,7 +23,7 @@ static void see_user(struct bench *bench, const struct user_event *event)
 	before = monitor_state(&states, opened, sizeof(*before));
 	now = (struct books){ reader_control_page(bench, opened)->aux_head, opened->truncations,
 			      opened->wakeups };
-	watermark = opened->attr.aux_watermark ? opened->attr.aux_watermark : opened->aux.size / 2;
+	watermark = opened_aux_watermark(opened);
 
 	if (now.wakeups == before->wakeups && now.truncations != before->truncations)
 		bench_fail(bench, objection, "trace was lost, and the reader was not woken");

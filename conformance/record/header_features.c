@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "conformance/input/part.h"
 #include "conformance/record/header.h"
-#include "models/bits.h"
 
 #define TEXT_ALIGNMENT 64
 
@@ -30,19 +30,13 @@ static GByteArray *text_section(const char *text)
 /* Such as "GenuineIntel,6,85,4". */
 static char *cpu_id(const struct dry_identity *identity)
 {
-	uint32_t vendor[4], signature[4], family, model;
+	const struct part part = part_of(identity);
+	uint32_t vendor[4];
 
 	dry_cpuid(identity, 0, 0, vendor);
-	dry_cpuid(identity, 1, 0, signature);
-	family = dry_get_bits(signature[DRY_EAX], DRY_MASK(11, 8));
-	model = dry_get_bits(signature[DRY_EAX], DRY_MASK(7, 4));
-	if (family == 0xf)
-		family += dry_get_bits(signature[DRY_EAX], DRY_MASK(27, 20));
-	if (family >= 6)
-		model += dry_get_bits(signature[DRY_EAX], DRY_MASK(19, 16)) << 4;
 	return g_strdup_printf("%.4s%.4s%.4s,%u,%u,%u", (const char *)&vendor[DRY_EBX],
 			       (const char *)&vendor[DRY_EDX], (const char *)&vendor[DRY_ECX],
-			       family, model, signature[DRY_EAX] & 0xf);
+			       part.family, part.model, part.stepping);
 }
 
 static GByteArray *command_line(GStrv words)

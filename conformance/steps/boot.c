@@ -101,7 +101,7 @@ static void prepare_arc(struct bench *bench, struct sim_cpu *cpu, const cJSON *o
 
 void steps_boot(struct bench *bench, const struct linux_setup *setup)
 {
-	const cJSON *options = json_get(bench->job->vector, "machine");
+	const cJSON *options = bench_options(bench);
 	const cJSON *errors = json_get(options, "at_each_boot_allocation");
 
 	if (json_get(options, "pt_on_at_boot"))

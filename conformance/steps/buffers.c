@@ -5,8 +5,6 @@
 #include "conformance/bench/reader.h"
 #include "conformance/steps/events.h"
 
-#define MAX_PAGES 8192
-
 static void run_drain(struct bench *bench, const cJSON *step)
 {
 	struct opened *opened = events_open_one(bench, step, "drain");

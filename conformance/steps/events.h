@@ -5,6 +5,9 @@
 #include "conformance/bench/opened.h"
 #include "conformance/steps/kind.h"
 
+/* Of one mapping. */
+#define MAX_PAGES 8192
+
 extern const struct shape shape_errno;
 
 /* Those of a step that makes one system call on an event. */

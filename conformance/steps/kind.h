@@ -54,6 +54,11 @@ extern const struct shape shape_context;
 extern const struct shape shape_task_name, shape_event_name;
 /* For a step that does not have the members of any kind, NULL. */
 const struct step_kind *step_kind_of(const cJSON *step);
+
+static inline const char *step_verb(const cJSON *step)
+{
+	return step_kind_of(step)->members->key;
+}
 /* The index of @name, which its shape has checked to be one of @choices. */
 unsigned int step_choice(const char *const *choices, const char *name);
 

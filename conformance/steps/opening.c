@@ -7,7 +7,6 @@
 #include "conformance/bench/workload.h"
 #include "conformance/steps/events.h"
 
-#define MAX_PAGES 8192
 /* Records are read whenever the machine rests, so these never fill. */
 #define RECORD_PAGES 4
 #define SAMPLE_PAGES 32

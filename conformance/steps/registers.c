@@ -22,7 +22,7 @@ static bool expects_fault(const cJSON *step)
 
 static const struct dry_register *register_of(const cJSON *step)
 {
-	return sim_register_named(json_get_string(step, step_kind_of(step)->members->key, NULL));
+	return sim_register_named(json_get_string(step, step_verb(step), NULL));
 }
 
 static bool check_register_name(const cJSON *name, struct json_problem *problem)

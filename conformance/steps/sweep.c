@@ -21,18 +21,13 @@ struct sweep {
 	bool fallen;
 };
 
-static const char *verb_of(const cJSON *step)
-{
-	return step_kind_of(step)->members->key;
-}
-
 /* The first of @steps, at any depth, that has one of @verbs. */
 static const cJSON *find_step(const cJSON *steps, const char *const *verbs)
 {
 	const cJSON *step, *found = NULL;
 
 	cJSON_ArrayForEach(step, steps) {
-		if (g_strv_contains(verbs, verb_of(step)))
+		if (g_strv_contains(verbs, step_verb(step)))
 			return step;
 		for (const char *const *key = step_list_keys; *key && !found; key++)
 			found = find_step(json_get(step, *key), verbs);
@@ -106,7 +101,7 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 	cJSON_ArrayForEach(step, steps) {
 		g_autofree char *list = g_strjoinv(", ", (char **)verbs);
 
-		if (!g_strv_contains(verbs, verb_of(step)))
+		if (!g_strv_contains(verbs, step_verb(step)))
 			return json_reject(problem, step, "a disturbance can be: %s", list);
 		if (json_get(step, "foreign_nmi") && json_get(step, "expect"))
 			return json_reject(problem, step, "in a sweep, perf may claim any NMI");
