@@ -3,8 +3,6 @@
 
 #include <execinfo.h>
 
-#include "conformance/input/json.h"
-
 /* Past this many, the rest are consequences. */
 #define MAX_FAILURES 12
 

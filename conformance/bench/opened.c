@@ -89,7 +89,7 @@ static bool resolve(struct bench *bench, struct opened *opened, const struct eve
 	return apply_terms(bench, opened, spec, true);
 }
 
-/* They do not change, and some cases open dozens of events. */
+/* Those of an earlier event if possible: they do not change, and some cases open dozens. */
 static GTree *pmu_files(struct bench *bench, const char *pmu)
 {
 	g_autofree char *prefix = g_strconcat(pmu, "/", NULL);
@@ -198,8 +198,7 @@ void opened_read(struct bench *bench, struct opened *opened)
 	if (opened->fd < 0)
 		bench_give_up(bench, REMARK_ERROR, "the event \"%s\" is not open", opened->name);
 	monitors_see_user(bench, &(struct user_event){ USER_READS, .opened = opened });
-	/* An event in the error state, as after its tracing leader has closed, gives end of file.
-	 */
+	/* In the error state, as after its tracing leader has closed, it gives end of file. */
 	if (!bench->kernel->read(tasks_cpu_of(bench, TASK_PERF), opened->fd, values,
 				 sizeof(values)))
 		return;

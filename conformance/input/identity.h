@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* CPUID leaves, MSRs, errata and board as JSON: how profiles spell them, and how jobs carry them.
- */
+/* CPUID leaves, MSRs, errata and board as JSON, as profiles spell them and jobs carry them. */
 #ifndef DRYPMU_CONFORMANCE_INPUT_IDENTITY_H
 #define DRYPMU_CONFORMANCE_INPUT_IDENTITY_H
 

@@ -16,7 +16,7 @@ struct census {
 	uint64_t pmis;
 	uint64_t complaints; /* lines of the kernel's log */
 	uint64_t interrupts[256];
-	/* These need census_of(). Packets go by their index in census_packet_names. */
+	/* Packets go by their index in census_packet_names. */
 	uint64_t packets[CENSUS_PACKET_KINDS];
 	uint64_t psb_gaps, shortest_psb_gap, longest_psb_gap;
 	GByteArray *recent; /* the first packets since it was last emptied */

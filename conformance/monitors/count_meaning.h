@@ -28,7 +28,7 @@ enum meaning {
 
 enum meaning meaning_of_event(const struct bench *bench, const struct opened *opened);
 enum meaning meaning_of_arc_condition(const struct bench *bench, uint64_t number);
-/* BTS-ABI-07 */
+/* Does Intel's core driver hand it to BTS (BTS-ABI-07)? */
 bool meaning_takes_bts(const struct bench *bench, const struct opened *opened);
 
 /* A plural, such as "taken branches". */

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What is wrong in itself: #GP, bad programming, and the kernel's own alarms. */
 #include "conformance/bench/log.h"
-#include "conformance/input/json.h"
 #include "conformance/monitors/bts_scope.h"
 #include "conformance/monitors/monitor.h"
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* PERF_SAMPLE_DATA_SRC of an IBS record describes the access, as far as the hardware can tell it.
- */
+/* An IBS record's PERF_SAMPLE_DATA_SRC describes the access, as far as the hardware can tell. */
 #include "conformance/monitors/ibs_watch.h"
 
 /* PERF_MEM_LVLNUM_UNC, which older headers lack. */

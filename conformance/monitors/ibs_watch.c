@@ -27,7 +27,6 @@ static struct ibs_history *history_of(const struct opened *opened)
 	return monitor_state(&histories, opened, sizeof(struct ibs_history));
 }
 
-/* NULL until an IBS event is added on that CPU. */
 const struct ibs_engine *ibs_engine(unsigned int cpu, enum ibs_engine_id id)
 {
 	return engines[cpu][id].kind ? &engines[cpu][id] : NULL;

@@ -58,6 +58,7 @@ struct ibs_history {
 	bool misled;	   /* ibs-stale has failed, so its periods are bound to be off too */
 };
 
+/* NULL until an IBS event is added on that CPU. */
 const struct ibs_engine *ibs_engine(unsigned int cpu, enum ibs_engine_id id);
 /* The one that @event concerns: by an access to its control MSR, or by a mark. Or NULL. */
 const struct ibs_engine *ibs_engine_touched(const struct sim_event *event);

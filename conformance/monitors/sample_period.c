@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "conformance/bench/callback.h"
-#include "conformance/input/json.h"
 #include "conformance/monitors/monitor.h"
 #include "conformance/monitors/sample_content.h"
 

@@ -2,7 +2,6 @@
 /* The enable bit of PT or BTS is set exactly while the event's software state says that it runs. */
 #include "conformance/bench/callback.h"
 #include "conformance/bench/log.h"
-#include "conformance/input/json.h"
 #include "conformance/monitors/bts_scope.h"
 #include "conformance/monitors/monitor.h"
 #include "models/capability.h"

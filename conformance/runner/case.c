@@ -3,7 +3,6 @@
 
 #include "conformance/bench/forks.h"
 #include "conformance/bench/observe.h"
-#include "conformance/bench/reader.h"
 #include "conformance/bench/tasks.h"
 #include "conformance/monitors/monitor.h"
 #include "conformance/steps/ibs.h"
@@ -85,7 +84,7 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	const cJSON *steps = json_get(job->vector, "steps");
 
 	bench.job = job;
-	bench.kernel = steps_need_kernel(steps) ? kernel : NULL;
+	bench.kernel = kernel;
 	bench.report = report;
 	bench.unmonitored = json_get_bool(options, "unmonitored", false);
 	bench.cpu = FIRST_CPU;
@@ -94,8 +93,6 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	bench.provoked = g_hash_table_new(g_str_hash, g_str_equal);
 	bench.events = g_ptr_array_new();
 
-	if (!kernel && steps_need_kernel(steps))
-		bench_give_up(&bench, REMARK_ERROR, "this runner has no kernel");
 	build_machine(&bench, options);
 	bench.machine.skips_retires = true;
 	deeds_begin(&bench);

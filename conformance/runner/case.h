@@ -14,8 +14,7 @@ struct linux_interface;
 
 struct job {
 	const cJSON *vector; /* one member of "cases", already checked */
-	/* After the assumed values and the case's "alter". The same twice, unless it is a hybrid.
-	 */
+	/* With the assumed values and the case's "alter". The same twice, but for a hybrid. */
 	struct dry_identity core_types[2];
 	uint64_t seed;
 	uint64_t point; /* the only one of its sweeps to try, with no fork; or 0 */

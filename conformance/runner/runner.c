@@ -8,7 +8,6 @@
 #include "conformance/record/request.h"
 #include "conformance/runner/debuggee.h"
 #include "conformance/runner/ending.h"
-#include "conformance/runner/protocol.h"
 #include "conformance/runner/server.h"
 #include "conformance/steps/step.h"
 

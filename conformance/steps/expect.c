@@ -29,7 +29,7 @@ static const struct shape shape_count = {
 	.check = check_count,
 };
 
-/* Such as "TSC packets", or "wakeups" if @unit is NULL. */
+/* A failure names the key of @bounds and then any @unit: "TSC packets", or just "wakeups". */
 static void judge_count(struct bench *bench, const cJSON *bounds, const char *unit, uint64_t count)
 {
 	g_autoptr(GString) wanted = NULL;

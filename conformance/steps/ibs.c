@@ -19,7 +19,7 @@ static void end_skid(void *cpu)
 }
 
 /* In the last round the steps end before the point, so the interrupt comes after them. */
-static void run_sweep(struct bench *bench, const cJSON *step)
+static void run_at_each_point(struct bench *bench, const cJSON *step)
 {
 	struct sim_cpu *cpu = bench_cpu(bench);
 	uint64_t point = 0;
@@ -48,7 +48,7 @@ static void run_sweep(struct bench *bench, const cJSON *step)
 
 const struct step_kind ibs_steps[] = {
 	{ run_ibs_interrupt, STEP_ANYWHERE, MEMBERS(REQUIRED("ibs_interrupt", &shape_true)), NULL },
-	{ run_sweep, STEP_DRIVER,
+	{ run_at_each_point, STEP_DRIVER,
 	  MEMBERS(REQUIRED("ibs_interrupt_at_each_point", &shape_true),
 		  REQUIRED("steps", &shape_steps), OPTIONAL("then", &shape_steps)),
 	  NULL },

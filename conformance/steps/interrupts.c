@@ -4,7 +4,6 @@
 
 #include "conformance/bench/opened.h"
 #include "conformance/bench/workload.h"
-#include "conformance/input/json.h"
 #include "conformance/steps/kind.h"
 
 static const char *const unit_names[] = {

@@ -4,7 +4,6 @@
 #include "conformance/bench/scarcity.h"
 #include "conformance/bench/tasks.h"
 #include "conformance/bench/workload.h"
-#include "conformance/input/json.h"
 #include "conformance/steps/interrupts.h"
 #include "conformance/steps/kind.h"
 
