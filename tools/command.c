@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/command.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "conformance/suite/report.h"
 #include "tools/kernel/kernel.h"
@@ -24,6 +26,18 @@ GStrv command_parse(GOptionContext *context, char **argv, GError **error)
 	g_set_error(error, INPUT_ERROR, 0, "%s\n`drypmu %s --help` lists the options.",
 		    cause->message, argv[0]);
 	return NULL;
+}
+
+/* access() lets root through where no file can be made. */
+bool command_prepare_folder(const char *folder, GError **error)
+{
+	g_autofree char *probe = g_build_filename(folder, ".drypmu-XXXXXX", NULL);
+
+	if (g_mkdir_with_parents(folder, 0777) == 0 && g_mkdtemp(probe) && rmdir(probe) == 0)
+		return true;
+	g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
+		    g_strerror(errno));
+	return false;
 }
 
 int command_fail(const GError *error)

@@ -4,6 +4,7 @@
 #define DRYPMU_TOOLS_COMMAND_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* Each gets the arguments from its own name on, and returns the exit status. */
 int command_run(char **argv);
@@ -19,6 +20,9 @@ int command_schema(char **argv);
 
 /* Parses the options in @argv. Returns the other words, or NULL with an INPUT_ERROR. */
 GStrv command_parse(GOptionContext *context, char **argv, GError **error);
+
+/* Makes the folder that the user named for output, or gives an INPUT_ERROR. */
+bool command_prepare_folder(const char *folder, GError **error);
 
 /* Prints @error, and returns the exit status that it calls for. */
 int command_fail(const GError *error);

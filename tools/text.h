@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <string.h>
 
 /* Valid UTF-8 with "?" for each control character but a tab, so that a terminal only shows it. */
 char *text_printable(const char *text);
@@ -17,5 +18,11 @@ void text_free(GString *text);
 /* The first group of the first match, or NULL. "^" and "$" match at every line. */
 char *text_find(const char *text, const char *pattern);
 bool text_matches(const char *text, const char *pattern);
+
+/* For sorting an array of strings, the same in every locale. */
+static inline int text_order(const void *a, const void *b)
+{
+	return strcmp(*(char *const *)a, *(char *const *)b);
+}
 
 #endif

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/coverage/lcov.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "conformance/input/json.h"
+#include "tools/command.h"
 #include "tools/coverage/capture.h"
 #include "tools/coverage/within.h"
 #include "tools/janitor.h"
@@ -15,11 +14,7 @@
 
 bool lcov_prepare(const char *folder, GError **error)
 {
-	if (g_mkdir_with_parents(folder, 0777) == 0 && access(folder, W_OK | X_OK) == 0)
-		return spawn_require("genhtml", error);
-	g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
-		    g_strerror(errno));
-	return false;
+	return command_prepare_folder(folder, error) && spawn_require("genhtml", error);
 }
 
 static void append_functions(GString *out, const struct file_counts *file)

@@ -6,6 +6,7 @@
 
 #include "tools/coverage/within.h"
 #include "tools/kernel/files.h"
+#include "tools/text.h"
 
 char *path_in_tree(const char *compiled)
 {
@@ -85,11 +86,6 @@ static bool add_object(GPtrArray *objects, const char *work_dir, const char *nam
 	return true;
 }
 
-static int by_name(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* One whose source has left the tree since is no longer linked. */
 static bool is_current(const struct kernel_build *build, const char *name)
 {
@@ -105,7 +101,7 @@ GPtrArray *objects_read(const struct kernel_build *build, GError **error)
 	g_autofree char *folder = g_build_filename(build->work_dir, "build", NULL);
 	g_autoptr(GPtrArray) names = files_below(folder);
 
-	g_ptr_array_sort(names, by_name);
+	g_ptr_array_sort(names, text_order);
 	for (guint i = 0; i < names->len; i++) {
 		char *name = names->pdata[i];
 

@@ -7,6 +7,7 @@
 #include "conformance/suite/selection.h"
 #include "tools/coverage/objects.h"
 #include "tools/coverage/reach.h"
+#include "tools/text.h"
 
 static void clear_query(void *query)
 {
@@ -34,11 +35,6 @@ GArray *queries_parse(char **words, GError **error)
 	return g_steal_pointer(&queries);
 }
 
-static int by_text(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* The measured files whose paths end with the whole names in @end. A full path is only itself. */
 static GPtrArray *files_ending(const GPtrArray *objects, const char *end)
 {
@@ -62,7 +58,7 @@ static GPtrArray *files_ending(const GPtrArray *objects, const char *end)
 				g_ptr_array_add(found, path);
 		}
 	}
-	g_ptr_array_sort(found, by_text);
+	g_ptr_array_sort(found, text_order);
 	return found;
 }
 

@@ -2,6 +2,7 @@
 #include "tools/explore/breed.h"
 
 #include "tools/explore/invent.h"
+#include "tools/explore/values.h"
 
 #define MAX_FRESH_STEPS 20
 #define MAX_STEPS 32

@@ -105,7 +105,7 @@ static int explore(const struct explore_options *options, struct catalog *catalo
 {
 	g_autoptr(GError) error = NULL;
 	g_autoptr(GArray) fields = fields_choose(&options->suite, catalog, &error);
-	struct kernel_build *build = fields && shelf_prepare(options->folder, &error)
+	struct kernel_build *build = fields && command_prepare_folder(options->folder, &error)
 					     ? kernel_build(&options->suite.kernel, &error)
 					     : NULL;
 	int status;

@@ -2,6 +2,7 @@
 /* Most events are ones that this CPU accepts, since a refusal ends the story early. */
 #include "conformance/bench/tasks.h"
 #include "tools/explore/invent.h"
+#include "tools/explore/values.h"
 
 /* One choice in this many ignores what the CPU or the driver allows. */
 #define RECKLESS 40

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/invent.h"
+#include "tools/explore/values.h"
 
 static void break_ibs_firmware(uint64_t *dice, cJSON *machine)
 {

@@ -5,6 +5,7 @@
  */
 #include "conformance/bench/tasks.h"
 #include "tools/explore/invent.h"
+#include "tools/explore/values.h"
 
 /* A system call has some hundreds of points. */
 #define MAX_POINT 600

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "conformance/suite/message.h"
+#include "tools/explore/values.h"
 
 struct signature {
 	char *mark;

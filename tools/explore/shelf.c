@@ -7,17 +7,9 @@
 #include <unistd.h>
 
 #include "conformance/input/vector.h"
+#include "tools/explore/values.h"
 #include "tools/kernel/files.h"
 #include "tools/regen/format.h"
-
-bool shelf_prepare(const char *folder, GError **error)
-{
-	if (g_mkdir_with_parents(folder, 0777) == 0 && access(folder, W_OK) == 0)
-		return true;
-	g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
-		    g_strerror(errno));
-	return false;
-}
 
 /* The same for the same cause, in any run. The check may come from a patched runner. */
 static char *name_of(const struct complaint *complaint)

@@ -10,8 +10,6 @@ struct shelved {
 	bool is_new; /* and not left by an earlier run, with the same content */
 };
 
-bool shelf_prepare(const char *folder, GError **error);
-
 /* Saves @sketch as a case that shows @complaint. @tag goes into the file's name, and may be "". */
 bool shelf_put(const char *folder, const char *tag, const struct sketch *sketch,
 	       const struct complaint *complaint, struct shelved *shelved, GError **error);

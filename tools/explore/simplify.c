@@ -3,6 +3,7 @@
 
 #include "conformance/suite/message.h"
 #include "tools/explore/scene.h"
+#include "tools/explore/values.h"
 
 #define STEPS_AT_ONCE 4
 

@@ -34,13 +34,4 @@ enum unit sketch_unit(const struct sketch *sketch);
 uint64_t profile_capability(const struct profile *profile, enum dry_capability_id id);
 bool profile_has_unit(const struct profile *profile, enum unit unit);
 
-/* A new value, from JSON in which ' stands for ". */
-cJSON *json_make(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* Likewise a member of @object. */
-void json_put(cJSON *object, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
-/* Lists each value within @json, outermost first. */
-GPtrArray *json_flatten(const cJSON *json);
-/* Is @value a number that says how much, where a little more or less is as valid? */
-bool json_is_amount(const cJSON *value);
-
 #endif

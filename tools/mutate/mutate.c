@@ -33,13 +33,9 @@ static bool read_count(struct mutate_options *options, const char *text, GError 
 {
 	if (!text)
 		return true;
-	if (options->bugs)
-		g_set_error(error, INPUT_ERROR, 0, "give either --bugs or --count, not both");
-	else if (g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &options->count, NULL))
-		return true;
-	else
-		g_set_error(error, INPUT_ERROR, 0,
-			    "--count takes a number from 1 to %d, not \"%s\"", G_MAXINT, text);
+	if (!options->bugs)
+		return suite_options_number("--count", text, 1, G_MAXINT, &options->count, error);
+	g_set_error(error, INPUT_ERROR, 0, "give either --bugs or --count, not both");
 	return false;
 }
 

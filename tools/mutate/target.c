@@ -9,16 +9,12 @@
 #include "tools/coverage/within.h"
 #include "tools/mutate/driver.h"
 #include "tools/mutate/visits.h"
+#include "tools/text.h"
 
 /* Prints "FIRST LAST" for each run of lines that only the second file has. */
 static const char list_added_lines[] =
 	"diff -aN --unchanged-group-format= --old-group-format= "
 	"--new-group-format='%dF %dL ' --changed-group-format='%dF %dL ' \"$1\" \"$2\"; [ $? -le 1 ]";
-
-static int by_text(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 static bool is_patched(const struct kernel_build *build, const char *path)
 {
@@ -43,7 +39,7 @@ static GPtrArray *patched_paths(const struct kernel_build *build, const GPtrArra
 			if (g_hash_table_add(seen, path) && is_patched(build, path))
 				g_ptr_array_add(paths, path);
 	}
-	g_ptr_array_sort(paths, by_text);
+	g_ptr_array_sort(paths, text_order);
 	return paths;
 }
 

@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/review/output.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "conformance/suite/report.h"
 #include "tools/colour.h"
+#include "tools/command.h"
 #include "tools/review/report/report.h"
 
 #define TEXT_REPORT "report.txt"
@@ -37,11 +36,8 @@ GStrv output_prepare(const char *folder, const struct series *series, GError **e
 {
 	g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
 
-	if (g_mkdir_with_parents(folder, 0777) || access(folder, W_OK)) {
-		g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
-			    g_strerror(errno));
+	if (!command_prepare_folder(folder, error))
 		return NULL;
-	}
 	for (guint i = 0; i < series->patches->len; i++) {
 		const struct series_patch *patch = series->patches->pdata[i];
 		g_autofree char *path = save_diff(folder, i + 1, patch->diff, error);

@@ -78,7 +78,7 @@ static bool wants_kernel(const struct run_options *options, const struct selecti
 static bool can_run(const struct run_options *options, const GArray *trials, GError **error)
 {
 	return (!options->gdb || gdb_can_take(trials, error)) &&
-	       (!options->trace_folder || saving_prepare(options->trace_folder, error));
+	       (!options->trace_folder || command_prepare_folder(options->trace_folder, error));
 }
 
 static int run(const struct run_options *options)

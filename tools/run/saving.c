@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/run/saving.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "tools/run/saved_case.h"
 
@@ -14,18 +12,6 @@ struct saving {
 	unsigned int saved;
 	GError *error;
 };
-
-/* access() lets root through where no file can be made. */
-bool saving_prepare(const char *folder, GError **error)
-{
-	g_autofree char *probe = g_build_filename(folder, SAVED_CASE_STAGE, NULL);
-
-	if (g_mkdir_with_parents(folder, 0777) == 0 && g_mkdtemp(probe) && rmdir(probe) == 0)
-		return true;
-	g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
-		    g_strerror(errno));
-	return false;
-}
 
 struct saving *saving_new(const char *folder, uint64_t seed)
 {

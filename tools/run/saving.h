@@ -8,8 +8,6 @@
 
 struct saving;
 
-/* Makes @folder, and checks that it takes files. */
-bool saving_prepare(const char *folder, GError **error);
 struct saving *saving_new(const char *folder, uint64_t seed);
 
 /* One of watch/traces.h. After an error nothing more is saved, and the run goes on. */

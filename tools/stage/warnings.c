@@ -5,13 +5,9 @@
 #include <string.h>
 
 #include "tools/kernel/files.h"
+#include "tools/text.h"
 
 #define MARK ": warning: "
-
-static int by_name(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 /* A header's warning comes once for each object, and ARC's driver is compiled twice. */
 static void add_from(GPtrArray *warnings, const char *file)
@@ -42,7 +38,7 @@ GPtrArray *warnings_read(const char *work_dir)
 	g_autoptr(GPtrArray) names = files_below(objects);
 	GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
 
-	g_ptr_array_sort(names, by_name);
+	g_ptr_array_sort(names, text_order);
 	for (guint i = 0; i < names->len; i++) {
 		g_autofree char *file = g_build_filename(objects, names->pdata[i], NULL);
 

@@ -94,8 +94,7 @@ static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(cons
 	const struct profile *profile;
 
 	compared = 0;
-	for_each_profile(profile)
-	{
+	for_each_profile(profile) {
 		if (!legal_has(profile, id))
 			continue;
 		trial_start(profile, seed, ignore);

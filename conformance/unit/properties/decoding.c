@@ -74,8 +74,7 @@ START_TEST(pt)
 	const struct profile *profile;
 	uint64_t decoded = 0;
 
-	for_each_profile(profile)
-	{
+	for_each_profile(profile) {
 		if (legal_has(profile, SIM_PT))
 			decoded += decode_a_walk(profile, _i);
 	}

@@ -98,8 +98,7 @@ static void check_faults(enum sim_unit_id id, int seed)
 	const struct profile *profile;
 	unsigned int faults = 0;
 
-	for_each_profile(profile)
-	{
+	for_each_profile(profile) {
 		trial_start(profile, seed, observe);
 		if (trial.cpu->units & DRY_BIT(id))
 			faults += count_faults(id);

@@ -61,8 +61,7 @@ static void check_loops(enum sim_unit_id unit, int seed)
 {
 	const struct profile *profile;
 
-	for_each_profile(profile)
-	{
+	for_each_profile(profile) {
 		struct history *whole;
 		struct tally at_once;
 

@@ -117,8 +117,7 @@ static void check_big_cores(int seed, void (*run)(void))
 	const struct profile *profile;
 	unsigned int traces = 0;
 
-	for_each_profile(profile)
-	{
+	for_each_profile(profile) {
 		for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
 			trial_start(profile, seed, observe);
 			if (trial.cpu->pt.caps.big_core) {

@@ -95,8 +95,7 @@ static void check_splits(enum sim_unit_id unit, int seed)
 	const struct profile *profile;
 	unsigned int interrupts = 0;
 
-	for_each_profile(profile)
-	{
+	for_each_profile(profile) {
 		if (legal_has(profile, unit))
 			interrupts += compare_splits(profile, seed, unit);
 	}
@@ -140,8 +139,7 @@ START_TEST(pt_catches_up)
 	const struct profile *profile;
 	size_t bytes = 0;
 
-	for_each_profile(profile)
-	{
+	for_each_profile(profile) {
 		struct history *prompt;
 
 		if (!legal_has(profile, SIM_PT))

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "tools/review/report/markup.h"
+#include "tools/text.h"
 
 #define MAX_REGISTER_LANES 7
 #define MAX_NAME_LENGTH 28
@@ -74,11 +75,6 @@ static guint register_lane(const struct chart *chart, const struct moment *acces
 	return chart->registers->len;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* The registers last used before the failure get the lanes. */
 static void choose_lanes(struct chart *chart, guint focus)
 {
@@ -95,7 +91,7 @@ static void choose_lanes(struct chart *chart, guint focus)
 		else
 			chart->other_registers = true;
 	}
-	g_ptr_array_sort(chart->registers, compare_names);
+	g_ptr_array_sort(chart->registers, text_order);
 }
 
 /*

@@ -5,6 +5,7 @@
 #include "conformance/steps/step.h"
 #include "conformance/unit/suites.h"
 #include "tools/explore/simplify.h"
+#include "tools/explore/values.h"
 
 #define GENERATIONS 1500
 

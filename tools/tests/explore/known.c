@@ -3,6 +3,7 @@
 #include "conformance/suite/selection.h"
 #include "conformance/unit/suites.h"
 #include "tools/explore/reading.h"
+#include "tools/explore/values.h"
 
 #define WITH_SUSPEND "[{'open': 'intel_pt//u'}, {'fork': 'child'}, {'suspend': true}]"
 #define COMPLAINT(name, words, function)                                    \
