@@ -1,29 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* Runs the workload, and single instructions of it on request. */
 #include "sim/execute.h"
 
 #include <assert.h>
 
-#include "models/random.h"
 #include "sim/loop.h"
+#include "sim/retire.h"
 #include "sim/varied_data.h"
-
-#define GUEST_BASE UINT64_C(0xffffffffa0000000)
-#define FAULTING_ADDRESS UINT64_C(0x7ffd12345000)
-#define EXIT_REASON_CPUID 10
-
-/* Brings the core's ip and privilege up to date, then tells the blocks how they came about. */
-static void announce(struct sim_cpu *cpu, const struct dry_flow *flow)
-{
-	cpu->core.ip = sim_thread_ip(sim_cpu_thread(cpu));
-	cpu->core.cpl = cpu->depth || cpu->task == &cpu->idle ? 0 : 3;
-	if (flow->kind != DRY_FLOW_NONE)
-		sim_flow(cpu, flow);
-}
-
-static void announce_event(struct sim_cpu *cpu, enum dry_flow_kind kind, uint64_t value)
-{
-	announce(cpu, &(struct dry_flow){ .kind = kind, .from = cpu->core.ip, .value = value });
-}
 
 static uint64_t cycles_of(const struct sim_thread *thread, unsigned int count)
 {
@@ -70,7 +53,7 @@ static enum dry_flow_kind step_in_detail(struct sim_cpu *cpu, struct sim_thread 
 	return instruction.kind;
 }
 
-/* Takes @count instructions of the current block as far as announce(). */
+/* Takes @count instructions of the current block as far as sim_announce(). */
 static inline struct dry_flow retire(struct sim_cpu *cpu, unsigned int count, uint64_t cycles)
 {
 	struct sim_thread *thread = sim_cpu_thread(cpu);
@@ -86,14 +69,6 @@ static inline struct dry_flow retire(struct sim_cpu *cpu, unsigned int count, ui
 	flow.kind =
 		needs_detail(cpu) ? step_in_detail(cpu, thread) : sim_thread_step(thread, count);
 	return flow;
-}
-
-static void wake(struct sim_cpu *cpu)
-{
-	if (!cpu->asleep)
-		return;
-	cpu->asleep = false;
-	announce_event(cpu, DRY_FLOW_WAKE, 0);
 }
 
 static bool spent(const struct sim_budget *budget, const struct sim_thread *thread)
@@ -120,7 +95,7 @@ static void run_batch(struct sim_cpu *cpu, struct sim_budget *budget)
 		cycles = cycles_of(thread, 1);
 	}
 	flow = retire(cpu, count, cycles);
-	announce(cpu, &flow);
+	sim_announce(cpu, &flow);
 	budget->instructions -= count;
 	budget->branches -= flow.kind != DRY_FLOW_NONE;
 	budget->cycles -= cycles < budget->cycles ? cycles : budget->cycles;
@@ -162,7 +137,7 @@ static void run_plain_blocks(struct sim_cpu *cpu, struct sim_budget *budget)
 
 bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget)
 {
-	wake(cpu);
+	sim_wake(cpu);
 	cpu->machine->attention = false;
 	while (!spent(budget, sim_cpu_thread(cpu))) {
 		if (cpu->machine->attention)
@@ -194,12 +169,12 @@ bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions)
 	return !*instructions;
 }
 
-static struct dry_flow retire_routine(struct sim_cpu *cpu, enum sim_routine routine)
+struct dry_flow sim_retire_routine(struct sim_cpu *cpu, enum sim_routine routine)
 {
 	struct sim_thread *thread = sim_cpu_thread(cpu);
 	struct sim_budget budget = SIM_UNLIMITED;
 
-	wake(cpu);
+	sim_wake(cpu);
 	thread->wanted = routine;
 	while (thread->block != SIM_ROUTINE_BLOCK(routine))
 		run_batch(cpu, &budget);
@@ -208,7 +183,7 @@ static struct dry_flow retire_routine(struct sim_cpu *cpu, enum sim_routine rout
 
 void sim_execute(struct sim_cpu *cpu, enum sim_routine routine, uint64_t operand)
 {
-	struct dry_flow flow = retire_routine(cpu, routine);
+	struct dry_flow flow = sim_retire_routine(cpu, routine);
 	struct dry_core *core = &cpu->core;
 
 	flow.value = operand;
@@ -240,87 +215,7 @@ void sim_execute(struct sim_cpu *cpu, enum sim_routine routine, uint64_t operand
 	default:
 		break;
 	}
-	announce(cpu, &flow);
-}
-
-static void push_frame(struct sim_cpu *cpu, uint64_t base, unsigned int vector)
-{
-	struct sim_machine *machine = cpu->machine;
-	struct sim_frame *frame;
-
-	assert(cpu->depth < SIM_NESTING);
-	frame = &cpu->frames[cpu->depth++];
-	frame->vector = vector;
-	sim_thread_init(&frame->thread, &machine->program, base, dry_random(&machine->random));
-}
-
-void sim_enter_kernel(struct sim_cpu *cpu, const struct dry_flow *flow)
-{
-	push_frame(cpu, SIM_KERNEL_BASE, 0);
-	announce(cpu, flow);
-}
-
-void sim_syscall(struct sim_cpu *cpu)
-{
-	const struct dry_flow flow = retire_routine(cpu, SIM_SYSCALL);
-
-	sim_enter_kernel(cpu, &flow);
-}
-
-void sim_interrupt(struct sim_cpu *cpu, enum sim_vector vector)
-{
-	wake(cpu);
-	sim_emit(&(struct sim_event){ SIM_INTERRUPT, cpu, SIM_UNITS, .vector = vector });
-	if (vector == SIM_VECTOR_NMI) {
-		cpu->nmi_pending = false;
-		cpu->in_nmi = true;
-	}
-	push_frame(cpu, SIM_KERNEL_BASE, vector);
-	if (vector == SIM_VECTOR_PAGE_FAULT)
-		announce_event(cpu, DRY_FLOW_PAGE_FAULT, FAULTING_ADDRESS);
-	else
-		announce_event(cpu, DRY_FLOW_INTERRUPT, vector);
-}
-
-void sim_enter_guest(struct sim_cpu *cpu)
-{
-	const struct dry_flow flow = retire_routine(cpu, SIM_VMLAUNCH);
-
-	push_frame(cpu, GUEST_BASE, 0);
-	cpu->core.vmx = DRY_VMX_GUEST;
-	announce(cpu, &flow);
-}
-
-void sim_leave(struct sim_cpu *cpu)
-{
-	const struct sim_frame *frame = &cpu->frames[cpu->depth - 1];
-	struct dry_flow flow;
-
-	if (frame->thread.base == GUEST_BASE) {
-		cpu->depth--;
-		cpu->core.vmx = DRY_VMX_ROOT;
-		announce_event(cpu, DRY_FLOW_VM_EXIT, EXIT_REASON_CPUID);
-		return;
-	}
-	flow = retire_routine(cpu, frame->vector ? SIM_IRET : SIM_SYSRET);
-	if (frame->vector == SIM_VECTOR_NMI)
-		cpu->in_nmi = false;
-	cpu->depth--;
-	announce(cpu, &flow);
-}
-
-void sim_switch_task(struct sim_cpu *cpu, struct sim_thread *task)
-{
-	assert(cpu->depth);
-	cpu->task = task ? task : &cpu->idle;
-}
-
-void sim_smi(struct sim_cpu *cpu, uint64_t cycles)
-{
-	wake(cpu);
-	announce_event(cpu, DRY_FLOW_SMI, 0);
-	sim_pass_time(cpu->machine, cycles);
-	announce_event(cpu, DRY_FLOW_RSM, 0);
+	sim_announce(cpu, &flow);
 }
 
 /* XBEGIN's fallback is the instruction after it, which leads back to the dispatcher. */
@@ -332,5 +227,5 @@ void sim_abort_transaction(struct sim_cpu *cpu)
 	thread->instruction = 0;
 	thread->depth = 0;
 	cpu->core.in_transaction = false;
-	announce_event(cpu, DRY_FLOW_ABORT, 0);
+	sim_announce_event(cpu, DRY_FLOW_ABORT, 0);
 }

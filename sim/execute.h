@@ -31,6 +31,9 @@ bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions);
  * MWAIT or PTWRITE. Not for the routines that the functions below run.
  */
 void sim_execute(struct sim_cpu *cpu, enum sim_routine routine, uint64_t operand);
+void sim_abort_transaction(struct sim_cpu *cpu);
+
+/* entry.c */
 
 /* The second half of sim_syscall(), for the instruction of @flow, which has retired. */
 void sim_enter_kernel(struct sim_cpu *cpu, const struct dry_flow *flow);
@@ -46,6 +49,5 @@ void sim_switch_task(struct sim_cpu *cpu, struct sim_thread *task);
 
 /* The CPU disappears into system management mode for @cycles. */
 void sim_smi(struct sim_cpu *cpu, uint64_t cycles);
-void sim_abort_transaction(struct sim_cpu *cpu);
 
 #endif

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 sim = static_library('sim',
-  files('describe.c', 'execute.c', 'foreign.c', 'loop.c', 'machine.c', 'memory.c', 'msr.c',
-    'program.c', 'thread.c', 'unit.c', 'units/apic.c', 'units/arc.c', 'units/bts.c',
+  files('describe.c', 'entry.c', 'execute.c', 'foreign.c', 'loop.c', 'machine.c', 'memory.c',
+    'msr.c', 'program.c', 'thread.c', 'unit.c', 'units/apic.c', 'units/arc.c', 'units/bts.c',
     'units/counters.c', 'units/ibs.c', 'units/pt.c', 'varied_data.c'),
   include_directories: root, install: true, install_dir: private_dir)
 
