@@ -1,18 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 #include "models/arc/interrupt.h"
 
-#include "models/random.h"
-
 void dry_arc_request(struct dry_arc *arc, unsigned int n)
 {
 	const uint64_t now = arc->core->clock->cycle;
 	struct dry_arc_state *state = &arc->state;
 
-	if (!state->int_act) {
-		if (!arc->latency_is_fixed)
-			arc->latency = dry_random_between(&arc->random, 0, DRY_ARC_MOST_LATENCY);
-		state->line_due = arc->latency < DRY_NEVER - now ? now + arc->latency : DRY_NEVER;
-	}
+	if (!state->int_act)
+		state->line_due =
+			dry_skid_end(&arc->latency, now, &arc->random, DRY_ARC_MOST_LATENCY);
 	state->int_act |= DRY_BIT(n);
 }
 
@@ -46,8 +42,7 @@ bool dry_arc_line_is_up(const struct dry_arc *arc)
 
 void dry_arc_set_latency(struct dry_arc *arc, uint64_t cycles)
 {
-	arc->latency = cycles;
-	arc->latency_is_fixed = true;
+	dry_skid_fix(&arc->latency, cycles);
 }
 
 bool dry_arc_interrupt_is_coming(const struct dry_arc *arc)

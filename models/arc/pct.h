@@ -11,6 +11,7 @@
 #include "models/identity.h"
 #include "models/instruction.h"
 #include "models/port.h"
+#include "models/skid.h"
 
 #define DRY_ARC_MAX_COUNTERS 32
 #define DRY_ARC_MOST_LATENCY 60
@@ -56,8 +57,7 @@ struct dry_arc {
 	struct dry_arc_caps caps;
 	struct dry_arc_conditions conditions;
 	uint64_t random;
-	uint64_t latency;
-	bool latency_is_fixed;
+	struct dry_skid latency;
 	bool matches_above_limit; /* ARC-INT-01 */
 	bool idle_clear_disables; /* ARC-INT-04, for a bit that is not pending */
 	struct dry_arc_state state;

@@ -96,8 +96,7 @@ void dry_bts_advance(struct dry_bts *bts)
 
 void dry_bts_set_skid(struct dry_bts *bts, uint64_t cycles)
 {
-	bts->skid = cycles;
-	bts->skid_is_fixed = true;
+	dry_skid_fix(&bts->skid, cycles);
 }
 
 bool dry_bts_interrupt_is_coming(const struct dry_bts *bts)

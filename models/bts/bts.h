@@ -10,6 +10,7 @@
 #include "models/core.h"
 #include "models/identity.h"
 #include "models/port.h"
+#include "models/skid.h"
 
 #define DRY_BTS_MOST_SKID 300
 
@@ -28,8 +29,7 @@ struct dry_bts {
 	const struct dry_port *port;
 	struct dry_bts_caps caps;
 	uint64_t random;
-	uint64_t skid;
-	bool skid_is_fixed;
+	struct dry_skid skid;
 	bool repeats_interrupt; /* for each record past the threshold */
 	bool wraps_early;	/* right after the last record that fits: BTS-BUF-02 */
 

@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#include "models/random.h"
-
 static void report_once(struct dry_bts *bts, const char *rule, const char *what, uint64_t address,
 			const char *problem)
 {
@@ -46,12 +44,8 @@ static void signal_interrupt(struct dry_bts *bts)
 {
 	const uint64_t now = bts->core->clock->cycle;
 
-	if (bts->interrupt_due != DRY_NEVER)
-		return;
-	if (!bts->skid_is_fixed)
-		bts->skid = dry_random_between(&bts->random, 0, DRY_BTS_MOST_SKID);
-	if (bts->skid < DRY_NEVER - now)
-		bts->interrupt_due = now + bts->skid;
+	if (bts->interrupt_due == DRY_NEVER)
+		bts->interrupt_due = dry_skid_end(&bts->skid, now, &bts->random, DRY_BTS_MOST_SKID);
 }
 
 /* BTS-INT-01, for a record that took the index from @before to @after; BTS-INT-02. */

@@ -2,8 +2,6 @@
 /* Counting, overflow and the interrupt. */
 #include "models/counters/counters.h"
 
-#include "models/random.h"
-
 void dry_counters_init(struct dry_counters *counters, const struct dry_identity *identity,
 		       const struct dry_core *core, const struct dry_port *port, uint64_t seed)
 {
@@ -26,7 +24,6 @@ void dry_counters_reset(struct dry_counters *counters)
 		.caps = before.caps,
 		.random = before.random,
 		.skid = before.skid,
-		.skid_is_fixed = before.skid_is_fixed,
 		.global_ctrl = DRY_BIT(before.caps.general) - 1, /* CORE-REG-02 */
 		.interrupt_due = DRY_NEVER,
 	};
@@ -75,12 +72,9 @@ static void overflow(struct dry_counters *counters, const struct dry_running_cou
 	counters->counts[counter->slot] &= DRY_COUNTER_MASK;
 	if (counters->caps.global)
 		counters->global_status |= counter->global_bit;
-	if (!counter->interrupts || counters->interrupt_due != DRY_NEVER)
-		return;
-	if (!counters->skid_is_fixed)
-		counters->skid = dry_random_between(&counters->random, 0, DRY_COUNTERS_MOST_SKID);
-	if (counters->skid < DRY_NEVER - now)
-		counters->interrupt_due = now + counters->skid;
+	if (counter->interrupts && counters->interrupt_due == DRY_NEVER)
+		counters->interrupt_due = dry_skid_end(&counters->skid, now, &counters->random,
+						       DRY_COUNTERS_MOST_SKID);
 }
 
 void dry_counters_retire(struct dry_counters *counters, const struct dry_instruction *instruction)
@@ -111,8 +105,7 @@ void dry_counters_advance(struct dry_counters *counters)
 
 void dry_counters_set_skid(struct dry_counters *counters, uint64_t cycles)
 {
-	counters->skid = cycles;
-	counters->skid_is_fixed = true;
+	dry_skid_fix(&counters->skid, cycles);
 }
 
 bool dry_counters_interrupt_is_coming(const struct dry_counters *counters)

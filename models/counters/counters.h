@@ -12,6 +12,7 @@
 #include "models/identity.h"
 #include "models/instruction.h"
 #include "models/port.h"
+#include "models/skid.h"
 
 #define DRY_COUNTERS_MOST_SKID 100
 
@@ -21,8 +22,7 @@ struct dry_counters {
 	const struct dry_port *port;
 	struct dry_counters_caps caps;
 	uint64_t random;
-	uint64_t skid;
-	bool skid_is_fixed;
+	struct dry_skid skid;
 
 	uint64_t counts[DRY_COUNTERS_SLOTS];
 	uint64_t selects[DRY_MAX_GENERAL_COUNTERS];

@@ -39,13 +39,13 @@ void dry_ibs_engine_check_start(const struct dry_ibs *ibs, uint32_t start, uint3
 void dry_ibs_engine_sampled(const struct dry_ibs *ibs, struct dry_ibs_engine *engine)
 {
 	const uint64_t now = ibs->core->clock->cycle;
-	uint64_t skid = dry_random_between(&engine->random, 0, DRY_IBS_MAX_SKID);
+	/* Drawn even if it is not used, so that fixing the skid leaves later draws as they are. */
+	const uint64_t seeded = dry_random_between(&engine->random, 0, DRY_IBS_MAX_SKID);
+	const uint64_t skid = ibs->skid.is_fixed ? ibs->skid.cycles : seeded;
 
-	if (ibs->skid_is_fixed)
-		skid = ibs->skid;
 	/* IBS-INT-05: no write takes it back. One that is still on its way stands for both. */
-	if (engine->interrupt_due == DRY_NEVER && skid < DRY_NEVER - now)
-		engine->interrupt_due = now + skid;
+	if (engine->interrupt_due == DRY_NEVER)
+		engine->interrupt_due = dry_cycle_after(now, skid);
 	dry_ibs_engine_mark(ibs, engine, DRY_MARK_SAMPLED);
 }
 

@@ -78,8 +78,7 @@ void dry_ibs_advance(struct dry_ibs *ibs)
 
 void dry_ibs_set_skid(struct dry_ibs *ibs, uint64_t cycles)
 {
-	ibs->skid = cycles;
-	ibs->skid_is_fixed = true;
+	dry_skid_fix(&ibs->skid, cycles);
 }
 
 void dry_ibs_hold_interrupts(struct dry_ibs *ibs, bool held)

@@ -13,6 +13,7 @@
 #include "models/identity.h"
 #include "models/instruction.h"
 #include "models/port.h"
+#include "models/skid.h"
 
 /* The caller owns it, and leaves its members to the functions below. */
 struct dry_ibs {
@@ -20,8 +21,7 @@ struct dry_ibs {
 	const struct dry_port *port;
 	struct dry_ibs_caps caps;
 	uint64_t control;
-	uint64_t skid;
-	bool skid_is_fixed;
+	struct dry_skid skid;
 	bool held;
 	bool fills_absent_fields;
 

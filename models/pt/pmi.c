@@ -2,7 +2,6 @@
 #include "models/pt/pmi.h"
 
 #include "models/pt/pt.h"
-#include "models/random.h"
 
 void dry_pt_pmi_signal(struct dry_pt *pt)
 {
@@ -13,11 +12,8 @@ void dry_pt_pmi_signal(struct dry_pt *pt)
 	if (pt->port->cause)
 		pt->port->cause(pt->port->context);
 	/* It merges with one that is still on its way. */
-	if (pmi->due != DRY_NEVER)
-		return;
-	if (!pmi->skid_is_fixed)
-		pmi->skid = dry_random_between(&pt->random, 0, DRY_PT_MOST_SKID);
-	pmi->due = pmi->skid < DRY_NEVER - pt->now ? pt->now + pmi->skid : DRY_NEVER;
+	if (pmi->due == DRY_NEVER)
+		pmi->due = dry_skid_end(&pmi->skid, pt->now, &pt->random, DRY_PT_MOST_SKID);
 }
 
 void dry_pt_pmi_start(struct dry_pt *pt)

@@ -3,8 +3,7 @@
 #ifndef DRYPMU_MODELS_PT_PMI_H
 #define DRYPMU_MODELS_PT_PMI_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "models/skid.h"
 
 struct dry_pt;
 
@@ -12,8 +11,7 @@ struct dry_pt;
 
 struct dry_pt_pmi {
 	uint64_t due; /* DRY_NEVER if none is on its way */
-	uint64_t skid;
-	bool skid_is_fixed;
+	struct dry_skid skid;
 };
 
 void dry_pt_pmi_signal(struct dry_pt *pt);

@@ -77,8 +77,7 @@ void dry_pt_advance(struct dry_pt *pt)
 
 void dry_pt_stall_output(struct dry_pt *pt, uint64_t cycles)
 {
-	const uint64_t now = pt->core->clock->cycle;
-	const uint64_t end = now + earlier(cycles, DRY_NEVER - now);
+	const uint64_t end = dry_cycle_after(pt->core->clock->cycle, cycles);
 
 	if (!cycles || (pt->buffer.stalled && end < pt->buffer.stall_end))
 		return;
@@ -88,8 +87,7 @@ void dry_pt_stall_output(struct dry_pt *pt, uint64_t cycles)
 
 void dry_pt_set_pmi_skid(struct dry_pt *pt, uint64_t cycles)
 {
-	pt->pmi.skid = cycles;
-	pt->pmi.skid_is_fixed = true;
+	dry_skid_fix(&pt->pmi.skid, cycles);
 }
 
 bool dry_pt_interrupt_is_coming(const struct dry_pt *pt)
