@@ -3,6 +3,7 @@
 #ifndef DRYPMU_MODELS_RANDOM_H
 #define DRYPMU_MODELS_RANDOM_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 static inline uint64_t dry_random(uint64_t *state)
@@ -18,6 +19,11 @@ static inline uint64_t dry_random(uint64_t *state)
 static inline uint32_t dry_random_between(uint64_t *state, uint32_t least, uint32_t most)
 {
 	return least + (uint32_t)((dry_random(state) >> 32) * (most - least + UINT64_C(1)) >> 32);
+}
+
+static inline bool dry_one_in(uint64_t *state, uint32_t chances)
+{
+	return dry_random_between(state, 1, chances) == 1;
 }
 
 #endif

@@ -14,14 +14,14 @@ static void refer(struct dry_reference *reference, uint64_t address, uint64_t *r
 		  uint32_t one_miss_in)
 {
 	static const uint16_t latencies[] = { 0, 10, 40, 200 };
-	const bool misses = !dry_random_between(random, 0, one_miss_in - 1);
+	const bool misses = dry_one_in(random, one_miss_in);
 	const enum dry_level level = misses ? dry_random_between(random, DRY_L2, DRY_DRAM) : DRY_L1;
 
 	reference->address = address;
 	reference->physical = PHYSICAL(address);
 	reference->level = level;
 	reference->latency = dry_random_between(random, latencies[level], 2 * latencies[level]);
-	reference->tlb_miss = misses && !dry_random_between(random, 0, 3);
+	reference->tlb_miss = misses && dry_one_in(random, 4);
 }
 
 static bool is_predicted(enum dry_flow_kind exit)
@@ -32,7 +32,7 @@ static bool is_predicted(enum dry_flow_kind exit)
 
 static void predict(struct dry_instruction *instruction, uint64_t *random, uint64_t wrong_path)
 {
-	if (dry_random_between(random, 0, 15))
+	if (!dry_one_in(random, 16))
 		return;
 	instruction->mispredicted = true;
 	instruction->flushed_ops = dry_random_between(random, 1, 4);

@@ -24,11 +24,6 @@ static const struct dry_reference loads[] = {
 	{ BEYOND_L3(DEVICE), .latency = 1800, .uncached = true },
 };
 
-static bool one_in(uint64_t *random, uint32_t chances)
-{
-	return dry_random_between(random, 1, chances) == 1;
-}
-
 static void vary_load(struct dry_reference *data, uint64_t *random)
 {
 	const struct dry_reference *load =
@@ -39,7 +34,7 @@ static void vary_load(struct dry_reference *data, uint64_t *random)
 	data->remote = load->remote;
 	data->uncached = load->uncached;
 	data->latency = dry_random_between(random, load->latency, 2 * load->latency);
-	data->modified = dry_is_from_shared_cache(load) && one_in(random, 2);
+	data->modified = dry_is_from_shared_cache(load) && dry_one_in(random, 2);
 }
 
 void sim_vary_data(struct dry_instruction *instruction, uint64_t *random)
@@ -47,16 +42,16 @@ void sim_vary_data(struct dry_instruction *instruction, uint64_t *random)
 	struct dry_reference *data = &instruction->data;
 
 	/* A wrong path may lead through a null pointer. */
-	if (instruction->aborted_fetches && one_in(random, 4))
+	if (instruction->aborted_fetches && dry_one_in(random, 4))
 		instruction->wrong_path = 0;
 	if (instruction->access == DRY_NO_DATA)
 		return;
 	if (instruction->access == DRY_LOAD)
 		vary_load(data, random);
-	data->locked = one_in(random, 4);
-	data->untranslated = data->level == DRY_L1 && !data->tlb_miss && one_in(random, 4);
-	data->l2_tlb_hit = !data->tlb_miss && !data->untranslated && one_in(random, 4);
+	data->locked = dry_one_in(random, 4);
+	data->untranslated = data->level == DRY_L1 && !data->tlb_miss && dry_one_in(random, 4);
+	data->l2_tlb_hit = !data->tlb_miss && !data->untranslated && dry_one_in(random, 4);
 	/* Ring 3 too reads the kernel's memory, as when it loads a segment descriptor. */
-	if (!instruction->cpl || (instruction->access == DRY_LOAD && one_in(random, 8)))
+	if (!instruction->cpl || (instruction->access == DRY_LOAD && dry_one_in(random, 8)))
 		data->address = KERNEL_DATA | (uint32_t)data->address;
 }

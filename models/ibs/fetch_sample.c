@@ -12,7 +12,7 @@ static uint64_t finish(struct dry_ibs *ibs, uint64_t status, uint32_t extra_late
 	const uint32_t latency = dry_random_between(random, 4, 8) + extra_latency;
 
 	ibs->fetch_sample.physical &= ibs->caps.physical_bits;
-	if (ibs->caps.erratum_1197 && dry_ibs_one_in(random, LOST_ADDRESS_ONE_IN))
+	if (ibs->caps.erratum_1197 && dry_one_in(random, LOST_ADDRESS_ONE_IN))
 		ibs->fetch_sample.linear = 0; /* IBS-BUG-05 */
 	if (ibs->caps.erratum_1238)
 		status ^= dry_random(random) & DRY_IBS_FETCH_IC_MISS; /* IBS-BUG-06 */

@@ -3,15 +3,8 @@
 #ifndef DRYPMU_MODELS_IBS_NOISE_H
 #define DRYPMU_MODELS_IBS_NOISE_H
 
-#include <stdbool.h>
-
 #include "models/bits.h"
 #include "models/random.h"
-
-static inline bool dry_ibs_one_in(uint64_t *random, uint32_t chances)
-{
-	return dry_random_between(random, 1, chances) == 1;
-}
 
 /* Canonical, with bits in its upper half, so that a truncated or zeroed copy differs. */
 static inline uint64_t dry_ibs_noise_address(uint64_t *random)

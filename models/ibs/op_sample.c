@@ -108,7 +108,7 @@ static uint64_t describe_source(struct dry_ibs *ibs, const struct dry_reference 
 
 	if (data->remote)
 		data2 |= DRY_IBS_DATA2_RMT_NODE;
-	if (dry_is_from_shared_cache(data) ? !data->modified : dry_ibs_one_in(&ibs->op.random, 2))
+	if (dry_is_from_shared_cache(data) ? !data->modified : dry_one_in(&ibs->op.random, 2))
 		data2 |= DRY_IBS_DATA2_CACHE_HIT_ST;
 	return data2;
 }
@@ -123,7 +123,7 @@ static void describe_load(struct dry_ibs *ibs, const struct dry_reference *data)
 			dry_set_bits(sample->data3, DRY_IBS_DATA3_DC_MISS_LAT, data->latency);
 	if (data->level > DRY_L2)
 		sample->data2 = describe_source(ibs, data);
-	if (ibs->caps.data4 && dry_ibs_one_in(&ibs->op.random, RESYNC_ONE_IN))
+	if (ibs->caps.data4 && dry_one_in(&ibs->op.random, RESYNC_ONE_IN))
 		sample->data4 = DRY_IBS_DATA4_LD_RESYNC;
 }
 
@@ -154,7 +154,7 @@ static void apply_errata(struct dry_ibs *ibs, uint64_t earlier_data3)
 	if (ibs->caps.erratum_718) /* IBS-BUG-03 */
 		sample->data3 |= earlier_data3 & STICKY_UNDER_718;
 	if (ibs->caps.erratum_1293 && (sample->data3 & DRY_IBS_DATA3_DC_MISS) &&
-	    (sample->data3 & DRY_IBS_DATA3_MISS_NO_MAB || dry_ibs_one_in(random, NO_MAB_ONE_IN))) {
+	    (sample->data3 & DRY_IBS_DATA3_MISS_NO_MAB || dry_one_in(random, NO_MAB_ONE_IN))) {
 		/* IBS-BUG-07 */
 		sample->data3 |= DRY_IBS_DATA3_MISS_NO_MAB;
 		sample->data3 ^=
@@ -174,7 +174,7 @@ void dry_ibs_sample_op(struct dry_ibs *ibs, const struct dry_instruction *instru
 	fill_with_noise(sample, random);
 	sample->rip = instruction->address;
 	sample->data = timing(random, instruction->cycles + wait);
-	if (ibs->caps.rip_invalid && dry_ibs_one_in(random, RIP_INVALID_ONE_IN)) {
+	if (ibs->caps.rip_invalid && dry_one_in(random, RIP_INVALID_ONE_IN)) {
 		sample->data |= DRY_IBS_DATA_RIP_INVALID;
 		sample->rip = dry_ibs_noise_address(random);
 	}

@@ -32,7 +32,7 @@ static void age_progress(struct dry_pt *pt)
 	struct dry_pt_output *output = &pt->output;
 	const struct dry_pt_progress now = dry_pt_progress(pt);
 
-	if (dry_random_between(&pt->random, 1, BURSTS_PER_REFRESH) == 1 ||
+	if (dry_one_in(&pt->random, BURSTS_PER_REFRESH) ||
 	    output->visible.mask_ptrs == now.mask_ptrs ||
 	    output->visible.byte_count == now.byte_count)
 		output->visible = output->latest;
