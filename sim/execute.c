@@ -156,15 +156,16 @@ bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions)
 	const struct dry_instruction nop = {
 		.address = cpu->core.ip, .cpl = cpu->core.cpl, .cycles = 1, .ops = 1
 	};
+	const struct dry_lap lap = { &nop, 1 };
 
 	assert(machine->is_arc);
 	machine->attention = false;
 	while (*instructions && !machine->attention) {
-		*instructions -=
-			sim_retire_laps(cpu, &(struct dry_lap){ &nop, 1 }, 1, *instructions - 1) +
-			1;
+		*instructions -= sim_retire_laps(cpu, &lap, 1, *instructions - 1);
+		/* The one after those may be eventful. */
 		sim_pass_time(machine, 1);
 		announce_detail(cpu, &nop);
+		(*instructions)--;
 	}
 	return !*instructions;
 }

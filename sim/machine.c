@@ -103,8 +103,11 @@ static void init_cpu(struct sim_machine *machine, unsigned int number)
 	for (enum sim_unit_id id = 0; id < SIM_UNITS; id++) {
 		sim_socket_init(&cpu->sockets[id], cpu, id);
 		sim_units[id]->init(cpu, &cpu->sockets[id].port, dry_random(&machine->random));
-		cpu->units |= (sim_units[id]->on_arc == machine->is_arc) << id;
-		cpu->following |= cpu->units & !!sim_units[id]->flow << id;
+		if (sim_units[id]->on_arc != machine->is_arc)
+			continue;
+		cpu->units |= DRY_BIT(id);
+		if (sim_units[id]->flow)
+			cpu->following |= DRY_BIT(id);
 	}
 }
 

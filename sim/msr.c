@@ -6,7 +6,7 @@
 static const struct dry_register enumeration_registers[] = {
 	{ "MSR_PLATFORM_INFO", DRY_MSR_PLATFORM_INFO, NULL },
 	{ "IA32_MISC_ENABLE", DRY_MSR_MISC_ENABLE, NULL },
-	{ "IA32_PERF_CAPABILITIES", 0x345, NULL },
+	{ "IA32_PERF_CAPABILITIES", DRY_PERF_CAPABILITIES, NULL },
 	{ "IA32_VMX_MISC", DRY_MSR_VMX_MISC, NULL },
 	{ 0 },
 };
@@ -48,6 +48,21 @@ static enum dry_access offer(struct sim_cpu *cpu, const struct sim_unit *unit,
 	return unit->write(cpu, access->msr, access->value);
 }
 
+/* Of the registers that no block owns, only the identity's can be read, and none written. */
+static void access_unowned(const struct sim_cpu *cpu, bool is_read, struct sim_access *access)
+{
+	const struct dry_port *port = &cpu->sockets[SIM_APIC].port;
+	const bool is_arc = cpu->machine->is_arc;
+
+	if (!access->msr && !is_arc)
+		dry_port_report(port, DRY_VIOLATION_UNDEFINED, "CORE-REG-03",
+				"MSR 0 is no register of a PMU");
+	else if (!is_read || !dry_identity_msr(cpu->identity, access->msr, &access->value))
+		dry_port_report(port, DRY_VIOLATION_UNMODELLED, NULL, "%s %s %#x",
+				is_read ? "a read of" : "a write to",
+				is_arc ? "auxiliary register" : "MSR", access->msr);
+}
+
 static bool perform(struct sim_cpu *cpu, struct sim_event *event)
 {
 	struct sim_access *access = &event->access;
@@ -62,15 +77,8 @@ static bool perform(struct sim_cpu *cpu, struct sim_event *event)
 			break;
 		}
 	}
-	if (result == DRY_ACCESS_NOT_MINE && !access->msr && !cpu->machine->is_arc)
-		dry_port_report(&cpu->sockets[SIM_APIC].port, DRY_VIOLATION_UNDEFINED,
-				"CORE-REG-03", "MSR 0 is no register of a PMU");
-	else if (result == DRY_ACCESS_NOT_MINE &&
-		 !(event->kind == SIM_READ &&
-		   dry_identity_msr(cpu->identity, access->msr, &access->value)))
-		dry_port_report(&cpu->sockets[SIM_APIC].port, DRY_VIOLATION_UNMODELLED, NULL,
-				"%s %s %#x", event->kind == SIM_READ ? "a read of" : "a write to",
-				cpu->machine->is_arc ? "auxiliary register" : "MSR", access->msr);
+	if (result == DRY_ACCESS_NOT_MINE)
+		access_unowned(cpu, event->kind == SIM_READ, access);
 	access->fault = result == DRY_ACCESS_FAULT ? &cpu->fault : NULL;
 	sim_emit(event);
 	return !access->fault;

@@ -65,9 +65,14 @@ static void port_mark(void *context, enum dry_trace_mark mark, uint64_t position
 void sim_socket_init(struct sim_socket *socket, struct sim_cpu *cpu, enum sim_unit_id unit)
 {
 	*socket = (struct sim_socket){
-		{ socket, port_read, port_write, NULL, port_interrupt, port_violation, port_mark },
-		cpu,
-		unit,
+		.port = { .context = socket,
+			  .read = port_read,
+			  .write = port_write,
+			  .interrupt = port_interrupt,
+			  .violation = port_violation,
+			  .mark = port_mark },
+		.cpu = cpu,
+		.unit = unit,
 	};
 }
 

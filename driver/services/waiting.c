@@ -24,11 +24,13 @@ static struct {
 	void *context;
 } disturbance;
 
-/* What the one operation that is waiting waits for, so that it need not be resumed to ask. */
-static const struct wait {
+struct wait {
 	bool (*done)(const void *subject);
 	const void *subject;
-} * lone_wait;
+};
+
+/* What the one operation that is waiting waits for, so that it need not be resumed to ask. */
+static const struct wait *lone_wait;
 
 static void take_turn(const char *what)
 {

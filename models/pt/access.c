@@ -55,15 +55,11 @@ static bool lacks(const struct dry_pt *pt, const char *rule, const char *what,
 		  enum dry_capability_id needs)
 {
 	const struct dry_capability *capability = &dry_capabilities[needs];
-	unsigned int bit = 0;
 
-	if (dry_pt_has(&pt->caps, needs))
-		return false;
-	while (!(capability->mask >> bit & 1))
-		bit++;
-	return FAULT(pt, rule, "%s needs CPUID.%XH.%u:E%cX[%u] (%s), which is 0", what,
-		     capability->index, capability->subleaf, "ABCD"[capability->reg], bit,
-		     capability -> name);
+	return !dry_pt_has(&pt->caps, needs) &&
+	       FAULT(pt, rule, "%s needs CPUID.%XH.%u:E%cX[%d] (%s), which is 0", what,
+		     capability->index, capability->subleaf, 'A' + capability->reg,
+		     __builtin_ctzll(capability->mask), capability->name);
 }
 
 static bool range_is_missing(const struct dry_pt *pt, const char *rule, const char *what,

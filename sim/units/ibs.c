@@ -7,9 +7,6 @@ ADAPT_COUNTING(ibs)
 ADAPT_LAPS(ibs)
 ADAPT_TIME(ibs, dry_ibs_set_skid)
 
-#define LVT_OFFSET DRY_MASK(3, 0)
-#define LVT_OFFSET_VALID DRY_BIT(8)
-
 static bool is_family_10h(const struct sim_cpu *cpu)
 {
 	uint32_t signature[4];
@@ -22,7 +19,8 @@ static bool is_family_10h(const struct sim_cpu *cpu)
 static void run_firmware(struct sim_cpu *cpu)
 {
 	const struct sim_setup *setup = &cpu->machine->setup;
-	const uint64_t usual = setup->ibs_lvt_unset ? 0 : LVT_OFFSET_VALID | is_family_10h(cpu);
+	const uint64_t usual =
+		setup->ibs_lvt_unset ? 0 : DRY_IBS_CTL_LVT_OFFSET_VALID | is_family_10h(cpu);
 
 	dry_ibs_set_control(&cpu->ibs,
 			    setup->ibs_firmware.control ? setup->ibs_firmware.control : usual);
@@ -49,8 +47,8 @@ static void reset(struct sim_cpu *cpu, bool warm)
 static bool interrupt(struct sim_cpu *cpu)
 {
 	const uint64_t control = dry_ibs_peek(&cpu->ibs, DRY_IBS_CTL);
-	const bool delivered = control & LVT_OFFSET_VALID &&
-			       dry_lvt_signal_extended(&cpu->lvt, control & LVT_OFFSET);
+	const bool delivered = control & DRY_IBS_CTL_LVT_OFFSET_VALID &&
+			       dry_lvt_signal_extended(&cpu->lvt, control & DRY_IBS_CTL_LVT_OFFSET);
 
 	cpu->nmi_pending |= delivered;
 	return delivered;
