@@ -90,8 +90,7 @@ struct linux_interface {
 	/* The same from an NMI, in the middle of whatever @cpu does. The kernel cannot go on. */
 	void (*crash)(unsigned int cpu);
 
-	/* Calls @see at each interrupt point, on the stack of the code that has it; NULL ends that.
-	 */
+	/* Calls @see at each interrupt point, on the stack of the code there; NULL ends that. */
 	void (*watch_points)(void (*see)(void *context), void *context);
 	/*
 	 * Calls @disturb at the @point'th interrupt point from now; 0 is the one that is being

@@ -47,10 +47,10 @@ enum dry_trace_mark {
 
 struct dry_port {
 	void *context;
-	/* Physical memory. False if nothing answers at that address. */
+	/* Physical memory, or for BTS linear. False if nothing answers at that address. */
 	bool (*read)(void *context, uint64_t address, void *data, size_t size);
 	bool (*write)(void *context, uint64_t address, const void *data, size_t size);
-	/* PT's has a cause, which a register of another block shows at once. May be NULL. */
+	/* PT has raised a PMI, which IA32_PERF_GLOBAL_STATUS shows before the skid. May be NULL. */
 	void (*cause)(void *context);
 	/* The block's interrupt reaches the core, its skid already spent. */
 	void (*interrupt)(void *context);

@@ -8,8 +8,7 @@
 
 #include "sim/execute.h"
 
-/* The instruction of @flow has retired, and the next is at @next. A far branch enters the kernel.
- */
+/* @flow's instruction has retired, and the next is at @next. A far branch enters the kernel. */
 static inline void sim_foreign_arrive(struct sim_cpu *cpu, const struct dry_flow *flow,
 				      uint64_t next)
 {

@@ -31,10 +31,10 @@ enum sim_vector {
 	SIM_VECTOR_RESCHEDULE = 0xfd,
 };
 
-/* One entry into the kernel, by a system call or an interrupt. */
+/* One entry into the kernel, by a system call or an interrupt, or into a guest. */
 struct sim_frame {
 	struct sim_thread thread;
-	unsigned int vector; /* 0 for a system call */
+	unsigned int vector; /* 0 unless by an interrupt */
 };
 
 struct sim_cpu {

@@ -60,7 +60,7 @@ static inline unsigned int sim_thread_dispatch(struct sim_thread *thread)
 	return SIM_ROUTINE_BLOCK(routine);
 }
 
-/* The same for a whole block. Inline, since a long trace spends most of its time here. */
+/* As sim_thread_step() for a whole block. Inline: a long trace spends most of its time here. */
 static inline enum dry_flow_kind sim_thread_leave_block(struct sim_thread *thread)
 {
 	const struct sim_block *block = sim_thread_block(thread);

@@ -38,9 +38,9 @@ struct host_sanitizer_hooks {
 	const char *(*describe)(const void *address);
 };
 
-/* Both do nothing in a runner without sanitizers. */
+/* A runner without sanitizers reports only the bounds check of modes/plain.mk. */
 void host_catch_sanitizers(const struct host_sanitizer_hooks *hooks);
-/* From now on the code under test may not touch these bytes, which end at a multiple of 8. */
+/* With ASan, the code under test may no longer touch these bytes, which end at a multiple of 8. */
 void host_forbid(const void *start, size_t size);
 
 /* fiber.c */

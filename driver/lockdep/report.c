@@ -64,8 +64,7 @@ static void summarise(const char *text)
 	}
 }
 
-/* There is no kallsyms, so %pS gives a number. The log can tell its place, and shows none for ours.
- */
+/* Without kallsyms %pS gives a number. The log can tell its place, and shows none for ours. */
 static unsigned long site_for(const char *text)
 {
 	const char *number = strstr(text, "0x");

@@ -47,8 +47,7 @@ static void handle_nmi(void *unused)
 	const unsigned int counted = this_cpu_read(irq_stat.apic_perf_irqs);
 	int handled = 0;
 
-	/* The handler of the other source comes first, so one that arrives later is left for the
-	 * next NMI. */
+	/* The other source's handler comes first, so a later request is left for the next NMI. */
 	shim_hardware()->foreign_nmi = false;
 	if (!back_to_back)
 		this_cpu_write(last_nmi_served_several, false);

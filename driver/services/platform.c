@@ -110,7 +110,7 @@ void devm_kfree(struct device *dev, const void *p)
 		va_end(arguments);                                                     \
 	})
 
-/* The log has no levels. */
+/* These drop their level, so unlike pr_warn() none is a complaint. */
 void _dev_info(const struct device *dev, const char *fmt, ...)
 {
 	DEVICE_MESSAGE(dev, fmt);

@@ -179,8 +179,7 @@ void *shim_alloc_virtual(size_t size, size_t align, gfp_t gfp, unsigned long sit
 void shim_percpu_init(void);
 void __percpu *shim_alloc_percpu(size_t size, size_t align, unsigned long site);
 unsigned int shim_percpu_blocks(void);
-/* A driver has failed to start, so the blocks from the @first on are not meant to stay after all.
- */
+/* A driver has failed to start, so the blocks from the @first on are no longer meant to stay. */
 void shim_percpu_disown(unsigned int first);
 void shim_percpu_report_leaks(void);
 
@@ -191,8 +190,9 @@ struct task_struct *shim_task_create(struct task_struct *parent, const struct cr
 void shim_task_make_foreign(struct task_struct *task);
 /* A foreign child of the current task. There may be any number, but no pid finds one. */
 struct task_struct *shim_task_clone(pid_t pid, bool same_process);
-/* Gives the current task a new address space, and the second a new program in it too. */
+/* Gives the current task a new address space, as an exec does. */
 void shim_task_replace_mm(struct mm_struct *mm);
+/* The same, with the workload mapped in it at a new address. */
 void shim_task_exec(void);
 void shim_task_exit(void);
 /* On entry to the kernel from the current task, for task_pt_regs(). */

@@ -26,8 +26,7 @@ u64 shim_now(void)
 	static unsigned int reads;
 	static u64 last_cycle;
 
-	/* Kernel code takes no time of its own, so a loop that polls the clock has to be given
-	 * some. */
+	/* Kernel code takes no time of its own, so a loop that polls the clock is given some. */
 	reads = clock->cycle == last_cycle ? reads + 1 : 0;
 	if (reads > POLLING_READS)
 		sim_pass_time(shim_setup.machine, POLLING_READS);
