@@ -130,7 +130,7 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 static uint64_t longest_skid(const struct bench *bench)
 {
 	return json_get_u64(bench_options(bench), "pmi_skid",
-			    bench->machine.is_arc ? DRY_ARC_MOST_LATENCY : DRY_COUNTERS_MOST_SKID);
+			    bench->machine.is_arc ? DRY_ARC_MOST_SKID : DRY_COUNTERS_MOST_SKID);
 }
 
 /* A sample that finds no room is dropped. */

@@ -7,8 +7,7 @@ void dry_arc_request(struct dry_arc *arc, unsigned int n)
 	struct dry_arc_state *state = &arc->state;
 
 	if (!state->int_act)
-		state->line_due =
-			dry_skid_end(&arc->latency, now, &arc->random, DRY_ARC_MOST_LATENCY);
+		state->line_due = dry_skid_end(&arc->latency, now, &arc->random, DRY_ARC_MOST_SKID);
 	state->int_act |= DRY_BIT(n);
 }
 
@@ -40,7 +39,7 @@ bool dry_arc_line_is_up(const struct dry_arc *arc)
 	return arc->state.line_is_up;
 }
 
-void dry_arc_set_latency(struct dry_arc *arc, uint64_t cycles)
+void dry_arc_set_skid(struct dry_arc *arc, uint64_t cycles)
 {
 	dry_skid_fix(&arc->latency, cycles);
 }

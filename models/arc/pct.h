@@ -14,7 +14,7 @@
 #include "models/skid.h"
 
 #define DRY_ARC_MAX_COUNTERS 32
-#define DRY_ARC_MOST_LATENCY 60
+#define DRY_ARC_MOST_SKID 60
 
 /* One counter, for observers. */
 struct dry_arc_counter {
@@ -93,7 +93,7 @@ void dry_arc_advance(struct dry_arc *arc);
 /* The line is a level: it is up from then until every request is cleared. */
 bool dry_arc_line_is_up(const struct dry_arc *arc);
 /* The line rises exactly @cycles after later matches, not after a seeded latency. */
-void dry_arc_set_latency(struct dry_arc *arc, uint64_t cycles);
+void dry_arc_set_skid(struct dry_arc *arc, uint64_t cycles);
 bool dry_arc_interrupt_is_coming(const struct dry_arc *arc);
 /* Ends the skid of the one that is coming. */
 void dry_arc_hasten_interrupts(struct dry_arc *arc);

@@ -40,7 +40,7 @@ void dry_ibs_engine_sampled(const struct dry_ibs *ibs, struct dry_ibs_engine *en
 {
 	const uint64_t now = ibs->core->clock->cycle;
 	/* Drawn even if it is not used, so that fixing the skid leaves later draws as they are. */
-	const uint64_t seeded = dry_random_between(&engine->random, 0, DRY_IBS_MAX_SKID);
+	const uint64_t seeded = dry_random_between(&engine->random, 0, DRY_IBS_MOST_SKID);
 	const uint64_t skid = ibs->skid.is_fixed ? ibs->skid.cycles : seeded;
 
 	/* IBS-INT-05: no write takes it back. One that is still on its way stands for both. */

@@ -5,7 +5,7 @@
 
 #include "models/port.h"
 
-#define DRY_IBS_MAX_SKID 200
+#define DRY_IBS_MOST_SKID 200
 #define DRY_IBS_MAX_RESTART 127 /* IBS-OP-05 */
 
 struct dry_ibs;

@@ -85,7 +85,7 @@ void dry_pt_stall_output(struct dry_pt *pt, uint64_t cycles)
 	pt->buffer.stall_end = end;
 }
 
-void dry_pt_set_pmi_skid(struct dry_pt *pt, uint64_t cycles)
+void dry_pt_set_skid(struct dry_pt *pt, uint64_t cycles)
 {
 	dry_skid_fix(&pt->pmi.skid, cycles);
 }

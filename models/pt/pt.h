@@ -77,7 +77,7 @@ void dry_pt_advance(struct dry_pt *pt);
 /* Memory takes no trace for the next @cycles: the internal buffer fills, then overflows. */
 void dry_pt_stall_output(struct dry_pt *pt, uint64_t cycles);
 /* Later ToPA PMIs arrive exactly @cycles after their cause, not after a seeded skid. */
-void dry_pt_set_pmi_skid(struct dry_pt *pt, uint64_t cycles);
+void dry_pt_set_skid(struct dry_pt *pt, uint64_t cycles);
 bool dry_pt_interrupt_is_coming(const struct dry_pt *pt);
 /* Ends the skid of the one that is coming. */
 void dry_pt_hasten_interrupts(struct dry_pt *pt);

@@ -42,7 +42,7 @@
 		dry_##block##_retire_laps(&cpu->block, lap, times);                         \
 	}
 
-#define ADAPT_TIME(block, skid_setter)                                  \
+#define ADAPT_TIME(block)                                               \
 	static uint64_t unit_next_event(const struct sim_cpu *cpu)      \
 	{                                                               \
 		return dry_##block##_next_event(&cpu->block);           \
@@ -53,7 +53,7 @@
 	}                                                               \
 	static void unit_set_skid(struct sim_cpu *cpu, uint64_t cycles) \
 	{                                                               \
-		skid_setter(&cpu->block, cycles);                       \
+		dry_##block##_set_skid(&cpu->block, cycles);            \
 	}                                                               \
 	static bool unit_interrupt_is_coming(const struct sim_cpu *cpu) \
 	{                                                               \

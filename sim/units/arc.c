@@ -5,7 +5,7 @@ ADAPT_ACCESS(arc)
 ADAPT_PEEK(arc)
 ADAPT_COUNTING(arc)
 ADAPT_LAPS(arc)
-ADAPT_TIME(arc, dry_arc_set_latency)
+ADAPT_TIME(arc)
 
 /* The seed numbers the conditions, and all cores of one chip number them alike. */
 static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)

@@ -5,7 +5,7 @@
 
 ADAPT_ACCESS(bts)
 ADAPT_PEEK(bts)
-ADAPT_TIME(bts, dry_bts_set_skid)
+ADAPT_TIME(bts)
 
 static uint8_t *translate(const struct sim_socket *socket, uint64_t linear, size_t size)
 {

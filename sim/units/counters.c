@@ -3,7 +3,7 @@
 
 ADAPT_ACCESS(counters)
 ADAPT_COUNTING(counters)
-ADAPT_TIME(counters, dry_counters_set_skid)
+ADAPT_TIME(counters)
 
 static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)
 {

@@ -5,7 +5,7 @@ ADAPT_ACCESS(ibs)
 ADAPT_PEEK(ibs)
 ADAPT_COUNTING(ibs)
 ADAPT_LAPS(ibs)
-ADAPT_TIME(ibs, dry_ibs_set_skid)
+ADAPT_TIME(ibs)
 
 static bool is_family_10h(const struct sim_cpu *cpu)
 {

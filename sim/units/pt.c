@@ -3,7 +3,7 @@
 
 ADAPT_ACCESS(pt)
 ADAPT_PEEK(pt)
-ADAPT_TIME(pt, dry_pt_set_pmi_skid)
+ADAPT_TIME(pt)
 
 /* PT-TOPA-07: the handler of any NMI may find the bit, before the PMI itself has arrived. */
 static void show_cause(void *context)

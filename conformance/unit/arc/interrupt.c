@@ -44,7 +44,7 @@ END_TEST
 START_TEST(the_line_stays_up_until_every_request_is_cleared)
 {
 	rig_start(_i);
-	dry_arc_set_latency(&arc, 20);
+	dry_arc_set_skid(&arc, 20);
 	arm(0, 0, 1);
 	arm(5, 0, 2);
 	rig_retire(1);

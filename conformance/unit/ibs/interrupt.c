@@ -17,10 +17,10 @@ START_TEST(the_interrupt_trails_val_and_survives_a_disable)
 		ck_assert_uint_eq(bench.interrupts, i);
 		skid = dry_ibs_next_event(&rig.ibs) - bench.clock.cycle;
 		longest = skid > longest ? skid : longest;
-		rig_wait(DRY_IBS_MAX_SKID);
+		rig_wait(DRY_IBS_MOST_SKID);
 		ck_assert_uint_eq(bench.interrupts, i + 1);
 	}
-	ck_assert_uint_gt(longest, DRY_IBS_MAX_SKID / 2);
+	ck_assert_uint_gt(longest, DRY_IBS_MOST_SKID / 2);
 }
 END_TEST
 

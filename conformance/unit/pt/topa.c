@@ -147,7 +147,7 @@ START_TEST(pmis_merge_and_outlive_the_disable)
 	const uint64_t skid = 5000 * _i;
 
 	rig_start(1);
-	dry_pt_set_pmi_skid(&rig.pt, skid);
+	dry_pt_set_skid(&rig.pt, skid);
 	set_table(PAGE(0) | DRY_TOPA_INT, PAGE(1) | DRY_TOPA_INT, LOOP);
 	rig_wait(70);
 	rig_enable(CTL);
