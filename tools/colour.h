@@ -5,8 +5,7 @@
 
 #include <stdio.h>
 
-/* As fputs(), for whole lines. In colour if @stream is a terminal and NO_COLOR is unset or empty.
- */
+/* As fputs(), for whole lines. In colour on a terminal, if NO_COLOR is unset or empty. */
 void colour_print(const char *report, FILE *stream);
 
 #endif

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/launcher.h"
 
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 static void *start(const struct launcher *launcher, const char *program, int stdin_fd,
 		   int stdout_fd, GError **error)

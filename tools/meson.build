@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
+subdir('process')
 subdir('kernel')
 subdir('regen')
 

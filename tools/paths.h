@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Where drypmu's own files are, in a build folder or in an installation that may have been moved.
- */
+/* Where drypmu's own files are, in a build folder or an installation, which may have moved. */
 #ifndef DRYPMU_TOOLS_PATHS_H
 #define DRYPMU_TOOLS_PATHS_H
 

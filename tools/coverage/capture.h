@@ -2,7 +2,7 @@
 #ifndef DRYPMU_TOOLS_COVERAGE_CAPTURE_H
 #define DRYPMU_TOOLS_COVERAGE_CAPTURE_H
 
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 /* What a program prints in a clean environment. If it fails, the user's input is not to blame. */
 char *capture(struct spawn_request request, GError **error);

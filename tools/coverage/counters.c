@@ -7,8 +7,8 @@
 #include "tools/coverage/gcov.h"
 #include "tools/coverage/objects.h"
 #include "tools/coverage/within.h"
-#include "tools/janitor.h"
 #include "tools/kernel/files.h"
+#include "tools/process/janitor.h"
 
 /* Both of gcov's files have, in their third word, a number that tells one compilation. */
 #define STAMP_OFFSET 8

@@ -7,8 +7,8 @@
 #include "tools/command.h"
 #include "tools/coverage/capture.h"
 #include "tools/coverage/within.h"
-#include "tools/janitor.h"
 #include "tools/kernel/files.h"
+#include "tools/process/janitor.h"
 
 #define TRACEFILE "coverage.info"
 

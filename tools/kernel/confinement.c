@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/kernel/confinement.h"
 
-#include "tools/kernel/output.h"
 #include "tools/kernel/kernel.h"
-#include "tools/sandbox.h"
+#include "tools/kernel/output.h"
+#include "tools/process/sandbox.h"
 
 #define IN_CONTAINER "This is a container, and most forbid new namespaces or mounts."
 

@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-#include "tools/janitor.h"
 #include "tools/kernel/files.h"
 #include "tools/kernel/git.h"
 #include "tools/kernel/kernel.h"
 #include "tools/kernel/letter.h"
+#include "tools/process/janitor.h"
 #include "tools/text.h"
 
 #define TAG "\\[[^]]*\\]\\s*"

@@ -6,11 +6,11 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "tools/kernel/output.h"
 #include "tools/kernel/failure.h"
 #include "tools/kernel/files.h"
+#include "tools/kernel/output.h"
+#include "tools/process/spawn.h"
 #include "tools/progress.h"
-#include "tools/spawn.h"
 
 #define RUNNER_MAKEFILE "drypmu/driver/runner.mk"
 #define MUTANT_MAKEFILE "drypmu/driver/mutant.mk"

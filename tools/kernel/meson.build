@@ -1,8 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Whatever links this supplies the functions of tools/paths.h.
 kernel_build = static_library('kernel_build',
-  '../cache.c', '../environment.c', '../janitor.c', '../programs.c', '../progress.c',
-  '../relay.c', '../sandbox.c', '../spawn.c', '../text.c',
+  process_sources, '../cache.c', '../progress.c', '../text.c',
   'base.c', 'confinement.c', 'diff.c', 'diff_path.c', 'eviction.c', 'failure.c', 'files.c',
   'git.c', 'head_start.c', 'history.c', 'inbox.c', 'kernel.c', 'lease.c', 'letter.c', 'mail.c',
   'make.c', 'manifest.c', 'mirror.c', 'output.c', 'outsiders.c', 'patch.c', 'patched.c',

@@ -3,7 +3,7 @@
 #ifndef DRYPMU_TOOLS_KERNEL_OUTPUT_H
 #define DRYPMU_TOOLS_KERNEL_OUTPUT_H
 
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 /*
  * Returns the standard output of a program that is given @input, which may be NULL. If it exits

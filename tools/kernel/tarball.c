@@ -9,7 +9,7 @@
 #include "tools/kernel/kernel.h"
 #include "tools/kernel/source.h"
 #include "tools/kernel/subset.h"
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 static bool is_xz(const char *tarball)
 {

@@ -12,7 +12,7 @@
 #include <stdbool.h>
 
 #include "tools/kernel/mirror.h"
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 /* The runner is up to date. Holds a name that no other build has. */
 #define STAMP_BUILT "built"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/mutate/scratch.h"
 
-#include "tools/janitor.h"
 #include "tools/kernel/eviction.h"
+#include "tools/process/janitor.h"
 
 #define MAX_RUNS 1000
 

@@ -15,7 +15,7 @@
 #include "conformance/runner/protocol.h"
 #include "conformance/suite/report.h"
 #include "tools/command.h"
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 #define SIGNAL_EXIT_BASE 128
 /* For the program to end in, once it has been asked to. */

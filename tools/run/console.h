@@ -3,7 +3,7 @@
 #ifndef DRYPMU_TOOLS_RUN_CONSOLE_H
 #define DRYPMU_TOOLS_RUN_CONSOLE_H
 
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 /*
  * As spawn_run(), but the program reads drypmu's input. If that is a terminal, it gets one of its

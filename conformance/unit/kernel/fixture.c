@@ -7,7 +7,7 @@
 
 #include "tools/kernel/files.h"
 #include "tools/paths.h"
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 #define TIMEOUT_SECONDS 60
 

@@ -11,7 +11,7 @@
 
 #include "conformance/unit/kernel/fixture.h"
 #include "tools/kernel/confinement.h"
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 #define FIX DIFF(PT_C, "old pt", "new pt")
 

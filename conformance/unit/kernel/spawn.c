@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "conformance/unit/kernel/fixture.h"
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 /* Says on descriptor 3 that it runs. The grandchild holds that open, and ignores Ctrl-C. */
 static const char *const family[] = { "sh", "-c", "sleep 600 & echo >&3; wait", NULL };

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "tools/coverage/lines.h"
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 int main(int argc, char **argv)
 {

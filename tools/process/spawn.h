@@ -6,8 +6,8 @@
  * waited for or when drypmu ends in any way, Ctrl-C and SIGKILL included. That group is in the
  * background, so it cannot read from the terminal.
  */
-#ifndef DRYPMU_TOOLS_SPAWN_H
-#define DRYPMU_TOOLS_SPAWN_H
+#ifndef DRYPMU_TOOLS_PROCESS_SPAWN_H
+#define DRYPMU_TOOLS_PROCESS_SPAWN_H
 
 #include <glib.h>
 #include <stdbool.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/sandbox.h"
+#include "tools/process/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -243,8 +243,7 @@ int sandbox_watch(int info_fd)
 	return found ? (int)syscall(SYS_pidfd_open, strtol(found + strlen(key), NULL, 10), 0) : -1;
 }
 
-/* bubblewrap exits without waiting, and a straggler could still change what we are about to read.
- */
+/* bubblewrap exits without waiting, and a straggler could change what we are about to read. */
 void sandbox_end(int pidfd)
 {
 	struct pollfd process = { .fd = pidfd, .events = POLLIN };

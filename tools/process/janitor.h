@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* A process that removes a folder once drypmu is done with it, or has ended in any way. */
-#ifndef DRYPMU_TOOLS_JANITOR_H
-#define DRYPMU_TOOLS_JANITOR_H
+#ifndef DRYPMU_TOOLS_PROCESS_JANITOR_H
+#define DRYPMU_TOOLS_PROCESS_JANITOR_H
 
 #include <glib.h>
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/relay.h"
+#include "tools/process/relay.h"
 
 #include <fcntl.h>
 #include <glib-unix.h>

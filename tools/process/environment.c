@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/environment.h"
+#include "tools/process/environment.h"
 
 #include <string.h>
 
-#include "tools/sandbox.h"
+#include "tools/process/sandbox.h"
 
 static const char *const kept_variables[] = {
 	"PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "LIBRARY_PATH", "PKG_CONFIG_PATH",

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Finds a program, or says which package has it. */
-#ifndef DRYPMU_TOOLS_PROGRAMS_H
-#define DRYPMU_TOOLS_PROGRAMS_H
+#ifndef DRYPMU_TOOLS_PROCESS_PROGRAMS_H
+#define DRYPMU_TOOLS_PROCESS_PROGRAMS_H
 
 #include <glib.h>
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/janitor.h"
+#include "tools/process/janitor.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/programs.h"
+#include "tools/process/programs.h"
 
 #include <string.h>
 
-#include "tools/sandbox.h"
+#include "tools/process/sandbox.h"
 
 /* Other programs have the name of their package. */
 static const struct {

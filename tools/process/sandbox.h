@@ -4,10 +4,10 @@
  * the toolchain, drypmu's cache and what the request names. Read-only is not enough: a socket can
  * be connected to through such a mount, and sockets can lie anywhere.
  */
-#ifndef DRYPMU_TOOLS_SANDBOX_H
-#define DRYPMU_TOOLS_SANDBOX_H
+#ifndef DRYPMU_TOOLS_PROCESS_SANDBOX_H
+#define DRYPMU_TOOLS_PROCESS_SANDBOX_H
 
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 #define SANDBOX_PROGRAM "bwrap"
 
@@ -24,8 +24,7 @@ char **sandbox_command(const struct spawn_request *request, const char *program,
  */
 int sandbox_admit(int fd, GError **error);
 
-/* Reads the JSON to its end. Returns a pidfd for the process that outlasts all others inside, or
- * -1. */
+/* Reads the JSON to its end. Returns a pidfd for the last process to end inside, or -1. */
 int sandbox_watch(int info_fd);
 
 /* Kills what is left inside, waits until it is gone, and closes @pidfd. */

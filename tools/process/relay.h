@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Copies a sandboxed child's output, so that it has no hold on our terminal or log file. */
-#ifndef DRYPMU_TOOLS_RELAY_H
-#define DRYPMU_TOOLS_RELAY_H
+#ifndef DRYPMU_TOOLS_PROCESS_RELAY_H
+#define DRYPMU_TOOLS_PROCESS_RELAY_H
 
 #include <glib.h>
 #include <stdbool.h>

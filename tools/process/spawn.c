@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,11 +11,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "tools/environment.h"
-#include "tools/programs.h"
+#include "tools/process/environment.h"
+#include "tools/process/programs.h"
+#include "tools/process/relay.h"
+#include "tools/process/sandbox.h"
 #include "tools/progress.h"
-#include "tools/relay.h"
-#include "tools/sandbox.h"
 
 #define FIRST_EXTRA_FD 3
 #define SIGNAL_EXIT_BASE 128

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What a child sees of the environment. */
-#ifndef DRYPMU_TOOLS_ENVIRONMENT_H
-#define DRYPMU_TOOLS_ENVIRONMENT_H
+#ifndef DRYPMU_TOOLS_PROCESS_ENVIRONMENT_H
+#define DRYPMU_TOOLS_PROCESS_ENVIRONMENT_H
 
-#include "tools/spawn.h"
+#include "tools/process/spawn.h"
 
 char **environment_for(const struct spawn_request *request);
 
