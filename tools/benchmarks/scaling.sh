@@ -5,17 +5,22 @@ set -eu
 # shellcheck source=tools/benchmarks/benchmark-lib.sh
 . "$(dirname "$0")/benchmark-lib.sh"
 
+usual() {
+	timed run times-1.json
+}
+
 # compare WHAT ID JQ-FILTER: the filter has the factor as $n.
 compare() {
 	for n in 1 10; do
 		speed_case "$2" "$n as \$n | $3"
 		expect 0 run case.json
-		median_of_three timed run case.json >figures-$n
+		mv case.json times-$n.json
 	done
-	paste figures-1 figures-10 | awk -v what="$1" '{
+	median_pair usual timed run times-10.json >figures
+	awk -v what="$1" '{
 		printf "%s: %.2f s and %.0f MB; ten times: %.2f s and %.0f MB, %.1f times the time\n",
-			what, $1, $2 / 1024, $3, $4 / 1024, $3 / $1
-	}'
+			what, $3, $4 / 1024, $1, $2 / 1024, $1 / $3
+	}' figures
 }
 
 # shellcheck disable=SC2016 # for jq
