@@ -56,25 +56,28 @@ void confirmation_seek(struct confirmation *confirmation, struct outcome *outcom
 		.judge.findings = execution->judge->findings,
 		.judge.release = execution->judge->release,
 	};
-	struct outcome *base;
+	struct outcome *at_own_seed = NULL;
+	bool confirmed = false;
 
 	if (!confirmation->pool)
 		confirmation->pool = pool_new(execution->launcher, execution->base_runner, 1);
-	for (unsigned int i = 0; i < seeds; i++) {
-		bool confirmed;
+	for (unsigned int i = 0; i < seeds && !confirmed; i++) {
+		struct outcome *base =
+			run_on_base(confirmation->pool, &attempt, execution->seed + i);
 
-		base = run_on_base(confirmation->pool, &attempt, execution->seed + i);
 		/* The fix for a crash lets a case go on, and there it may meet another finding. */
 		confirmed = outcome_base_confirms(outcome, base) ||
 			    (attempt.stops_early && base->matches->len);
-		outcome_free(base);
-		if (confirmed)
-			return;
+		if (at_own_seed)
+			outcome_free(base);
+		else
+			at_own_seed = base;
 	}
-	confirmation->unconfirmed++;
-	base = run_on_base(confirmation->pool, &attempt, execution->seed);
-	outcome_compare_with_base(outcome, base);
-	outcome_free(base);
+	if (!confirmed) {
+		confirmation->unconfirmed++;
+		outcome_compare_with_base(outcome, at_own_seed);
+	}
+	outcome_free(at_own_seed);
 }
 
 void confirmation_clear(struct confirmation *confirmation)

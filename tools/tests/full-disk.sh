@@ -2,11 +2,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: full-disk.sh DRYPMU. A cache whose disk fills up is not taken for a damaged tarball.
 set -eu
+# shellcheck source=tools/tests/usage-lib.sh
+. "$(dirname "$0")/usage-lib.sh"
 
-drypmu=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
 mkdir -p small linux/include
 
 on_small_disk() {
