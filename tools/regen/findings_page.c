@@ -29,7 +29,7 @@ static const char introduction[] =
 	"| column | meaning |\n"
 	"|---|---|\n"
 	"| CI confirms on | Which of those two kernels. *By the pass on 6.12*: the bug shows on 6.1, "
-	"and Debian's 6.12, which is free of it, stands in for a trial fix. *Neither*: CI does not "
+	"and Debian's 6.12, which is free of it, confirms it too. *Neither*: CI does not "
 	"confirm it. *Outside CI*: the script has confirmed it on that release. |\n"
 	"| not in | Releases known to be free of it. `6.18+` is that release and all later ones, "
 	"`6.12.110+` the rest of that stable series, `6.12.y` the whole series. The fix may be "
@@ -85,7 +85,7 @@ static bool check_finding(const cJSON *finding, GError **error)
 	       fail(error, "%s: \"fixed_in\" must be a list of releases", id);
 }
 
-/* The package that is free of @finding, and so stands in for a trial fix; or NULL. */
+/* The package that is free of @finding, so that its cases must pass there; or NULL. */
 static const char *fixed_by_debian(const struct page *page, const cJSON *finding)
 {
 	return text_of(member(page->fixes, "fixed_by_debian"), text_of(finding, "id"));

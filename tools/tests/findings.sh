@@ -74,13 +74,11 @@ while read -r finding; do
 	stock=$(verdicts stock.json "$finding")
 	fixed=$(verdicts fixed.json "$finding")
 	echo "$id: $stock; with the trial fixes: $fixed"
-	# Where one of Debian's kernels has the real fix, that stands in for a trial fix.
-	fixed_by_debian=$(note fixed_by_debian)
-	if [ "$fixed_by_debian" = "$package" ]; then
+	if [ "$(note fixed_by_debian)" = "$package" ]; then
 		[ "$stock" = pass ] || die "$id should be fixed in $package"
 	elif ! grep -qxF "$id" shown; then
 		! has_to_show || die "$id does not show on the stock kernel"
-	elif [ -z "$fixed_by_debian" ]; then
+	else
 		[ "$fixed" = pass ] || die "$id outlives its trial fix"
 	fi
 done <findings
