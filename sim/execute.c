@@ -139,6 +139,7 @@ bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget)
 {
 	sim_wake(cpu);
 	cpu->machine->attention = false;
+	cpu->machine->steady = false;
 	while (!spent(budget, sim_cpu_thread(cpu))) {
 		if (cpu->machine->attention)
 			return false;
@@ -160,6 +161,7 @@ bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions)
 
 	assert(machine->is_arc);
 	machine->attention = false;
+	machine->steady = false;
 	while (*instructions && !machine->attention) {
 		*instructions -= sim_retire_laps(cpu, &lap, 1, *instructions - 1);
 		/* The one after those may be eventful. */
@@ -177,8 +179,10 @@ struct dry_flow sim_retire_routine(struct sim_cpu *cpu, enum sim_routine routine
 
 	sim_wake(cpu);
 	thread->wanted = routine;
+	cpu->machine->steady = false;
 	while (thread->block != SIM_ROUTINE_BLOCK(routine))
 		run_batch(cpu, &budget);
+	cpu->machine->steady = false;
 	return retire(cpu, 1, cycles_of(thread, 1));
 }
 

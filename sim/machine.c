@@ -10,20 +10,18 @@
 /* For a profile whose PLATFORM_INFO gives none. */
 #define DEFAULT_RATIO 30
 
-void sim_emit(const struct sim_event *event)
+static void expect_event(struct sim_machine *machine, uint64_t cycle)
 {
-	const struct sim_setup *setup = &event->cpu->machine->setup;
-
-	setup->observe(setup->observer, event);
+	if (cycle < machine->next_event)
+		machine->next_event = cycle;
 }
 
 void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id)
 {
 	const struct sim_unit *unit = sim_units[id];
-	const uint64_t next = unit->next_event ? unit->next_event(cpu) : DRY_NEVER;
 
-	if (next < cpu->machine->next_event)
-		cpu->machine->next_event = next;
+	cpu->next_events[id] = unit->next_event ? unit->next_event(cpu) : DRY_NEVER;
+	expect_event(cpu->machine, cpu->next_events[id]);
 	if (unit->is_tracing)
 		cpu->tracing = dry_set_bits(cpu->tracing, DRY_BIT(id), unit->is_tracing(cpu));
 	if (unit->is_counting)
@@ -32,6 +30,7 @@ void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id)
 
 void sim_rare_flow(struct sim_cpu *cpu, const struct dry_flow *flow)
 {
+	cpu->machine->steady = false;
 	sim_for_each_unit(id, cpu->following) {
 		sim_units[id]->flow(cpu, flow);
 		sim_unit_changed(cpu, id);
@@ -148,8 +147,16 @@ void sim_cpu_reset(struct sim_cpu *cpu, bool warm)
 void sim_set_timer(struct sim_cpu *cpu, uint64_t cycle)
 {
 	cpu->timer = cycle;
-	if (cycle < cpu->machine->next_event)
-		cpu->machine->next_event = cycle;
+	expect_event(cpu->machine, cycle);
+}
+
+static void advance_unit(struct sim_cpu *cpu, enum sim_unit_id id)
+{
+	const struct sim_unit *unit = sim_units[id];
+
+	if (unit->next_event && unit->next_event(cpu) <= cpu->machine->clock.cycle)
+		unit->advance(cpu);
+	sim_unit_changed(cpu, id);
 }
 
 void sim_run_due_events(struct sim_machine *machine)
@@ -159,11 +166,10 @@ void sim_run_due_events(struct sim_machine *machine)
 	machine->next_event = DRY_NEVER;
 	for (struct sim_cpu *cpu = machine->cpus; cpu < machine->cpus + SIM_CPUS; cpu++) {
 		sim_for_each_unit(id, cpu->units) {
-			const struct sim_unit *unit = sim_units[id];
-
-			if (unit->next_event && unit->next_event(cpu) <= machine->clock.cycle)
-				unit->advance(cpu);
-			sim_unit_changed(cpu, id);
+			if (cpu->next_events[id] <= machine->clock.cycle)
+				advance_unit(cpu, id);
+			else
+				expect_event(machine, cpu->next_events[id]);
 		}
 		if (cpu->timer <= machine->clock.cycle) {
 			cpu->timer = DRY_NEVER;

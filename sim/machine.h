@@ -44,10 +44,11 @@ struct sim_cpu {
 
 	struct dry_core core;
 	struct sim_socket sockets[SIM_UNITS];
-	unsigned int units;	/* a bit for each that this core has */
-	unsigned int following; /* for each that hears of changes of flow */
-	unsigned int tracing;	/* for each of those that needs near branches now */
-	unsigned int counting;	/* and for each that has to hear of every instruction */
+	unsigned int units;		 /* a bit for each that this core has */
+	unsigned int following;		 /* for each that hears of changes of flow */
+	unsigned int tracing;		 /* for each of those that needs near branches now */
+	unsigned int counting;		 /* and for each that has to hear of every instruction */
+	uint64_t next_events[SIM_UNITS]; /* none later than the unit's own */
 	struct dry_pt pt;
 	struct dry_bts bts;
 	struct dry_ibs ibs;
@@ -115,6 +116,8 @@ struct sim_machine {
 	bool skips_retires;  /* likewise: no SIM_RETIRE */
 	uint64_t next_event; /* never later than that of any block or timer */
 	bool attention;	     /* an interrupt became pending since sim_run() was called */
+	/* For the observer: since its last instruction, there was at most a near branch. */
+	bool steady;
 };
 
 /* Every CPU starts in ring 0, awake, in its idle thread. False if there is no room for RAM. */
@@ -127,7 +130,13 @@ static inline struct sim_thread *sim_cpu_thread(const struct sim_cpu *cpu)
 	return cpu->depth ? (struct sim_thread *)&cpu->frames[cpu->depth - 1].thread : cpu->task;
 }
 
-void sim_emit(const struct sim_event *event);
+static inline void sim_emit(const struct sim_event *event)
+{
+	struct sim_machine *machine = event->cpu->machine;
+
+	machine->setup.observe(machine->setup.observer, event);
+	machine->steady = event->kind == SIM_RETIRE || event->kind == SIM_INSTRUCTION;
+}
 
 #define sim_for_each_unit(id, mask)                       \
 	for (enum sim_unit_id id = 0; (mask) >> id; id++) \

@@ -24,7 +24,7 @@ struct sim_unit {
 	 */
 	bool (*is_tracing)(const struct sim_cpu *cpu);
 	bool (*branch)(struct sim_cpu *cpu, const struct dry_flow *flow);
-	/* It may change only with a register write, a reset or an advance. */
+	/* It may become true only with a register write, a reset or an advance. */
 	bool (*is_counting)(const struct sim_cpu *cpu);
 	void (*retire)(struct sim_cpu *cpu, const struct dry_instruction *instruction);
 	/* Without these, a loop is run instruction by instruction while the unit counts. */

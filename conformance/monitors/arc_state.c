@@ -180,16 +180,17 @@ static void see_kernel(struct bench *bench, const struct linux_event *event)
  * Acknowledging an interrupt disables it, so the handler has to enable it again. It may stop an
  * event that has had the samples which PERF_EVENT_IOC_REFRESH granted.
  */
-static void see_instruction(struct bench *bench, const struct sim_event *event)
+static bool see_instruction(struct bench *bench, const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
 
 	if (event->detail.instruction->kind != DRY_FLOW_IRET ||
 	    cpu->frames[cpu->depth - 1].vector != SIM_VECTOR_ARC_PCT)
-		return;
+		return false;
 	counted_for_each(counted, cpu->number)
 		if (counted->started && !counted->opened->refreshed)
 			check_interrupt(bench, cpu->number, counted, "the handler", "ARC-INT-04");
+	return false;
 }
 
 /* CONTROL may stay enabled: with no condition selected, nothing counts. */

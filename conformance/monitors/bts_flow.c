@@ -19,16 +19,17 @@ static void report(struct bench *bench, const struct sim_cpu *cpu, char *problem
 	g_free(problem);
 }
 
-static void see_retire(struct bench *bench, const struct sim_event *event)
+static bool see_retire(struct bench *bench, const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
 	struct bts_check *check = &checks[cpu->number];
 	const unsigned int rings = bts_scope_rings(cpu);
 
-	if (rings || check->pending.rings || check->in_transaction)
-		report(bench, cpu,
-		       bts_check_ran(check, &cpu->core, rings, &bench->machine.program,
-				     &event->retired));
+	if (!rings && !check->pending.rings && !check->in_transaction)
+		return false;
+	report(bench, cpu,
+	       bts_check_ran(check, &cpu->core, rings, &bench->machine.program, &event->retired));
+	return true;
 }
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)

@@ -152,11 +152,13 @@ struct census *census_of(struct bench *bench)
 	return &census;
 }
 
-static void see_retire(struct bench *bench, const struct sim_event *event)
+static bool see_retire(struct bench *bench, const struct sim_event *event)
 {
 	(void)bench;
-	if (pt_scope_covers(event))
-		census.traced_instructions += event->retired.count;
+	if (!pt_scope_covers(event))
+		return pt_scope_has_ranges(event->cpu);
+	census.traced_instructions += event->retired.count;
+	return true;
 }
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)

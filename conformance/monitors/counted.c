@@ -119,7 +119,7 @@ static bool is_filtered_out(const struct counted *counted, const struct sim_even
 	       !dry_capability_get(event->cpu->identity, DRY_CAP_ARC_700);
 }
 
-static void see_instruction(struct bench *bench, const struct sim_event *event)
+static bool see_instruction(struct bench *bench, const struct sim_event *event)
 {
 	const struct dry_instruction *instruction = event->detail.instruction;
 
@@ -133,6 +133,7 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 		if (instruction->cpl || bench_in_workload(bench, event->cpu))
 			counted->tally.least += count;
 	}
+	return *counted_on(event->cpu->number);
 }
 
 static struct tally tally_with_children(const struct opened *opened)

@@ -33,7 +33,7 @@ static struct histogram *histogram_of(const struct opened *opened)
 	return monitor_state(&histograms, opened, sizeof(struct histogram));
 }
 
-static void see_instruction(struct bench *bench, const struct sim_event *event)
+static bool see_instruction(struct bench *bench, const struct sim_event *event)
 {
 	const struct dry_instruction *instruction = event->detail.instruction;
 
@@ -43,6 +43,7 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 			histogram_of(engine->opened)
 				->units[instruction->address % SIM_PROGRAM_SIZE] +=
 				event->detail.times * ibs_own_units(engine, instruction);
+	return ibs_engine(event->cpu->number, IBS_FETCH);
 }
 
 /* Counted ops know no jitter, so at a fixed stride a loop shows only some of its ops. */

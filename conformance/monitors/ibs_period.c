@@ -92,7 +92,7 @@ static void extend(struct span *span, struct span by)
 	span->told += by.told;
 }
 
-static void see_instruction(struct bench *bench, const struct sim_event *event)
+static bool see_instruction(struct bench *bench, const struct sim_event *event)
 {
 	const struct dry_instruction *instruction = event->detail.instruction;
 
@@ -109,6 +109,7 @@ static void see_instruction(struct bench *bench, const struct sim_event *event)
 		if (!run->stopping && engine->kind->period(ibs_ctl(engine)))
 			run->span.least += event->detail.times * run->last_units;
 	}
+	return ibs_engine(event->cpu->number, IBS_FETCH);
 }
 
 static void see_write(const struct ibs_engine *engine, const struct sim_access *write)

@@ -103,10 +103,11 @@ static struct ibs_engine *writable(const struct ibs_engine *engine)
 	return engine ? &engines[engine->cpu->number][engine->id] : NULL;
 }
 
-static void see_instruction(struct bench *bench, const struct sim_event *event)
+static bool see_instruction(struct bench *bench, const struct sim_event *event)
 {
 	(void)bench;
 	latest_instruction = *event->detail.instruction;
+	return ibs_engine(event->cpu->number, IBS_FETCH);
 }
 
 static void take_tag(struct ibs_engine *engine)

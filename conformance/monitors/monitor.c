@@ -13,23 +13,42 @@ static const struct monitor *const monitors[] = {
 				monitors[i]->member(__VA_ARGS__);                          \
 	} while (0)
 
-typedef void hook(struct bench *bench, const struct sim_event *event);
+G_STATIC_ASSERT(G_N_ELEMENTS(monitors) <= 64);
 
-/* The retire or the instruction hooks, without the gaps: they run for every few instructions. */
-static hook *const *hot_hooks(bool retire)
+/* A bit for each monitor. */
+struct audience {
+	uint64_t of_retires;
+	uint64_t of_instructions;
+};
+
+static struct audience whole_audience(void)
 {
-	static hook *hooks[2][G_N_ELEMENTS(monitors) + 1];
-	static bool gathered;
+	static struct audience whole;
 
-	for (size_t i = 0, retires = 0, instructions = 0; !gathered && i < G_N_ELEMENTS(monitors);
-	     i++) {
-		if (monitors[i]->retire)
-			hooks[true][retires++] = monitors[i]->retire;
-		if (monitors[i]->instruction)
-			hooks[false][instructions++] = monitors[i]->instruction;
+	if (whole.of_retires)
+		return whole;
+	for (size_t i = 0; i < G_N_ELEMENTS(monitors); i++) {
+		whole.of_retires |= monitors[i]->retire ? DRY_BIT(i) : 0;
+		whole.of_instructions |= monitors[i]->instruction ? DRY_BIT(i) : 0;
 	}
-	gathered = true;
-	return hooks[retire];
+	return whole;
+}
+
+/* This runs for every few instructions, and most monitors have seen enough after the first. */
+static void tell_of_instructions(struct bench *bench, const struct sim_event *event)
+{
+	static struct audience awake;
+	const bool retire = event->kind == SIM_RETIRE;
+	uint64_t *listeners = retire ? &awake.of_retires : &awake.of_instructions;
+
+	if (!bench->machine.steady)
+		awake = whole_audience();
+	for (uint64_t left = *listeners; left; left &= left - 1) {
+		const struct monitor *monitor = monitors[__builtin_ctzll(left)];
+
+		if (!(retire ? monitor->retire : monitor->instruction)(bench, event))
+			*listeners &= ~(left & -left);
+	}
 }
 
 static bool hears(const struct monitor *monitor, const struct sim_event *event)
@@ -43,8 +62,7 @@ void monitors_see_hardware(struct bench *bench, const struct sim_event *event)
 	if (bench->unmonitored)
 		return;
 	if (event->kind == SIM_RETIRE || event->kind == SIM_INSTRUCTION)
-		for (hook *const *next = hot_hooks(event->kind == SIM_RETIRE); *next; next++)
-			(*next)(bench, event);
+		tell_of_instructions(bench, event);
 	else
 		for (size_t i = 0; i < G_N_ELEMENTS(monitors); i++)
 			if (monitors[i]->hardware && hears(monitors[i], event))

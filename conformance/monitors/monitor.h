@@ -37,9 +37,10 @@ struct user_event {
 struct monitor {
 	/* A bit for each unit whose output, marks and PMIs it hears of; 0 for all. */
 	unsigned int units;
-	void (*retire)(struct bench *bench, const struct sim_event *event);
+	/* These two return false to hear no more for as long as the machine is steady. */
+	bool (*retire)(struct bench *bench, const struct sim_event *event);
 	/* For every instruction, from the first open of an event that is no trace. */
-	void (*instruction)(struct bench *bench, const struct sim_event *event);
+	bool (*instruction)(struct bench *bench, const struct sim_event *event);
 	void (*hardware)(struct bench *bench, const struct sim_event *event); /* all the others */
 	void (*kernel)(struct bench *bench, const struct linux_event *event);
 	void (*user)(struct bench *bench, const struct user_event *event);

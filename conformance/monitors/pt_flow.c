@@ -51,18 +51,25 @@ static bool is_routine(const struct sim_event *event, enum sim_routine routine)
 	return event->retired.lengths == program->blocks[SIM_ROUTINE_BLOCK(routine)].lengths;
 }
 
-static void see_retire(struct bench *bench, const struct sim_event *event)
+static bool see_retire(struct bench *bench, const struct sim_event *event)
 {
+	static struct trace_check *check;
 	const struct sim_cpu *cpu = event->cpu;
 
-	if (!pt_scope_covers(event) || !(dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_BRANCH_EN))
-		return;
+	if (!bench->machine.steady) {
+		if (!(dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_BRANCH_EN))
+			return false;
+		check = trace_of(bench, cpu->number)->check;
+	}
+	if (!pt_scope_covers(event))
+		return pt_scope_has_ranges(cpu);
 	/* The instruction that clears TraceEn is not in the trace (PT-FLOW-02, PT-VMX-01). */
 	if (is_routine(event, SIM_WRMSR))
 		sources[cpu->number].wrmsr = event->retired;
 	else if (!is_routine(event, SIM_VMXON) ||
 		 dry_capability_get(cpu->identity, DRY_CAP_PT_IN_VMX))
-		trace_check_ran(trace_of(bench, cpu->number)->check, &event->retired);
+		trace_check_ran(check, &event->retired);
+	return true;
 }
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)

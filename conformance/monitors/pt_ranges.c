@@ -95,7 +95,7 @@ static bool agree_at_edges(struct bench *bench, const struct sim_cpu *cpu, const
 	return true;
 }
 
-static void see_retire(struct bench *bench, const struct sim_event *event)
+static bool see_retire(struct bench *bench, const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
 	const struct opened *opened = bench->tracers[cpu->number][SIM_PT].opened;
@@ -103,12 +103,13 @@ static void see_retire(struct bench *bench, const struct sim_event *event)
 
 	if (!unchecked[cpu->number] || !opened || !bench_in_workload(bench, cpu) ||
 	    bench->disturbed)
-		return;
+		return false;
 	unchecked[cpu->number] = false;
 	programmed = programmed_on(cpu);
 	wanted = wanted_on(cpu, opened);
 	if (agree_at_edges(bench, cpu, &wanted, &programmed, &wanted))
 		agree_at_edges(bench, cpu, &programmed, &programmed, &wanted);
+	return false;
 }
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)

@@ -17,6 +17,11 @@ static bool passes_filters(const struct dry_pt *pt, uint64_t ctl, uint64_t addre
 	return !filtered;
 }
 
+bool pt_scope_has_ranges(const struct sim_cpu *cpu)
+{
+	return dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_MASK(47, 32);
+}
+
 static bool covers(const struct sim_cpu *cpu, uint64_t address)
 {
 	const struct dry_pt *pt = &cpu->pt;
@@ -29,18 +34,16 @@ static bool covers(const struct sim_cpu *cpu, uint64_t address)
 	if (ctl & DRY_CTL_CR3_FILTER &&
 	    (cpu->core.cr3 ^ dry_pt_peek(pt, DRY_RTIT_CR3_MATCH)) & DRY_MASK(63, 12))
 		return false;
-	return !(ctl & DRY_MASK(47, 32)) || passes_filters(pt, ctl, address);
+	return !pt_scope_has_ranges(cpu) || passes_filters(pt, ctl, address);
 }
 
-/* Several monitors ask about each batch of instructions, and no two batches end in one cycle. */
 bool pt_scope_covers(const struct sim_event *retire)
 {
-	static uint64_t cycle = DRY_NEVER;
-	static bool covered;
+	static bool covered, has_ranges;
 
-	if (cycle != retire->cpu->machine->clock.cycle) {
-		cycle = retire->cpu->machine->clock.cycle;
+	if (!retire->cpu->machine->steady || has_ranges) {
 		covered = covers(retire->cpu, retire->retired.address);
+		has_ranges = pt_scope_has_ranges(retire->cpu);
 	}
 	return covered;
 }

@@ -10,4 +10,7 @@
  */
 bool pt_scope_covers(const struct sim_event *retire);
 
+/* Without address ranges, the answer holds for as long as the machine is steady. */
+bool pt_scope_has_ranges(const struct sim_cpu *cpu);
+
 #endif

@@ -167,17 +167,18 @@ static void await_sample(struct bench *bench, struct counted *counted,
 	carry_over(counted);
 }
 
-static void see_instruction(struct bench *bench, const struct sim_event *event)
+static bool see_instruction(struct bench *bench, const struct sim_event *event)
 {
 	if (event->detail.instruction->kind == DRY_FLOW_IRET)
 		leave_handler(bench, event->cpu->number);
 	if (!event->cpu->counters.global_status)
 		pmi_was_masked[event->cpu->number] = false;
 	if (!bench_in_workload(bench, event->cpu) || pmi_was_masked[event->cpu->number])
-		return;
+		return true;
 	counted_for_each(counted, event->cpu->number)
 		if (counted->started && counted->progress.period && has_records(counted))
 			await_sample(bench, counted, event);
+	return *counted_on(event->cpu->number) || pmi_was_masked[event->cpu->number];
 }
 
 /* To make room, x86 moves events to other counters: a stop and a start, with no callback. */

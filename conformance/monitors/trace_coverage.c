@@ -142,14 +142,23 @@ static void check_unit(struct bench *bench, const struct sim_event *event, enum 
 	}
 }
 
-static void see_retire(struct bench *bench, const struct sim_event *event)
+static bool has_filters(const struct bench *bench)
+{
+	for (guint i = 0; i < bench->events->len; i++)
+		if (((const struct opened *)bench->events->pdata[i])->filter_count)
+			return true;
+	return false;
+}
+
+static bool see_retire(struct bench *bench, const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
 
 	if (!bench->kernel || !bench_in_workload(bench, cpu) || bench->disturbed)
-		return;
+		return false;
 	check_unit(bench, event, SIM_PT, pt_scope_covers(event));
 	check_unit(bench, event, SIM_BTS, bts_scope_rings(cpu) & 1U << cpu->core.cpl);
+	return pt_scope_has_ranges(cpu) || has_filters(bench);
 }
 
 static void see_hardware(struct bench *bench, const struct sim_event *event)

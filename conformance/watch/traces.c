@@ -253,19 +253,20 @@ static void see_hardware(struct bench *bench, const struct sim_event *event)
 }
 
 /* Each exec loads the program somewhere else. */
-static void see_retire(struct bench *bench, const struct sim_event *event)
+static bool see_retire(struct bench *bench, const struct sim_event *event)
 {
 	static GHashTable *addresses;
 	const uint64_t address =
 		event->retired.address - event->retired.address % SIM_PROGRAM_ALIGNMENT;
 
 	if (!bench->job->traces)
-		return;
+		return false;
 	if (!addresses)
 		addresses = g_hash_table_new(NULL, NULL);
 	if (g_hash_table_add(addresses, GSIZE_TO_POINTER(address)))
 		bench->report(
 			&(struct remark){ REMARK_LOG, TOLD_TRACE_ADDRESS, "", .cycle = address });
+	return false;
 }
 
 static void finish(struct bench *bench)
