@@ -33,6 +33,8 @@ conformance_sources += files(
   'pt_topa.c',
   'sample_content.c',
   'sample_period.c',
+  'stretch_decode.c',
+  'stretch_skim.c',
   'trace_check.c',
   'trace_coverage.c',
   'trace_state.c',

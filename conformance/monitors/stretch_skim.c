@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "conformance/monitors/stretch.h"
+
+/* Below this many instructions, filling the decoder's cache of blocks takes too long. */
+#define WORTHWHILE 500
+
+/* The block decoder remembers only code that it has read from a file. */
+struct stretch_skimmer {
+	const struct sim_program *program;
+	int code_fd; /* -1 until it is needed */
+	struct pt_image_section_cache *sections;
+	struct pt_image *image;
+	GHashTable *bases; /* at which the image has the program */
+};
+
+struct stretch_skimmer *stretch_skimmer_new(const struct sim_program *program)
+{
+	struct stretch_skimmer *skimmer = g_new(struct stretch_skimmer, 1);
+
+	*skimmer = (struct stretch_skimmer){ program, .code_fd = -1 };
+	return skimmer;
+}
+
+void stretch_skimmer_free(struct stretch_skimmer *skimmer)
+{
+	if (skimmer->code_fd >= 0) {
+		pt_image_free(skimmer->image);
+		pt_iscache_free(skimmer->sections);
+		g_hash_table_unref(skimmer->bases);
+		close(skimmer->code_fd);
+	}
+	g_free(skimmer);
+}
+
+static bool open_code(struct stretch_skimmer *skimmer)
+{
+	const int fd = memfd_create("program", MFD_CLOEXEC);
+
+	if (fd < 0)
+		return false;
+	if (write(fd, skimmer->program->code, SIM_PROGRAM_SIZE) != SIM_PROGRAM_SIZE) {
+		close(fd);
+		return false;
+	}
+	skimmer->code_fd = fd;
+	skimmer->sections = pt_iscache_alloc(NULL);
+	pt_iscache_set_limit(skimmer->sections, UINT64_MAX);
+	skimmer->image = pt_image_alloc(NULL);
+	skimmer->bases = g_hash_table_new(NULL, NULL);
+	return true;
+}
+
+/* If this fails, the decoder finds no code there. */
+static void load_code(struct stretch_skimmer *skimmer, uint64_t base)
+{
+	char path[32];
+
+	if (!g_hash_table_add(skimmer->bases, GSIZE_TO_POINTER(base)))
+		return;
+	g_snprintf(path, sizeof(path), "/proc/self/fd/%d", skimmer->code_fd);
+	pt_image_add_cached(skimmer->image, skimmer->sections,
+			    pt_iscache_add_file(skimmer->sections, path, 0, SIM_PROGRAM_SIZE, base),
+			    NULL);
+}
+
+static void load_all_code(struct stretch_skimmer *skimmer, const struct stretch *stretch)
+{
+	uint64_t base = 1;
+
+	for (const uint64_t *ran = stretch->ran; ran < stretch->ran + stretch->count; ran++) {
+		if (*ran - base < SIM_PROGRAM_ALIGNMENT)
+			continue;
+		base = *ran - *ran % SIM_PROGRAM_ALIGNMENT;
+		load_code(skimmer, base);
+	}
+}
+
+/* Are the @count addresses at @ran those with which @block begins? It has no branch inside. */
+static bool begins_with(const struct pt_block *block, const uint64_t *ran, guint count)
+{
+	bool same = ran[0] == block->ip && ran[count - 1] <= block->end_ip &&
+		    (ran[count - 1] == block->end_ip) == (count == block->ninsn);
+
+	for (guint i = 1; i < count; i++)
+		same &= ran[i - 1] < ran[i];
+	return same;
+}
+
+/* Returns how many instructions matched, or -1 unless the decoder agrees up to the trace's end. */
+static int64_t follow(struct pt_block_decoder *decoder, const struct stretch *stretch)
+{
+	int status = pt_blk_sync_set(decoder, 0);
+	enum pt_exec_mode mode = ptem_unknown;
+	guint matched = 0, ahead = 0;
+
+	while (status >= 0) {
+		struct pt_block block = { 0 };
+		struct pt_event event;
+		guint count;
+
+		if (status & pts_event_pending) {
+			status = pt_blk_event(decoder, &event, sizeof(event));
+			if (status >= 0 && event.type == ptev_exec_mode)
+				mode = event.variant.exec_mode.mode;
+			continue;
+		}
+		status = pt_blk_next(decoder, &block, sizeof(block));
+		count = MIN(block.ninsn, stretch->count - matched);
+		/* A cached block has the mode in which it was first met. */
+		if (block.ninsn && mode != ptem_64bit)
+			return -1;
+		if (count && !begins_with(&block, stretch->ran + matched, count))
+			return -1;
+		matched += count;
+		ahead += block.ninsn - count;
+		if (ahead > MAX_RUN_AHEAD || (ahead && status >= 0 && block.iclass != ptic_jump &&
+					      block.iclass != ptic_call))
+			return -1;
+	}
+	return status == -pte_eos ? (int64_t)matched : -1;
+}
+
+bool stretch_skim(struct stretch_skimmer *skimmer, const struct stretch *stretch,
+		  const struct pt_config *trace, bool complete, uint64_t *decoded)
+{
+	struct pt_config config = *trace;
+	struct pt_block_decoder *decoder;
+	int64_t matched;
+
+	if (stretch->resumes->len ||
+	    (skimmer->code_fd < 0 && (stretch->count < WORTHWHILE || !open_code(skimmer))))
+		return false;
+	load_all_code(skimmer, stretch);
+	config.flags.variant.block.end_on_call = 1;
+	config.flags.variant.block.end_on_jump = 1;
+	decoder = pt_blk_alloc_decoder(&config);
+	pt_blk_set_image(decoder, skimmer->image);
+	matched = follow(decoder, stretch);
+	pt_blk_free_decoder(decoder);
+	if (matched < (complete ? stretch->count : 0))
+		return false;
+	*decoded += matched;
+	return true;
+}

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Skimming passes nothing that decoding would not. */
+#include "conformance/monitors/stretch.h"
+
+#include "conformance/unit/sim/recording.h"
+#include "conformance/unit/suites.h"
+
+#define SEEDS 4
+#define INSTRUCTIONS 600
+
+static struct recording *recording;
+static struct stretch stretch;
+static struct stretch_skimmer *skimmer;
+
+static void record(uint64_t seed)
+{
+	recording = recording_new(seed, INSTRUCTIONS);
+	skimmer = stretch_skimmer_new(&recording->machine.program);
+	stretch.count = recording->ran->len;
+	stretch.ran = g_new(uint64_t, stretch.count);
+	stretch.resumes = g_array_new(FALSE, FALSE, sizeof(guint));
+	for (guint i = 0; i < stretch.count; i++)
+		stretch.ran[i] =
+			g_array_index(recording->ran, struct recorded_instruction, i).address;
+}
+
+static void tear_down(void)
+{
+	g_array_unref(stretch.resumes);
+	g_free(stretch.ran);
+	stretch_skimmer_free(skimmer);
+	recording_free(recording);
+}
+
+static bool skimming_passes(guint bytes, bool complete)
+{
+	uint64_t skimmed = 0, decoded = 0;
+	struct pt_config trace;
+
+	pt_config_init(&trace);
+	trace.begin = recording->trace->data;
+	trace.end = trace.begin + bytes;
+	trace.errata.bdm70 = 1;
+	if (!stretch_skim(skimmer, &stretch, &trace, complete, &skimmed))
+		return false;
+	ck_assert_pstr_eq(
+		stretch_decode(&recording->machine.program, &stretch, &trace, complete, &decoded),
+		NULL);
+	ck_assert_uint_eq(skimmed, decoded);
+	return true;
+}
+
+START_TEST(with_any_bit_flipped)
+{
+	record(_i);
+	ck_assert(skimming_passes(recording->trace->len, true));
+	for (guint bit = 0; bit < 8 * recording->trace->len; bit++) {
+		recording->trace->data[bit / 8] ^= 1 << bit % 8;
+		skimming_passes(recording->trace->len, true);
+		skimming_passes(recording->trace->len, false);
+		recording->trace->data[bit / 8] ^= 1 << bit % 8;
+	}
+}
+END_TEST
+
+START_TEST(with_the_trace_cut_anywhere)
+{
+	record(_i);
+	ck_assert(skimming_passes(recording->trace->len / 2, false));
+	for (guint bytes = 16; bytes < recording->trace->len; bytes++) {
+		skimming_passes(bytes, true);
+		skimming_passes(bytes, false);
+	}
+}
+END_TEST
+
+START_TEST(with_any_instruction_elsewhere_or_the_last)
+{
+	record(_i);
+	for (guint i = 0; i < stretch.count; i++) {
+		stretch.ran[i] ^= 0x800;
+		ck_assert(!skimming_passes(recording->trace->len, true));
+		stretch.ran[i] ^= 0x800;
+	}
+	while (--stretch.count)
+		skimming_passes(recording->trace->len, true);
+}
+END_TEST
+
+Suite *unit_suite(void)
+{
+	Suite *suite = suite_create("stretch");
+	TCase *tests = tcase_create("stretch");
+
+	tcase_set_timeout(tests, 60);
+	tcase_add_checked_fixture(tests, NULL, tear_down);
+	tcase_add_loop_test(tests, with_any_bit_flipped, 0, SEEDS);
+	tcase_add_loop_test(tests, with_the_trace_cut_anywhere, 0, SEEDS);
+	tcase_add_loop_test(tests, with_any_instruction_elsewhere_or_the_last, 0, SEEDS);
+	suite_add_tcase(suite, tests);
+	return suite;
+}
