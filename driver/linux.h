@@ -45,6 +45,8 @@ typedef void linux_sysfs_visitor(void *context, const char *path, const char *te
 struct linux_interface {
 	/* Optional features of this kernel, found in its headers. Ends with NULL. */
 	const char *const *features;
+	/* Maps the host's memory, if that is wanted ahead of boot(). */
+	bool (*prepare)(void);
 	void (*boot)(const struct linux_setup *setup);
 
 	/* A task with no parent to inherit events from. Returns its pid. */

@@ -5,17 +5,29 @@
 
 #define HOST_ADDRESS ((void *)0x200000000000)
 
-bool sim_memory_init(struct sim_memory *memory, uint64_t base)
+static bool reserved;
+
+static bool map_bank(void)
 {
-	*memory = (struct sim_memory){ .base = base, .linear_base = base };
-	memory->bytes =
-		mmap(HOST_ADDRESS, SIM_RAM_SIZE, PROT_READ | PROT_WRITE,
-		     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
-	if (memory->bytes != HOST_ADDRESS)
+	if (mmap(HOST_ADDRESS, SIM_RAM_SIZE, PROT_READ | PROT_WRITE,
+		 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1,
+		 0) != HOST_ADDRESS)
 		return false;
 	/* A case touches a few scattered pages; clearing huge ones would take most of its time. */
-	madvise(memory->bytes, SIM_RAM_SIZE, MADV_NOHUGEPAGE);
+	madvise(HOST_ADDRESS, SIM_RAM_SIZE, MADV_NOHUGEPAGE);
 	return true;
+}
+
+bool sim_memory_reserve(void)
+{
+	reserved = map_bank();
+	return reserved;
+}
+
+bool sim_memory_init(struct sim_memory *memory, uint64_t base)
+{
+	*memory = (struct sim_memory){ .base = base, .bytes = HOST_ADDRESS, .linear_base = base };
+	return reserved || map_bank();
 }
 
 void *sim_memory_at(const struct sim_memory *memory, uint64_t address, size_t size)

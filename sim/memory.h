@@ -20,6 +20,8 @@ struct sim_memory {
 	uint64_t shared_start, shared_end;
 };
 
+/* Maps the bank ahead of sim_memory_init(), which then takes it as it is. */
+bool sim_memory_reserve(void);
 /* The host address is fixed, so that no pointer differs between runs. One bank per process. */
 bool sim_memory_init(struct sim_memory *memory, uint64_t base);
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * Monitors judge every case without being asked: docs/monitors.md. A process runs one case, so
- * each keeps its state in its own file's variables.
+ * Monitors judge every case without being asked: docs/monitors.md. Every case begins with fresh
+ * memory, so each keeps its state in its own file's variables.
  */
 #ifndef DRYPMU_CONFORMANCE_MONITORS_MONITOR_H
 #define DRYPMU_CONFORMANCE_MONITORS_MONITOR_H

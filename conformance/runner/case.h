@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Runs one case on one CPU profile, in a process that is used for nothing else afterwards. */
+/* Runs one case on one CPU profile, in a process whose memory no other case has left its mark on.
+ */
 #ifndef DRYPMU_CONFORMANCE_RUNNER_CASE_H
 #define DRYPMU_CONFORMANCE_RUNNER_CASE_H
 

@@ -2,7 +2,6 @@
 #include "conformance/runner/ending.h"
 
 #include <signal.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -77,9 +76,21 @@ void case_before_end(void (*function)(void))
 	last_words = function;
 }
 
-void case_end(void)
+bool ending_saves_counts(void)
+{
+	void (*const dump)(void) = __gcov_dump;
+
+	return dump;
+}
+
+void ending_say_last_words(void)
 {
 	if (last_words)
 		last_words();
+}
+
+void case_end(void)
+{
+	ending_say_last_words();
 	ending_exit(EXIT_SUCCESS);
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/runner/runner.h"
 
+#include <execinfo.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -10,8 +11,21 @@
 #include "conformance/runner/ending.h"
 #include "conformance/runner/server.h"
 #include "conformance/steps/step.h"
+#include "driver/linux.h"
+#include "sim/memory.h"
 
 static const struct linux_interface *linked_kernel;
+
+static bool prepare(void)
+{
+	void *frame;
+
+	if (ending_saves_counts())
+		return false;
+	/* The first call loads a library. */
+	backtrace(&frame, 1);
+	return sim_memory_reserve() && (!linked_kernel || linked_kernel->prepare());
+}
 
 static void run_job(const struct job *job, void (*report)(const struct remark *remark))
 {
@@ -32,7 +46,7 @@ static void run_job(const struct job *job, void (*report)(const struct remark *r
 
 int runner_main(int argc, char **argv, const struct linux_interface *kernel)
 {
-	const struct server server = { .run = run_job, .cpu_seconds = 20, .silent_seconds = 120 };
+	const struct server server = { prepare, run_job, .cpu_seconds = 20, .silent_seconds = 120 };
 
 	linked_kernel = kernel;
 	if (argc == 2 + DEBUGGEE_ARGUMENTS && g_str_equal(argv[1], DEBUGGEE_OPTION))

@@ -8,90 +8,28 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "conformance/runner/ending.h"
+#include "conformance/runner/outlet.h"
 #include "conformance/runner/protocol.h"
+#include "conformance/runner/worker.h"
 
-/* Where this process's remarks go: to drypmu from the server, to the server from a case. */
-static int remark_fd = STDOUT_FILENO;
+struct worker {
+	pid_t pid; /* 0 while there is none */
+	int fd;
+};
 
-/* With nobody left to listen there is nothing left to do. */
-static void send_bytes(const char *bytes, size_t count)
-{
-	while (count) {
-		const ssize_t sent = write(remark_fd, bytes, count);
+enum news {
+	WORKER_IS_READY,
+	WORKER_HAS_ENDED,
+	WORKER_IS_SILENT,
+};
 
-		if (sent < 0 && errno == EINTR)
-			continue;
-		if (sent < 0)
-			_exit(EXIT_FAILURE);
-		bytes += sent;
-		count -= sent;
-	}
-}
-
-static void send_remark(const struct remark *remark)
-{
-	char line[PROTOCOL_REMARK_SIZE];
-
-	send_bytes(line, protocol_write_remark(line, remark));
-}
-
-G_GNUC_PRINTF(3, 4)
-static void send_own_remark(enum remark_kind kind, const char *check, const char *format, ...)
-{
-	char text[200];
-	va_list arguments;
-
-	va_start(arguments, format);
-	g_vsnprintf(text, sizeof(text), format, arguments);
-	va_end(arguments);
-	send_remark(&(struct remark){
-		.kind = kind,
-		.check = check,
-		.text = text,
-		.cpu = REMARK_NO_CPU,
-	});
-}
-
-static void limit_case(const struct server *server, pid_t parent)
-{
-	/* SIGXCPU first, so that the case can say where it was; then SIGKILL. */
-	const struct rlimit cpu = { server->cpu_seconds, server->cpu_seconds + 2 };
-	const struct rlimit no_core = { 0, 0 };
-
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	if (getppid() != parent)
-		_exit(EXIT_FAILURE);
-	setrlimit(RLIMIT_CPU, &cpu);
-	setrlimit(RLIMIT_CORE, &no_core);
-}
-
-static _Noreturn void run_case(const struct server *server, const char *line, int fd)
-{
-	struct job job;
-	cJSON *tree;
-
-	remark_fd = fd;
-	/* If the jobs come from a file, exit() would seek back to what stdio had read ahead. */
-	close(STDIN_FILENO);
-	/* Whatever the case prints by itself stays out of the protocol. */
-	dup2(STDERR_FILENO, STDOUT_FILENO);
-	tree = protocol_read_job(line, &job);
-	if (tree)
-		server->run(&job, send_remark);
-	else
-		send_own_remark(REMARK_ERROR, "runner", "the runner cannot read its job");
-	cJSON_Delete(tree);
-	case_end();
-}
-
-/* Passes on remarks until the case ends. False if it falls silent instead. */
-static bool relay(const struct server *server, int from_case)
+/* Passes on the remarks of one case. */
+static enum news relay(const struct server *server, int from_case)
 {
 	static char bytes[1 << 16];
 	struct pollfd watched[] = { { from_case, POLLIN, 0 }, { STDOUT_FILENO, 0, 0 } };
@@ -108,11 +46,13 @@ static bool relay(const struct server *server, int from_case)
 			_exit(EXIT_FAILURE);
 		count = read(from_case, bytes, sizeof(bytes));
 		if (count <= 0)
-			return true;
-		send_bytes(bytes, count);
+			return WORKER_HAS_ENDED;
+		outlet_send_bytes(bytes, count - (bytes[count - 1] == WORKER_READY));
+		if (bytes[count - 1] == WORKER_READY)
+			return WORKER_IS_READY;
 		silence = 0;
 	}
-	return false;
+	return WORKER_IS_SILENT;
 }
 
 static void judge_ending(const struct server *server, int status, const struct rusage *usage)
@@ -121,68 +61,92 @@ static void judge_ending(const struct server *server, int status, const struct r
 	const time_t seconds = usage->ru_utime.tv_sec + usage->ru_stime.tv_sec;
 
 	if (fatal == SIGXCPU || (fatal == SIGKILL && seconds >= server->cpu_seconds))
-		send_own_remark(REMARK_FAILURE, "hang", "still running after %u s of CPU time",
-				server->cpu_seconds);
+		outlet_send_own_remark(REMARK_FAILURE, "hang",
+				       "still running after %u s of CPU time", server->cpu_seconds);
 	else if (fatal)
-		send_own_remark(REMARK_FAILURE, "crash", "the case died of signal %d (%s)", fatal,
-				strsignal(fatal));
+		outlet_send_own_remark(REMARK_FAILURE, "crash", "the case died of signal %d (%s)",
+				       fatal, strsignal(fatal));
 	else if (WEXITSTATUS(status))
-		send_own_remark(REMARK_FAILURE, "crash", "the case exited with status %d",
-				WEXITSTATUS(status));
+		outlet_send_own_remark(REMARK_FAILURE, "crash", "the case exited with status %d",
+				       WEXITSTATUS(status));
 }
 
-static void watch_case(const struct server *server, pid_t child, int from_case)
+static void bury(const struct server *server, struct worker *worker, enum news news)
 {
-	const bool ended = relay(server, from_case);
 	struct rusage usage = { 0 };
 	int status = 0;
 
-	if (!ended)
-		kill(child, SIGKILL);
-	while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR)
+	if (news == WORKER_IS_SILENT)
+		kill(worker->pid, SIGKILL);
+	close(worker->fd);
+	while (wait4(worker->pid, &status, 0, &usage) < 0 && errno == EINTR)
 		;
-	if (ended)
+	worker->pid = 0;
+	if (news == WORKER_HAS_ENDED)
 		judge_ending(server, status, &usage);
-	else
-		send_own_remark(REMARK_FAILURE, "hang", "no sign of life for %u s",
-				server->silent_seconds);
+	else if (news == WORKER_IS_SILENT)
+		outlet_send_own_remark(REMARK_FAILURE, "hang", "no sign of life for %u s",
+				       server->silent_seconds);
 }
 
-static void serve_job(const struct server *server, const char *line)
+static bool start(const struct server *server, struct worker *worker)
 {
 	const pid_t parent = getpid();
 	int ends[2];
 	pid_t child;
 
-	if (pipe(ends) != 0) {
-		send_own_remark(REMARK_ERROR, "runner", "cannot make a pipe: %s", strerror(errno));
-		return;
+	if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
+		outlet_send_own_remark(REMARK_ERROR, "runner", "cannot make a socket: %s",
+				       strerror(errno));
+		return false;
 	}
 	child = fork();
 	if (child == 0) {
 		close(ends[0]);
-		limit_case(server, parent);
-		run_case(server, line, ends[1]);
+		worker_run(server, parent, ends[1]);
 	}
-	if (child < 0)
-		send_own_remark(REMARK_ERROR, "runner", "cannot fork: %s", strerror(errno));
+	if (child < 0) {
+		outlet_send_own_remark(REMARK_ERROR, "runner", "cannot fork: %s", strerror(errno));
+		close(ends[0]);
+	} else {
+		*worker = (struct worker){ child, ends[0] };
+	}
 	close(ends[1]);
-	if (child > 0)
-		watch_case(server, child, ends[0]);
-	close(ends[0]);
+	return child > 0;
+}
+
+/* If the worker is dead, relay() will find that out. */
+static void hand_over(const struct worker *worker, const char *line, size_t length)
+{
+	/* Suspending the run may cut a long one short. */
+	for (ssize_t sent; length && (sent = send(worker->fd, line, length, MSG_NOSIGNAL)) > 0;) {
+		line += sent;
+		length -= sent;
+	}
 }
 
 int server_serve(const struct server *server)
 {
+	struct worker worker = { 0 };
 	char *line = NULL;
 	size_t room = 0;
+	ssize_t length;
 
 	/* If it was inherited as ignored, exit statuses would be lost. */
 	signal(SIGCHLD, SIG_DFL);
-	while (getline(&line, &room, stdin) > 0) {
-		serve_job(server, line);
-		send_bytes(PROTOCOL_END "\n", strlen(PROTOCOL_END "\n"));
+	while ((length = getline(&line, &room, stdin)) > 0 && line[length - 1] == '\n') {
+		if (worker.pid || start(server, &worker)) {
+			enum news news;
+
+			hand_over(&worker, line, length);
+			news = relay(server, worker.fd);
+			if (news != WORKER_IS_READY)
+				bury(server, &worker, news);
+		}
+		outlet_send_bytes(PROTOCOL_END "\n", strlen(PROTOCOL_END "\n"));
 	}
+	if (worker.pid)
+		bury(server, &worker, WORKER_IS_READY);
 	free(line);
 	return ferror(stdin) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,11 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A runner's main loop: each job that arrives runs in a fresh process, within limits. */
+/* A runner's main loop: each job that arrives runs in a child process, within limits. */
 #ifndef DRYPMU_CONFORMANCE_RUNNER_SERVER_H
 #define DRYPMU_CONFORMANCE_RUNNER_SERVER_H
 
 #include "conformance/runner/case.h"
 
 struct server {
+	/* Maps what any case may need. Unless it is there and true, each case gets a new process.
+	 */
+	bool (*prepare)(void);
 	void (*run)(const struct job *job, void (*report)(const struct remark *remark));
 	unsigned int cpu_seconds;
 	/* Of real time without a remark. Waiting for a slow reader of the log does not count. */

@@ -77,13 +77,22 @@ static bool branch_tracers_are_taken(void)
 /* The PT driver keeps a reference on behalf of a trace that it finds running. */
 static bool taken_at_boot;
 
+bool shim_prepare(void)
+{
+	static bool prepared;
+
+	prepared = prepared || (host_missing_protect() && shim_percpu_init());
+	return prepared;
+}
+
 void shim_boot(const struct linux_setup *setup)
 {
 	shim_setup = *setup;
-	if (!host_catch_crashes(report_crash) || !host_missing_protect())
+	if (!host_catch_crashes(report_crash))
 		shim_die(LINUX_UNSUPPORTED, "the host refuses to trap the kernel's bad accesses");
+	if (!shim_prepare())
+		shim_die(LINUX_UNSUPPORTED, "the host refuses to map the kernel's memory");
 	shim_sanitizers_init();
-	shim_percpu_init();
 	shim_cpus_init();
 	shim_features_init();
 	shim_pages_init();

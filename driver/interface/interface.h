@@ -6,6 +6,7 @@
 #include "driver/services/shim.h"
 
 /* boot.c */
+bool shim_prepare(void);
 void shim_boot(const struct linux_setup *setup);
 void shim_shut_down(void);
 

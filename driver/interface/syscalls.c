@@ -179,6 +179,7 @@ static void crash(unsigned int cpu)
 
 const struct linux_interface linux_interface = {
 	.features = shim_features,
+	.prepare = shim_prepare,
 	.boot = shim_boot,
 	.spawn = spawn,
 	.schedule = schedule_task,

@@ -20,14 +20,15 @@ static struct block {
 static unsigned int block_count;
 static size_t used;
 
-void shim_percpu_init(void)
+bool shim_percpu_init(void)
 {
 	if (!host_percpu_map(shim_percpu_start, shim_percpu_end, DYNAMIC_SIZE, SIM_CPUS))
-		shim_die(LINUX_UNSUPPORTED, "the host has no room for per-CPU data");
+		return false;
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
 		__per_cpu_offset[cpu] = host_percpu_offset(cpu);
 		per_cpu(this_cpu_off, cpu) = __per_cpu_offset[cpu];
 	}
+	return true;
 }
 
 /* No room is used twice, so it is zero for each new owner. */

@@ -176,7 +176,7 @@ void *shim_realloc(const void *old, size_t size, size_t align, gfp_t gfp, unsign
 void *shim_alloc_virtual(size_t size, size_t align, gfp_t gfp, unsigned long site);
 
 /* percpu.c */
-void shim_percpu_init(void);
+bool shim_percpu_init(void);
 void __percpu *shim_alloc_percpu(size_t size, size_t align, unsigned long site);
 unsigned int shim_percpu_blocks(void);
 /* A driver has failed to start, so the blocks from the @first on are no longer meant to stay. */

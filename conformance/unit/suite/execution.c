@@ -3,6 +3,7 @@
 #include "conformance/suite/execution.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -16,7 +17,7 @@
 #define LOG_LINES 5000
 
 static bool is_base;
-static unsigned int base_starts, log_lines;
+static unsigned int base_starts, log_lines, workers;
 
 static void misbehave(const struct job *job, void (*report)(const struct remark *remark))
 {
@@ -47,15 +48,22 @@ static void misbehave(const struct job *job, void (*report)(const struct remark 
 		report(&(struct remark){ REMARK_LOG, TOLD_DIGEST, .text = "0 0 0 0" });
 	for (int i = 0; g_str_equal(act, "log") && i < LOG_LINES; i++)
 		report(&(struct remark){ REMARK_LOG, .text = "RDMSR", .cycle = i });
-	/* Check's exit handlers belong to the test's own process. */
-	_exit(0);
+	if (g_str_equal(act, "identify"))
+		report(&(struct remark){ REMARK_LOG, .text = "pid", .cycle = getpid() });
+	if (g_str_equal(act, "hoard"))
+		open("/dev/null", O_RDONLY);
+}
+
+static bool prepare(void)
+{
+	return true;
 }
 
 static void *start(G_GNUC_UNUSED const struct launcher *launcher, const char *program, int stdin_fd,
 		   int stdout_fd, GError **error)
 {
 	const bool impatient = g_str_equal(program, "impatient");
-	const struct server server = { misbehave, .cpu_seconds = 1,
+	const struct server server = { prepare, misbehave, .cpu_seconds = 1,
 				       .silent_seconds = impatient ? 1 : 50 };
 	pid_t pid;
 
@@ -88,8 +96,14 @@ static int stop(void *process)
 static void take_log(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const struct trial *trial,
 		     const struct remark *remark)
 {
-	if (remark->cycle == log_lines % LOG_LINES)
+	static uint64_t pid;
+
+	if (g_str_equal(remark->text, "pid")) {
+		workers += remark->cycle != pid;
+		pid = remark->cycle;
+	} else if (remark->cycle == log_lines % LOG_LINES) {
 		log_lines++;
+	}
 }
 
 static void take_outcome(void *data, const struct outcome *outcome)
@@ -151,6 +165,16 @@ START_TEST(the_run_goes_on_and_stays_in_order)
 		    "pass P\n"
 		    "orphan E runner: the runner died of signal 9 (Killed)\n"
 		    "known K leak: 2 pages are left\n");
+}
+END_TEST
+
+/* misbehave() objects if it finds a trace of an earlier job. */
+START_TEST(a_worker_serves_until_it_cannot_be_put_back)
+{
+	assert_runs((struct execution){ .runner = "runner", .jobs = 1 },
+		    "identify identify identify hoard identify identify",
+		    "identify P\nidentify P\nidentify P\nhoard P\nidentify P\nidentify P\n");
+	ck_assert_uint_eq(workers, 2);
 }
 END_TEST
 
@@ -218,6 +242,7 @@ Suite *unit_suite(void)
 	Suite *suite = fixture_suite("execution", &tests);
 
 	tcase_add_loop_test(tests, the_run_goes_on_and_stays_in_order, 1, 5);
+	tcase_add_test(tests, a_worker_serves_until_it_cannot_be_put_back);
 	tcase_add_test(tests, a_busy_case_hangs);
 	tcase_add_test(tests, a_blocked_case_hangs);
 	tcase_add_test(tests, a_runner_that_cannot_start_is_an_error);

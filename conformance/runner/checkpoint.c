@@ -1,0 +1,239 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/runner/checkpoint.h"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#if __has_include(<sys/rseq.h>)
+#include <sys/rseq.h>
+#endif
+
+#include <glib.h>
+
+#include "models/bits.h"
+
+#define PAGE ((size_t)4096)
+#define MAX_RANGES 256
+#define MAX_SAVED_PAGES 2048
+#define MAX_MAPPING_PAGES 65536
+/* A page that was touched once is cleared each time from then on. */
+#define MAX_GROWTH_PAGES 1024
+#define HEAP_ROOM (8 << 20)
+#define PAGEMAP_PRESENT_OR_SWAPPED DRY_MASK(63, 62)
+
+struct range {
+	char *start;
+	size_t pages;
+	bool blank; /* else its contents are saved */
+};
+
+/* The columns of /proc/self/statm, in pages. */
+struct footprint {
+	unsigned long mapped, resident, shared, text, unused, writable;
+};
+
+/* In a mapping of its own, which is read-only once it is filled. */
+struct checkpoint {
+	int statm_fd;
+	int free_fd;
+	struct footprint footprint;
+	struct range ranges[MAX_RANGES];
+	size_t range_count;
+	size_t saved_pages;
+	_Alignas(PAGE) char saved[MAX_SAVED_PAGES][PAGE];
+};
+
+static bool read_footprint(int statm_fd, struct footprint *footprint)
+{
+	char text[128] = "";
+
+	return pread(statm_fd, text, sizeof(text) - 1, 0) > 0 &&
+	       sscanf(text, "%lu %lu %lu %lu %lu %lu", &footprint->mapped, &footprint->resident,
+		      &footprint->shared, &footprint->text, &footprint->unused,
+		      &footprint->writable) == 6;
+}
+
+static int lowest_free_fd(int any_fd)
+{
+	const int fd = dup(any_fd);
+
+	close(fd);
+	return fd;
+}
+
+/* Linux writes to the thread's rseq area, and may kill a process that puts old values back. */
+static bool leave_rseq(void)
+{
+#ifdef RSEQ_SIG
+	return !__rseq_size ||
+	       !syscall(SYS_rseq, (char *)__builtin_thread_pointer() + __rseq_offset,
+			MAX(__rseq_size, 32), RSEQ_FLAG_UNREGISTER, RSEQ_SIG);
+#else
+	return true;
+#endif
+}
+
+/* So that malloc() neither asks for memory nor gives any back. */
+static void settle_heap(void)
+{
+	mallopt(M_MMAP_THRESHOLD, 2 * HEAP_ROOM);
+	mallopt(M_TRIM_THRESHOLD, 2 * HEAP_ROOM);
+	mallopt(M_TOP_PAD, HEAP_ROOM);
+	g_free(g_malloc(mallinfo2().fordblks + 1));
+}
+
+static bool add_page(struct checkpoint *checkpoint, char *page, bool blank)
+{
+	struct range *end = checkpoint->ranges + checkpoint->range_count;
+
+	if (!blank && checkpoint->saved_pages++ == MAX_SAVED_PAGES)
+		return false;
+	if (checkpoint->range_count && end[-1].blank == blank &&
+	    end[-1].start + end[-1].pages * PAGE == page && end[-1].pages < MAX_MAPPING_PAGES) {
+		end[-1].pages++;
+		return true;
+	}
+	if (checkpoint->range_count++ == MAX_RANGES)
+		return false;
+	*end = (struct range){ page, 1, blank };
+	return true;
+}
+
+static bool add_mapping(struct checkpoint *checkpoint, char *start, size_t pages, bool of_file,
+			int pagemap_fd)
+{
+	uint64_t entries[512];
+
+	for (size_t i = 0; i < pages; i++) {
+		const size_t entry = i % G_N_ELEMENTS(entries);
+		const off_t offset = (off_t)(((uintptr_t)start / PAGE + i) * sizeof(*entries));
+
+		if (!entry &&
+		    pread(pagemap_fd, entries, sizeof(entries), offset) != sizeof(entries))
+			return false;
+		if (!add_page(checkpoint, start + i * PAGE,
+			      !of_file && !(entries[entry] & PAGEMAP_PRESENT_OR_SWAPPED)))
+			return false;
+	}
+	return true;
+}
+
+/* @maps is the text of /proc/self/maps. Nothing here may write to a blank page. */
+static bool add_mappings(struct checkpoint *checkpoint, char *maps, int pagemap_fd)
+{
+	for (const char *line; (line = strsep(&maps, "\n")) && *line;) {
+		char access[5];
+		unsigned long inode;
+		char *start, *end;
+
+		if (sscanf(line, "%p-%p %4s %*s %*s %lu", (void **)&start, (void **)&end, access,
+			   &inode) != 4)
+			return false;
+		if (access[1] != 'w' || access[3] != 'p' || g_str_has_suffix(line, " [stack]"))
+			continue;
+		if ((size_t)(end - start) > MAX_MAPPING_PAGES * PAGE ||
+		    !add_mapping(checkpoint, start, (end - start) / PAGE, inode, pagemap_fd))
+			return false;
+	}
+	return true;
+}
+
+static bool survey(struct checkpoint *checkpoint, char *maps)
+{
+	const int pagemap_fd = open("/proc/self/pagemap", O_RDONLY | O_CLOEXEC);
+	const bool done = pagemap_fd >= 0 && add_mappings(checkpoint, maps, pagemap_fd);
+
+	if (pagemap_fd >= 0)
+		close(pagemap_fd);
+	return done;
+}
+
+static void save(struct checkpoint *checkpoint)
+{
+	char *copy = checkpoint->saved[0];
+
+	for (size_t i = 0; i < checkpoint->range_count; i++) {
+		const struct range *range = &checkpoint->ranges[i];
+
+		if (!range->blank)
+			copy = mempcpy(copy, range->start, range->pages * PAGE);
+	}
+}
+
+const struct checkpoint *checkpoint_take(void)
+{
+	g_autofree char *maps = NULL;
+	struct checkpoint *checkpoint;
+
+	settle_heap();
+	if (prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0) || !leave_rseq() ||
+	    !g_file_get_contents("/proc/self/maps", &maps, NULL, NULL))
+		return NULL;
+	checkpoint = mmap(NULL, sizeof(*checkpoint), PROT_READ | PROT_WRITE,
+			  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+	if (checkpoint == MAP_FAILED || !survey(checkpoint, maps))
+		return NULL;
+	save(checkpoint);
+	checkpoint->statm_fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+	checkpoint->free_fd = lowest_free_fd(checkpoint->statm_fd);
+	if (!read_footprint(checkpoint->statm_fd, &checkpoint->footprint))
+		return NULL;
+	checkpoint->footprint.writable -= sizeof(*checkpoint) / PAGE;
+	return mprotect(checkpoint, sizeof(*checkpoint), PROT_READ) ? NULL : checkpoint;
+}
+
+/* Pages in memory are cleared and stay there. Any other may be in swap, and is dropped. */
+static bool clear(const struct range *range)
+{
+	unsigned char resident[MAX_MAPPING_PAGES];
+
+	if (mincore(range->start, range->pages * PAGE, resident))
+		return false;
+	for (size_t first = 0, count; first < range->pages; first += count) {
+		const bool in_memory = resident[first];
+		const unsigned char *end =
+			memchr(resident + first, !in_memory, range->pages - first);
+
+		count = (end ? (size_t)(end - resident) : range->pages) - first;
+		if (in_memory)
+			memset(range->start + first * PAGE, 0, count * PAGE);
+		else if (madvise(range->start + first * PAGE, count * PAGE, MADV_DONTNEED))
+			return false;
+	}
+	return true;
+}
+
+static bool is_restorable(const struct checkpoint *checkpoint)
+{
+	const struct footprint *then = &checkpoint->footprint;
+	struct footprint now;
+
+	return read_footprint(checkpoint->statm_fd, &now) && now.mapped == then->mapped &&
+	       now.writable == then->writable &&
+	       now.resident - now.shared <= then->resident - then->shared + MAX_GROWTH_PAGES &&
+	       lowest_free_fd(checkpoint->statm_fd) == checkpoint->free_fd;
+}
+
+bool checkpoint_restore(const struct checkpoint *checkpoint)
+{
+	const char *copy = checkpoint->saved[0];
+
+	if (!is_restorable(checkpoint))
+		return false;
+	for (size_t i = 0; i < checkpoint->range_count; i++) {
+		const struct range *range = &checkpoint->ranges[i];
+
+		if (range->blank && !clear(range))
+			return false;
+		if (!range->blank) {
+			memcpy(range->start, copy, range->pages * PAGE);
+			copy += range->pages * PAGE;
+		}
+	}
+	return true;
+}
