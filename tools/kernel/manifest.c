@@ -98,7 +98,7 @@ static bool entry_matches(const char *entry, const struct stat *status)
 	return g_ascii_strtoull(entry, NULL, 16) == files_fingerprint(status);
 }
 
-bool manifest_vouches_for(struct manifest *manifest, const char *path, const struct stat *status)
+static const char *find_entry(struct manifest *manifest, const char *path)
 {
 	const char *entry = NULL;
 
@@ -108,20 +108,42 @@ bool manifest_vouches_for(struct manifest *manifest, const char *path, const str
 			g_hash_table_insert(manifest->by_path, (char *)entry_path(entry),
 					    (char *)entry);
 	}
-	entry = g_hash_table_lookup(manifest->by_path, path);
+	return g_hash_table_lookup(manifest->by_path, path);
+}
+
+bool manifest_lists(struct manifest *manifest, const char *path)
+{
+	return find_entry(manifest, path);
+}
+
+bool manifest_vouches_for(struct manifest *manifest, const char *path, const struct stat *status)
+{
+	const char *entry = find_entry(manifest, path);
+
 	return entry && entry_matches(entry, status);
 }
 
-bool manifest_vouches_for_tree(const struct manifest *manifest, int tree_fd)
+enum manifest_news manifest_renew(const struct manifest *manifest, struct manifest *renewed,
+				  int tree_fd, manifest_taker *take, void *data)
 {
+	const size_t empty = renewed->records->len;
 	const char *entry = next_entry(manifest, NULL);
-	struct stat status;
+	enum manifest_news news = entry ? MANIFEST_HOLDS : MANIFEST_IS_OUTDATED;
 
-	if (!entry)
-		return false;
-	for (; entry; entry = next_entry(manifest, entry))
-		if (fstatat(tree_fd, entry_path(entry), &status, 0) ||
-		    !entry_matches(entry, &status))
-			return false;
-	return true;
+	for (; entry; entry = next_entry(manifest, entry)) {
+		const char *path = entry_path(entry);
+		struct stat status;
+		const bool exists = !fstatat(tree_fd, path, &status, 0);
+
+		if (exists && entry_matches(entry, &status)) {
+			append_record(renewed->records, entry);
+		} else if (exists && take(data, path, &status)) {
+			manifest_add(renewed, path, &status);
+			news = MANIFEST_IS_RENEWED;
+		} else {
+			g_string_truncate(renewed->records, empty);
+			return MANIFEST_IS_OUTDATED;
+		}
+	}
+	return news;
 }

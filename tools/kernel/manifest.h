@@ -25,7 +25,21 @@ void manifest_add(struct manifest *manifest, const char *path, const struct stat
 /* Whether the file is certainly the same as when it was added. */
 bool manifest_vouches_for(struct manifest *manifest, const char *path, const struct stat *status);
 
-/* Likewise for every entry, of which there is at least one. It costs one stat() for each. */
-bool manifest_vouches_for_tree(const struct manifest *manifest, int tree_fd);
+bool manifest_lists(struct manifest *manifest, const char *path);
+
+enum manifest_news {
+	MANIFEST_HOLDS,
+	MANIFEST_IS_RENEWED,
+	MANIFEST_IS_OUTDATED, /* it is empty, an entry is gone, or a change was refused */
+};
+
+typedef bool manifest_taker(void *data, const char *path, const struct stat *status);
+
+/*
+ * Offers @take each entry that may have changed, at the cost of one stat() for every entry. The
+ * empty manifest @renewed gets them all as they are now, unless the result is "outdated".
+ */
+enum manifest_news manifest_renew(const struct manifest *manifest, struct manifest *renewed,
+				  int tree_fd, manifest_taker *take, void *data);
 
 #endif

@@ -10,6 +10,9 @@
 #include "tools/kernel/manifest.h"
 #include "tools/progress.h"
 
+/* In a manifest. Other directories end in a slash. */
+#define TOP "."
+
 struct pass {
 	const struct mirror *mirror;
 	int from_fd;
@@ -66,22 +69,28 @@ bool mirror_file(const struct mirror *mirror, GError **error)
 	return update_file(mirror, "", error);
 }
 
+static bool wants_file(const struct pass *pass, const char *path)
+{
+	return !pass->mirror->wants_file || pass->mirror->wants_file(pass->from_fd, path);
+}
+
+static bool wants_directory(const struct pass *pass, const char *path)
+{
+	return !pass->mirror->wants_directory || pass->mirror->wants_directory(pass->from_fd, path);
+}
+
 static void survey_file(struct pass *pass, const char *path)
 {
-	const struct mirror *mirror = pass->mirror;
 	struct stat status;
-	char *kept;
 
-	if (mirror->wants_file && !mirror->wants_file(pass->from_fd, path))
-		return;
-	if (fstatat(pass->from_fd, path, &status, 0) || !S_ISREG(status.st_mode))
+	if (!wants_file(pass, path) || fstatat(pass->from_fd, path, &status, 0) ||
+	    !S_ISREG(status.st_mode))
 		return;
 
-	kept = g_strdup(path);
-	g_hash_table_add(pass->wanted, kept);
+	g_hash_table_add(pass->wanted, g_strdup(path));
 	manifest_add(pass->after, path, &status);
 	if (!manifest_vouches_for(pass->before, path, &status))
-		g_ptr_array_add(pass->suspects, kept);
+		g_ptr_array_add(pass->suspects, g_strdup(path));
 }
 
 static bool is_directory(const struct pass *pass, const char *path, const struct dirent *entry)
@@ -91,6 +100,16 @@ static bool is_directory(const struct pass *pass, const char *path, const struct
 	if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN)
 		return entry->d_type == DT_DIR;
 	return !fstatat(pass->from_fd, path, &status, 0) && S_ISDIR(status.st_mode);
+}
+
+static const struct dirent *next_child(DIR *listing)
+{
+	const struct dirent *entry;
+
+	do
+		entry = readdir(listing);
+	while (entry && (g_str_equal(entry->d_name, ".") || g_str_equal(entry->d_name, "..")));
+	return entry;
 }
 
 /* @path is empty or ends in a slash. It serves as the buffer for all below it. */
@@ -108,16 +127,13 @@ static bool survey_directory(struct pass *pass, GString *path, GError **error)
 	if (!listing)
 		return files_fail(error, "read", directory);
 	/* A directory changes when a file is added to it. */
-	manifest_add(pass->after, length ? path->str : ".", &status);
+	manifest_add(pass->after, length ? path->str : TOP, &status);
 
-	while (ok && (entry = readdir(listing))) {
-		if (g_str_equal(entry->d_name, ".") || g_str_equal(entry->d_name, ".."))
-			continue;
+	while (ok && (entry = next_child(listing))) {
 		g_string_append(g_string_truncate(path, length), entry->d_name);
 		if (!is_directory(pass, path->str, entry))
 			survey_file(pass, path->str);
-		else if (!mirror->wants_directory ||
-			 mirror->wants_directory(pass->from_fd, path->str))
+		else if (wants_directory(pass, path->str))
 			ok = survey_directory(pass, g_string_append_c(path, '/'), error);
 	}
 	closedir(listing);
@@ -143,12 +159,59 @@ static bool remove_unwanted(const struct pass *pass, GError **error)
 	return true;
 }
 
+/* An editor's temporary files change a directory, and bring nothing. */
+static bool holds_nothing_new(const struct pass *pass, const char *prefix)
+{
+	g_autofree char *directory = g_build_filename(pass->mirror->from, prefix, NULL);
+	DIR *listing = opendir(directory);
+	const struct dirent *entry;
+	bool same = listing;
+
+	while (same && (entry = next_child(listing))) {
+		g_autofree char *path = g_strconcat(prefix, entry->d_name, NULL);
+		g_autofree char *inside = g_strconcat(path, "/", NULL);
+
+		same = is_directory(pass, path, entry)
+			       ? manifest_lists(pass->before, inside) ||
+					 !wants_directory(pass, path)
+			       : manifest_lists(pass->before, path) || !wants_file(pass, path);
+	}
+	if (listing)
+		closedir(listing);
+	return same;
+}
+
+/* False if the choice of files may have changed, and not only their contents. */
+static bool take_change(void *data, const char *path, const struct stat *status)
+{
+	struct pass *pass = data;
+	g_autofree char *name = g_strndup(path, strlen(path) - 1);
+
+	if (g_str_equal(path, TOP))
+		return holds_nothing_new(pass, "");
+	if (g_str_has_suffix(path, "/"))
+		return wants_directory(pass, name) && holds_nothing_new(pass, path);
+	g_ptr_array_add(pass->suspects, g_strdup(path));
+	return S_ISREG(status->st_mode) && wants_file(pass, path);
+}
+
+static bool survey_tree(struct pass *pass, GError **error)
+{
+	g_autoptr(GString) path = g_string_new(NULL);
+
+	g_ptr_array_set_size(pass->suspects, 0);
+	return survey_directory(pass, path, error) && remove_unwanted(pass, error);
+}
+
 static bool update_tree(struct pass *pass, GError **error)
 {
 	const struct mirror *mirror = pass->mirror;
-	g_autoptr(GString) path = g_string_new(NULL);
+	const enum manifest_news news =
+		manifest_renew(pass->before, pass->after, pass->from_fd, take_change, pass);
 
-	if (!survey_directory(pass, path, error) || !remove_unwanted(pass, error))
+	if (news == MANIFEST_HOLDS)
+		return true;
+	if (news == MANIFEST_IS_OUTDATED && !survey_tree(pass, error))
 		return false;
 	for (unsigned int i = 0; i < pass->suspects->len; i++) {
 		if (!update_file(mirror, pass->suspects->pdata[i], error))
@@ -166,7 +229,7 @@ bool mirror_tree(const struct mirror *mirror, GError **error)
 		remembered ? manifest_load(mirror->manifest, signature) : manifest_new(signature);
 	g_autoptr(Manifest) after = manifest_new(signature);
 	g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	g_autoptr(GPtrArray) suspects = g_ptr_array_new();
+	g_autoptr(GPtrArray) suspects = g_ptr_array_new_with_free_func(g_free);
 	struct pass pass = {
 		.mirror = mirror,
 		.from_fd = open(mirror->from, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
@@ -179,7 +242,7 @@ bool mirror_tree(const struct mirror *mirror, GError **error)
 
 	if (pass.from_fd < 0)
 		return files_fail(error, "read", mirror->from);
-	ok = manifest_vouches_for_tree(before, pass.from_fd) || update_tree(&pass, error);
+	ok = update_tree(&pass, error);
 	close(pass.from_fd);
 	return ok;
 }
