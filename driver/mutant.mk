@@ -5,7 +5,7 @@
 
 include drypmu/driver/runner.mk
 
-KERNEL_CFLAGS += -g0
+override DEBUG := -g0
 # The libraries may be read-only. They count lines only if they were built to.
 MODE_LINK_FLAGS := -Wl,--strip-debug $(if $(shell grep -l __gcov_init $(LIBRARIES)),--coverage)
 

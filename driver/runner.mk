@@ -46,9 +46,9 @@ KERNEL_CPPFLAGS = -nostdinc -D__KERNEL__ -I$(DRIVER)/overlay \
 NAMES = -DKBUILD_MODFILE='"$(*F)"' -DKBUILD_BASENAME='"$(*F)"' -DKBUILD_MODNAME='"$(*F)"' \
 	-D__KBUILD_MODNAME=kmod_drypmu
 # The kernel does not compile at -O0. The pattern makes an uninitialised variable misbehave.
-KERNEL_CFLAGS = @build/kbuild.flags -O1 -g -fdebug-prefix-map="$$PWD"=. \
+KERNEL_CFLAGS = @build/kbuild.flags -O1 $(DEBUG) -fdebug-prefix-map="$$PWD"=. -pipe \
 	-fasynchronous-unwind-tables -ftrivial-auto-var-init=pattern -mgeneral-regs-only \
-	$(NAMES) -MP
+	$(NAMES)
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 # Kernel callbacks have fixed prototypes and kernel macros mix signs, as kbuild itself allows.
 SHIM_FLAGS := $(call KERNEL_CPPFLAGS,-isystem) -I$(DRIVER)/libc -Idrypmu -Ibuild $(WARNINGS) \
@@ -67,6 +67,10 @@ HOST_OBJECTS := $(HOST_SOURCES:$(DRIVER)/%=build/%.o)
 LIBRARIES := $(addprefix drypmu/lib/,libconformance.a libsim.a libmodels.a)
 RECIPE := $(DRIVER)/runner.mk $(DRIVER)/kernel-files.mk $(wildcard $(DRIVER)/modes/*) \
 	build/kbuild.flags
+
+# Types and variables are most of a link's work, so only the code under test has them.
+DEBUG := -g1
+$(PERF_OBJECTS): DEBUG := -g
 
 # A mode adds to the flags for the code under test, for the shim, and for linking.
 MODE := plain
@@ -96,7 +100,7 @@ $(ARC_OBJECTS): build/$(ARC_FILE).%.o: src/$(ARC_FILE) $(RECIPE)
 
 build/%.S.o: src/%.S $(RECIPE)
 	mkdir -p $(@D)
-	$(CC) $(call KERNEL_CPPFLAGS,-I) -D__ASSEMBLY__ -fno-PIE -MMD -MP -c $< -o $@
+	$(CC) $(call KERNEL_CPPFLAGS,-I) -D__ASSEMBLY__ -fno-PIE -MMD -c $< -o $@
 
 build/releases.h: $(DRIVER)/probe-release $(wildcard $(shell sh $(DRIVER)/probe-release --files))
 	mkdir -p build
@@ -113,19 +117,19 @@ build/shim/%.S.o: $(DRIVER)/%.S $(RECIPE)
 
 build/host/%.c.o: $(DRIVER)/host/%.c $(RECIPE)
 	mkdir -p $(@D)
-	$(CC) $(HOST_FLAGS) $(MODE_SHIM_FLAGS) -O2 -g -MMD -MP -c $< -o $@
+	$(CC) $(HOST_FLAGS) $(MODE_SHIM_FLAGS) -O2 -g -MMD -c $< -o $@
 
 # Kernel names clash with the C library's, so only the interface stays global. What is still
 # undefined, and is not drypmu's own, is a service that the shim lacks: see host/missing.c.
 build/kernel.o: $(KERNEL_OBJECTS) $(DRIVER)/kernel.ld $(DRIVER)/list-missing
 	ld -r -z noexecstack -T $(DRIVER)/kernel.ld $(KERNEL_OBJECTS) -o build/incomplete.o
-	nm -u build/incomplete.o | sh $(DRIVER)/list-missing >build/missing.s
+	readelf -sW build/incomplete.o | sh $(DRIVER)/list-missing build/renames >build/missing.s
 	$(CC) -c build/missing.s -o build/missing.o
-	ld -r -z noexecstack build/incomplete.o build/missing.o -o $@
-	objcopy --wildcard -G linux_interface -G 'host_*' $@
+	objcopy --redefine-syms=build/renames --wildcard -G linux_interface -G 'host_*' \
+		build/incomplete.o $@
 
 runner: build/kernel.o $(HOST_OBJECTS) $(LIBRARIES)
-	$(CC) -no-pie -Wl,-z,now $(MODE_LINK_FLAGS) $^ \
+	$(CC) -no-pie -Wl,-z,now $(MODE_LINK_FLAGS) build/missing.o $^ \
 		$$(pkg-config --libs glib-2.0 libcjson) -lipt -o $@.new
 	mv $@.new $@
 
@@ -140,5 +144,9 @@ $(SHIM_SOURCES:%=%.tidy): %.tidy: build/kbuild.flags build/releases.h
 
 $(HOST_SOURCES:%=%.tidy): %.tidy:
 	clang-tidy --quiet --config-file=$(TIDY_CONFIG) $* -- $(HOST_FLAGS)
+
+# In place of -MP, whose rules take make twice as long to read: a file may be gone.
+src/%: ;
+obj/%: ;
 
 -include $(KERNEL_OBJECTS:.o=.d) $(HOST_OBJECTS:.o=.d)

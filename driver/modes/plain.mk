@@ -2,7 +2,7 @@
 MODE_FLAGS :=
 MODE_SHIM_FLAGS :=
 # drypmu's own libraries count lines if Meson built them with b_coverage.
-MODE_LINK_FLAGS = $(if $(shell nm -u drypmu/lib/libsim.a | grep gcov_init),--coverage)
+MODE_LINK_FLAGS = $(if $(shell grep -l __gcov_init drypmu/lib/libsim.a),--coverage)
 
 # The ARC driver is mostly tables, indexed by numbers from the user and from the hardware. Without
 # this, it would be luck whether a wrong index shows.

@@ -10,7 +10,7 @@ static const struct {
 	const char *program;
 	const char *package;
 } packages[] = {
-	{ "ld", "binutils" },	   { "nm", "binutils" },
+	{ "ld", "binutils" },	   { "readelf", "binutils" },
 	{ "objcopy", "binutils" }, { "objdump", "binutils" },
 	{ "cc", "gcc" },	   { "cp", "coreutils" },
 	{ "xz", "xz-utils" },	   { SANDBOX_PROGRAM, "bubblewrap" },

@@ -7,6 +7,7 @@
 #include "tools/text.h"
 
 /* How driver/list-missing defines each. */
+#define MISSING_PREFIX "missing."
 #define MISSING_SUFFIX ": .skip 4096"
 
 static GStrv missing_lines(const struct stage *stage)
@@ -59,11 +60,15 @@ bool linking_check(const struct stage *before, const struct stage *after,
 	if (!*old)
 		return true;
 	for (char **line = new; *line; line++) {
-		g_autofree char *symbol = g_utf8_make_valid(*line, strcspn(*line, ":"));
+		g_autofree char *symbol = NULL;
 
-		if (!g_str_has_suffix(*line, MISSING_SUFFIX) ||
-		    g_strv_contains((const char *const *)old, *line) ||
-		    !takes_away(patches, count, symbol))
+		if (!g_str_has_prefix(*line, MISSING_PREFIX) ||
+		    !g_str_has_suffix(*line, MISSING_SUFFIX) ||
+		    g_strv_contains((const char *const *)old, *line))
+			continue;
+		symbol = g_utf8_make_valid(*line + strlen(MISSING_PREFIX),
+					   strcspn(*line + strlen(MISSING_PREFIX), ":"));
+		if (!takes_away(patches, count, symbol))
 			continue;
 		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_PATCH_BREAKS_BUILD,
 			    "Linux %s would not link: %s is still used, but no longer defined",
