@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/input/json.h"
 
+#include <string.h>
+
 #include "conformance/input/spelling.h"
 
 GQuark input_error_quark(void)
@@ -50,7 +52,12 @@ bool json_to_u64(const cJSON *value, uint64_t *number)
 
 const cJSON *json_get(const cJSON *object, const char *key)
 {
-	return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+	const cJSON *member = key && cJSON_IsObject(object) ? object->child : NULL;
+
+	/* Nearly every look-up is for a key that is absent, and the first letter tells. */
+	while (member && (member->string[0] != key[0] || strcmp(member->string, key) != 0))
+		member = member->next;
+	return member;
 }
 
 uint64_t json_get_u64(const cJSON *object, const char *key, uint64_t otherwise)

@@ -35,10 +35,10 @@ void protocol_write_job(GString *out, const struct job *job)
 	vector = cJSON_PrintUnformatted(copy);
 	g_string_append_printf(out, "{\"seed\":\"0x%" PRIx64 "\",\"log\":%s,\"core_types\":[",
 			       job->seed, job->log ? "true" : "false");
-	for (size_t i = 0; i < G_N_ELEMENTS(job->core_types); i++) {
-		g_string_append(out, i ? "," : "");
-		identity_write(out, &job->core_types[i]);
-	}
+	identity_write(out, &job->core_types[0]);
+	/* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, one is sent twice */
+	if (memcmp(&job->core_types[0], &job->core_types[1], sizeof(*job->core_types)) != 0)
+		identity_write(g_string_append_c(out, ','), &job->core_types[1]);
 	g_string_append_printf(out, "],\"point\":%" PRIu64, job->point);
 	g_string_append_printf(out, ",\"traces\":%s", job->traces ? "true" : "false");
 	g_string_append_printf(out,
@@ -54,6 +54,7 @@ void protocol_write_job(GString *out, const struct job *job)
 cJSON *protocol_read_job(const char *line, struct job *job)
 {
 	cJSON *tree = cJSON_Parse(line);
+	const cJSON *first = cJSON_GetArrayItem(json_get(tree, "core_types"), 0);
 	struct json_problem problem = { 0 };
 	bool good;
 
@@ -71,12 +72,12 @@ cJSON *protocol_read_job(const char *line, struct job *job)
 			.all_results = json_get_bool(tree, "all_results", false),
 		},
 	};
-	good = json_get(job->vector, "steps");
-	for (size_t i = 0; good && i < G_N_ELEMENTS(job->core_types); i++) {
-		const cJSON *identity = cJSON_GetArrayItem(json_get(tree, "core_types"), i);
-
-		good = identity && identity_read(&job->core_types[i], identity, &problem);
-	}
+	good = json_get(job->vector, "steps") && first &&
+	       identity_read(&job->core_types[0], first, &problem);
+	if (good && first->next)
+		good = identity_read(&job->core_types[1], first->next, &problem);
+	else
+		job->core_types[1] = job->core_types[0];
 	if (good)
 		return tree;
 	g_free(problem.text);

@@ -94,7 +94,7 @@ static bool matters(const struct vector_case *vector, enum dry_capability_id id)
 }
 
 /* Adds the signature of @core_types to @seen, unless it is there. */
-static bool is_new(GArray *seen, const struct vector_case *vector,
+static bool is_new(GArray *seen, const struct vector_case *vector, const bool *mattering,
 		   const struct dry_identity core_types[PROFILE_CORE_TYPES])
 {
 	struct signature signature = { 0 };
@@ -103,7 +103,7 @@ static bool is_new(GArray *seen, const struct vector_case *vector,
 	if (is_of_unit(vector->id, "ibs"))
 		signature.family = part_of(&core_types[0]).family;
 	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++) {
-		if (!matters(vector, id))
+		if (!mattering[id])
 			continue;
 		for (size_t i = 0; i < PROFILE_CORE_TYPES; i++)
 			signature.values[i][id] = dry_capability_get(&core_types[i], id);
@@ -122,8 +122,11 @@ static bool add_trials(GArray *trials, const struct vector_case *vector, const G
 	g_autoptr(GArray) seen = g_array_new(false, false, sizeof(struct signature));
 	const cJSON *cpus = json_get(vector->json, "cpus");
 	const guint before = trials->len;
+	bool mattering[DRY_CAP_COUNT];
 	struct json_problem problem;
 
+	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++)
+		mattering[id] = matters(vector, id);
 	for (guint i = 0; i < profiles->len; i++) {
 		const struct trial trial = { vector, profiles->pdata[i] };
 		struct dry_identity core_types[PROFILE_CORE_TYPES];
@@ -135,7 +138,8 @@ static bool add_trials(GArray *trials, const struct vector_case *vector, const G
 				    "%s has no room for another leaf or MSR", trial.profile->name);
 			return document_reject(vector->document, &problem, error);
 		}
-		if (request->all_cpus || request->cpus || is_new(seen, vector, core_types))
+		if (request->all_cpus || request->cpus ||
+		    is_new(seen, vector, mattering, core_types))
 			g_array_append_val(trials, trial);
 	}
 	if (trials->len > before || request->cpus)
