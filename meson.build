@@ -11,6 +11,8 @@ add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wmissing-prototypes', '-Wst
 # gcc would clear each event and instruction with `rep stos`, which takes longer than the rest.
 add_project_arguments(cc.get_supported_arguments(
   '-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign'), language: 'c')
+# Nothing here is a shared library, so a function may be inlined in its own file.
+add_project_arguments(cc.get_supported_arguments('-fno-semantic-interposition'), language: 'c')
 if get_option('b_coverage')
   add_project_arguments('-DDRYPMU_OWN_COVERAGE', language: 'c')
 endif

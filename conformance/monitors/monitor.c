@@ -6,82 +6,78 @@ static const struct monitor *const monitors[] = {
 #include "conformance/monitors/list.h"
 };
 
-#define TELL(member, ...)                                                                  \
-	do {                                                                               \
-		for (size_t i = 0; !bench->unmonitored && i < G_N_ELEMENTS(monitors); i++) \
-			if (monitors[i]->member)                                           \
-				monitors[i]->member(__VA_ARGS__);                          \
-	} while (0)
+/* Bits for the monitors that have each hook. */
+static struct audience {
+	uint64_t retire, instruction, hardware, kernel, user, finish;
+	uint64_t of_unit[SIM_UNITS]; /* of those with hardware() */
+} audience;
 
 G_STATIC_ASSERT(G_N_ELEMENTS(monitors) <= 64);
 
-/* A bit for each monitor. */
-struct audience {
-	uint64_t of_retires;
-	uint64_t of_instructions;
-};
+#define TELL(listeners, member, ...)                              \
+	for (uint64_t left = (listeners); left; left &= left - 1) \
+	monitors[__builtin_ctzll(left)]->member(__VA_ARGS__)
 
-static struct audience whole_audience(void)
+void monitors_begin(void)
 {
-	static struct audience whole;
-
-	if (whole.of_retires)
-		return whole;
 	for (size_t i = 0; i < G_N_ELEMENTS(monitors); i++) {
-		whole.of_retires |= monitors[i]->retire ? DRY_BIT(i) : 0;
-		whole.of_instructions |= monitors[i]->instruction ? DRY_BIT(i) : 0;
+		const struct monitor *monitor = monitors[i];
+
+		audience.retire |= monitor->retire ? DRY_BIT(i) : 0;
+		audience.instruction |= monitor->instruction ? DRY_BIT(i) : 0;
+		audience.hardware |= monitor->hardware ? DRY_BIT(i) : 0;
+		audience.kernel |= monitor->kernel ? DRY_BIT(i) : 0;
+		audience.user |= monitor->user ? DRY_BIT(i) : 0;
+		audience.finish |= monitor->finish ? DRY_BIT(i) : 0;
+		for (enum sim_unit_id unit = 0; unit < SIM_UNITS; unit++)
+			if (monitor->hardware && (!monitor->units || monitor->units & 1U << unit))
+				audience.of_unit[unit] |= DRY_BIT(i);
 	}
-	return whole;
 }
 
 /* This runs for every few instructions, and most monitors have seen enough after the first. */
 static void tell_of_instructions(struct bench *bench, const struct sim_event *event)
 {
-	static struct audience awake;
-	const bool retire = event->kind == SIM_RETIRE;
-	uint64_t *listeners = retire ? &awake.of_retires : &awake.of_instructions;
+	static uint64_t want_retires, want_instructions;
 
-	if (!bench->machine.steady)
-		awake = whole_audience();
-	for (uint64_t left = *listeners; left; left &= left - 1) {
-		const struct monitor *monitor = monitors[__builtin_ctzll(left)];
-
-		if (!(retire ? monitor->retire : monitor->instruction)(bench, event))
-			*listeners &= ~(left & -left);
+	if (!bench->machine.steady) {
+		want_retires = audience.retire;
+		want_instructions = audience.instruction;
 	}
-}
-
-static bool hears(const struct monitor *monitor, const struct sim_event *event)
-{
-	return !monitor->units || monitor->units & 1U << event->unit ||
-	       (event->kind != SIM_OUTPUT && event->kind != SIM_MARK && event->kind != SIM_PMI);
+	if (event->kind == SIM_RETIRE) {
+		for (uint64_t left = want_retires; left; left &= left - 1)
+			if (!monitors[__builtin_ctzll(left)]->retire(bench, event))
+				want_retires &= ~(left & -left);
+	} else {
+		for (uint64_t left = want_instructions; left; left &= left - 1)
+			if (!monitors[__builtin_ctzll(left)]->instruction(bench, event))
+				want_instructions &= ~(left & -left);
+	}
 }
 
 void monitors_see_hardware(struct bench *bench, const struct sim_event *event)
 {
-	if (bench->unmonitored)
-		return;
 	if (event->kind == SIM_RETIRE || event->kind == SIM_INSTRUCTION)
 		tell_of_instructions(bench, event);
+	else if (event->kind == SIM_OUTPUT || event->kind == SIM_MARK || event->kind == SIM_PMI)
+		TELL(audience.of_unit[event->unit], hardware, bench, event);
 	else
-		for (size_t i = 0; i < G_N_ELEMENTS(monitors); i++)
-			if (monitors[i]->hardware && hears(monitors[i], event))
-				monitors[i]->hardware(bench, event);
+		TELL(audience.hardware, hardware, bench, event);
 }
 
 void monitors_see_kernel(struct bench *bench, const struct linux_event *event)
 {
-	TELL(kernel, bench, event);
+	TELL(audience.kernel, kernel, bench, event);
 }
 
 void monitors_see_user(struct bench *bench, const struct user_event *event)
 {
-	TELL(user, bench, event);
+	TELL(audience.user, user, bench, event);
 }
 
 void monitors_finish(struct bench *bench)
 {
-	TELL(finish, bench);
+	TELL(audience.finish, finish, bench);
 }
 
 void *monitor_state(GPtrArray **table, const struct opened *opened, size_t size)

@@ -51,6 +51,8 @@ struct monitor {
 #include "conformance/monitors/list.h"
 #undef MONITOR
 
+/* Until then they hear of nothing. */
+void monitors_begin(void);
 void monitors_see_hardware(struct bench *bench, const struct sim_event *event);
 void monitors_see_kernel(struct bench *bench, const struct linux_event *event);
 void monitors_see_user(struct bench *bench, const struct user_event *event);

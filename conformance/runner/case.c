@@ -93,6 +93,8 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	bench.provoked = g_hash_table_new(g_str_hash, g_str_equal);
 	bench.events = g_ptr_array_new();
 
+	if (!bench.unmonitored)
+		monitors_begin();
 	build_machine(&bench, options);
 	bench.machine.skips_retires = true;
 	deeds_begin(&bench);

@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/sysinfo.h>
 #include <unistd.h>
 #if __has_include(<sys/rseq.h>)
 #include <sys/rseq.h>
@@ -187,8 +188,15 @@ const struct checkpoint *checkpoint_take(void)
 	return mprotect(checkpoint, sizeof(*checkpoint), PROT_READ) ? NULL : checkpoint;
 }
 
-/* Pages in memory are cleared and stay there. Any other may be in swap, and is dropped. */
-static bool clear(const struct range *range)
+static bool swap_is_in_use(void)
+{
+	struct sysinfo system;
+
+	return sysinfo(&system) || system.freeswap != system.totalswap;
+}
+
+/* Pages in memory are cleared and stay there. Any other is blank, unless it is in swap. */
+static bool clear(const struct range *range, bool swapping)
 {
 	unsigned char resident[MAX_MAPPING_PAGES];
 
@@ -202,7 +210,8 @@ static bool clear(const struct range *range)
 		count = (end ? (size_t)(end - resident) : range->pages) - first;
 		if (in_memory)
 			memset(range->start + first * PAGE, 0, count * PAGE);
-		else if (madvise(range->start + first * PAGE, count * PAGE, MADV_DONTNEED))
+		else if (swapping &&
+			 madvise(range->start + first * PAGE, count * PAGE, MADV_DONTNEED))
 			return false;
 	}
 	return true;
@@ -221,6 +230,7 @@ static bool is_restorable(const struct checkpoint *checkpoint)
 
 bool checkpoint_restore(const struct checkpoint *checkpoint)
 {
+	const bool swapping = swap_is_in_use();
 	const char *copy = checkpoint->saved[0];
 
 	if (!is_restorable(checkpoint))
@@ -228,12 +238,12 @@ bool checkpoint_restore(const struct checkpoint *checkpoint)
 	for (size_t i = 0; i < checkpoint->range_count; i++) {
 		const struct range *range = &checkpoint->ranges[i];
 
-		if (range->blank && !clear(range))
+		if (range->blank && !clear(range, swapping))
 			return false;
 		if (!range->blank) {
 			memcpy(range->start, copy, range->pages * PAGE);
 			copy += range->pages * PAGE;
 		}
 	}
-	return true;
+	return swapping || !swap_is_in_use();
 }
