@@ -46,7 +46,8 @@ KERNEL_CPPFLAGS = -nostdinc -D__KERNEL__ -I$(DRIVER)/overlay \
 NAMES = -DKBUILD_MODFILE='"$(*F)"' -DKBUILD_BASENAME='"$(*F)"' -DKBUILD_MODNAME='"$(*F)"' \
 	-D__KBUILD_MODNAME=kmod_drypmu
 # The kernel does not compile at -O0. The pattern makes an uninitialised variable misbehave.
-KERNEL_CFLAGS = @build/kbuild.flags -O1 $(DEBUG) -fdebug-prefix-map="$$PWD"=. -pipe \
+# Sites need only -g1; types and variables would be most of a link's work.
+KERNEL_CFLAGS = @build/kbuild.flags -O1 -g1 -fdebug-prefix-map="$$PWD"=. -pipe \
 	-fasynchronous-unwind-tables -ftrivial-auto-var-init=pattern -mgeneral-regs-only \
 	$(NAMES)
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
@@ -64,13 +65,10 @@ HOST_SOURCES := $(sort $(wildcard $(DRIVER)/host/*.c))
 KERNEL_OBJECTS := $(PERF_OBJECTS) $(call objects,$(LIBRARY_FILES)) \
 	$(SHIM_SOURCES:$(DRIVER)/%=build/shim/%.o) build/shim/services/hooks.S.o
 HOST_OBJECTS := $(HOST_SOURCES:$(DRIVER)/%=build/%.o)
-LIBRARIES := $(addprefix drypmu/lib/,libconformance.a libsim.a libmodels.a)
+LIBRARY_FOLDER := build/bare
+LIBRARIES = $(addprefix $(LIBRARY_FOLDER)/,libconformance.a libsim.a libmodels.a)
 RECIPE := $(DRIVER)/runner.mk $(DRIVER)/kernel-files.mk $(wildcard $(DRIVER)/modes/*) \
 	build/kbuild.flags
-
-# Types and variables are most of a link's work, so only the code under test has them.
-DEBUG := -g1
-$(PERF_OBJECTS): DEBUG := -g
 
 # A mode adds to the flags for the code under test, for the shim, and for linking.
 MODE := plain
@@ -127,6 +125,10 @@ build/kernel.o: $(KERNEL_OBJECTS) $(DRIVER)/kernel.ld $(DRIVER)/list-missing
 	$(CC) -c build/missing.s -o build/missing.o
 	objcopy --redefine-syms=build/renames --wildcard -G linux_interface -G 'host_*' \
 		build/incomplete.o $@
+
+build/bare/%.a: drypmu/lib/%.a
+	mkdir -p $(@D)
+	objcopy --strip-debug $< $@
 
 runner: build/kernel.o $(HOST_OBJECTS) $(LIBRARIES)
 	$(CC) -no-pie -Wl,-z,now $(MODE_LINK_FLAGS) build/missing.o $^ \

@@ -5,6 +5,9 @@ include $(DRIVER)/modes/coverage.mk
 SANITIZERS := -fsanitize=address,bounds,shift,bool,enum,unreachable
 
 MODE_FLAGS += $(SANITIZERS) -include $(DRIVER)/overlay/checked_copies.h
+# For gdb.
+MODE_FLAGS += -g2
+LIBRARY_FOLDER := drypmu/lib
 MODE_SHIM_FLAGS += -DDRYPMU_SANITIZE
 # gcc's runtimes call the hooks of host/sanitizers.c only if they are linked in, as clang's are.
 MODE_LINK_FLAGS += $(SANITIZERS) \

@@ -11,7 +11,7 @@ static const char *const stamps[] = {
 	STAMP_CONFINED, STAMP_SUSPECT, STAMP_TARBALL, MANIFEST, STAMP_TOOLCHAIN, NULL,
 };
 
-/* driver/modes/coverage.mk changes how the code under test is compiled, and nothing else. */
+/* The debug and coverage modes compile only the code under test in another way. */
 static bool copy_helpers_and_shim(const struct work *plain, const struct work *work, GError **error)
 {
 	return work_copy(plain, work, (const char *const[]){ "build", NULL }, error) &&
@@ -32,6 +32,6 @@ bool head_start(const struct work *work, enum kernel_mode mode, const char *plai
 		return false;
 	progress_begin("Copying the plain build");
 	return work_copy(plain, work, folders, error) &&
-	       (mode != KERNEL_COVERAGE || copy_helpers_and_shim(plain, work, error)) &&
+	       (mode == KERNEL_SANITIZE || copy_helpers_and_shim(plain, work, error)) &&
 	       work_copy(plain, work, stamps, error);
 }

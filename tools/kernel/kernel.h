@@ -22,6 +22,7 @@ void kernel_error_propagate(GError **error, const GError *cause);
 /* How the code under test is instrumented. Each has its file in driver/modes/. */
 enum kernel_mode {
 	KERNEL_PLAIN,
+	KERNEL_DEBUG, /* plain, with what gdb needs */
 	KERNEL_COVERAGE,
 	KERNEL_SANITIZE, /* counts lines too, but its checks would pass for branches */
 };

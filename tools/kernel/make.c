@@ -70,6 +70,7 @@ const char *make_mode_name(enum kernel_mode mode)
 {
 	static const char *const names[] = {
 		[KERNEL_PLAIN] = "plain",
+		[KERNEL_DEBUG] = "debug",
 		[KERNEL_COVERAGE] = "coverage",
 		[KERNEL_SANITIZE] = "sanitize",
 	};

@@ -46,6 +46,8 @@ bool run_options_parse(struct run_options *options, char **argv, GError **error)
 		return false;
 	if (sanitize)
 		options->suite.kernel.mode = KERNEL_SANITIZE;
+	else if (options->gdb)
+		options->suite.kernel.mode = KERNEL_DEBUG;
 	options->format = format ? format_named(format, error) : &format_text;
 	return options->format;
 }
