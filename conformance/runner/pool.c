@@ -14,8 +14,9 @@
 
 /* The job that runs, and one more so that the runner never waits for us. */
 #define QUEUE_DEPTH 2
+#define GRACE_MILLISECONDS 200
 
-struct worker {
+struct runner {
 	void *process; /* NULL while there is none */
 	int jobs_fd, remarks_fd;
 	GString *unsent, *unread;
@@ -26,8 +27,8 @@ struct worker {
 struct pool {
 	const struct launcher *launcher;
 	char *program;
-	struct worker *workers;
-	struct pollfd *watched; /* two for each worker */
+	struct runner *runners;
+	struct pollfd *watched; /* two for each runner */
 	unsigned int size;
 	const struct batch *batch;
 	size_t next_job, ended_jobs;
@@ -40,23 +41,26 @@ struct pool *pool_new(const struct launcher *launcher, const char *program, unsi
 	pool->launcher = launcher;
 	pool->program = g_strdup(program);
 	pool->size = size;
-	pool->workers = g_new0(struct worker, size);
+	pool->runners = g_new0(struct runner, size);
 	pool->watched = g_new0(struct pollfd, 2 * size);
 	for (unsigned int i = 0; i < size; i++) {
-		pool->workers[i].unsent = g_string_new(NULL);
-		pool->workers[i].unread = g_string_new(NULL);
+		pool->runners[i].unsent = g_string_new(NULL);
+		pool->runners[i].unread = g_string_new(NULL);
 	}
 	return pool;
 }
 
-static int stop_worker(const struct pool *pool, struct worker *worker)
+static int stop_runner(const struct pool *pool, struct runner *runner)
 {
-	const int status = pool->launcher->stop(g_steal_pointer(&worker->process));
+	int status;
 
-	close(worker->jobs_fd);
-	close(worker->remarks_fd);
-	g_string_truncate(worker->unsent, 0);
-	g_string_truncate(worker->unread, 0);
+	/* Given a moment, a runner collects its child and exits. */
+	close(runner->jobs_fd);
+	poll(&(struct pollfd){ runner->remarks_fd, POLLIN, 0 }, 1, GRACE_MILLISECONDS);
+	status = pool->launcher->stop(g_steal_pointer(&runner->process));
+	close(runner->remarks_fd);
+	g_string_truncate(runner->unsent, 0);
+	g_string_truncate(runner->unread, 0);
 	return status;
 }
 
@@ -65,26 +69,26 @@ void pool_free(struct pool *pool)
 	if (!pool)
 		return;
 	for (unsigned int i = 0; i < pool->size; i++) {
-		if (pool->workers[i].process)
-			stop_worker(pool, &pool->workers[i]);
-		g_string_free(pool->workers[i].unsent, true);
-		g_string_free(pool->workers[i].unread, true);
+		if (pool->runners[i].process)
+			stop_runner(pool, &pool->runners[i]);
+		g_string_free(pool->runners[i].unsent, true);
+		g_string_free(pool->runners[i].unread, true);
 	}
 	g_free(pool->watched);
-	g_free(pool->workers);
+	g_free(pool->runners);
 	g_free(pool->program);
 	g_free(pool);
 }
 
-static void append_job(const struct pool *pool, struct worker *worker, size_t index)
+static void append_job(const struct pool *pool, struct runner *runner, size_t index)
 {
 	struct job job = { 0 };
 
 	pool->batch->fill_job(pool->batch->data, index, &job);
-	protocol_write_job(worker->unsent, &job);
+	protocol_write_job(runner->unsent, &job);
 }
 
-static bool start_worker(const struct pool *pool, struct worker *worker, GError **error)
+static bool start_runner(const struct pool *pool, struct runner *runner, GError **error)
 {
 	int jobs[2], remarks[2];
 
@@ -95,34 +99,34 @@ static bool start_worker(const struct pool *pool, struct worker *worker, GError 
 		close(jobs[1]);
 		return false;
 	}
-	worker->process =
+	runner->process =
 		pool->launcher->start(pool->launcher, pool->program, jobs[0], remarks[1], error);
 	close(jobs[0]);
 	close(remarks[1]);
-	if (!worker->process) {
+	if (!runner->process) {
 		close(jobs[1]);
 		close(remarks[0]);
 		return false;
 	}
-	worker->jobs_fd = jobs[1];
-	worker->remarks_fd = remarks[0];
+	runner->jobs_fd = jobs[1];
+	runner->remarks_fd = remarks[0];
 	/* A long job must not keep us from reading the remarks that hold up its runner. */
-	g_unix_set_fd_nonblocking(worker->jobs_fd, true, NULL);
-	for (unsigned int i = 0; i < worker->queued; i++)
-		append_job(pool, worker, worker->queue[i]);
+	g_unix_set_fd_nonblocking(runner->jobs_fd, true, NULL);
+	for (unsigned int i = 0; i < runner->queued; i++)
+		append_job(pool, runner, runner->queue[i]);
 	return true;
 }
 
-static void end_first_job(struct pool *pool, struct worker *worker)
+static void end_first_job(struct pool *pool, struct runner *runner)
 {
-	const size_t index = worker->queue[0];
+	const size_t index = runner->queue[0];
 
-	memmove(worker->queue, worker->queue + 1, --worker->queued * sizeof(*worker->queue));
+	memmove(runner->queue, runner->queue + 1, --runner->queued * sizeof(*runner->queue));
 	pool->ended_jobs++;
 	pool->batch->end_job(pool->batch->data, index);
 }
 
-static void blame_harness(const struct pool *pool, const struct worker *worker, const char *text)
+static void blame_harness(const struct pool *pool, const struct runner *runner, const char *text)
 {
 	const struct remark remark = {
 		.kind = REMARK_ERROR,
@@ -131,105 +135,105 @@ static void blame_harness(const struct pool *pool, const struct worker *worker, 
 		.cpu = REMARK_NO_CPU,
 	};
 
-	pool->batch->take_remark(pool->batch->data, worker->queue[0], &remark);
+	pool->batch->take_remark(pool->batch->data, runner->queue[0], &remark);
 }
 
-static void bury_worker(struct pool *pool, struct worker *worker)
+static void bury_runner(struct pool *pool, struct runner *runner)
 {
-	const int status = stop_worker(pool, worker);
+	const int status = stop_runner(pool, runner);
 	g_autofree char *text =
 		WIFSIGNALED(status)
 			? g_strdup_printf("the runner died of signal %d (%s)", WTERMSIG(status),
 					  g_strsignal(WTERMSIG(status)))
 			: g_strdup_printf("the runner exited with status %d", WEXITSTATUS(status));
 
-	if (!worker->queued)
+	if (!runner->queued)
 		return;
-	blame_harness(pool, worker, text);
-	end_first_job(pool, worker);
+	blame_harness(pool, runner, text);
+	end_first_job(pool, runner);
 }
 
 static void share_jobs(struct pool *pool)
 {
 	for (unsigned int depth = 1; depth <= QUEUE_DEPTH; depth++) {
 		for (unsigned int i = 0; i < pool->size; i++) {
-			struct worker *worker = &pool->workers[i];
+			struct runner *runner = &pool->runners[i];
 
-			if (worker->queued >= depth || pool->next_job == pool->batch->count)
+			if (runner->queued >= depth || pool->next_job == pool->batch->count)
 				continue;
-			worker->queue[worker->queued++] = pool->next_job;
-			if (worker->process)
-				append_job(pool, worker, pool->next_job);
+			runner->queue[runner->queued++] = pool->next_job;
+			if (runner->process)
+				append_job(pool, runner, pool->next_job);
 			pool->next_job++;
 		}
 	}
 }
 
-static void start_workers(struct pool *pool)
+static void start_runners(struct pool *pool)
 {
 	for (unsigned int i = 0; i < pool->size; i++) {
-		struct worker *worker = &pool->workers[i];
+		struct runner *runner = &pool->runners[i];
 		g_autoptr(GError) error = NULL;
 
-		if (worker->process || !worker->queued || start_worker(pool, worker, &error))
+		if (runner->process || !runner->queued || start_runner(pool, runner, &error))
 			continue;
-		blame_harness(pool, worker, error->message);
-		end_first_job(pool, worker);
+		blame_harness(pool, runner, error->message);
+		end_first_job(pool, runner);
 	}
 }
 
 /* A runner's death shows at the other pipe. SIGPIPE is still wanted for `drypmu run | head`. */
-static void send_jobs(struct worker *worker)
+static void send_jobs(struct runner *runner)
 {
 	const struct sigaction ignore = { .sa_handler = SIG_IGN };
 	struct sigaction previous;
 	ssize_t sent;
 
 	sigaction(SIGPIPE, &ignore, &previous);
-	sent = write(worker->jobs_fd, worker->unsent->str, worker->unsent->len);
+	sent = write(runner->jobs_fd, runner->unsent->str, runner->unsent->len);
 	if (sent >= 0)
-		g_string_erase(worker->unsent, 0, sent);
+		g_string_erase(runner->unsent, 0, sent);
 	else if (errno == EPIPE)
-		g_string_truncate(worker->unsent, 0);
+		g_string_truncate(runner->unsent, 0);
 	sigaction(SIGPIPE, &previous, NULL);
 }
 
-static void take_line(struct pool *pool, struct worker *worker, const char *line)
+static void take_line(struct pool *pool, struct runner *runner, const char *line)
 {
 	struct remark remark;
 	cJSON *tree;
 
 	if (strcmp(line, PROTOCOL_END) == 0) {
-		end_first_job(pool, worker);
+		end_first_job(pool, runner);
 		return;
 	}
 	tree = protocol_read_remark(line, &remark);
 	if (tree)
-		pool->batch->take_remark(pool->batch->data, worker->queue[0], &remark);
+		pool->batch->take_remark(pool->batch->data, runner->queue[0], &remark);
 	else
-		blame_harness(pool, worker, "the runner wrote a line that is no remark");
+		blame_harness(pool, runner, "the runner wrote a line that is no remark");
 	cJSON_Delete(tree);
 }
 
-static void receive(struct pool *pool, struct worker *worker)
+static void receive(struct pool *pool, struct runner *runner)
 {
 	char bytes[1 << 16];
-	const ssize_t count = read(worker->remarks_fd, bytes, sizeof(bytes));
-	GString *unread = worker->unread;
+	const ssize_t count = read(runner->remarks_fd, bytes, sizeof(bytes));
+	GString *unread = runner->unread;
 	size_t used = 0;
 	char *newline;
 
 	if (count < 0 && errno == EINTR)
 		return;
 	if (count <= 0) {
-		bury_worker(pool, worker);
+		bury_runner(pool, runner);
 		return;
 	}
 	g_string_append_len(unread, bytes, count);
 	while ((newline = memchr(unread->str + used, '\n', unread->len - used))) {
 		*newline = '\0';
-		if (worker->queued)
-			take_line(pool, worker, unread->str + used);
+		if (runner->queued)
+			take_line(pool, runner, unread->str + used);
 		used = newline + 1 - unread->str;
 	}
 	g_string_erase(unread, 0, used);
@@ -241,21 +245,21 @@ static void exchange(struct pool *pool)
 	bool busy = false;
 
 	for (unsigned int i = 0; i < pool->size; i++) {
-		struct worker *worker = &pool->workers[i];
+		struct runner *runner = &pool->runners[i];
 
-		if (worker->unsent->len)
-			send_jobs(worker);
-		readers[i].fd = worker->process ? worker->remarks_fd : -1;
+		if (runner->unsent->len)
+			send_jobs(runner);
+		readers[i].fd = runner->process ? runner->remarks_fd : -1;
 		readers[i].events = POLLIN;
-		writers[i].fd = worker->unsent->len ? worker->jobs_fd : -1;
+		writers[i].fd = runner->unsent->len ? runner->jobs_fd : -1;
 		writers[i].events = POLLOUT;
-		busy |= worker->process && worker->queued;
+		busy |= runner->process && runner->queued;
 	}
 	if (!busy || poll(pool->watched, 2 * pool->size, -1) <= 0)
 		return;
 	for (unsigned int i = 0; i < pool->size; i++)
 		if (readers[i].revents)
-			receive(pool, &pool->workers[i]);
+			receive(pool, &pool->runners[i]);
 }
 
 void pool_run(struct pool *pool, const struct batch *batch)
@@ -265,7 +269,7 @@ void pool_run(struct pool *pool, const struct batch *batch)
 	pool->ended_jobs = 0;
 	while (pool->ended_jobs < batch->count) {
 		share_jobs(pool);
-		start_workers(pool);
+		start_runners(pool);
 		exchange(pool);
 	}
 	pool->batch = NULL;

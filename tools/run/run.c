@@ -5,18 +5,20 @@
 #include "tools/command.h"
 #include "tools/launcher.h"
 #include "tools/paths.h"
+#include "tools/run/early.h"
 #include "tools/run/gdb.h"
 #include "tools/run/options.h"
 #include "tools/run/trials.h"
 
 static int run_trials(const struct run_options *options, const struct catalog *catalog,
-		      const GArray *trials, const struct kernel_build *build)
+		      const GArray *trials, const struct kernel_build *build, const bool *passed)
 {
 	const struct runner_launcher launcher = launcher_for(build);
 	struct trials_request request = {
 		.suite = &options->suite,
 		.catalog = catalog,
 		.trials = trials,
+		.passed = passed,
 		.build = build,
 		.launcher = &launcher.launcher,
 		.format = options->format,
@@ -40,19 +42,29 @@ static int run_on_models(const struct run_options *options, const struct catalog
 {
 	g_autofree char *runner = paths_private_file("drypmu-runner");
 
-	return run_trials(options, catalog, trials, &(struct kernel_build){ .runner = runner });
+	return run_trials(options, catalog, trials, &(struct kernel_build){ .runner = runner },
+			  NULL);
+}
+
+static bool wants_only_verdicts(const struct run_options *options)
+{
+	return !options->log && !options->trace_folder && !options->point && !options->gdb;
 }
 
 static int run_on_kernel(const struct run_options *options, const struct catalog *catalog,
 			 const GArray *trials)
 {
 	g_autoptr(GError) error = NULL;
+	struct early *early = options->suite.jobs > 1 && wants_only_verdicts(options)
+				      ? early_start(trials, options->suite.seed)
+				      : NULL;
 	struct kernel_build *build = kernel_build(&options->suite.kernel, &error);
+	g_autofree bool *passed = early_finish(early);
 	int status;
 
 	if (!build)
 		return command_fail(error);
-	status = run_trials(options, catalog, trials, build);
+	status = run_trials(options, catalog, trials, build, passed);
 	kernel_build_free(build);
 	return status;
 }
