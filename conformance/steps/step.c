@@ -99,6 +99,21 @@ const struct shape shape_step = { SHAPE_ANY, .check = check_step, .refine = refi
 
 const struct shape shape_steps = { SHAPE_LIST, .element = &shape_step };
 
+const cJSON *steps_find(const cJSON *steps, const char *const *verbs)
+{
+	const cJSON *step, *found = NULL;
+
+	cJSON_ArrayForEach(step, steps) {
+		if (g_strv_contains(verbs, step_verb(step)))
+			return step;
+		for (const char *const *key = step_list_keys; *key && !found; key++)
+			found = steps_find(json_get(step, *key), verbs);
+		if (found)
+			return found;
+	}
+	return NULL;
+}
+
 bool steps_need_kernel(const cJSON *steps)
 {
 	const cJSON *step;

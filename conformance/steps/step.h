@@ -12,6 +12,8 @@ struct opened;
 /* The "steps", "machine" and "needs" members of a case. */
 extern const struct shape shape_steps, shape_machine, shape_needs;
 
+/* The first of @steps, at any depth, that has one of @verbs. */
+const cJSON *steps_find(const cJSON *steps, const char *const *verbs);
 /* True for the steps of a driver case, false for those of a register case. */
 bool steps_need_kernel(const cJSON *steps);
 /* For a case of the right shape: does every step use only tasks and events that exist by then? */

@@ -20,22 +20,6 @@ struct sweep {
 	bool fallen;
 };
 
-/* The first of @steps, at any depth, that has one of @verbs. */
-static const cJSON *find_step(const cJSON *steps, const char *const *verbs)
-{
-	const cJSON *step, *found = NULL;
-
-	cJSON_ArrayForEach(step, steps) {
-		if (g_strv_contains(verbs, step_verb(step)))
-			return step;
-		for (const char *const *key = step_list_keys; *key && !found; key++)
-			found = find_step(json_get(step, *key), verbs);
-		if (found)
-			return found;
-	}
-	return NULL;
-}
-
 /* After an interrupt the operation is alone again; a system call may have changed its premises. */
 static void disturb(void *context)
 {
@@ -68,7 +52,7 @@ static void run_sweep(struct bench *bench, const cJSON *step)
 	struct sweep sweep = {
 		.bench = bench,
 		.disturbance = json_get(step, "sweep"),
-		.makes_calls = find_step(json_get(step, "sweep"), CHOICES(SYSTEM_CALLS)),
+		.makes_calls = steps_find(json_get(step, "sweep"), CHOICES(SYSTEM_CALLS)),
 		.only_point = json_get_u64(step, "point", 0),
 	};
 
@@ -113,13 +97,13 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 static bool check_sweep(const cJSON *step, struct json_problem *problem)
 {
 	const cJSON *operation = json_get(step, "steps");
-	const cJSON *nested = find_step(
+	const cJSON *nested = steps_find(
 		operation, CHOICES("sweep", "at_each_point", "ibs_interrupt_at_each_point"));
-	const cJSON *offline = find_step(operation, CHOICES("suspend", "replug"));
+	const cJSON *offline = steps_find(operation, CHOICES("suspend", "replug"));
 
 	if (nested)
 		return json_reject(problem, nested, "sweeps cannot be nested");
-	if (offline && find_step(json_get(step, "sweep"), CHOICES(SYSTEM_CALLS)))
+	if (offline && steps_find(json_get(step, "sweep"), CHOICES(SYSTEM_CALLS)))
 		return json_reject(problem, offline,
 				   "only interrupts can disturb a step that takes CPUs offline");
 	return true;

@@ -1,10 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/suite/execution.h"
 
+#include "conformance/steps/step.h"
 #include "conformance/suite/confirmation.h"
+
+/* A sweep takes as long as hundreds of other cases, and must not be left to run alone at the end.
+ */
+#define SWEEP_LEAD 1000
 
 struct slot {
 	struct outcome *outcome;
+	bool sweeps;
 	bool ended;
 };
 
@@ -73,6 +79,36 @@ static void end_job(void *data, size_t index)
 	deliver(state);
 }
 
+static void fill_slots(struct slot *slots, const struct execution *execution)
+{
+	static const char *const verbs[] = { "sweep", NULL };
+
+	for (size_t i = 0; i < execution->count; i++) {
+		const struct vector_case *vector = execution->trials[i].vector;
+
+		slots[i].ended = execution->passed && execution->passed[i];
+		slots[i].sweeps = i && vector == execution->trials[i - 1].vector
+					  ? slots[i - 1].sweeps
+					  : !!steps_find(json_get(vector->json, "steps"), verbs);
+	}
+}
+
+/* Returns the number of jobs. Those with a sweep come @lead trials early. */
+static size_t plan_jobs(struct state *state, size_t lead)
+{
+	const struct slot *slots = state->slots;
+	const size_t trials = state->execution->count;
+	size_t jobs = 0;
+
+	for (size_t i = 0; i < trials + lead; i++) {
+		if (i < trials && slots[i].sweeps && !slots[i].ended)
+			state->trial_of_job[jobs++] = i;
+		if (i >= lead && !slots[i - lead].sweeps && !slots[i - lead].ended)
+			state->trial_of_job[jobs++] = i - lead;
+	}
+	return jobs;
+}
+
 void execution_run(const struct execution *execution)
 {
 	const unsigned int size = execution->log ? 1 : MIN(execution->jobs, execution->count);
@@ -87,11 +123,8 @@ void execution_run(const struct execution *execution)
 		.data = &state,
 	};
 
-	for (size_t i = 0; i < execution->count; i++) {
-		slots[i].ended = execution->passed && execution->passed[i];
-		if (!slots[i].ended)
-			trial_of_job[batch.count++] = i;
-	}
+	fill_slots(slots, execution);
+	batch.count = plan_jobs(&state, size > 1 ? SWEEP_LEAD : 0);
 	deliver(&state);
 	pool_run(pool, &batch);
 	confirmation_clear(&state.confirmation);
