@@ -142,6 +142,8 @@ static void compare(struct bench *bench, struct buffer *buffer, uint64_t from, u
 		uint64_t same = 0;
 
 		size = MIN(to - from, SIM_PAGE_SIZE - offset % SIM_PAGE_SIZE);
+		if (!memcmp(seen, expected, size))
+			same = size;
 		while (same < size && seen[same] == expected[same])
 			same++;
 		if (same < size)

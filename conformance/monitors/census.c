@@ -7,7 +7,6 @@
 #include "conformance/monitors/monitor.h"
 #include "conformance/monitors/pt_scope.h"
 
-#define MAX_RECENT 65536
 #define SCAN_BATCH 4096
 #define EXTENDED_OPCODE 0x02
 
@@ -59,7 +58,7 @@ static const enum packet from_libipt[] = {
 	[ppt_mnt] = PACKET_MNT,
 };
 
-static struct census census = { .shortest_psb_gap = UINT64_MAX };
+static struct census census;
 static struct stream {
 	GByteArray *unread;
 	uint64_t position; /* of the first unread byte */
@@ -79,9 +78,11 @@ static int read_packet(struct pt_packet_decoder *decoder, const GByteArray *byte
 	if (left >= 2 && data[0] == EXTENDED_OPCODE && (data[1] == 0x13 || data[1] == 0x53)) {
 		*kind = data[1] == 0x13 ? PACKET_CFE : PACKET_EVD;
 		size = *kind == PACKET_CFE ? 4 : 11;
-		return (guint)size <= left ? size : -pte_eos;
+		if ((guint)size > left)
+			return -pte_eos;
+		pt_pkt_sync_set(decoder, offset + size);
+		return size;
 	}
-	pt_pkt_sync_set(decoder, offset);
 	size = pt_pkt_next(decoder, &packet, sizeof(packet));
 	if (size < 0)
 		return size;
@@ -95,18 +96,16 @@ static int read_packet(struct pt_packet_decoder *decoder, const GByteArray *byte
 
 static void count_packet(struct stream *stream, enum packet kind)
 {
-	const uint8_t index = kind;
-
 	census.packets[kind]++;
-	if (kind != PACKET_PAD && census.recent->len < MAX_RECENT)
-		g_byte_array_append(census.recent, &index, 1);
+	if (kind != PACKET_PAD && census.recent_count < sizeof(census.recent))
+		census.recent[census.recent_count++] = kind;
 	if (kind != PACKET_PSB)
 		return;
 	if (stream->has_psb) {
 		const uint64_t gap = stream->position - stream->last_psb;
 
-		census.psb_gaps++;
-		census.shortest_psb_gap = MIN(census.shortest_psb_gap, gap);
+		census.shortest_psb_gap =
+			census.psb_gaps++ ? MIN(census.shortest_psb_gap, gap) : gap;
 		census.longest_psb_gap = MAX(census.longest_psb_gap, gap);
 	}
 	stream->has_psb = true;
@@ -122,14 +121,13 @@ static void scan(struct bench *bench, unsigned int cpu)
 	guint offset = 0;
 	int size;
 
-	if (!census.recent)
-		census.recent = g_byte_array_new();
 	if (!stream->unread || !stream->unread->len)
 		return;
 	pt_config_init(&config);
 	config.begin = stream->unread->data;
 	config.end = config.begin + stream->unread->len;
 	decoder = pt_pkt_alloc_decoder(&config);
+	pt_pkt_sync_set(decoder, 0);
 	for (; (size = read_packet(decoder, stream->unread, offset, &kind)) > 0; offset += size) {
 		count_packet(stream, kind);
 		stream->position += size;

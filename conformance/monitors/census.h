@@ -19,7 +19,8 @@ struct census {
 	/* Packets go by their index in census_packet_names. */
 	uint64_t packets[CENSUS_PACKET_KINDS];
 	uint64_t psb_gaps, shortest_psb_gap, longest_psb_gap;
-	GByteArray *recent; /* the first packets since it was last emptied */
+	guint recent_count;
+	uint8_t recent[65536]; /* the first packets since the count was last cleared */
 };
 
 /* Once every whole packet in memory has been counted. */

@@ -53,7 +53,7 @@ static void judge_count(struct bench *bench, const cJSON *bounds, const char *un
 		  unit ? unit : "", wanted->str, count);
 }
 
-static void judge_sequence(struct bench *bench, const cJSON *sequence, const GByteArray *recent)
+static void judge_sequence(struct bench *bench, const cJSON *sequence, const struct census *census)
 {
 	g_autoptr(GString) wanted = g_string_new(" ");
 	g_autoptr(GString) seen = g_string_new(" ");
@@ -61,8 +61,8 @@ static void judge_sequence(struct bench *bench, const cJSON *sequence, const GBy
 
 	cJSON_ArrayForEach(name, sequence)
 		g_string_append_printf(wanted, "%s ", name->valuestring);
-	for (guint i = 0; i < recent->len; i++) {
-		const char *packet = census_packet_names[recent->data[i]];
+	for (guint i = 0; i < census->recent_count; i++) {
+		const char *packet = census_packet_names[census->recent[i]];
 
 		/* These two may fall anywhere, so they count only if the case asks for them. */
 		if (strstr(wanted->str, packet) ||
@@ -100,8 +100,8 @@ static void judge_hardware(struct bench *bench, const cJSON *expect)
 		judge_count(bench, spacing, "at its longest", census->longest_psb_gap);
 	}
 	if (json_get(expect, "sequence"))
-		judge_sequence(bench, json_get(expect, "sequence"), census->recent);
-	g_byte_array_set_size(census->recent, 0);
+		judge_sequence(bench, json_get(expect, "sequence"), census);
+	census->recent_count = 0;
 }
 
 #define RECORDS(X) \
