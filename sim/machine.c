@@ -10,10 +10,12 @@
 /* For a profile whose PLATFORM_INFO gives none. */
 #define DEFAULT_RATIO 30
 
-static void expect_event(struct sim_machine *machine, uint64_t cycle)
+static void expect_event(struct sim_cpu *cpu, uint64_t cycle)
 {
-	if (cycle < machine->next_event)
-		machine->next_event = cycle;
+	if (cycle < cpu->next_event)
+		cpu->next_event = cycle;
+	if (cycle < cpu->machine->next_event)
+		cpu->machine->next_event = cycle;
 }
 
 void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id)
@@ -21,7 +23,7 @@ void sim_unit_changed(struct sim_cpu *cpu, enum sim_unit_id id)
 	const struct sim_unit *unit = sim_units[id];
 
 	cpu->next_events[id] = unit->next_event ? unit->next_event(cpu) : DRY_NEVER;
-	expect_event(cpu->machine, cpu->next_events[id]);
+	expect_event(cpu, cpu->next_events[id]);
 	if (unit->is_tracing)
 		cpu->tracing = dry_set_bits(cpu->tracing, DRY_BIT(id), unit->is_tracing(cpu));
 	if (unit->is_counting)
@@ -147,7 +149,7 @@ void sim_cpu_reset(struct sim_cpu *cpu, bool warm)
 void sim_set_timer(struct sim_cpu *cpu, uint64_t cycle)
 {
 	cpu->timer = cycle;
-	expect_event(cpu->machine, cycle);
+	expect_event(cpu, cycle);
 }
 
 static void advance_unit(struct sim_cpu *cpu, enum sim_unit_id id)
@@ -159,24 +161,35 @@ static void advance_unit(struct sim_cpu *cpu, enum sim_unit_id id)
 	sim_unit_changed(cpu, id);
 }
 
+static void advance_cpu(struct sim_cpu *cpu)
+{
+	const uint64_t now = cpu->machine->clock.cycle;
+
+	cpu->next_event = DRY_NEVER;
+	sim_for_each_unit(id, cpu->units) {
+		if (cpu->next_events[id] <= now)
+			advance_unit(cpu, id);
+		else
+			expect_event(cpu, cpu->next_events[id]);
+	}
+	if (cpu->timer <= now) {
+		cpu->timer = DRY_NEVER;
+		cpu->timer_pending = true;
+		cpu->machine->attention = true;
+	}
+	expect_event(cpu, cpu->timer);
+}
+
 void sim_run_due_events(struct sim_machine *machine)
 {
 	if (machine->next_event > machine->clock.cycle)
 		machine->clock.cycle = machine->next_event;
 	machine->next_event = DRY_NEVER;
 	for (struct sim_cpu *cpu = machine->cpus; cpu < machine->cpus + SIM_CPUS; cpu++) {
-		sim_for_each_unit(id, cpu->units) {
-			if (cpu->next_events[id] <= machine->clock.cycle)
-				advance_unit(cpu, id);
-			else
-				expect_event(machine, cpu->next_events[id]);
-		}
-		if (cpu->timer <= machine->clock.cycle) {
-			cpu->timer = DRY_NEVER;
-			cpu->timer_pending = true;
-			machine->attention = true;
-		}
-		sim_set_timer(cpu, cpu->timer);
+		if (cpu->next_event <= machine->clock.cycle)
+			advance_cpu(cpu);
+		else
+			expect_event(cpu, cpu->next_event);
 	}
 }
 

@@ -49,6 +49,7 @@ struct sim_cpu {
 	unsigned int tracing;		 /* for each of those that needs near branches now */
 	unsigned int counting;		 /* and for each that has to hear of every instruction */
 	uint64_t next_events[SIM_UNITS]; /* none later than the unit's own */
+	uint64_t next_event;		 /* nor this than any of those, or the timer */
 	struct dry_pt pt;
 	struct dry_bts bts;
 	struct dry_ibs ibs;

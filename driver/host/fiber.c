@@ -15,7 +15,8 @@ static struct fiber {
 } fibers[FIBERS] = { { .live = true } };
 
 static char stacks[FIBERS][STACK_SIZE];
-static unsigned int running, live_count = 1;
+static unsigned int running;
+unsigned int host_fiber_count = 1;
 
 static void switch_to(unsigned int next)
 {
@@ -42,7 +43,7 @@ static void run_fiber(void)
 
 	fiber->function(fiber->context);
 	fiber->live = false;
-	live_count--;
+	host_fiber_count--;
 	host_fiber_yield();
 }
 
@@ -62,14 +63,9 @@ bool host_fiber_start(void (*function)(void *context), void *context)
 	makecontext(&fiber->registers, run_fiber, 0);
 	/* Or ASan would wipe what it knows about this stack at every switch. */
 	fiber->registers.uc_stack = (stack_t){ 0 };
-	live_count++;
+	host_fiber_count++;
 	switch_to(slot);
 	return true;
-}
-
-unsigned int host_fiber_count(void)
-{
-	return live_count;
 }
 
 bool host_fiber_is_main(void)

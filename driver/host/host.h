@@ -49,7 +49,7 @@ void host_forbid(const void *start, size_t size);
 bool host_fiber_start(void (*function)(void *context), void *context);
 /* Gives every other fiber a turn; the main stack counts as one. */
 void host_fiber_yield(void);
-unsigned int host_fiber_count(void);
+extern unsigned int host_fiber_count; /* no function, as each interrupt point asks */
 bool host_fiber_is_main(void);
 
 #endif

@@ -34,7 +34,7 @@ static const struct wait *lone_wait;
 
 static void take_turn(const char *what)
 {
-	if (++fruitless_turns > 4 * host_fiber_count())
+	if (++fruitless_turns > 4 * host_fiber_count)
 		shim_die(LINUX_HANG, "deadlock, waiting for %s", what);
 	host_fiber_yield();
 }
@@ -56,7 +56,7 @@ void shim_wait_until(bool (*done)(const void *subject), const void *subject, con
 	const struct wait wait = { done, subject };
 
 	while (!done(subject)) {
-		lone_wait = host_fiber_count() == 2 ? &wait : NULL;
+		lone_wait = host_fiber_count == 2 ? &wait : NULL;
 		give_way(what);
 	}
 	if (lone_wait == &wait)
@@ -89,13 +89,13 @@ void shim_reach_point(void)
 		watcher.function(watcher.context);
 	if (points == disturbance.point)
 		disturb();
-	if (host_fiber_count() > 1 && host_fiber_is_main() &&
+	if (host_fiber_count > 1 && host_fiber_is_main() &&
 	    (!lone_wait || lone_wait->done(lone_wait->subject))) {
 		fruitless_turns = 0;
 		give_way("an interrupt handler to return");
 	}
 	if (hardware->nmi_pending || hardware->timer_pending ||
-	    shim_arc_irq_pending(shim_cpu_number))
+	    (shim_setup.machine->is_arc && shim_arc_irq_pending(shim_cpu_number)))
 		shim_take_interrupts();
 }
 
@@ -124,7 +124,7 @@ void shim_disturb_at(u64 point, void (*function)(void *context), void *context)
 
 static bool is_alone(const void *unused)
 {
-	return host_fiber_count() == 1;
+	return host_fiber_count == 1;
 }
 
 bool shim_finish_disturbance(void)
