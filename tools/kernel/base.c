@@ -37,7 +37,7 @@ static const struct {
 
 static const char *const own_libraries[] = { "libconformance.a", "libsim.a", "libmodels.a" };
 
-/* These are few enough to compare in full. */
+/* The sources are few enough to compare in full. */
 static bool update_drypmu(struct work *work, GError **error)
 {
 	struct mirror mirror = { .before_change = work_before_drypmu_change, .data = work };
@@ -57,9 +57,13 @@ static bool update_drypmu(struct work *work, GError **error)
 		g_autofree char *from = paths_private_file(own_libraries[i]);
 		g_autofree char *to =
 			g_build_filename(work->dir, "drypmu/lib", own_libraries[i], NULL);
+		g_autofree char *manifest =
+			g_strconcat(work->dir, "/" MANIFEST "-", own_libraries[i], NULL);
 
 		mirror.from = from;
 		mirror.to = to;
+		mirror.manifest = manifest;
+		mirror.signature = "library";
 		if (!mirror_file(&mirror, error))
 			return false;
 	}

@@ -66,7 +66,17 @@ static bool update_file(const struct mirror *mirror, const char *path, GError **
 
 bool mirror_file(const struct mirror *mirror, GError **error)
 {
-	return update_file(mirror, "", error);
+	g_autoptr(Manifest) before = manifest_load(mirror->manifest, mirror->signature);
+	g_autoptr(Manifest) after = manifest_new(mirror->signature);
+	struct stat status;
+
+	if (stat(mirror->from, &status))
+		return files_fail(error, "read", mirror->from);
+	if (manifest_vouches_for(before, mirror->from, &status) &&
+	    g_file_test(mirror->to, G_FILE_TEST_IS_REGULAR))
+		return true;
+	manifest_add(after, mirror->from, &status);
+	return update_file(mirror, "", error) && manifest_save(after, mirror->manifest, error);
 }
 
 static bool wants_file(const struct pass *pass, const char *path)

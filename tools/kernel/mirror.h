@@ -36,7 +36,7 @@ struct mirror {
 
 bool mirror_tree(const struct mirror *mirror, GError **error);
 
-/* For a @from and a @to that are files. */
+/* For a @from and a @to that are files. It needs a manifest. */
 bool mirror_file(const struct mirror *mirror, GError **error);
 
 #endif
