@@ -25,14 +25,18 @@ obj/configured: $(DRIVER)/kernel.config
 	+$(KBUILD) CONFIG_OBJTOOL= prepare
 	touch $@
 
+# Without this, -g1 describes only functions that have another inlined.
+CLANG_FLAGS := -fdebug-info-for-profiling
+
 # Take kbuild's own flags, less those that tie code to the kernel's address, stack or folders.
 # The file changes only if they do, so configuring again rebuilds no more than it must.
-build/kbuild.flags: obj/configured
+build/kbuild.flags: obj/configured $(DRIVER)/runner.mk
 	mkdir -p build
 	head -n 1 obj/kernel/.bounds.s.cmd | tr ' ' '\n' | \
 		grep -E '^-(std=|[fmW])' | \
 		grep -vE '^-(Wp,|Wframe-larger|fmacro-prefix|fverbose-asm|ftrivial|mcmodel)' | \
 		grep -vE '^-(mpreferred-stack|mstack-align|fno-asynchronous-unwind)' >$@.new
+	if grep -qx CONFIG_CC_IS_CLANG=y obj/.config; then echo $(CLANG_FLAGS) >>$@.new; fi
 	cmp -s $@.new $@ || mv $@.new $@
 
 KERNEL_INCLUDES := \

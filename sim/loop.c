@@ -22,6 +22,7 @@ uint64_t sim_retire_laps(struct sim_cpu *cpu, const struct dry_lap *lap, uint64_
 	for (unsigned int i = 0; i < lap->count; i++)
 		sim_emit(&(struct sim_event){ SIM_INSTRUCTION, cpu, SIM_UNITS,
 					      .detail = { &lap->instructions[i], times } });
+	machine->steady = false; /* there was no SIM_RETIRE */
 	sim_for_each_unit(id, cpu->counting)
 		sim_units[id]->retire_laps(cpu, lap, times);
 	return times;

@@ -78,19 +78,37 @@ static void load_all_code(struct stretch_skimmer *skimmer, const struct stretch 
 	}
 }
 
-/* Are the @count addresses at @ran those with which @block begins? It has no branch inside. */
-static bool begins_with(const struct pt_block *block, const uint64_t *ran, guint count)
+static guint count_instructions(const struct sim_program *program, uint64_t first, uint64_t last)
 {
-	bool same = ran[0] == block->ip && ran[count - 1] <= block->end_ip &&
-		    (ran[count - 1] == block->end_ip) == (count == block->ninsn);
+	guint count = 0;
 
+	for (const struct sim_block *block = program->blocks; block < program->blocks + SIM_BLOCKS;
+	     block++)
+		for (unsigned int i = 0; i < block->count; i++)
+			count += block->offset + block->starts[i] - first % SIM_PROGRAM_ALIGNMENT <=
+				 last - first;
+	return count;
+}
+
+/* Are the @count addresses at @ran those with which @block begins? It has no branch inside. */
+static bool begins_with(const struct sim_program *program, const struct pt_block *block,
+			const uint64_t *ran, guint count)
+{
+	const uint64_t last = ran[count - 1];
+	bool same = ran[0] == block->ip;
+
+	if (count == block->ninsn)
+		same &= last == block->end_ip;
+	else
+		same &= last < block->end_ip && count_instructions(program, ran[0], last) == count;
 	for (guint i = 1; i < count; i++)
 		same &= ran[i - 1] < ran[i];
 	return same;
 }
 
 /* Returns how many instructions matched, or -1 unless the decoder agrees up to the trace's end. */
-static int64_t follow(struct pt_block_decoder *decoder, const struct stretch *stretch)
+static int64_t follow(struct pt_block_decoder *decoder, const struct sim_program *program,
+		      const struct stretch *stretch)
 {
 	int status = pt_blk_sync_set(decoder, 0);
 	enum pt_exec_mode mode = ptem_unknown;
@@ -112,7 +130,7 @@ static int64_t follow(struct pt_block_decoder *decoder, const struct stretch *st
 		/* A cached block has the mode in which it was first met. */
 		if (block.ninsn && mode != ptem_64bit)
 			return -1;
-		if (count && !begins_with(&block, stretch->ran + matched, count))
+		if (count && !begins_with(program, &block, stretch->ran + matched, count))
 			return -1;
 		matched += count;
 		ahead += block.ninsn - count;
@@ -138,7 +156,7 @@ bool stretch_skim(struct stretch_skimmer *skimmer, const struct stretch *stretch
 	config.flags.variant.block.end_on_jump = 1;
 	decoder = pt_blk_alloc_decoder(&config);
 	pt_blk_set_image(decoder, skimmer->image);
-	matched = follow(decoder, stretch);
+	matched = follow(decoder, skimmer->program, stretch);
 	pt_blk_free_decoder(decoder);
 	if (matched < (complete ? stretch->count : 0))
 		return false;

@@ -36,7 +36,7 @@ static enum trial await_trial(struct bench *bench, pid_t child)
 }
 
 /*
- * A kernel boots once in a process, so each allocation fails in a silent child, which returns
+ * A kernel boots once in a case, so each allocation fails in a silent child, which returns
  * from here and runs the case. This process then repeats the first trial that met an objection,
  * or else boots with no failure. So the log and a debugger see one boot, the one that matters.
  */

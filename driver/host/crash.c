@@ -30,6 +30,11 @@ static void on_signal(int signal, siginfo_t *info, void *context)
 	const char *text = "access to a bad address";
 	char buffer[160];
 
+	/* The handler has outlived the case that booted the kernel. */
+	if (!report_crash) {
+		raise(signal);
+		return;
+	}
 	if (missing) {
 		snprintf(buffer, sizeof(buffer), "the shim lacks the kernel symbol %s", missing);
 		kind = LINUX_UNSUPPORTED;

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# For gdb: the same code at the same addresses, with types and variables.
+# For gdb: the same code at the same addresses, with the perf code's types and variables.
 include $(DRIVER)/modes/plain.mk
 
 MODE_FLAGS += -g2

@@ -64,19 +64,33 @@ static bool update_file(const struct mirror *mirror, const char *path, GError **
 	       files_freshen(to, error);
 }
 
+static bool vouches_for_file(struct manifest *manifest, const char *path)
+{
+	struct stat status;
+
+	return !stat(path, &status) && manifest_vouches_for(manifest, path, &status);
+}
+
+static bool note_file(struct manifest *manifest, const char *path, GError **error)
+{
+	struct stat status;
+
+	if (stat(path, &status))
+		return files_fail(error, "read", path);
+	manifest_add(manifest, path, &status);
+	return true;
+}
+
+/* The copy is in the manifest too, as another drypmu may write it. */
 bool mirror_file(const struct mirror *mirror, GError **error)
 {
 	g_autoptr(Manifest) before = manifest_load(mirror->manifest, mirror->signature);
 	g_autoptr(Manifest) after = manifest_new(mirror->signature);
-	struct stat status;
 
-	if (stat(mirror->from, &status))
-		return files_fail(error, "read", mirror->from);
-	if (manifest_vouches_for(before, mirror->from, &status) &&
-	    g_file_test(mirror->to, G_FILE_TEST_IS_REGULAR))
+	if (vouches_for_file(before, mirror->from) && vouches_for_file(before, mirror->to))
 		return true;
-	manifest_add(after, mirror->from, &status);
-	return update_file(mirror, "", error) && manifest_save(after, mirror->manifest, error);
+	return note_file(after, mirror->from, error) && update_file(mirror, "", error) &&
+	       note_file(after, mirror->to, error) && manifest_save(after, mirror->manifest, error);
 }
 
 static bool wants_file(const struct pass *pass, const char *path)

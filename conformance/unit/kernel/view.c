@@ -114,8 +114,10 @@ START_TEST(sees_changes_behind_a_settled_manifest)
 	build = build_ok("tree", NULL);
 	ck_assert(!in_view(build, "kernel/events/gone.c") && !contains(build->runner, "doomed"));
 
+	shell("echo spoilt >'%s/drypmu/lib/libsim.a'", build->work_dir);
 	put("tree/kernel/events/more.c", "added\n");
-	ck_assert(contains(build_ok("tree", NULL)->runner, "added"));
+	build = build_ok("tree", NULL);
+	ck_assert(contains(build->runner, "added") && !contains(build->runner, "spoilt"));
 }
 END_TEST
 

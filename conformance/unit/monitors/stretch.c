@@ -12,6 +12,11 @@ static struct recording *recording;
 static struct stretch stretch;
 static struct stretch_skimmer *skimmer;
 
+static uint64_t address_that_ran(guint index)
+{
+	return g_array_index(recording->ran, struct recorded_instruction, index).address;
+}
+
 static void record(uint64_t seed)
 {
 	recording = recording_new(seed, INSTRUCTIONS);
@@ -20,8 +25,7 @@ static void record(uint64_t seed)
 	stretch.ran = g_new(uint64_t, stretch.count);
 	stretch.resumes = g_array_new(FALSE, FALSE, sizeof(guint));
 	for (guint i = 0; i < stretch.count; i++)
-		stretch.ran[i] =
-			g_array_index(recording->ran, struct recorded_instruction, i).address;
+		stretch.ran[i] = address_that_ran(i);
 }
 
 static void tear_down(void)
@@ -74,6 +78,19 @@ START_TEST(with_the_trace_cut_anywhere)
 }
 END_TEST
 
+START_TEST(with_a_gap_before_the_last_instruction)
+{
+	record(_i);
+	while (--stretch.count > recording->ran->len - 50) {
+		stretch.ran[stretch.count - 1] = stretch.ran[stretch.count];
+		for (guint bytes = recording->trace->len / 2; bytes < recording->trace->len;
+		     bytes++)
+			ck_assert(!skimming_passes(bytes, true));
+		stretch.ran[stretch.count - 1] = address_that_ran(stretch.count - 1);
+	}
+}
+END_TEST
+
 START_TEST(with_any_instruction_elsewhere_or_the_last)
 {
 	record(_i);
@@ -97,6 +114,7 @@ Suite *unit_suite(void)
 	tcase_add_loop_test(tests, with_any_bit_flipped, 0, SEEDS);
 	tcase_add_loop_test(tests, with_the_trace_cut_anywhere, 0, SEEDS);
 	tcase_add_loop_test(tests, with_any_instruction_elsewhere_or_the_last, 0, SEEDS);
+	tcase_add_loop_test(tests, with_a_gap_before_the_last_instruction, 0, SEEDS);
 	suite_add_tcase(suite, tests);
 	return suite;
 }
