@@ -8,7 +8,7 @@
 #define FIX DIFF(PT_C, "old pt", "new pt")
 #define LIST_BASE                                                                 \
 	"find cache/drypmu/base-* -type f ! -name lock ! -name compiler-version " \
-	"! -name manifest -printf '%%p %%n %%T@ %%C@\\n' | sort"
+	"! -name 'manifest*' -printf '%%p %%n %%T@ %%C@\\n' | sort"
 
 /* Each starts with FIX in the file "fix". */
 static const char *const ways_to_save[] = {
