@@ -5,13 +5,13 @@ include $(DRIVER)/modes/coverage.mk
 SANITIZERS := -fsanitize=address,bounds,shift,bool,enum,unreachable
 
 MODE_FLAGS += $(SANITIZERS) -include $(DRIVER)/overlay/checked_copies.h
-# For gdb.
-MODE_FLAGS += -g2
-LIBRARY_FOLDER := drypmu/lib
 MODE_SHIM_FLAGS += -DDRYPMU_SANITIZE
 # gcc's runtimes call the hooks of host/sanitizers.c only if they are linked in, as clang's are.
 MODE_LINK_FLAGS += $(SANITIZERS) \
 	$(if $(findstring clang,$(shell $(CC) --version)),,-static-libasan -static-libubsan)
+
+# For gdb.
+LIBRARY_FOLDER := drypmu/lib
 
 # Lockdep changes the layout of locks, so every file has to know of it.
 KERNEL_CFLAGS += -include $(DRIVER)/overlay/with_lockdep.h
