@@ -25,18 +25,17 @@ obj/configured: $(DRIVER)/kernel.config
 	+$(KBUILD) CONFIG_OBJTOOL= prepare
 	touch $@
 
-# Without this, -g1 describes only functions that have another inlined.
-CLANG_FLAGS := -fdebug-info-for-profiling
-
 # Take kbuild's own flags, less those that tie code to the kernel's address, stack or folders.
 # The file changes only if they do, so configuring again rebuilds no more than it must.
+# Sites need only -g1, and more would be most of a link's work. But clang's code varies with the
+# level, and its -g1 leaves out functions.
 build/kbuild.flags: obj/configured $(DRIVER)/runner.mk
 	mkdir -p build
 	head -n 1 obj/kernel/.bounds.s.cmd | tr ' ' '\n' | \
 		grep -E '^-(std=|[fmW])' | \
 		grep -vE '^-(Wp,|Wframe-larger|fmacro-prefix|fverbose-asm|ftrivial|mcmodel)' | \
 		grep -vE '^-(mpreferred-stack|mstack-align|fno-asynchronous-unwind)' >$@.new
-	if grep -qx CONFIG_CC_IS_CLANG=y obj/.config; then echo $(CLANG_FLAGS) >>$@.new; fi
+	if grep -qx CONFIG_CC_IS_CLANG=y obj/.config; then echo -g2; else echo -g1; fi >>$@.new
 	cmp -s $@.new $@ || mv $@.new $@
 
 KERNEL_INCLUDES := \
@@ -50,8 +49,7 @@ KERNEL_CPPFLAGS = -nostdinc -D__KERNEL__ -I$(DRIVER)/overlay \
 NAMES = -DKBUILD_MODFILE='"$(*F)"' -DKBUILD_BASENAME='"$(*F)"' -DKBUILD_MODNAME='"$(*F)"' \
 	-D__KBUILD_MODNAME=kmod_drypmu
 # The kernel does not compile at -O0. The pattern makes an uninitialised variable misbehave.
-# Sites need only -g1; types and variables would be most of a link's work.
-KERNEL_CFLAGS = @build/kbuild.flags -O1 -g1 -fdebug-prefix-map="$$PWD"=. -pipe \
+KERNEL_CFLAGS = @build/kbuild.flags -O1 -fdebug-prefix-map="$$PWD"=. -pipe \
 	-fasynchronous-unwind-tables -ftrivial-auto-var-init=pattern -mgeneral-regs-only \
 	$(NAMES)
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
