@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,6 +13,9 @@
 #include "conformance/suite/selection.h"
 #include "tools/launcher.h"
 #include "tools/paths.h"
+
+/* The compiler comes first. */
+#define NICENESS 10
 
 /* Shared with the helper process. */
 struct early {
@@ -78,6 +82,7 @@ struct early *early_start(const GArray *trials, uint64_t seed)
 	helper = fork();
 	if (helper == 0) {
 		prctl(PR_SET_PDEATHSIG, SIGKILL);
+		setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
 		if (getppid() == parent)
 			help(early, trials, seed);
 		_exit(0);
