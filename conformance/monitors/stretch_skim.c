@@ -4,9 +4,6 @@
 
 #include "conformance/monitors/stretch.h"
 
-/* Below this many instructions, filling the decoder's cache of blocks takes too long. */
-#define WORTHWHILE 500
-
 /* The block decoder remembers only code that it has read from a file. */
 struct stretch_skimmer {
 	const struct sim_program *program;
@@ -148,8 +145,7 @@ bool stretch_skim(struct stretch_skimmer *skimmer, const struct stretch *stretch
 	struct pt_block_decoder *decoder;
 	int64_t matched;
 
-	if (stretch->resumes->len ||
-	    (skimmer->code_fd < 0 && (stretch->count < WORTHWHILE || !open_code(skimmer))))
+	if (stretch->resumes->len || (skimmer->code_fd < 0 && !open_code(skimmer)))
 		return false;
 	load_all_code(skimmer, stretch);
 	config.flags.variant.block.end_on_call = 1;

@@ -5,6 +5,8 @@
 
 /* A cut may fall inside the PSB itself. */
 #define PSB_SIZE 16
+/* For a trace of fewer instructions, setting up the block decoder takes longer than it saves. */
+#define WORTH_SKIMMING 3000
 
 struct trace_check {
 	const struct sim_program *program;
@@ -56,7 +58,8 @@ static void judge(struct trace_check *check, const struct stretch *stretch, uint
 	config.end = config.begin + (end - stretch->position);
 	/* PT-SIL-06 is what libipt knows as this erratum. */
 	config.errata.bdm70 = 1;
-	if (!stretch_skim(check->skimmer, stretch, &config, complete, &check->decoded))
+	if (check->decoded + stretch->count < WORTH_SKIMMING ||
+	    !stretch_skim(check->skimmer, stretch, &config, complete, &check->decoded))
 		check->problem =
 			stretch_decode(check->program, stretch, &config, complete, &check->decoded);
 }
