@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "conformance/runner/rewind.h"
 #include "conformance/watch/digest.h"
 
 /* The original has to make this many forks within its limit of CPU time. */
@@ -20,15 +21,22 @@
 #define MAX_ENDLESS_LOOPS 3
 /* Enough to lead from a monitor, through the shim, into the kernel's code. */
 #define FRAMES_TO_A_SITE 10
+/* A new fork with a new mark costs about as much as running so many cycles again. */
+#define MAX_REPEATED_CYCLES 100000
 
 /* Shared by all forks. They run one at a time. */
 static struct ledger {
+	struct sweep_point last_tried;
+	bool reached_end;	  /* of the case, in that try */
+	uint64_t repeated_cycles; /* from the mark to each point that its fork has tried */
 	unsigned int endless_loops;
 	unsigned int said_count;
 	uint64_t said[256]; /* hashes of remarks, as neighbouring points tend to fail alike */
 } * ledger;
 
 static uint64_t points;
+static bool in_fork;
+static uint64_t cycle_of_mark;
 static void (*report_of_case)(const struct remark *remark);
 
 static bool is_news(const struct remark *remark)
@@ -57,11 +65,16 @@ static void report_from_fork(const struct remark *remark)
 		report_of_case(remark);
 }
 
-/* A fork reports for itself, unless it dies. */
-static void await_fork(struct bench *bench, pid_t child)
+/* Between two points a rewound fork is the original, which has to say this itself, and in order. */
+static void leave_to_original(G_GNUC_UNUSED const struct remark *remark)
 {
-	struct remark remark = { REMARK_FAILURE, "crash", .cpu = REMARK_NO_CPU,
-				 .point = bench->point };
+	ending_exit(EXIT_SUCCESS);
+}
+
+/* A fork reports for itself, unless it dies. */
+static void await_fork(pid_t child)
+{
+	struct remark remark = { REMARK_FAILURE, "crash", .cpu = REMARK_NO_CPU };
 	g_autofree char *text = NULL;
 	int status = 0;
 
@@ -80,6 +93,7 @@ static void await_fork(struct bench *bench, pid_t child)
 		text = g_strdup_printf("the case exited with status %d", WEXITSTATUS(status));
 	}
 	remark.text = text;
+	remark.point = ledger->last_tried;
 	report_from_fork(&remark);
 }
 
@@ -92,23 +106,42 @@ static void open_ledger(struct bench *bench)
 	report_of_case = bench->report;
 }
 
-static bool fork_at_point(struct bench *bench)
+static void begin_fork(struct bench *bench)
+{
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	ending_begin_fork();
+	in_fork = true;
+	bench->report = leave_to_original;
+	cycle_of_mark = bench->machine.clock.cycle;
+	ledger->repeated_cycles = 0;
+	/* A mark is wasted on a try that is cut short, and with a log, which never rests. */
+	if (ledger->reached_end && !bench->job->log)
+		rewind_mark();
+}
+
+static void fork_case(struct bench *bench)
 {
 	const pid_t child = fork();
 
 	if (child < 0)
 		bench_give_up(bench, REMARK_ERROR, "cannot fork: %s", g_strerror(errno));
-	if (child == 0) {
-		prctl(PR_SET_PDEATHSIG, SIGKILL);
-		bench->report = report_from_fork;
-		ending_begin_fork();
-		return true;
-	}
-	await_fork(bench, child);
-	bench->point = (struct sweep_point){ 0 };
-	if (points % POINTS_PER_REPORT == 0)
-		forks_tell_count(bench);
-	return false;
+	if (child == 0)
+		begin_fork(bench);
+	else
+		await_fork(child);
+}
+
+static bool is_untried(void)
+{
+	return points > ledger->last_tried.number && ledger->endless_loops < MAX_ENDLESS_LOOPS;
+}
+
+static void begin_try(struct bench *bench)
+{
+	ledger->last_tried = bench->point;
+	ledger->reached_end = false;
+	ledger->repeated_cycles += bench->machine.clock.cycle - cycle_of_mark;
+	bench->report = report_from_fork;
 }
 
 /* Whoever asks for deeds or a timeline wants those of one run. */
@@ -132,10 +165,25 @@ bool forks_try_point(struct bench *bench)
 		return false;
 	if (!ledger)
 		open_ledger(bench);
-	if (ledger->endless_loops >= MAX_ENDLESS_LOOPS)
-		return false;
-	bench_mark_point(bench, points);
-	return fork_at_point(bench);
+	if (is_untried() && !in_fork)
+		fork_case(bench);
+	if (is_untried() && in_fork) {
+		bench_mark_point(bench, points);
+		begin_try(bench);
+		return true;
+	}
+	if (points % POINTS_PER_REPORT == 0 && points <= ledger->last_tried.number)
+		forks_tell_count(bench);
+	return false;
+}
+
+void forks_end_try(void)
+{
+	if (!in_fork)
+		return;
+	ledger->reached_end = true;
+	if (ledger->repeated_cycles < MAX_REPEATED_CYCLES)
+		rewind_to_mark();
 }
 
 void forks_tell_count(struct bench *bench)

@@ -28,6 +28,11 @@ char *stretch_decode(const struct sim_program *program, const struct stretch *st
 
 struct stretch_skimmer;
 
+/*
+ * For a process whose memory is put back: the skimmers of the next program are then one, which
+ * opens and maps nothing more. That program must not change.
+ */
+bool stretch_skimmer_reserve(void);
 struct stretch_skimmer *stretch_skimmer_new(const struct sim_program *program);
 void stretch_skimmer_free(struct stretch_skimmer *skimmer);
 

@@ -8,21 +8,31 @@
 struct stretch_skimmer {
 	const struct sim_program *program;
 	int code_fd; /* -1 until it is needed */
+	bool written;
 	struct pt_image_section_cache *sections;
 	struct pt_image *image;
 	GHashTable *bases; /* at which the image has the program */
 };
 
+static struct stretch_skimmer reserved = { .code_fd = -1 };
+
 struct stretch_skimmer *stretch_skimmer_new(const struct sim_program *program)
 {
-	struct stretch_skimmer *skimmer = g_new(struct stretch_skimmer, 1);
+	struct stretch_skimmer *skimmer;
 
+	if (reserved.code_fd >= 0 && (!reserved.program || reserved.program == program)) {
+		reserved.program = program;
+		return &reserved;
+	}
+	skimmer = g_new(struct stretch_skimmer, 1);
 	*skimmer = (struct stretch_skimmer){ program, .code_fd = -1 };
 	return skimmer;
 }
 
 void stretch_skimmer_free(struct stretch_skimmer *skimmer)
 {
+	if (skimmer == &reserved)
+		return;
 	if (skimmer->code_fd >= 0) {
 		pt_image_free(skimmer->image);
 		pt_iscache_free(skimmer->sections);
@@ -34,15 +44,9 @@ void stretch_skimmer_free(struct stretch_skimmer *skimmer)
 
 static bool open_code(struct stretch_skimmer *skimmer)
 {
-	const int fd = memfd_create("program", MFD_CLOEXEC);
-
-	if (fd < 0)
+	skimmer->code_fd = memfd_create("program", MFD_CLOEXEC);
+	if (skimmer->code_fd < 0)
 		return false;
-	if (write(fd, skimmer->program->code, SIM_PROGRAM_SIZE) != SIM_PROGRAM_SIZE) {
-		close(fd);
-		return false;
-	}
-	skimmer->code_fd = fd;
 	skimmer->sections = pt_iscache_alloc(NULL);
 	pt_iscache_set_limit(skimmer->sections, UINT64_MAX);
 	skimmer->image = pt_image_alloc(NULL);
@@ -50,17 +54,37 @@ static bool open_code(struct stretch_skimmer *skimmer)
 	return true;
 }
 
-/* If this fails, the decoder finds no code there. */
-static void load_code(struct stretch_skimmer *skimmer, uint64_t base)
+static bool write_code(struct stretch_skimmer *skimmer)
+{
+	if (!skimmer->written && (skimmer->code_fd >= 0 || open_code(skimmer)))
+		skimmer->written = pwrite(skimmer->code_fd, skimmer->program->code,
+					  SIM_PROGRAM_SIZE, 0) == SIM_PROGRAM_SIZE;
+	return skimmer->written;
+}
+
+/* At every base it is the same section, which stays mapped once it has been read. */
+static int add_section(const struct stretch_skimmer *skimmer, uint64_t base)
 {
 	char path[32];
 
-	if (!g_hash_table_add(skimmer->bases, GSIZE_TO_POINTER(base)))
-		return;
 	g_snprintf(path, sizeof(path), "/proc/self/fd/%d", skimmer->code_fd);
-	pt_image_add_cached(skimmer->image, skimmer->sections,
-			    pt_iscache_add_file(skimmer->sections, path, 0, SIM_PROGRAM_SIZE, base),
-			    NULL);
+	return pt_iscache_add_file(skimmer->sections, path, 0, SIM_PROGRAM_SIZE, base);
+}
+
+bool stretch_skimmer_reserve(void)
+{
+	uint8_t byte;
+
+	return open_code(&reserved) && !ftruncate(reserved.code_fd, SIM_PROGRAM_SIZE) &&
+	       pt_iscache_read(reserved.sections, &byte, 1, add_section(&reserved, 0), 0) == 1;
+}
+
+/* If this fails, the decoder finds no code there. */
+static void load_code(struct stretch_skimmer *skimmer, uint64_t base)
+{
+	if (g_hash_table_add(skimmer->bases, GSIZE_TO_POINTER(base)))
+		pt_image_add_cached(skimmer->image, skimmer->sections, add_section(skimmer, base),
+				    NULL);
 }
 
 static void load_all_code(struct stretch_skimmer *skimmer, const struct stretch *stretch)
@@ -145,7 +169,7 @@ bool stretch_skim(struct stretch_skimmer *skimmer, const struct stretch *stretch
 	struct pt_block_decoder *decoder;
 	int64_t matched;
 
-	if (stretch->resumes->len || (skimmer->code_fd < 0 && !open_code(skimmer)))
+	if (stretch->resumes->len || !write_code(skimmer))
 		return false;
 	load_all_code(skimmer, stretch);
 	config.flags.variant.block.end_on_call = 1;

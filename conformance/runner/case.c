@@ -109,4 +109,5 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	monitors_finish(&bench);
 	bench_check_provoked(&bench);
 	deeds_complete();
+	forks_end_try();
 }

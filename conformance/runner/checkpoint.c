@@ -9,6 +9,7 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
+#include <time.h>
 #include <unistd.h>
 #if __has_include(<sys/rseq.h>)
 #include <sys/rseq.h>
@@ -24,6 +25,8 @@
 #define MAX_MAPPING_PAGES 65536
 /* A page that was touched once is cleared each time from then on. */
 #define MAX_GROWTH_PAGES 1024
+/* The limit on CPU time is the process's, so no run begins with more than this used up. */
+#define LONGEST_SERVICE (CLOCKS_PER_SEC / 2)
 #define HEAP_ROOM (8 << 20)
 #define PAGEMAP_PRESENT_OR_SWAPPED DRY_MASK(63, 62)
 
@@ -88,6 +91,17 @@ static void settle_heap(void)
 	g_free(g_malloc(mallinfo2().fordblks + 1));
 }
 
+static bool settle(void)
+{
+	static bool settled;
+
+	if (!settled) {
+		settle_heap();
+		settled = !prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0) && leave_rseq();
+	}
+	return settled;
+}
+
 static bool add_page(struct checkpoint *checkpoint, char *page, bool blank)
 {
 	struct range *end = checkpoint->ranges + checkpoint->range_count;
@@ -113,9 +127,9 @@ static bool add_mapping(struct checkpoint *checkpoint, char *start, size_t pages
 	for (size_t i = 0; i < pages; i++) {
 		const size_t entry = i % G_N_ELEMENTS(entries);
 		const off_t offset = (off_t)(((uintptr_t)start / PAGE + i) * sizeof(*entries));
+		const size_t size = MIN((pages - i) * sizeof(*entries), sizeof(entries));
 
-		if (!entry &&
-		    pread(pagemap_fd, entries, sizeof(entries), offset) != sizeof(entries))
+		if (!entry && pread(pagemap_fd, entries, size, offset) != (ssize_t)size)
 			return false;
 		if (!add_page(checkpoint, start + i * PAGE,
 			      !of_file && !(entries[entry] & PAGEMAP_PRESENT_OR_SWAPPED)))
@@ -127,6 +141,8 @@ static bool add_mapping(struct checkpoint *checkpoint, char *start, size_t pages
 /* @maps is the text of /proc/self/maps. Nothing here may write to a blank page. */
 static bool add_mappings(struct checkpoint *checkpoint, char *maps, int pagemap_fd)
 {
+	const char *own_stack = __builtin_frame_address(0);
+
 	for (const char *line; (line = strsep(&maps, "\n")) && *line;) {
 		char access[5];
 		unsigned long inode;
@@ -135,7 +151,7 @@ static bool add_mappings(struct checkpoint *checkpoint, char *maps, int pagemap_
 		if (sscanf(line, "%p-%p %4s %*s %*s %lu", (void **)&start, (void **)&end, access,
 			   &inode) != 4)
 			return false;
-		if (access[1] != 'w' || access[3] != 'p' || g_str_has_suffix(line, " [stack]"))
+		if (access[1] != 'w' || access[3] != 'p' || (start <= own_stack && own_stack < end))
 			continue;
 		if ((size_t)(end - start) > MAX_MAPPING_PAGES * PAGE ||
 		    !add_mapping(checkpoint, start, (end - start) / PAGE, inode, pagemap_fd))
@@ -171,9 +187,7 @@ const struct checkpoint *checkpoint_take(void)
 	g_autofree char *maps = NULL;
 	struct checkpoint *checkpoint;
 
-	settle_heap();
-	if (prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0) || !leave_rseq() ||
-	    !g_file_get_contents("/proc/self/maps", &maps, NULL, NULL))
+	if (!settle() || !g_file_get_contents("/proc/self/maps", &maps, NULL, NULL))
 		return NULL;
 	checkpoint = mmap(NULL, sizeof(*checkpoint), PROT_READ | PROT_WRITE,
 			  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -222,8 +236,8 @@ static bool is_restorable(const struct checkpoint *checkpoint)
 	const struct footprint *then = &checkpoint->footprint;
 	struct footprint now;
 
-	return read_footprint(checkpoint->statm_fd, &now) && now.mapped == then->mapped &&
-	       now.writable == then->writable &&
+	return clock() <= LONGEST_SERVICE && read_footprint(checkpoint->statm_fd, &now) &&
+	       now.mapped == then->mapped && now.writable == then->writable &&
 	       now.resident - now.shared <= then->resident - then->shared + MAX_GROWTH_PAGES &&
 	       lowest_free_fd(checkpoint->statm_fd) == checkpoint->free_fd;
 }

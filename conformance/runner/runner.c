@@ -5,10 +5,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "conformance/monitors/stretch.h"
 #include "conformance/record/recorder.h"
 #include "conformance/record/request.h"
 #include "conformance/runner/debuggee.h"
 #include "conformance/runner/ending.h"
+#include "conformance/runner/rewind.h"
 #include "conformance/runner/server.h"
 #include "conformance/steps/step.h"
 #include "driver/linux.h"
@@ -24,7 +26,8 @@ static bool prepare(void)
 		return false;
 	/* The first call loads a library. */
 	backtrace(&frame, 1);
-	return sim_memory_reserve() && (!linked_kernel || linked_kernel->prepare());
+	return rewind_prepare() && stretch_skimmer_reserve() && sim_memory_reserve() &&
+	       (!linked_kernel || linked_kernel->prepare());
 }
 
 static void run_job(const struct job *job, void (*report)(const struct remark *remark))

@@ -6,16 +6,12 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "conformance/runner/checkpoint.h"
 #include "conformance/runner/ending.h"
 #include "conformance/runner/outlet.h"
 #include "conformance/runner/protocol.h"
-
-/* The limit on CPU time is the process's, so no case begins with more than this used up. */
-#define LONGEST_SERVICE (CLOCKS_PER_SEC / 2)
 
 static void set_limits(const struct server *server, pid_t parent)
 {
@@ -65,8 +61,7 @@ void worker_run(const struct server *server, pid_t parent, int socket_fd)
 		run_next_job(server, jobs);
 		fflush(stdout);
 		/* The forks of a case come here too. */
-		if (!checkpoint || getpid() != self || clock() > LONGEST_SERVICE ||
-		    !checkpoint_restore(checkpoint))
+		if (!checkpoint || getpid() != self || !checkpoint_restore(checkpoint))
 			ending_exit(EXIT_SUCCESS);
 		outlet_send_bytes(&(char){ WORKER_READY }, 1);
 	}

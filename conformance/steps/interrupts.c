@@ -2,6 +2,7 @@
 /* Steps that make an interrupt arrive at a moment of the case's choosing. */
 #include "conformance/steps/interrupts.h"
 
+#include "conformance/bench/forks.h"
 #include "conformance/bench/opened.h"
 #include "conformance/bench/workload.h"
 #include "conformance/steps/kind.h"
@@ -52,6 +53,7 @@ static void crash(struct bench *bench)
 		bench_fail(bench,
 			   (struct objection){ "still-on", bench->cpu, .rule = "PERF-PMU-08" },
 			   "cpu_emergency_stop_pt() returns with TraceEn set");
+	forks_end_try();
 	case_end();
 }
 
