@@ -174,36 +174,33 @@ static bool add_case(struct vector_set *set, const struct vector_case *vector,
 	return true;
 }
 
-static bool is_loaded(const struct vector_set *set, const char *path)
+/* Whatever the path that leads to it. NULL if it is not there, which reading it will tell. */
+static char *identify_file(const char *path)
 {
-	struct stat wanted, other;
+	struct stat status;
 
-	if (stat(path, &wanted) != 0)
-		return false;
-	for (guint i = 0; i < set->documents->len; i++) {
-		const struct document *document = set->documents->pdata[i];
-
-		if (stat(document->path, &other) == 0 && other.st_dev == wanted.st_dev &&
-		    other.st_ino == wanted.st_ino)
-			return true;
-	}
-	return false;
+	if (stat(path, &status) != 0)
+		return NULL;
+	return g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
 static bool load(struct vector_set *set, const struct catalog *catalog, const char *path,
 		 bool in_suite, GError **error)
 {
 	struct json_problem problem = { 0 };
+	g_autofree char *identity = identify_file(path);
 	struct document *document;
 	const char *file;
 	const cJSON *json;
 
-	if (is_loaded(set, path))
+	if (identity && g_hash_table_contains(set->files, identity))
 		return true;
 	document = document_load(path, &shape_file, error);
 	if (!document)
 		return false;
 	g_ptr_array_add(set->documents, document);
+	if (identity)
+		g_hash_table_add(set->files, g_steal_pointer(&identity));
 	file = document->path;
 	if (in_suite)
 		file = strstr(file + strlen(catalog->data_dir), "vectors/");
@@ -251,6 +248,7 @@ struct vector_set *vector_set_new(void)
 	set->cases = g_ptr_array_new_with_free_func(g_free);
 	set->by_id = g_hash_table_new(g_str_hash, g_str_equal);
 	set->documents = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
+	set->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	return set;
 }
 
@@ -259,6 +257,7 @@ void vector_set_free(struct vector_set *set)
 	g_hash_table_unref(set->by_id);
 	g_ptr_array_unref(set->cases);
 	g_ptr_array_unref(set->documents);
+	g_hash_table_unref(set->files);
 	g_free(set);
 }
 

@@ -21,6 +21,7 @@ struct vector_set {
 	GPtrArray *cases;
 	GHashTable *by_id;
 	GPtrArray *documents;
+	GHashTable *files; /* the device and inode of each */
 };
 
 struct vector_set *vector_set_new(void);

@@ -102,37 +102,48 @@ static bool settle(void)
 	return settled;
 }
 
-static bool add_page(struct checkpoint *checkpoint, char *page, bool blank)
+static bool add_pages(struct checkpoint *checkpoint, char *start, size_t pages, bool blank)
 {
 	struct range *end = checkpoint->ranges + checkpoint->range_count;
 
-	if (!blank && checkpoint->saved_pages++ == MAX_SAVED_PAGES)
+	checkpoint->saved_pages += blank ? 0 : pages;
+	if (checkpoint->saved_pages > MAX_SAVED_PAGES)
 		return false;
 	if (checkpoint->range_count && end[-1].blank == blank &&
-	    end[-1].start + end[-1].pages * PAGE == page && end[-1].pages < MAX_MAPPING_PAGES) {
-		end[-1].pages++;
+	    end[-1].start + end[-1].pages * PAGE == start &&
+	    end[-1].pages + pages <= MAX_MAPPING_PAGES) {
+		end[-1].pages += pages;
 		return true;
 	}
 	if (checkpoint->range_count++ == MAX_RANGES)
 		return false;
-	*end = (struct range){ page, 1, blank };
+	*end = (struct range){ start, pages, blank };
 	return true;
 }
 
-static bool add_mapping(struct checkpoint *checkpoint, char *start, size_t pages, bool of_file,
-			int pagemap_fd)
+static bool is_zero(const void *bytes, size_t size)
+{
+	return !*(const char *)bytes && !memcmp(bytes, (const char *)bytes + 1, size - 1);
+}
+
+static bool add_anonymous(struct checkpoint *checkpoint, char *start, size_t pages, int pagemap_fd)
 {
 	uint64_t entries[512];
 
-	for (size_t i = 0; i < pages; i++) {
-		const size_t entry = i % G_N_ELEMENTS(entries);
-		const off_t offset = (off_t)(((uintptr_t)start / PAGE + i) * sizeof(*entries));
-		const size_t size = MIN((pages - i) * sizeof(*entries), sizeof(entries));
+	for (size_t count; pages; pages -= count, start += count * PAGE) {
+		const off_t offset = (off_t)((uintptr_t)start / PAGE * sizeof(*entries));
+		const ssize_t size = (ssize_t)MIN(pages * sizeof(*entries), sizeof(entries));
+		bool added = pread(pagemap_fd, entries, size, offset) == size;
 
-		if (!entry && pread(pagemap_fd, entries, size, offset) != (ssize_t)size)
-			return false;
-		if (!add_page(checkpoint, start + i * PAGE,
-			      !of_file && !(entries[entry] & PAGEMAP_PRESENT_OR_SWAPPED)))
+		count = size / sizeof(*entries);
+		if (added && is_zero(entries, size))
+			added = add_pages(checkpoint, start, count, true);
+		else
+			for (size_t i = 0; added && i < count; i++)
+				added = add_pages(checkpoint, start + i * PAGE, 1,
+						  !(entries[i] & PAGEMAP_PRESENT_OR_SWAPPED) ||
+							  is_zero(start + i * PAGE, PAGE));
+		if (!added)
 			return false;
 	}
 	return true;
@@ -147,14 +158,17 @@ static bool add_mappings(struct checkpoint *checkpoint, char *maps, int pagemap_
 		char access[5];
 		unsigned long inode;
 		char *start, *end;
+		size_t pages;
 
 		if (sscanf(line, "%p-%p %4s %*s %*s %lu", (void **)&start, (void **)&end, access,
 			   &inode) != 4)
 			return false;
 		if (access[1] != 'w' || access[3] != 'p' || (start <= own_stack && own_stack < end))
 			continue;
-		if ((size_t)(end - start) > MAX_MAPPING_PAGES * PAGE ||
-		    !add_mapping(checkpoint, start, (end - start) / PAGE, inode, pagemap_fd))
+		pages = (end - start) / PAGE;
+		if (pages > MAX_MAPPING_PAGES ||
+		    !(inode ? add_pages(checkpoint, start, pages, false)
+			    : add_anonymous(checkpoint, start, pages, pagemap_fd)))
 			return false;
 	}
 	return true;
@@ -170,6 +184,7 @@ static bool survey(struct checkpoint *checkpoint, char *maps)
 	return done;
 }
 
+/* Blank pages are dropped, or each restore would clear all that earlier cases have touched. */
 static void save(struct checkpoint *checkpoint)
 {
 	char *copy = checkpoint->saved[0];
@@ -177,7 +192,9 @@ static void save(struct checkpoint *checkpoint)
 	for (size_t i = 0; i < checkpoint->range_count; i++) {
 		const struct range *range = &checkpoint->ranges[i];
 
-		if (!range->blank)
+		if (range->blank)
+			madvise(range->start, range->pages * PAGE, MADV_DONTNEED);
+		else
 			copy = mempcpy(copy, range->start, range->pages * PAGE);
 	}
 }
