@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
 #include <time.h>
@@ -21,6 +22,7 @@
 
 #define PAGE ((size_t)4096)
 #define MAX_RANGES 256
+#define MAX_TOUCHED_RANGES 1024
 #define MAX_SAVED_PAGES 2048
 #define MAX_MAPPING_PAGES 65536
 /* A page that was touched once is cleared each time from then on. */
@@ -41,10 +43,19 @@ struct footprint {
 	unsigned long mapped, resident, shared, text, unused, writable;
 };
 
+/* The blank pages that are in memory. It takes a fault to add one, so the list often still holds.
+ */
+struct touched {
+	long faults; /* of the process, when the list was made */
+	size_t count;
+	struct range ranges[MAX_TOUCHED_RANGES];
+};
+
 /* In a mapping of its own, which is read-only once it is filled. */
 struct checkpoint {
 	int statm_fd;
 	int free_fd;
+	struct touched *touched; /* in shared memory, which is not put back */
 	struct footprint footprint;
 	struct range ranges[MAX_RANGES];
 	size_t range_count;
@@ -211,9 +222,12 @@ const struct checkpoint *checkpoint_take(void)
 	if (checkpoint == MAP_FAILED || !survey(checkpoint, maps))
 		return NULL;
 	save(checkpoint);
+	checkpoint->touched = mmap(NULL, sizeof(struct touched), PROT_READ | PROT_WRITE,
+				   MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 	checkpoint->statm_fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
 	checkpoint->free_fd = lowest_free_fd(checkpoint->statm_fd);
-	if (!read_footprint(checkpoint->statm_fd, &checkpoint->footprint))
+	if (checkpoint->touched == MAP_FAILED ||
+	    !read_footprint(checkpoint->statm_fd, &checkpoint->footprint))
 		return NULL;
 	checkpoint->footprint.writable -= sizeof(*checkpoint) / PAGE;
 	return mprotect(checkpoint, sizeof(*checkpoint), PROT_READ) ? NULL : checkpoint;
@@ -226,8 +240,8 @@ static bool swap_is_in_use(void)
 	return sysinfo(&system) || system.freeswap != system.totalswap;
 }
 
-/* Pages in memory are cleared and stay there. Any other is blank, unless it is in swap. */
-static bool clear(const struct range *range, bool swapping)
+/* Any page that is not in memory is blank, unless it is in swap. */
+static bool list_touched(struct touched *touched, const struct range *range, bool swapping)
 {
 	unsigned char resident[MAX_MAPPING_PAGES];
 
@@ -237,15 +251,36 @@ static bool clear(const struct range *range, bool swapping)
 		const bool in_memory = resident[first];
 		const unsigned char *end =
 			memchr(resident + first, !in_memory, range->pages - first);
+		char *start = range->start + first * PAGE;
 
 		count = (end ? (size_t)(end - resident) : range->pages) - first;
+		if (in_memory && touched->count == MAX_TOUCHED_RANGES)
+			return false;
 		if (in_memory)
-			memset(range->start + first * PAGE, 0, count * PAGE);
-		else if (swapping &&
-			 madvise(range->start + first * PAGE, count * PAGE, MADV_DONTNEED))
+			touched->ranges[touched->count++] = (struct range){ start, count, true };
+		else if (swapping && madvise(start, count * PAGE, MADV_DONTNEED))
 			return false;
 	}
 	return true;
+}
+
+static bool update_touched(const struct checkpoint *checkpoint)
+{
+	struct touched *touched = checkpoint->touched;
+	struct rusage usage = { 0 };
+	bool swapping;
+
+	getrusage(RUSAGE_SELF, &usage);
+	if (touched->faults && touched->faults == usage.ru_minflt + usage.ru_majflt)
+		return true;
+	swapping = swap_is_in_use();
+	touched->faults = usage.ru_minflt + usage.ru_majflt;
+	touched->count = 0;
+	for (size_t i = 0; i < checkpoint->range_count; i++)
+		if (checkpoint->ranges[i].blank &&
+		    !list_touched(touched, &checkpoint->ranges[i], swapping))
+			return false;
+	return swapping || !swap_is_in_use();
 }
 
 static bool is_restorable(const struct checkpoint *checkpoint)
@@ -261,20 +296,20 @@ static bool is_restorable(const struct checkpoint *checkpoint)
 
 bool checkpoint_restore(const struct checkpoint *checkpoint)
 {
-	const bool swapping = swap_is_in_use();
+	const struct touched *touched = checkpoint->touched;
 	const char *copy = checkpoint->saved[0];
 
-	if (!is_restorable(checkpoint))
+	if (!is_restorable(checkpoint) || !update_touched(checkpoint))
 		return false;
+	for (size_t i = 0; i < touched->count; i++)
+		memset(touched->ranges[i].start, 0, touched->ranges[i].pages * PAGE);
 	for (size_t i = 0; i < checkpoint->range_count; i++) {
 		const struct range *range = &checkpoint->ranges[i];
 
-		if (range->blank && !clear(range, swapping))
-			return false;
 		if (!range->blank) {
 			memcpy(range->start, copy, range->pages * PAGE);
 			copy += range->pages * PAGE;
 		}
 	}
-	return swapping || !swap_is_in_use();
+	return true;
 }
