@@ -13,6 +13,8 @@ add_project_arguments(cc.get_supported_arguments(
   '-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign'), language: 'c')
 # Nothing here is a shared library, so a function may be inlined in its own file.
 add_project_arguments(cc.get_supported_arguments('-fno-semantic-interposition'), language: 'c')
+# For the libraries of a runner, whose link would otherwise compile them again after every edit.
+no_lto = cc.get_supported_arguments('-fno-lto')
 if get_option('b_coverage')
   add_project_arguments('-DDRYPMU_OWN_COVERAGE', language: 'c')
 endif

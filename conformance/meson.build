@@ -11,7 +11,7 @@ subdir('suite')
 
 conformance_libraries = [sim, models]
 conformance = static_library('conformance', conformance_sources, include_directories: root,
-  link_with: conformance_libraries, dependencies: [glib, cjson, libipt],
+  c_args: no_lto, link_with: conformance_libraries, dependencies: [glib, cjson, libipt],
   install: true, install_dir: private_dir)
 conformance_dep = declare_dependency(include_directories: root,
   link_with: [conformance, conformance_libraries], dependencies: [glib, cjson, libipt])

@@ -7,7 +7,7 @@ subdir('counters')
 subdir('ibs')
 subdir('pt')
 
-models = static_library('models', models_sources, include_directories: root,
+models = static_library('models', models_sources, include_directories: root, c_args: no_lto,
   install: not meson.is_subproject(), install_dir: private_dir)
 
 # Static only: callers own the structs, so a shared library's ABI would change with every model.
