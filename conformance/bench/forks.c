@@ -71,7 +71,7 @@ static void leave_to_original(G_GNUC_UNUSED const struct remark *remark)
 	ending_exit(EXIT_SUCCESS);
 }
 
-/* A fork reports for itself, unless it dies. */
+/* A fork reports for itself, unless it dies. If that is between two tries, no point is to blame. */
 static void await_fork(pid_t child)
 {
 	struct remark remark = { REMARK_FAILURE, "crash", .cpu = REMARK_NO_CPU };
@@ -80,7 +80,7 @@ static void await_fork(pid_t child)
 
 	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
 		;
-	if (!status)
+	if (!status || ledger->reached_end)
 		return;
 	if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) {
 		remark.check = "hang";
@@ -114,34 +114,32 @@ static void begin_fork(struct bench *bench)
 	bench->report = leave_to_original;
 	cycle_of_mark = bench->machine.clock.cycle;
 	ledger->repeated_cycles = 0;
-	/* A mark is wasted on a try that is cut short, and with a log, which never rests. */
-	if (ledger->reached_end && !bench->job->log)
-		rewind_mark();
 }
 
-static void fork_case(struct bench *bench)
+/* True in the process that is to try the point. A fork returns again, false, when it is rewound. */
+static bool find_taker(struct bench *bench)
 {
-	const pid_t child = fork();
+	/* A mark is wasted if tries are cut short, or a log has a line between any two. */
+	const bool wants_mark = ledger->reached_end && !bench->job->log;
+	pid_t child;
 
-	if (child < 0)
-		bench_give_up(bench, REMARK_ERROR, "cannot fork: %s", g_strerror(errno));
-	if (child == 0)
-		begin_fork(bench);
-	else
-		await_fork(child);
-}
-
-static bool is_untried(void)
-{
-	return points > ledger->last_tried.number && ledger->endless_loops < MAX_ENDLESS_LOOPS;
-}
-
-static void begin_try(struct bench *bench)
-{
 	ledger->last_tried = bench->point;
 	ledger->reached_end = false;
-	ledger->repeated_cycles += bench->machine.clock.cycle - cycle_of_mark;
-	bench->report = report_from_fork;
+	if (in_fork) {
+		ledger->repeated_cycles += bench->machine.clock.cycle - cycle_of_mark;
+		return true;
+	}
+	child = fork();
+	if (child < 0)
+		bench_give_up(bench, REMARK_ERROR, "cannot fork: %s", g_strerror(errno));
+	if (child > 0) {
+		await_fork(child);
+		return false;
+	}
+	begin_fork(bench);
+	if (wants_mark)
+		rewind_mark();
+	return !ledger->reached_end;
 }
 
 /* Whoever asks for deeds or a timeline wants those of one run. */
@@ -165,14 +163,17 @@ bool forks_try_point(struct bench *bench)
 		return false;
 	if (!ledger)
 		open_ledger(bench);
-	if (is_untried() && !in_fork)
-		fork_case(bench);
-	if (is_untried() && in_fork) {
+	if (points > ledger->last_tried.number) {
+		if (ledger->endless_loops >= MAX_ENDLESS_LOOPS)
+			return false;
 		bench_mark_point(bench, points);
-		begin_try(bench);
-		return true;
+		if (find_taker(bench)) {
+			bench->report = report_from_fork;
+			return true;
+		}
+		bench->point = (struct sweep_point){ 0 };
 	}
-	if (points % POINTS_PER_REPORT == 0 && points <= ledger->last_tried.number)
+	if (points % POINTS_PER_REPORT == 0)
 		forks_tell_count(bench);
 	return false;
 }

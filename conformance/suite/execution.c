@@ -4,8 +4,7 @@
 #include "conformance/steps/step.h"
 #include "conformance/suite/confirmation.h"
 
-/* A sweep takes as long as hundreds of other cases, and must not be left to run alone at the end.
- */
+/* A sweep may take as long as hundreds of other cases, so it must not run alone at the end. */
 #define SWEEP_LEAD 1000
 
 struct slot {
