@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
-test('bench/event_syntax',
-  executable('unit-bench-event_syntax', 'event_syntax.c', unit_main,
-    dependencies: [conformance_dep, check]),
-  suite: 'unit')
+foreach name : ['event_syntax', 'forks']
+  test('bench/' + name,
+    executable('unit-bench-' + name, name + '.c', unit_main,
+      dependencies: [conformance_dep, check]),
+    suite: 'unit')
+endforeach

@@ -104,6 +104,36 @@ START_TEST(with_any_instruction_elsewhere_or_the_last)
 }
 END_TEST
 
+static char *read_mapped_programs(void)
+{
+	g_autofree char *maps = NULL;
+	GString *programs = g_string_new(NULL);
+
+	ck_assert(g_file_get_contents("/proc/self/maps", &maps, NULL, NULL));
+	for (char *rest = maps, *line; (line = strsep(&rest, "\n"));)
+		if (strstr(line, "memfd:program"))
+			g_string_append(programs, line);
+	return g_string_free(programs, false);
+}
+
+START_TEST(a_reserved_skimmer_keeps_its_one_mapping)
+{
+	g_autofree char *before = NULL;
+	g_autofree char *after = NULL;
+
+	ck_assert(stretch_skimmer_reserve());
+	before = read_mapped_programs();
+	ck_assert_str_ne(before, "");
+	record(0);
+	ck_assert(skimming_passes(recording->trace->len, true));
+	stretch_skimmer_free(skimmer);
+	skimmer = stretch_skimmer_new(&recording->machine.program);
+	ck_assert(skimming_passes(recording->trace->len, true));
+	after = read_mapped_programs();
+	ck_assert_str_eq(after, before);
+}
+END_TEST
+
 Suite *unit_suite(void)
 {
 	Suite *suite = suite_create("stretch");
@@ -115,6 +145,7 @@ Suite *unit_suite(void)
 	tcase_add_loop_test(tests, with_the_trace_cut_anywhere, 0, SEEDS);
 	tcase_add_loop_test(tests, with_any_instruction_elsewhere_or_the_last, 0, SEEDS);
 	tcase_add_loop_test(tests, with_a_gap_before_the_last_instruction, 0, SEEDS);
+	tcase_add_test(tests, a_reserved_skimmer_keeps_its_one_mapping);
 	suite_add_tcase(suite, tests);
 	return suite;
 }

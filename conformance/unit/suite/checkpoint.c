@@ -56,6 +56,21 @@ START_TEST(every_kind_of_memory_is_put_back)
 }
 END_TEST
 
+START_TEST(a_page_is_cleared_again_when_nothing_has_faulted)
+{
+	const struct checkpoint *checkpoint = take();
+
+	for (size_t round = 0; round < 10; round++) {
+		area[6 * PAGE] = 1;
+		ck_assert(checkpoint_restore(checkpoint));
+		ck_assert_int_eq(area[6 * PAGE], 0);
+	}
+	area[7 * PAGE] = 1;
+	ck_assert(checkpoint_restore(checkpoint));
+	ck_assert_int_eq(area[7 * PAGE], 0);
+}
+END_TEST
+
 START_TEST(what_cannot_be_put_back_is_refused)
 {
 	const struct checkpoint *checkpoint = take();
@@ -89,6 +104,7 @@ Suite *unit_suite(void)
 	TCase *tests = tcase_create("checkpoint");
 
 	tcase_add_test(tests, every_kind_of_memory_is_put_back);
+	tcase_add_test(tests, a_page_is_cleared_again_when_nothing_has_faulted);
 	tcase_add_loop_test(tests, what_cannot_be_put_back_is_refused, 0, 4);
 	tcase_add_test(tests, a_vast_mapping_rules_out_a_checkpoint);
 	suite_add_tcase(suite, tests);
