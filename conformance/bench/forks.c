@@ -111,7 +111,7 @@ static void begin_fork(struct bench *bench)
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	ending_begin_fork();
 	in_fork = true;
-	bench->report = leave_to_original;
+	bench->report = report_from_fork;
 	cycle_of_mark = bench->machine.clock.cycle;
 	ledger->repeated_cycles = 0;
 }
@@ -119,7 +119,7 @@ static void begin_fork(struct bench *bench)
 /* True in the process that is to try the point. A fork returns again, false, when it is rewound. */
 static bool find_taker(struct bench *bench)
 {
-	/* A mark is wasted if tries are cut short, or a log has a line between any two. */
+	/* A mark pays if this try reaches the end, as the last did, and no log follows it. */
 	const bool wants_mark = ledger->reached_end && !bench->job->log;
 	pid_t child;
 
@@ -127,6 +127,7 @@ static bool find_taker(struct bench *bench)
 	ledger->reached_end = false;
 	if (in_fork) {
 		ledger->repeated_cycles += bench->machine.clock.cycle - cycle_of_mark;
+		bench->report = report_from_fork;
 		return true;
 	}
 	child = fork();
@@ -139,7 +140,10 @@ static bool find_taker(struct bench *bench)
 	begin_fork(bench);
 	if (wants_mark)
 		rewind_mark();
-	return !ledger->reached_end;
+	if (!ledger->reached_end)
+		return true;
+	bench->report = leave_to_original;
+	return false;
 }
 
 /* Whoever asks for deeds or a timeline wants those of one run. */
@@ -167,10 +171,8 @@ bool forks_try_point(struct bench *bench)
 		if (ledger->endless_loops >= MAX_ENDLESS_LOOPS)
 			return false;
 		bench_mark_point(bench, points);
-		if (find_taker(bench)) {
-			bench->report = report_from_fork;
+		if (find_taker(bench))
 			return true;
-		}
 		bench->point = (struct sweep_point){ 0 };
 	}
 	if (points % POINTS_PER_REPORT == 0)

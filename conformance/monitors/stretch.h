@@ -29,8 +29,8 @@ char *stretch_decode(const struct sim_program *program, const struct stretch *st
 struct stretch_skimmer;
 
 /*
- * For a process whose memory is put back: the skimmers of the next program are then one, which
- * opens and maps nothing more. That program must not change.
+ * For a process whose memory is put back. All skimmers of the first program then share one file,
+ * which is mapped from now on. That program must not change.
  */
 bool stretch_skimmer_reserve(void);
 struct stretch_skimmer *stretch_skimmer_new(const struct sim_program *program);

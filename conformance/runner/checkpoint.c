@@ -43,10 +43,9 @@ struct footprint {
 	unsigned long mapped, resident, shared, text, unused, writable;
 };
 
-/* The blank pages that are in memory. It takes a fault to add one, so the list often still holds.
- */
+/* The blank pages that are in memory. Only a fault adds one. */
 struct touched {
-	long faults; /* of the process, when the list was made */
+	long faults; /* when the list was made; 0 before that, or on a host that counts none */
 	size_t count;
 	struct range ranges[MAX_TOUCHED_RANGES];
 };
@@ -160,7 +159,7 @@ static bool add_anonymous(struct checkpoint *checkpoint, char *start, size_t pag
 	return true;
 }
 
-/* @maps is the text of /proc/self/maps. Nothing here may write to a blank page. */
+/* @maps is the text of /proc/self/maps. */
 static bool add_mappings(struct checkpoint *checkpoint, char *maps, int pagemap_fd)
 {
 	const char *own_stack = __builtin_frame_address(0);
@@ -210,6 +209,7 @@ static void save(struct checkpoint *checkpoint)
 	}
 }
 
+/* From the survey to the end of save(), nothing may write to a page of zeros. */
 const struct checkpoint *checkpoint_take(void)
 {
 	g_autofree char *maps = NULL;

@@ -30,7 +30,7 @@ bool rewind_prepare(void)
 	return side;
 }
 
-/* A stack can be copied only while it is not in use. Afterwards @function leads to the mark. */
+/* A stack that is in use cannot be copied. When @function returns, we are at the mark. */
 static ucontext_t *aside(void (*function)(void))
 {
 	getcontext(&side->own);
@@ -50,7 +50,8 @@ static void take(void)
 
 static void restore(void)
 {
-	if (!checkpoint_restore(side->checkpoint) || syscall(SYS_arch_prctl, ARCH_SET_GS, side->gs_base))
+	if (!checkpoint_restore(side->checkpoint) ||
+	    syscall(SYS_arch_prctl, ARCH_SET_GS, side->gs_base))
 		_exit(EXIT_SUCCESS);
 }
 

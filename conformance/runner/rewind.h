@@ -8,7 +8,10 @@
 /* Without this, rewind_mark() does nothing. It holds for forks too, if they run one at a time. */
 bool rewind_prepare(void);
 
-/* Once. It returns again at each rewind_to_mark(), and only shared memory tells which time it is. */
+/*
+ * Call it at most once in a process. It returns again at each rewind_to_mark(), and only shared
+ * memory tells which time it is.
+ */
 void rewind_mark(void);
 
 /* Returns if there is no mark. If memory cannot be put back, the process exits with status 0. */
