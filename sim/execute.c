@@ -147,6 +147,8 @@ bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget)
 			sim_loop(cpu, budget);
 		run_batch(cpu, budget);
 		run_plain_blocks(cpu, budget);
+		/* An interrupt with no skid comes before the next instruction. */
+		sim_pass_time(cpu->machine, 0);
 	}
 	return true;
 }
@@ -168,6 +170,7 @@ bool sim_spin(struct sim_cpu *cpu, uint64_t *instructions)
 		sim_pass_time(machine, 1);
 		announce_detail(cpu, &nop);
 		(*instructions)--;
+		sim_pass_time(machine, 0);
 	}
 	return !*instructions;
 }
