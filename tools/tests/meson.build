@@ -37,6 +37,10 @@ foreach name, kernel : kernels
     test(area + ' on ' + name, drypmu, args: ['run', area + '/', '--all-cpus', sweeps, kernel],
       suite: 'vectors', timeout: 900)
   endforeach
+  foreach seed : name == '6.12' ? ['2', '10'] : []
+    test('seed ' + seed + ' on ' + name, drypmu, args: ['run', '--seed', seed, sweeps, kernel],
+      suite: 'vectors', timeout: 900)
+  endforeach
 endforeach
 
 # These skip themselves if their tarball is missing.
