@@ -13,7 +13,7 @@
 #include "conformance/runner/rewind.h"
 #include "conformance/watch/digest.h"
 
-/* The original has to make this many forks within its limit of CPU time. */
+/* The original may have to make this many forks within its limit of CPU time. */
 #define MAX_POINTS 10000
 /* So often the count is told, which keeps a long sweep from being taken for a hang. */
 #define POINTS_PER_REPORT 256

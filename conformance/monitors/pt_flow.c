@@ -107,7 +107,6 @@ static void end_trace(struct bench *bench, struct trace *trace, unsigned int cpu
 	if (bench->job->log && trace_check_decoded(trace->check))
 		bench_log(bench, cpu, "libipt decoded %" G_GUINT64_FORMAT " instructions",
 			  trace_check_decoded(trace->check));
-	trace_check_free(g_steal_pointer(&trace->check));
 }
 
 static void finish(struct bench *bench)

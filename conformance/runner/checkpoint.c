@@ -136,24 +136,36 @@ static bool is_zero(const void *bytes, size_t size)
 	return !*(const char *)bytes && !memcmp(bytes, (const char *)bytes + 1, size - 1);
 }
 
+/* @entries are those of the pages at @start in /proc/self/pagemap. */
+static bool add_by_pagemap(struct checkpoint *checkpoint, char *start, const uint64_t *entries,
+			   size_t pages)
+{
+	/* Most of the machine's RAM is like this. */
+	if (is_zero(entries, pages * sizeof(*entries)))
+		return add_pages(checkpoint, start, pages, true);
+	for (size_t i = 0; i < pages; i++) {
+		char *page = start + i * PAGE;
+		const bool blank =
+			!(entries[i] & PAGEMAP_PRESENT_OR_SWAPPED) || is_zero(page, PAGE);
+
+		if (!add_pages(checkpoint, page, 1, blank))
+			return false;
+	}
+	return true;
+}
+
 static bool add_anonymous(struct checkpoint *checkpoint, char *start, size_t pages, int pagemap_fd)
 {
 	uint64_t entries[512];
 
-	for (size_t count; pages; pages -= count, start += count * PAGE) {
-		const off_t offset = (off_t)((uintptr_t)start / PAGE * sizeof(*entries));
-		const ssize_t size = (ssize_t)MIN(pages * sizeof(*entries), sizeof(entries));
-		bool added = pread(pagemap_fd, entries, size, offset) == size;
+	for (size_t done = 0; done < pages; done += G_N_ELEMENTS(entries)) {
+		char *first = start + done * PAGE;
+		const size_t count = MIN(pages - done, G_N_ELEMENTS(entries));
+		const size_t size = count * sizeof(*entries);
+		const off_t offset = (off_t)((uintptr_t)first / PAGE * sizeof(*entries));
 
-		count = size / sizeof(*entries);
-		if (added && is_zero(entries, size))
-			added = add_pages(checkpoint, start, count, true);
-		else
-			for (size_t i = 0; added && i < count; i++)
-				added = add_pages(checkpoint, start + i * PAGE, 1,
-						  !(entries[i] & PAGEMAP_PRESENT_OR_SWAPPED) ||
-							  is_zero(start + i * PAGE, PAGE));
-		if (!added)
+		if (pread(pagemap_fd, entries, size, offset) != (ssize_t)size ||
+		    !add_by_pagemap(checkpoint, first, entries, count))
 			return false;
 	}
 	return true;

@@ -6,8 +6,7 @@
 #include "conformance/runner/case.h"
 
 struct server {
-	/* Maps what any case may need. Unless it is there and true, each case gets a new process.
-	 */
+	/* Maps what any case may need. If NULL or false, each case gets a new process. */
 	bool (*prepare)(void);
 	void (*run)(const struct job *job, void (*report)(const struct remark *remark));
 	unsigned int cpu_seconds;

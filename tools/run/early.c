@@ -19,7 +19,6 @@
 
 /* Shared with the helper process. */
 struct early {
-	size_t size;
 	guint count;
 	pid_t helper;
 	int stopping;
@@ -31,6 +30,11 @@ struct attempt {
 	uint64_t seed;
 	bool silent;
 };
+
+static size_t size_for(guint trials)
+{
+	return sizeof(struct early) + trials * sizeof(bool);
+}
 
 static void fill_job(void *data, G_GNUC_UNUSED size_t index, struct job *job)
 {
@@ -71,9 +75,8 @@ static void help(struct early *early, const GArray *trials, uint64_t seed)
 
 struct early *early_start(const GArray *trials, uint64_t seed)
 {
-	const size_t size = sizeof(struct early) + trials->len * sizeof(bool);
-	struct early *early =
-		mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+	struct early *early = mmap(NULL, size_for(trials->len), PROT_READ | PROT_WRITE,
+				   MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 	const pid_t parent = getpid();
 	pid_t helper;
 
@@ -87,7 +90,6 @@ struct early *early_start(const GArray *trials, uint64_t seed)
 			help(early, trials, seed);
 		_exit(0);
 	}
-	early->size = size;
 	early->count = trials->len;
 	early->helper = helper;
 	return early;
@@ -103,6 +105,6 @@ bool *early_finish(struct early *early)
 	while (early->helper > 0 && waitpid(early->helper, NULL, 0) < 0 && errno == EINTR)
 		continue;
 	passed = g_memdup2(early->passed, early->count * sizeof(bool));
-	munmap(early, early->size);
+	munmap(early, size_for(early->count));
 	return passed;
 }
