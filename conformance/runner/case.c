@@ -8,7 +8,7 @@
 #include "conformance/observe/actions.h"
 #include "conformance/observe/edges.h"
 #include "conformance/runner/dispatch.h"
-#include "conformance/steps/ibs.h"
+#include "conformance/pmus/ibs/steps.h"
 #include "conformance/steps/step.h"
 #include "models/random.h"
 

@@ -3,7 +3,7 @@
 
 #include "conformance/harness/callback.h"
 #include "conformance/harness/circumstances.h"
-#include "conformance/harness/ibs_skid.h"
+#include "conformance/pmus/ibs/skid.h"
 #include "conformance/harness/log.h"
 #include "conformance/harness/monitor.h"
 #include "conformance/harness/opened.h"

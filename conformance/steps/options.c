@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The members of a case that set the stage for its steps. */
 #include "conformance/steps/events.h"
-#include "conformance/steps/ibs.h"
+#include "conformance/pmus/ibs/steps.h"
 
 const struct shape shape_machine = {
 	.kind = SHAPE_OBJECT,

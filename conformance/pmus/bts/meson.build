@@ -1,2 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
-conformance_sources += files('area.c', 'check.c', 'flow.c', 'pmu.c', 'scope.c', 'state.c')
+conformance_sources += files('area.c', 'check.c', 'flow.c', 'pmu.c', 'scope.c', 'state.c',
+  'steps.c')

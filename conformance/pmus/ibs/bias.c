@@ -5,7 +5,7 @@
  */
 #include <inttypes.h>
 
-#include "conformance/pmus/ibs/watch.h"
+#include "conformance/pmus/ibs/engines.h"
 
 #define LEAST_RECORDS 150
 #define DEVIATIONS 5

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 #include "conformance/harness/callback.h"
-#include "conformance/pmus/ibs/watch.h"
+#include "conformance/pmus/ibs/engines.h"
 
 static void check_discards(struct harness *harness, const struct ibs_engine *engine, bool wrongly,
 			   const char *rule, const char *what)

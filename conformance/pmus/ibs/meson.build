@@ -1,3 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-conformance_sources += files('bias.c', 'count.c', 'ctl2.c', 'filter.c', 'lvt.c', 'nmi.c',
-  'period.c', 'pmu.c', 'sample.c', 'source.c', 'state.c', 'throttle.c', 'watch.c')
+conformance_sources += files('bias.c', 'count.c', 'ctl2.c', 'engines.c', 'filter.c', 'lvt.c',
+  'nmi.c', 'period.c', 'pmu.c', 'sample.c', 'skid.c', 'source.c', 'state.c', 'steps.c',
+  'throttle.c')

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* On a CPU that has had an IBS event, NMIs are claimed, and counted once. */
-#include "conformance/pmus/ibs/watch.h"
+#include "conformance/pmus/ibs/engines.h"
 
 static struct nmi {
 	bool latched;	  /* IBS has raised the next one */

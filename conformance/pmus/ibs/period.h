@@ -2,7 +2,7 @@
 #ifndef DRYPMU_CONFORMANCE_PMUS_IBS_PERIOD_H
 #define DRYPMU_CONFORMANCE_PMUS_IBS_PERIOD_H
 
-#include "conformance/pmus/ibs/watch.h"
+#include "conformance/pmus/ibs/engines.h"
 
 /* What a correct driver may take a number of fetches, ops or cycles to be. */
 struct span {

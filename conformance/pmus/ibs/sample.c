@@ -2,7 +2,7 @@
 /* An IBS record tells the truth about the registers, and about the instruction that was tagged. */
 #include <inttypes.h>
 
-#include "conformance/pmus/ibs/watch.h"
+#include "conformance/pmus/ibs/engines.h"
 #include "conformance/monitors/sample_registers.h"
 
 /* What a part without valid flags has: the flags themselves, fetch and op. */

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An IBS record's PERF_SAMPLE_DATA_SRC describes the access, as far as the hardware can tell. */
-#include "conformance/pmus/ibs/watch.h"
+#include "conformance/pmus/ibs/engines.h"
 
 /* PERF_MEM_LVLNUM_UNC, which older headers lack. */
 #define LVLNUM_UNCACHED 8

@@ -5,7 +5,7 @@
 #include "conformance/harness/callback.h"
 #include "conformance/harness/log.h"
 #include "conformance/pmus/ibs/lvt.h"
-#include "conformance/pmus/ibs/watch.h"
+#include "conformance/pmus/ibs/engines.h"
 
 static GPtrArray *self_stops; /* for each event, how often the NMI handler left it off */
 static bool armed_by_nmi[SIM_CPUS][IBS_ENGINES]; /* last of all, and during a callback */

@@ -2,7 +2,7 @@
 #ifndef DRYPMU_CONFORMANCE_PMUS_IBS_THROTTLE_H
 #define DRYPMU_CONFORMANCE_PMUS_IBS_THROTTLE_H
 
-#include "conformance/pmus/ibs/watch.h"
+#include "conformance/pmus/ibs/engines.h"
 
 /* At the end of an NMI whose sample has completed a period. */
 void ibs_throttle_see_period(struct harness *harness, const struct ibs_engine *engine,

@@ -1,3 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
-conformance_sources += files('flow.c', 'pmu.c', 'psb_segment_decode.c', 'psb_segment_skim.c',
-  'ranges.c', 'scope.c', 'state.c', 'topa.c', 'trace_check.c')
+conformance_sources += files('aux_samples.c', 'flow.c', 'pmu.c', 'psb_segment_decode.c',
+  'psb_segment_skim.c', 'ranges.c', 'scope.c', 'state.c', 'topa.c', 'trace_check.c')

@@ -5,8 +5,8 @@
  * waits for a callback of the IBS PMUs to return, unless a case asks for it at that very point.
  * No rule gives the skid a least length, so a callback that itself waits for the interrupt gets it.
  */
-#ifndef DRYPMU_CONFORMANCE_HARNESS_IBS_SKID_H
-#define DRYPMU_CONFORMANCE_HARNESS_IBS_SKID_H
+#ifndef DRYPMU_CONFORMANCE_PMUS_IBS_SKID_H
+#define DRYPMU_CONFORMANCE_PMUS_IBS_SKID_H
 
 #include "conformance/harness/harness.h"
 

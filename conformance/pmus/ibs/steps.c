@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What only IBS needs of a case: its interrupt at a chosen moment, and faulty firmware. */
-#include "conformance/steps/ibs.h"
+#include "conformance/pmus/ibs/steps.h"
 
-#include "conformance/harness/ibs_skid.h"
+#include "conformance/pmus/ibs/skid.h"
 #include "conformance/harness/workload.h"
 #include "conformance/steps/kind.h"
 

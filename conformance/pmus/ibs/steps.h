@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The member "ibs_firmware" of a case's "machine". */
-#ifndef DRYPMU_CONFORMANCE_STEPS_IBS_H
-#define DRYPMU_CONFORMANCE_STEPS_IBS_H
+#ifndef DRYPMU_CONFORMANCE_PMUS_IBS_STEPS_H
+#define DRYPMU_CONFORMANCE_PMUS_IBS_STEPS_H
 
 #include "conformance/steps/step.h"
 #include "sim/machine.h"

@@ -3,7 +3,7 @@
  * Judges nothing. monitor_ibs_before hears of an event ahead of the IBS monitors, and
  * monitor_ibs_after behind them, so that they see an engine's event from add to the end of del.
  */
-#include "conformance/pmus/ibs/watch.h"
+#include "conformance/pmus/ibs/engines.h"
 
 #include "conformance/harness/callback.h"
 #include "conformance/harness/tasks.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "conformance/harness/ibs_skid.h"
+#include "conformance/pmus/ibs/skid.h"
 
 #include "conformance/harness/callback.h"
 #include "conformance/harness/opened.h"

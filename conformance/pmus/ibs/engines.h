@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What each IBS engine is doing, and for which event, as the IBS monitors need to know it. */
-#ifndef DRYPMU_CONFORMANCE_PMUS_IBS_WATCH_H
-#define DRYPMU_CONFORMANCE_PMUS_IBS_WATCH_H
+#ifndef DRYPMU_CONFORMANCE_PMUS_IBS_ENGINES_H
+#define DRYPMU_CONFORMANCE_PMUS_IBS_ENGINES_H
 
 #include "conformance/harness/monitor.h"
 #include "conformance/monitors/interrupted.h"
