@@ -23,6 +23,9 @@ enum sim_unit_id {
 	SIM_UNITS, /* also: no unit in particular */
 };
 
+/* The units that trace come first. */
+#define SIM_TRACE_UNITS (SIM_BTS + 1)
+
 enum sim_event_kind {
 	SIM_READ, /* of an MSR or an ARC auxiliary register, once it is done */
 	SIM_WRITE,

@@ -225,3 +225,25 @@ void sim_set_core_ratio(struct sim_machine *machine, uint32_t ratio)
 			sim_flow(cpu, &flow);
 	}
 }
+
+const char *sim_vector_name(unsigned int vector)
+{
+	switch (vector) {
+	case SIM_VECTOR_NMI:
+		return "nmi";
+	case SIM_VECTOR_PAGE_FAULT:
+		return "page_fault";
+	case SIM_VECTOR_ARC_PCT:
+		return "arc_pct";
+	case SIM_VECTOR_TIMER:
+		return "timer";
+	case SIM_VECTOR_IRQ_WORK:
+		return "irq_work";
+	case SIM_VECTOR_CALL_FUNCTION:
+		return "call_function";
+	case SIM_VECTOR_RESCHEDULE:
+		return "reschedule";
+	default:
+		return "device";
+	}
+}

@@ -31,6 +31,8 @@ enum sim_vector {
 	SIM_VECTOR_RESCHEDULE = 0xfd,
 };
 
+const char *sim_vector_name(unsigned int vector);
+
 /* One entry into the kernel, by a system call or an interrupt, or into a guest. */
 struct sim_frame {
 	struct sim_thread thread;

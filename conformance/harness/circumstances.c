@@ -4,19 +4,11 @@
 #include "conformance/harness/callback.h"
 #include "conformance/harness/reader.h"
 #include "conformance/harness/tasks.h"
-#include "conformance/input/circumstance.h"
-#include "models/capability.h"
-
-#define IF(name, condition) ((condition) ? CIRCUMSTANCE(name) : 0)
-
-/* MaxCnt counts in sixteens. An op engine needs 9 of them: IBS-OP-11. */
-#define IBS_MAX_CNT 0xffff
-#define IBS_LEAST_FETCHES 16
-#define IBS_LEAST_OPS 144
+#include "conformance/harness/pmu.h"
 
 static uint64_t seen;
 static unsigned int events_before_cpu_down = UINT_MAX;
-static bool some_event_has_stopped, in_vmx_step, uses_disable_bit;
+static bool some_event_has_stopped, in_vmx_step;
 /* For each CPU and callback, how many calls of it are under way. */
 static unsigned int under_way[SIM_CPUS][LINUX_SNAPSHOT_AUX + 1];
 
@@ -38,7 +30,7 @@ void circumstances_end_step(const char *verb)
 	in_vmx_step &= circumstance_named(verb) != CIRCUMSTANCE(vmx);
 }
 
-static void see_nmi(unsigned int cpu)
+void circumstances_see_nmi(unsigned int cpu)
 {
 	const unsigned int *calls = under_way[cpu];
 
@@ -47,16 +39,9 @@ static void see_nmi(unsigned int cpu)
 		IF(nmi_in_aux_sample, calls[LINUX_SNAPSHOT_AUX]) | IF(interrupted_vmx, in_vmx_step);
 }
 
-void circumstances_see_hardware(const struct sim_event *event)
+void circumstances_add(uint64_t set)
 {
-	const struct sim_access *write = &event->access;
-
-	if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI)
-		see_nmi(event->cpu->number);
-	else if (event->kind == SIM_WRITE && event->unit == SIM_IBS)
-		uses_disable_bit |=
-			(write->msr == DRY_IBS_OP_CTL2 || write->msr == DRY_IBS_FETCH_CTL2) &&
-			write->value & DRY_IBS_CTL2_DIS;
+	seen |= set;
 }
 
 static bool has_less_room(struct harness *harness, const struct opened *opened, uint64_t bytes)
@@ -69,20 +54,10 @@ static bool has_less_room(struct harness *harness, const struct opened *opened, 
 	return control->aux_head - control->aux_tail + bytes > opened->aux.size;
 }
 
-static bool has_overshot(struct sim_cpu *cpu, const struct opened *opened)
-{
-	const uint64_t ctl = dry_ibs_peek(&cpu->ibs, DRY_IBS_OP_CTL);
-
-	return opened && ctl & DRY_IBS_OP_VAL &&
-	       (opened->attr.freq ||
-		dry_get_bits(ctl, DRY_IBS_OP_CUR_CNT) + IBS_LEAST_OPS > opened->attr.sample_period);
-}
-
 static void see_callback(struct harness *harness, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
-	const enum sim_unit_id unit = unit_of_pmu(call->pmu);
-	struct sim_cpu *cpu = &harness->machine.cpus[event->cpu];
+	const struct pmu *pmu = pmu_of_unit(unit_of_pmu(call->pmu));
 	unsigned int *calls = under_way[event->cpu];
 
 	calls[call->callback] += event->kind == LINUX_CALL ? 1 : -1;
@@ -90,17 +65,14 @@ static void see_callback(struct harness *harness, const struct linux_event *even
 	if (call_stops(call)) {
 		some_event_has_stopped = true;
 		seen |= IF(stop_without_update, call->callback == LINUX_STOP && !call->flags &&
-							(unit < TRACE_UNITS || unit == SIM_ARC)) |
+							pmu && (pmu->tracing || pmu->counting)) |
 			IF(pause_in_start, call->flags & LINUX_EF_PAUSE &&
 						   (calls[LINUX_START] || calls[LINUX_ADD] ||
-						    calls[LINUX_SNAPSHOT_AUX])) |
-			IF(overshoot_at_stop,
-			   unit == SIM_IBS &&
-				   has_overshot(cpu, opened_with_id(harness, call->opened_id)));
+						    calls[LINUX_SNAPSHOT_AUX]));
 	} else if (call_starts(call) && event->kind == LINUX_CALL) {
 		seen |= IF(restart, some_event_has_stopped) |
 			IF(nearly_full,
-			   unit < TRACE_UNITS &&
+			   pmu && pmu->tracing &&
 				   has_less_room(harness, opened_with_id(harness, call->opened_id),
 						 SIM_PAGE_SIZE));
 	}
@@ -120,27 +92,9 @@ void circumstances_see_kernel(struct harness *harness, const struct linux_event 
 	seen |= IF(failed_allocation, event->kind == LINUX_ALLOCATION_FAILED);
 }
 
-static uint64_t of_ibs_event(const struct opened *opened)
-{
-	const struct perf_event_attr *attr = &opened->attr;
-	const bool fetch = g_str_has_prefix(opened->event, "ibs_fetch");
-	const uint64_t max_cnt = opened->unit == SIM_IBS ? attr->config & IBS_MAX_CNT : 0;
-	const uint64_t extension = fetch ? 0 : attr->config & DRY_IBS_OP_MAX_CNT_EXT;
-	const uint64_t period = attr->freq	      ? 0
-				: attr->sample_period ? attr->sample_period
-						      : 16 * max_cnt + extension;
-
-	return CIRCUMSTANCE(ibs) | IF(ibs_without_disable_bit, !uses_disable_bit) |
-	       IF(ibs_fetch, fetch) | IF(ibs_op, !fetch) |
-	       IF(sample_filter, opened_term(opened, "swfilt") || opened_term(opened, "ldlat")) |
-	       IF(period_in_config, max_cnt || extension) |
-	       IF(long_period, period > 16 * IBS_MAX_CNT) |
-	       IF(short_period, period && period < (fetch ? IBS_LEAST_FETCHES : IBS_LEAST_OPS));
-}
-
 static uint64_t of_trace(struct harness *harness, const struct opened *opened)
 {
-	return IF(intel_pt, opened->unit == SIM_PT) | IF(intel_bts, opened->unit == SIM_BTS) |
+	return circumstance_named(pmu_of_unit(opened->unit)->devices->name) |
 	       IF(snapshot, opened->snapshot) |
 	       IF(stream,
 		  !opened->snapshot && (opened->aux.handle || !(seen & CIRCUMSTANCE(unmap)))) |
@@ -152,14 +106,15 @@ static uint64_t of_trace(struct harness *harness, const struct opened *opened)
 static uint64_t of_pmu(struct harness *harness, const struct opened *opened)
 {
 	const struct perf_event_attr *attr = &opened->attr;
+	uint64_t own = 0;
 
+	for_each_pmu(pmu)
+		if (pmu->circumstances)
+			own |= pmu->circumstances(harness, opened);
 	if (opened_is_trace(opened))
-		return of_trace(harness, opened);
-	if (opened->unit == SIM_IBS ||
-	    (attr->precise_ip && dry_capability_get(&harness->job->core_types[0], DRY_CAP_IBS)))
-		return of_ibs_event(opened);
-	if (attr->type == PERF_TYPE_SOFTWARE)
-		return 0;
+		return own | of_trace(harness, opened);
+	if (own || attr->type == PERF_TYPE_SOFTWARE)
+		return own;
 	return CIRCUMSTANCE(counter) | IF(counting, !attr->sample_period) |
 	       IF(cache_event, attr->type == PERF_TYPE_HW_CACHE);
 }
@@ -179,26 +134,10 @@ static uint64_t of_event(const struct opened *opened)
 	       IF(throttled, opened->record_counts[PERF_RECORD_THROTTLE]);
 }
 
-static bool lacks_encoding_0(const struct dry_identity *cpu)
-{
-	static const enum dry_capability_id maps[] = { DRY_CAP_PT_MTC_PERIODS,
-						       DRY_CAP_PT_CYC_THRESHOLDS,
-						       DRY_CAP_PT_PSB_PERIODS };
-
-	for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) {
-		const uint64_t map = dry_capability_get(cpu, maps[i]);
-
-		if (map && !(map & 1))
-			return true;
-	}
-	return false;
-}
-
 uint64_t circumstances_of(struct harness *harness)
 {
 	uint64_t holding = seen | IF(over_32_bits, harness->machine.clock.cycle >> 32) |
-			   IF(high_memory, harness->machine.memory.base >> 32) |
-			   IF(encoding_0_unlisted, lacks_encoding_0(harness->job->core_types));
+			   IF(high_memory, harness->machine.memory.base >> 32);
 	unsigned int open = 0;
 
 	for (guint i = 0; i < harness->events->len; i++) {

@@ -4,10 +4,15 @@
 #define DRYPMU_CONFORMANCE_HARNESS_CIRCUMSTANCES_H
 
 #include "conformance/harness/harness.h"
+#include "conformance/input/circumstance.h"
+
+#define IF(name, condition) ((condition) ? CIRCUMSTANCE(name) : 0)
 
 void circumstances_begin_step(const struct harness *harness, const char *verb);
 void circumstances_end_step(const char *verb);
-void circumstances_see_hardware(const struct sim_event *event);
+void circumstances_see_nmi(unsigned int cpu);
+/* These hold from now on. */
+void circumstances_add(uint64_t set);
 void circumstances_see_kernel(struct harness *harness, const struct linux_event *event);
 
 /* The set of those that hold now: see input/circumstance.h. */

@@ -20,10 +20,7 @@ struct task {
 	bool exited;
 };
 
-/* The units that trace come first. */
-#define TRACE_UNITS (SIM_BTS + 1)
-
-/* The PT or BTS event that a CPU has scheduled in: one that the case opened, or a child of it. */
+/* The trace event that a CPU has scheduled in: one that the case opened, or a child of it. */
 struct tracer {
 	struct opened *opened;
 	uint64_t id;
@@ -43,6 +40,7 @@ struct harness {
 	/* Gets each record before the reader does. */
 	void (*see_record)(struct harness *harness, const struct opened *opened, uint64_t position);
 	struct sim_machine machine;
+	const struct pmu_counting *counting; /* of the core counters of its architecture */
 	bool unmonitored;
 
 	unsigned int cpu;     /* where steps run */
@@ -58,7 +56,7 @@ struct harness {
 
 	bool kernel_open_to_all; /* perf_event_paranoid is below 2 */
 	GPtrArray *events;	 /* struct opened, closed ones too */
-	struct tracer tracers[SIM_CPUS][TRACE_UNITS];
+	struct tracer tracers[SIM_CPUS][SIM_TRACE_UNITS];
 
 	/* While a step runs the workload: on which CPU, and how deep in the kernel. */
 	const struct sim_cpu *workload_cpu;
@@ -86,13 +84,13 @@ static inline bool harness_in_workload(const struct harness *harness, const stru
 	return harness->workload_cpu == cpu && harness->workload_depth == cpu->depth;
 }
 
-/* Only the monitors of traces need SIM_RETIRE, and most cases of IBS and ARC have none. */
+/* Only the monitors of traces need SIM_RETIRE, and most cases of other PMUs have none. */
 static inline void harness_expect_trace(struct harness *harness)
 {
 	harness->machine.skips_retires = harness->unmonitored;
 }
 
-/* Who objects to what. */
+/* Which check has failed, and by which rule. */
 struct failed_check {
 	const char *check;
 	unsigned int cpu;

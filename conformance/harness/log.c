@@ -20,28 +20,6 @@ const char *const log_callback_flag_names[] = {
 	"START", "RELOAD", "UPDATE", "PAUSE", "RESUME", NULL,
 };
 
-const char *log_vector_name(unsigned int vector)
-{
-	switch (vector) {
-	case SIM_VECTOR_NMI:
-		return "nmi";
-	case SIM_VECTOR_PAGE_FAULT:
-		return "page_fault";
-	case SIM_VECTOR_ARC_PCT:
-		return "arc_pct";
-	case SIM_VECTOR_TIMER:
-		return "timer";
-	case SIM_VECTOR_IRQ_WORK:
-		return "irq_work";
-	case SIM_VECTOR_CALL_FUNCTION:
-		return "call_function";
-	case SIM_VECTOR_RESCHEDULE:
-		return "reschedule";
-	default:
-		return "device";
-	}
-}
-
 const char *log_fault_name(const struct sim_machine *machine)
 {
 	return machine->architecture == SIM_ARCH_ARC ? "an exception" : "#GP";
@@ -87,16 +65,6 @@ char *log_describe_call(const struct linux_call *call)
 
 void log_hardware(struct harness *harness, const struct sim_event *event)
 {
-	static const char *const marks[] = {
-		[DRY_MARK_SYNC] = "PSB",
-		[DRY_MARK_OVERFLOW] = "internal buffer overflows",
-		[DRY_MARK_RESUME] = "OVF",
-		[DRY_MARK_CUT] = "output stops",
-		[DRY_MARK_RECORD_DROPPED] = "BTS drops a record",
-		[DRY_MARK_TAGGED] = "tagged",
-		[DRY_MARK_SAMPLED] = "sampled",
-		[DRY_MARK_DISCARDED] = "tag discarded",
-	};
 	const unsigned int cpu = event->cpu->number;
 	const struct failed_check interrupt = { TOLD_INTERRUPT, .cpu = cpu };
 	g_autofree char *text = NULL;
@@ -108,7 +76,7 @@ void log_hardware(struct harness *harness, const struct sim_event *event)
 		harness_tell(harness, &(struct failed_check){ TOLD_ACCESS, .cpu = cpu }, text);
 		break;
 	case SIM_INTERRUPT:
-		text = g_strconcat("interrupt: ", log_vector_name(event->vector), NULL);
+		text = g_strconcat("interrupt: ", sim_vector_name(event->vector), NULL);
 		harness_tell(harness, &interrupt, text);
 		break;
 	case SIM_PMI:
@@ -117,15 +85,7 @@ void log_hardware(struct harness *harness, const struct sim_event *event)
 		harness_tell(harness, &interrupt, text);
 		break;
 	case SIM_MARK:
-		if (event->unit == SIM_IBS)
-			harness_log(harness, cpu, "%s: %s",
-				    sim_register_at(event->mark.position)->name,
-				    marks[event->mark.kind]);
-		else if (event->unit == SIM_BTS)
-			harness_log(harness, cpu, "%s", marks[event->mark.kind]);
-		else
-			harness_log(harness, cpu, "trace byte %" PRIu64 ": %s",
-				    event->mark.position, marks[event->mark.kind]);
+		pmu_of_unit(event->unit)->log_mark(harness, event);
 		break;
 	case SIM_VIOLATION:
 		harness_log(harness, cpu, "%s: %s",

@@ -21,6 +21,4 @@ extern const char *const log_callback_names[];
 /* By bit number. */
 extern const char *const log_callback_flag_names[];
 
-const char *log_vector_name(unsigned int vector);
-
 #endif

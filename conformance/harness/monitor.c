@@ -14,12 +14,15 @@ static struct audience {
 	for (uint64_t left = (listeners); left; left &= left - 1) \
 	monitors[__builtin_ctzll(left)]->member(__VA_ARGS__)
 
-void monitors_add(const struct monitor *const *list)
+void monitors_add(const struct harness *harness, const struct monitor *const *list)
 {
 	for (; *list; list++) {
 		const struct monitor *monitor = *list;
-		const size_t i = monitor_count++;
+		const size_t i = monitor_count;
 
+		if (harness->unmonitored && !monitor->essential)
+			continue;
+		monitor_count++;
 		g_assert(i < G_N_ELEMENTS(monitors));
 		monitors[i] = monitor;
 		audience.retire |= monitor->retire ? DRY_BIT(i) : 0;

@@ -37,6 +37,8 @@ struct user_event {
 struct monitor {
 	/* A bit for each unit whose output, marks and PMIs it hears of; 0 for all. */
 	unsigned int units;
+	/* It judges nothing, and an unmonitored case needs it too. */
+	bool essential;
 	/* These two return false to hear no more for as long as the machine is steady. */
 	bool (*retire)(struct harness *harness, const struct sim_event *event);
 	/* For every instruction, from the first open of an event that is no trace. */
@@ -51,7 +53,7 @@ struct monitor {
 /*
  * From now on the monitors in @list, which ends with NULL, hear of events after all earlier ones.
  */
-void monitors_add(const struct monitor *const *list);
+void monitors_add(const struct harness *harness, const struct monitor *const *list);
 void monitors_see_hardware(struct harness *harness, const struct sim_event *event);
 void monitors_see_kernel(struct harness *harness, const struct linux_event *event);
 void monitors_see_user(struct harness *harness, const struct user_event *event);

@@ -130,7 +130,7 @@ struct opened *opened_with_id(const struct harness *harness, uint64_t id);
 struct opened *opened_next_writer(const struct harness *harness, const struct opened *owner,
 				  const struct opened *previous);
 
-/* The event whose buffers that CPU's PT or BTS writes to, or NULL. */
+/* The event whose buffers this unit of that CPU writes to, or NULL. */
 static inline struct opened *opened_output_of(const struct harness *harness, unsigned int cpu,
 					      enum sim_unit_id unit)
 {
@@ -156,7 +156,7 @@ static inline uint64_t opened_aux_watermark(const struct opened *opened)
 
 static inline bool opened_is_trace(const struct opened *opened)
 {
-	return opened->unit < TRACE_UNITS;
+	return opened->unit < SIM_TRACE_UNITS;
 }
 
 #endif

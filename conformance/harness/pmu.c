@@ -12,6 +12,16 @@ const struct pmu *pmu_with_id(const char *id)
 	return NULL;
 }
 
+const struct pmu *pmu_in_name(const char *name)
+{
+	const size_t length = strcspn(name, "./_");
+
+	for_each_pmu(pmu)
+		if (strncmp(name, pmu->id, length) == 0 && !pmu->id[length])
+			return pmu;
+	return NULL;
+}
+
 const struct pmu *pmu_of_unit(enum sim_unit_id unit)
 {
 	for_each_pmu(pmu)

@@ -5,13 +5,16 @@
 
 #include "models/capability.h"
 #include "sim/machine.h"
+#include "conformance/input/json.h"
 
 #define PMU_STRINGS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 /* For the paths of a descriptor. */
 #define PMU_CORE_PATHS "kernel/events/*", "include/*linux/perf_event.h"
 #define PMU_X86_PATHS "arch/x86/events/*", "arch/x86/include/asm/perf_event.h", PMU_CORE_PATHS
 
+struct harness;
 struct monitor;
+struct opened;
 
 /* One folder of /sys/bus/event_source/devices. */
 struct pmu_device {
@@ -20,16 +23,29 @@ struct pmu_device {
 	uint64_t unnamed_bits;	  /* of config, that the monitors know although no term has them */
 };
 
-/* What the registers of a PMU that writes to an AUX buffer say. */
+/* A PMU that writes to an AUX buffer. */
 struct pmu_tracing {
-	const char *enable_name; /* of the bit that turns it on */
+	const char *enable_name;    /* of the bit that turns it on */
+	unsigned int record_size;   /* 1 for a stream of packets */
+	const char *alignment_rule; /* that longer records start at multiples of their size */
+	uint32_t address_register;  /* whose value varies with the kernel's allocations */
 	bool (*is_on)(const struct sim_cpu *cpu);
 	/* Are the instructions of this SIM_RETIRE to be traced? */
 	bool (*covers)(const struct sim_event *retire);
-	/* Does that answer depend on their address? NULL if it never does. */
-	bool (*filters_by_address)(const struct sim_cpu *cpu);
 	/* Is it on, with a reason to interrupt? */
 	bool (*interrupt_is_due)(const struct sim_cpu *cpu);
+
+	/* The rest may be NULL. */
+	const char *emergency_stop; /* the kernel function that stops it in a crash */
+	const char *on_at_boot;	    /* the option with which firmware leaves it on */
+	/* Does covers() depend on the address now? */
+	bool (*filters_by_address)(const struct sim_cpu *cpu);
+	/* May a driver leave it off now, although its event runs? */
+	bool (*may_stay_off)(const struct sim_cpu *cpu);
+	/* May the hardware change this register by itself now? */
+	bool (*moves)(const struct sim_cpu *cpu, uint32_t address);
+	/* Adds what a decoder needs to a saved trace. @opened is NULL in a register case. */
+	void (*describe)(cJSON *trace, const struct opened *opened, const struct sim_cpu *cpu);
 };
 
 struct pmu {
@@ -38,7 +54,6 @@ struct pmu {
 	enum sim_unit_id unit;		   /* its block of the machine */
 	const char *interrupt_name;	   /* for the log */
 	const struct pmu_device *devices;  /* ends with a NULL name */
-	const struct pmu_tracing *tracing; /* NULL unless it traces */
 	/* Its own, in the order in which they hear of an event. Ends with NULL. */
 	const struct monitor *const *monitors;
 
@@ -48,6 +63,24 @@ struct pmu {
 	 * PMUs that have the longest pattern which matches it.
 	 */
 	const char *const *paths;
+
+	/* A PMU traces, counts, or has sampling engines and so neither. */
+	const struct pmu_tracing *tracing;
+	const struct pmu_counting *counting; /* monitors/counted.h */
+
+	const struct pmu_vocabulary *vocabulary; /* steps/kind.h */
+	const struct pmu_recording *recording;	 /* record/recording.h; NULL if it cannot record */
+	const struct pmu_hints *hints;		 /* generate/draft.h */
+
+	/* The rest may be NULL or false. */
+	/* Do its cases depend on a capability that is not its own, or on the CPU's family? */
+	bool (*depends_on)(enum dry_capability_id capability);
+	bool depends_on_family;
+	/* The set of its own circumstances that hold for an event of any PMU. */
+	uint64_t (*circumstances)(struct harness *harness, const struct opened *opened);
+	void (*log_mark)(struct harness *harness, const struct sim_event *mark);
+	/* Maps what must outlast a case, before the runner first puts its memory back. */
+	bool (*reserve)(void);
 };
 
 /* The table in pmus/table.c, and the id of each row. Both end with NULL. */
@@ -59,6 +92,8 @@ extern const char *const pmu_ids[];
 
 /* These return NULL if there is none. */
 const struct pmu *pmu_with_id(const char *id);
+/* @name is a case's id, a capability or an option: the PMU's id is its first word. */
+const struct pmu *pmu_in_name(const char *name);
 const struct pmu *pmu_of_unit(enum sim_unit_id unit);
 const struct pmu *pmu_of_driver(const char *path);
 /* @event is a device's name, or starts with one and a slash. @device may be NULL. */

@@ -40,7 +40,7 @@ void workload_run(struct harness *harness, struct sim_budget budget)
 
 void workload_spin(struct harness *harness, uint64_t instructions)
 {
-	if (harness->machine.architecture == SIM_ARCH_X86)
+	if (harness->machine.architecture != SIM_ARCH_ARC)
 		harness_give_up(harness, MESSAGE_ERROR, "only an ARC core can spin");
 	while (instructions) {
 		sim_spin(harness_cpu(harness), &instructions);

@@ -3,13 +3,13 @@
 #include <inttypes.h>
 
 #include "conformance/harness/monitor.h"
-
-#define BTS_RECORD_SIZE sizeof(struct dry_bts_record)
+#include "conformance/harness/pmu.h"
 
 struct buffer {
 	const struct opened *opened;
+	unsigned int record_size;
 	uint8_t *expected;   /* what hardware wrote and the reader has not consumed; else zeros */
-	uint8_t *unreported; /* for BTS, 1 for each byte of trace that no AUX record covers yet */
+	uint8_t *unreported; /* of long records: 1 for each byte that no AUX record covers yet */
 	uint64_t written;  /* the position of hardware's next byte; like the head, it never wraps */
 	uint64_t reported; /* how far AUX records reach */
 	uint64_t live_pages;
@@ -66,7 +66,7 @@ static void add_buffer(struct buffer *buffer, const struct opened *opened)
 	g_free(buffer->expected);
 	g_free(buffer->unreported);
 	buffer->expected = g_malloc0(opened->aux.size);
-	if (opened->unit == SIM_BTS && !opened->snapshot)
+	if (buffer->record_size > 1 && !opened->snapshot)
 		buffer->unreported = g_malloc0(opened->aux.size);
 	for (uint64_t offset = 0; offset < opened->aux.size; offset += SIM_PAGE_SIZE)
 		g_hash_table_insert(
@@ -74,14 +74,13 @@ static void add_buffer(struct buffer *buffer, const struct opened *opened)
 			g_memdup2(&(struct page){ buffer, offset }, sizeof(struct page)));
 }
 
-/* Does a snapshot's trace go on at @position? BTS leaves out an end that holds no whole record. */
+/* Does a snapshot's trace go on at @position? An end that holds no whole record stays empty. */
 static bool follows_on(const struct buffer *buffer, uint64_t position)
 {
 	const uint64_t size = buffer->opened->aux.size;
 	const uint64_t gap = (position - buffer->written) % size;
 
-	return !gap ||
-	       (buffer->opened->unit == SIM_BTS && !(position % size) && gap < BTS_RECORD_SIZE);
+	return !gap || (!(position % size) && gap < buffer->record_size);
 }
 
 /* Hardware may resume further on than it stopped: a driver may pad with zeros. */
@@ -107,10 +106,11 @@ static void record_output(struct harness *harness, unsigned int cpu, struct buff
 static void check_alignment(struct harness *harness, unsigned int cpu, struct buffer *buffer,
 			    uint64_t offset)
 {
-	if (offset % BTS_RECORD_SIZE)
-		FAIL(harness, buffer, cpu, "aux-alignment", "BTS-ABI-04",
-		     "a branch record starts at offset %" PRIu64 ", which is no multiple of %zu",
-		     offset, BTS_RECORD_SIZE);
+	if (offset % buffer->record_size)
+		FAIL(harness, buffer, cpu, "aux-alignment",
+		     pmu_of_unit(buffer->opened->unit)->tracing->alignment_rule,
+		     "a branch record starts at offset %" PRIu64 ", which is no multiple of %u",
+		     offset, buffer->record_size);
 }
 
 static void see_hardware(struct harness *harness, const struct sim_event *event)
@@ -128,7 +128,7 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 
 		size = MIN(event->output.size - done, SIM_PAGE_SIZE - within);
 		if (page) {
-			if (event->unit == SIM_BTS && !done)
+			if (page->buffer->record_size > 1 && !done)
 				check_alignment(harness, cpu, page->buffer, page->offset + within);
 			record_output(harness, cpu, page->buffer, page->offset + within,
 				      event->output.data + done, size);
@@ -197,7 +197,7 @@ static bool is_lapped(const struct buffer *buffer, uint64_t position)
 	return position + buffer->opened->aux.size < buffer->written;
 }
 
-/* BTS pads with perf_aux_output_skip(), which sends no record. That must pass over no trace. */
+/* A driver may pad with perf_aux_output_skip(), which sends no record. It must skip no trace. */
 static bool is_reported_up_to(const struct buffer *buffer, uint64_t position)
 {
 	const uint64_t size = buffer->opened->aux.size;
@@ -251,6 +251,10 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	if (!opened->records.handle)
 		return;
 	buffer->opened = opened;
+	if (!buffer->record_size)
+		buffer->record_size = opened_is_trace(opened)
+					      ? pmu_of_unit(opened->unit)->tracing->record_size
+					      : 1;
 	control = reader_control_page(harness, opened);
 	if (event->kind == USER_MAPPED) {
 		add_buffer(buffer, opened);

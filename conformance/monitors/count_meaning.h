@@ -26,10 +26,21 @@ enum meaning {
 	MEANS_ITLB_MISSES,
 };
 
-enum meaning meaning_of_event(const struct harness *harness, const struct opened *opened);
-enum meaning meaning_of_arc_condition(const struct harness *harness, uint64_t number);
-/* Does Intel's core driver hand it to BTS (BTS-ABI-07)? */
-bool meaning_takes_bts(const struct harness *harness, const struct opened *opened);
+struct event_meaning {
+	uint32_t type;
+	uint64_t config;
+	enum meaning meaning;
+};
+
+/* The type and config of a generic event. */
+#define HARDWARE(event) PERF_TYPE_HARDWARE, PERF_COUNT_HW_##event
+#define CACHE(cache, operation, result)                                       \
+	PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_##cache |                     \
+				    PERF_COUNT_HW_CACHE_OP_##operation << 8 | \
+				    PERF_COUNT_HW_CACHE_RESULT_##result << 16
+
+/* @table ends with MEANS_UNKNOWN. */
+enum meaning meaning_in(const struct event_meaning *table, uint32_t type, uint64_t config);
 
 /* A plural, such as "taken branches". */
 const char *meaning_name(enum meaning meaning);

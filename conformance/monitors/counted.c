@@ -5,7 +5,6 @@
 
 #include "conformance/harness/callback.h"
 #include "conformance/harness/monitor.h"
-#include "models/capability.h"
 
 static GPtrArray *all;
 /* A CPU runs one task at a time, and so at most one perf_event for each descriptor. */
@@ -45,12 +44,10 @@ static uint64_t known_period(const struct opened *opened, const struct linux_cal
 static struct counted *follow(struct harness *harness, const struct linux_call *call)
 {
 	struct opened *opened = opened_with_id(harness, call->opened_id);
-	const enum meaning meaning = opened ? meaning_of_event(harness, opened) : MEANS_UNKNOWN;
+	const enum meaning meaning =
+		opened ? harness->counting->meaning_of(harness, opened) : MEANS_UNKNOWN;
 	struct counted *counted;
 
-	if (opened && meaning_takes_bts(harness, opened))
-		harness_give_up(harness, MESSAGE_ERROR,
-				"no monitor can follow the BTS behind a branch event of period 1");
 	if (meaning == MEANS_UNKNOWN)
 		return NULL;
 	counted = g_new(struct counted, 1);
@@ -110,13 +107,13 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 		see_return(&event->call, event->cpu);
 }
 
-/* ARC700 has no filter (ARC-CNT-06). */
-static bool is_filtered_out(const struct counted *counted, const struct sim_event *event)
+static bool is_filtered_out(const struct pmu_counting *counting, const struct counted *counted,
+			    const struct sim_event *event)
 {
 	const struct perf_event_attr *attr = &counted->opened->attr;
 
 	return (event->detail.instruction->cpl ? attr->exclude_user : attr->exclude_kernel) &&
-	       !dry_capability_get(event->cpu->identity, DRY_CAP_ARC_700);
+	       !(counting->lacks_mode_filter && counting->lacks_mode_filter(event->cpu));
 }
 
 static bool see_instruction(struct harness *harness, const struct sim_event *event)
@@ -126,7 +123,7 @@ static bool see_instruction(struct harness *harness, const struct sim_event *eve
 	counted_for_each(counted, event->cpu->number) {
 		uint64_t count;
 
-		if (!counted->started || is_filtered_out(counted, event))
+		if (!counted->started || is_filtered_out(harness->counting, counted, event))
 			continue;
 		count = event->detail.times * meaning_occurrences(counted->meaning, instruction);
 		counted->tally.most += count;
@@ -160,7 +157,8 @@ static uint64_t *least_as_read_began(const struct opened *opened)
 
 static void see_user(struct harness *harness, const struct user_event *event)
 {
-	struct failed_check failed = { "count", harness->cpu, .rule = "PERF-CNT-01" };
+	const struct failed_check failed = { "count", harness->cpu,
+					     .rule = harness->counting->count_rule };
 	g_autofree char *range = NULL;
 	enum meaning meaning;
 	struct tally tally;
@@ -171,7 +169,7 @@ static void see_user(struct harness *harness, const struct user_event *event)
 		*least_as_read_began(event->opened) = tally_with_children(event->opened).least;
 	if (event->kind != USER_COUNT)
 		return;
-	meaning = meaning_of_event(harness, event->opened);
+	meaning = harness->counting->meaning_of(harness, event->opened);
 	tally = tally_with_children(event->opened);
 	/* Another task may have run between the driver's read and the end of the call. */
 	if (harness->disturbed)
@@ -179,9 +177,6 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	if (meaning == MEANS_UNKNOWN || event->opened->has_unknown_term ||
 	    (event->count >= tally.least && event->count <= tally.most))
 		return;
-	/* Every count is read from a snapshot, so the verdict is as weak as that rule. */
-	if (harness->machine.architecture == SIM_ARCH_ARC)
-		failed.rule = "ARC-CNT-04";
 	range = tally.least < tally.most ? g_strdup_printf(" to %" PRIu64, tally.most) : NULL;
 	harness_fail(harness, failed,
 		     "%s reads %" PRIu64 ", but while it was started there were %" PRIu64 "%s %s",

@@ -1,12 +1,26 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The events of the ARC and x86 core counters, followed through their callbacks, with what the
+ * The events of the core counters, followed through their callbacks, with what the
  * workload did for each while it was started. The other counter monitors build on this one.
  */
 #ifndef DRYPMU_CONFORMANCE_MONITORS_COUNTED_H
 #define DRYPMU_CONFORMANCE_MONITORS_COUNTED_H
 
 #include "conformance/monitors/count_meaning.h"
+
+/* How the core counters of one architecture count and sample. */
+struct pmu_counting {
+	enum meaning (*meaning_of)(const struct harness *harness, const struct opened *opened);
+	/* May be NULL. Does this CPU count in all modes, whatever an event excludes? */
+	bool (*lacks_mode_filter)(const struct sim_cpu *cpu);
+	const char *count_rule, *period_rule; /* that a wrong count and a wrong period break */
+	unsigned int vector;		      /* of their interrupt */
+	unsigned int most_skid;
+	unsigned int shortest_arming; /* a driver arms a counter for no fewer events than this */
+	uint64_t chain_mask;	      /* the bits of an address that a call chain keeps */
+	bool sample_has_own_period;   /* in frequency mode, and not perhaps the next one's */
+	bool moves_events; /* to other counters in an add: a stop and a start, with no callback */
+};
 
 /* The two differ by the kernel's own stub, during which a driver may hold the counters. */
 struct tally {

@@ -1,205 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/monitors/hardware_counts.h"
 
-#include <inttypes.h>
-#include <intel-pt.h>
-
 #include "conformance/harness/monitor.h"
-#include "conformance/harness/pmu.h"
 
-#define SCAN_BATCH 4096
-#define EXTENDED_OPCODE 0x02
+static struct hardware_counts counts;
 
-#define PACKETS(X)                 \
-	X(PAD, "PAD")              \
-	X(PSB, "PSB")              \
-	X(PSBEND, "PSBEND")        \
-	X(TNT, "TNT")              \
-	X(TIP, "TIP")              \
-	X(PGE, "PGE")              \
-	X(PGD, "PGD")              \
-	X(FUP, "FUP")              \
-	X(MODE_EXEC, "MODE.Exec")  \
-	X(MODE_TSX, "MODE.TSX")    \
-	X(PIP, "PIP")              \
-	X(VMCS, "VMCS")            \
-	X(TSC, "TSC")              \
-	X(TMA, "TMA")              \
-	X(MTC, "MTC")              \
-	X(CYC, "CYC")              \
-	X(CBR, "CBR")              \
-	X(OVF, "OVF")              \
-	X(TRACE_STOP, "TraceStop") \
-	X(PTW, "PTW")              \
-	X(MWAIT, "MWAIT")          \
-	X(PWRE, "PWRE")            \
-	X(EXSTOP, "EXSTOP")        \
-	X(PWRX, "PWRX")            \
-	X(MNT, "MNT")              \
-	X(CFE, "CFE")              \
-	X(EVD, "EVD")
-#define AS_ENUM(id, name) PACKET_##id,
-#define AS_NAME(id, name) name,
-
-enum packet {
-	PACKETS(AS_ENUM)
-};
-const char *const hardware_counts_packet_names[] = { PACKETS(AS_NAME) NULL };
-
-static const enum packet from_libipt[] = {
-	[ppt_pad] = PACKET_PAD,	    [ppt_psb] = PACKET_PSB,	    [ppt_psbend] = PACKET_PSBEND,
-	[ppt_tnt_8] = PACKET_TNT,   [ppt_tnt_64] = PACKET_TNT,	    [ppt_tip] = PACKET_TIP,
-	[ppt_tip_pge] = PACKET_PGE, [ppt_tip_pgd] = PACKET_PGD,	    [ppt_fup] = PACKET_FUP,
-	[ppt_pip] = PACKET_PIP,	    [ppt_vmcs] = PACKET_VMCS,	    [ppt_mode] = PACKET_MODE_EXEC,
-	[ppt_tsc] = PACKET_TSC,	    [ppt_tma] = PACKET_TMA,	    [ppt_mtc] = PACKET_MTC,
-	[ppt_cyc] = PACKET_CYC,	    [ppt_cbr] = PACKET_CBR,	    [ppt_ovf] = PACKET_OVF,
-	[ppt_ptw] = PACKET_PTW,	    [ppt_stop] = PACKET_TRACE_STOP, [ppt_mwait] = PACKET_MWAIT,
-	[ppt_pwre] = PACKET_PWRE,   [ppt_exstop] = PACKET_EXSTOP,   [ppt_pwrx] = PACKET_PWRX,
-	[ppt_mnt] = PACKET_MNT,
-};
-
-static struct hardware_counts hardware_counts;
-static struct stream {
-	GByteArray *unread;
-	uint64_t position; /* of the first unread byte */
-	uint64_t last_psb;
-	bool has_psb;
-} streams[SIM_CPUS];
-
-/* Returns the packet's size, or a libipt error. PT-PKT-10 has the two that libipt 2.0.5 lacks. */
-static int read_packet(struct pt_packet_decoder *decoder, const GByteArray *bytes, guint offset,
-		       enum packet *kind)
-{
-	const uint8_t *data = bytes->data + offset;
-	const guint left = bytes->len - offset;
-	struct pt_packet packet;
-	int size;
-
-	if (left >= 2 && data[0] == EXTENDED_OPCODE && (data[1] == 0x13 || data[1] == 0x53)) {
-		*kind = data[1] == 0x13 ? PACKET_CFE : PACKET_EVD;
-		size = *kind == PACKET_CFE ? 4 : 11;
-		if ((guint)size > left)
-			return -pte_eos;
-		pt_pkt_sync_set(decoder, offset + size);
-		return size;
-	}
-	size = pt_pkt_next(decoder, &packet, sizeof(packet));
-	if (size < 0)
-		return size;
-	if (packet.type >= G_N_ELEMENTS(from_libipt))
-		return -pte_bad_opc;
-	*kind = packet.type == ppt_mode && packet.payload.mode.leaf == pt_mol_tsx
-			? PACKET_MODE_TSX
-			: from_libipt[packet.type];
-	return size;
-}
-
-static void count_packet(struct stream *stream, enum packet kind)
-{
-	hardware_counts.packets[kind]++;
-	if (kind != PACKET_PAD && hardware_counts.recent_count < sizeof(hardware_counts.recent))
-		hardware_counts.recent[hardware_counts.recent_count++] = kind;
-	if (kind != PACKET_PSB)
-		return;
-	if (stream->has_psb) {
-		const uint64_t gap = stream->position - stream->last_psb;
-
-		hardware_counts.shortest_psb_gap =
-			hardware_counts.psb_gaps++ ? MIN(hardware_counts.shortest_psb_gap, gap)
-						   : gap;
-		hardware_counts.longest_psb_gap = MAX(hardware_counts.longest_psb_gap, gap);
-	}
-	stream->has_psb = true;
-	stream->last_psb = stream->position;
-}
-
-static void scan(struct harness *harness, unsigned int cpu)
-{
-	struct stream *stream = &streams[cpu];
-	struct pt_packet_decoder *decoder;
-	struct pt_config config;
-	enum packet kind = PACKET_PAD;
-	guint offset = 0;
-	int size;
-
-	if (!stream->unread || !stream->unread->len)
-		return;
-	pt_config_init(&config);
-	config.begin = stream->unread->data;
-	config.end = config.begin + stream->unread->len;
-	decoder = pt_pkt_alloc_decoder(&config);
-	pt_pkt_sync_set(decoder, 0);
-	for (; (size = read_packet(decoder, stream->unread, offset, &kind)) > 0; offset += size) {
-		count_packet(stream, kind);
-		stream->position += size;
-	}
-	pt_pkt_free_decoder(decoder);
-	g_byte_array_remove_range(stream->unread, 0, offset);
-	if (size == -pte_eos)
-		return;
-	harness_fail(harness, (struct failed_check){ "decode", cpu, .rule = "PERF-AUX-08" },
-		     "there is no valid packet at trace byte %" PRIu64, stream->position);
-	case_end();
-}
-
-struct hardware_counts *hardware_counts_of(struct harness *harness)
+const struct hardware_counts *hardware_counts_of(struct harness *harness)
 {
 	if (harness->unmonitored)
 		harness_give_up(harness, MESSAGE_ERROR, "this step needs the monitors");
-	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
-		scan(harness, cpu);
-	return &hardware_counts;
+	return &counts;
 }
 
-static bool see_retire(struct harness *harness, const struct sim_event *event)
+static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
-	(void)harness;
-	if (!pmu_of_unit(SIM_PT)->tracing->covers(event))
-		return pmu_of_unit(SIM_PT)->tracing->filters_by_address(event->cpu);
-	hardware_counts.traced_instructions += event->retired.count;
-	return true;
+	if (event->kind == SIM_PMI)
+		counts.pmis++;
+	else if (event->kind == SIM_INTERRUPT)
+		counts.interrupts[event->vector]++;
+	else if (event->kind == SIM_OUTPUT)
+		counts.trace_bytes += event->output.size;
 }
 
-static void see_hardware(struct harness *harness, const struct sim_event *event)
+static void see_kernel(G_GNUC_UNUSED struct harness *harness, const struct linux_event *event)
 {
-	struct stream *stream = &streams[event->cpu->number];
-
-	if (event->kind == SIM_PMI) {
-		hardware_counts.pmis++;
-	} else if (event->kind == SIM_INTERRUPT) {
-		hardware_counts.interrupts[event->vector]++;
-	} else if (event->kind == SIM_OUTPUT && event->unit != SIM_PT) {
-		hardware_counts.trace_bytes += event->output.size;
-	} else if (event->kind == SIM_OUTPUT) {
-		if (!stream->unread)
-			stream->unread = g_byte_array_new();
-		hardware_counts.trace_bytes += event->output.size;
-		g_byte_array_append(stream->unread, event->output.data, event->output.size);
-		if (stream->unread->len >= SCAN_BATCH)
-			scan(harness, event->cpu->number);
-	} else if (event->kind == SIM_MARK && event->mark.kind == DRY_MARK_CUT && stream->unread) {
-		/* The rest of the last packet never comes (PT-TOPA-05). */
-		scan(harness, event->cpu->number);
-		g_byte_array_set_size(stream->unread, 0);
-		*stream = (struct stream){ .unread = stream->unread,
-					   .position = event->mark.position };
-	}
+	counts.complaints += event->kind == LINUX_MESSAGE && event->complaint;
 }
 
-static void see_kernel(struct harness *harness, const struct linux_event *event)
-{
-	(void)harness;
-	hardware_counts.complaints += event->kind == LINUX_MESSAGE && event->complaint;
-}
-
-static void finish(struct harness *harness)
-{
-	hardware_counts_of(harness);
-}
-
-const struct monitor monitor_hardware_counts = {
-	.retire = see_retire,
-	.hardware = see_hardware,
-	.kernel = see_kernel,
-	.finish = finish,
-};
+const struct monitor monitor_hardware_counts = { .hardware = see_hardware, .kernel = see_kernel };

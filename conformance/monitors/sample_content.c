@@ -5,11 +5,10 @@
 
 #include "conformance/monitors/sample_registers.h"
 
-/* The workload's addresses have 64 bits, of which ARC's unwinder passes on 32. */
+/* The workload's addresses have 64 bits, also where the kernel's have 32. */
 static bool is_same_address(const struct harness *harness, uint64_t one, uint64_t other)
 {
-	return !((one ^ other) &
-		 (harness->machine.architecture == SIM_ARCH_ARC ? UINT32_MAX : UINT64_MAX));
+	return !((one ^ other) & harness->counting->chain_mask);
 }
 
 static bool starts_at(const struct harness *harness, const struct sample *sample,

@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A sampling event of the ARC or x86 core counters gives one sample for each period. */
+/* A sampling event of the core counters gives one sample for each period. */
 #include <inttypes.h>
 
 #include "conformance/harness/callback.h"
 #include "conformance/harness/monitor.h"
 #include "conformance/monitors/sample_content.h"
+#include "conformance/harness/pmu.h"
 
-/* Errata make x86 drivers arm a counter for no fewer events than this, however few remain. */
-#define X86_SHORTEST_ARMING 128
 /* Without AUX data, but with a LOST record ahead of it. */
 #define LARGEST_PLAIN_SAMPLE 512
 
@@ -22,10 +21,7 @@ static bool pmi_was_masked[SIM_CPUS];
 static struct failed_check failure_for(const struct harness *harness, const char *check,
 				       unsigned int cpu)
 {
-	return (struct failed_check){ check, cpu,
-				      .rule = harness->machine.architecture == SIM_ARCH_ARC
-						      ? "ARC-INT-01"
-						      : "PERF-CNT-02" };
+	return (struct failed_check){ check, cpu, .rule = harness->counting->period_rule };
 }
 
 static struct tally elapsed(const struct counted *counted)
@@ -48,7 +44,7 @@ static void carry_over(struct counted *counted)
 }
 
 /*
- * In frequency mode only the sample knows its period, and on x86 it may give the next one's.
+ * In frequency mode only the sample knows its period, if even that does.
  * 0 if there is no telling, as while an ioctl changes it.
  */
 static uint64_t period_of(const struct harness *harness, const struct counted *counted,
@@ -58,7 +54,7 @@ static uint64_t period_of(const struct harness *harness, const struct counted *c
 		return 0;
 	if (counted->progress.period)
 		return counted->progress.period;
-	return harness->machine.architecture == SIM_ARCH_ARC ? sample->period : 0;
+	return harness->counting->sample_has_own_period ? sample->period : 0;
 }
 
 static void end_period(struct harness *harness, struct counted *counted, unsigned int cpu,
@@ -113,14 +109,14 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 {
 	const unsigned int cpu = event->cpu->number;
 
-	if (event->kind == SIM_PMI && event->masked && event->cpu->in_nmi)
+	if (event->kind == SIM_PMI && event->masked && event->cpu->in_nmi &&
+	    pmu_of_unit(event->unit)->counting)
 		pmi_was_masked[cpu] = true;
 	if (event->kind != SIM_INTERRUPT)
 		return;
 	/* Another interrupt comes in only once the handler is done. */
 	leave_handler(harness, cpu);
-	if (event->vector !=
-	    (harness->machine.architecture == SIM_ARCH_ARC ? SIM_VECTOR_ARC_PCT : SIM_VECTOR_NMI))
+	if (event->vector != harness->counting->vector)
 		return;
 	in_handler[cpu] = true;
 	interrupted[cpu] = interrupted_code(event->cpu);
@@ -132,9 +128,7 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 
 static uint64_t longest_skid(const struct harness *harness)
 {
-	return json_get_u64(harness_options(harness), "pmi_skid",
-			    harness->machine.architecture == SIM_ARCH_ARC ? DRY_ARC_MOST_SKID
-									  : DRY_COUNTERS_MOST_SKID);
+	return json_get_u64(harness_options(harness), "pmi_skid", harness->counting->most_skid);
 }
 
 /* A sample that finds no room is dropped. */
@@ -150,9 +144,7 @@ static void await_sample(struct harness *harness, struct counted *counted,
 			 const struct sim_event *event)
 {
 	struct progress *progress = &counted->progress;
-	const uint64_t due =
-		progress->period +
-		(harness->machine.architecture == SIM_ARCH_ARC ? 0 : X86_SHORTEST_ARMING);
+	const uint64_t due = progress->period + harness->counting->shortest_arming;
 	const uint64_t least = elapsed(counted).least;
 	const unsigned int cycles = event->detail.instruction->cycles;
 
@@ -188,7 +180,6 @@ static bool see_instruction(struct harness *harness, const struct sim_event *eve
 	return *counted_on(event->cpu->number) || pmi_was_masked[event->cpu->number];
 }
 
-/* To make room, x86 moves events to other counters: a stop and a start, with no callback. */
 static void allow_for_moves(unsigned int cpu)
 {
 	counted_for_each(counted, cpu)
@@ -201,7 +192,7 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 	struct counted *counted;
 
 	if (event->kind == LINUX_RETURN && event->call.callback == LINUX_ADD &&
-	    harness->machine.architecture == SIM_ARCH_X86)
+	    harness->counting->moves_events)
 		allow_for_moves(event->cpu);
 	if (event->kind != LINUX_CALL || event->call.callback == LINUX_READ)
 		return;
@@ -230,7 +221,7 @@ static void see_user(struct harness *harness, const struct user_event *event)
 }
 
 const struct monitor monitor_sample_period = {
-	.units = 1 << SIM_ARC | 1 << SIM_COUNTERS,
+	.units = ~0U << SIM_TRACE_UNITS,
 	.instruction = see_instruction,
 	.hardware = see_hardware,
 	.kernel = see_kernel,

@@ -235,7 +235,7 @@ static void finish(struct harness *harness)
 }
 
 const struct monitor monitor_trace_coverage = {
-	.units = (1 << TRACE_UNITS) - 1,
+	.units = (1 << SIM_TRACE_UNITS) - 1,
 	.retire = see_retire,
 	.hardware = see_hardware,
 	.user = see_user,

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The enable bit of PT or BTS is set exactly while the event's software state says that it runs. */
+/* The enable bit of a trace is set exactly while the event's software state says that it runs. */
 #include "conformance/harness/callback.h"
 #include "conformance/harness/log.h"
 #include "conformance/harness/monitor.h"
 #include "conformance/harness/pmu.h"
-#include "models/capability.h"
 
 struct history {
 	bool out_of_room; /* since its last start; a PMI handler then stops it with no callback */
@@ -86,7 +85,7 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 	const struct linux_call *call = &event->call;
 	const enum sim_unit_id unit = is_callback(event) ? unit_of_pmu(call->pmu) : SIM_UNITS;
 	const struct tracer *tracer =
-		unit < TRACE_UNITS ? &harness->tracers[event->cpu][unit] : NULL;
+		unit < SIM_TRACE_UNITS ? &harness->tracers[event->cpu][unit] : NULL;
 
 	if (!tracer || tracer->id != call->id)
 		return;
@@ -115,16 +114,12 @@ static bool should_be_on(const struct harness *harness, const struct opened *ope
 			 const struct sim_cpu *cpu)
 {
 	const struct tracer *tracer = &harness->tracers[cpu->number][opened->unit];
+	const struct pmu_tracing *tracing = pmu_of_unit(opened->unit)->tracing;
 
 	if (tracer->opened != opened || tracer->stopped || opened->paused || opened->held ||
 	    opened->has_unknown_term || history_of(opened)->out_of_room)
 		return false;
-	if (opened->unit != SIM_PT)
-		return true;
-	/* A resume need not set TraceEn where that would do nothing (PT-EN-02). */
-	if (dry_pt_peek(&cpu->pt, DRY_RTIT_STATUS) & (DRY_STATUS_STOPPED | DRY_STATUS_ERROR))
-		return false;
-	return cpu->core.vmx == DRY_VMX_OFF || dry_capability_get(cpu->identity, DRY_CAP_PT_IN_VMX);
+	return !tracing->may_stay_off || !tracing->may_stay_off(cpu);
 }
 
 static void check_running(struct harness *harness, const struct opened *opened)
@@ -157,13 +152,15 @@ static void see_user(struct harness *harness, const struct user_event *event)
 
 static bool belongs_to_firmware(const struct harness *harness, enum sim_unit_id unit)
 {
-	return unit == SIM_PT && json_get(harness_options(harness), "pt_on_at_boot");
+	const char *option = pmu_of_unit(unit)->tracing->on_at_boot;
+
+	return option && json_get(harness_options(harness), option);
 }
 
 static void finish(struct harness *harness)
 {
 	for (unsigned int cpu = 0; harness->kernel && cpu < SIM_CPUS; cpu++)
-		for (enum sim_unit_id unit = 0; unit < TRACE_UNITS; unit++)
+		for (enum sim_unit_id unit = 0; unit < SIM_TRACE_UNITS; unit++)
 			if (is_on(&harness->machine.cpus[cpu], unit) &&
 			    !belongs_to_firmware(harness, unit))
 				harness_fail(harness,

@@ -7,6 +7,7 @@
 #include "conformance/harness/log.h"
 #include "conformance/protocol/digest.h"
 #include "sim/msr.h"
+#include "conformance/harness/pmu.h"
 
 static struct harness *watched;
 static struct digest digest;
@@ -83,10 +84,12 @@ void actions_add(struct harness *harness, const char *told, unsigned int cpu, co
 static unsigned int page_number(const struct sim_memory *memory, const struct sim_access *access)
 {
 	void *page = (void *)(uintptr_t)(access->value / SIM_PAGE_SIZE);
-	const uint64_t start = access->msr == DRY_DS_AREA ? memory->linear_base : memory->base;
+	bool is_address = false;
 
-	if ((access->msr != DRY_DS_AREA && access->msr != DRY_RTIT_OUTPUT_BASE) ||
-	    access->value - start >= SIM_RAM_SIZE)
+	for_each_pmu(pmu)
+		is_address |= pmu->tracing && pmu->tracing->address_register == access->msr;
+	if (!is_address || (access->value - memory->base >= SIM_RAM_SIZE &&
+			    access->value - memory->linear_base >= SIM_RAM_SIZE))
 		return 0;
 	if (!g_hash_table_contains(page_numbers, page))
 		g_hash_table_insert(page_numbers, page,

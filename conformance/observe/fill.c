@@ -69,7 +69,7 @@ void fill_tell(struct harness *harness, unsigned int cpu)
 
 void fill_see_output(struct harness *harness, const struct sim_event *event)
 {
-	if (!followed || !followed->aux.handle || event->unit >= TRACE_UNITS ||
+	if (!followed || !followed->aux.handle || event->unit >= SIM_TRACE_UNITS ||
 	    harness->tracers[event->cpu->number][event->unit].opened != followed)
 		return;
 	beyond_head += event->output.size;

@@ -6,7 +6,7 @@
 
 /* In base64 this fits the text of a message. */
 #define PIECE_SIZE 1320
-_Static_assert((PIECE_SIZE + 2) / 3 * 4 <= MESSAGE_LOG_ROOM, "a piece in base64 is one remark");
+_Static_assert((PIECE_SIZE + 2) / 3 * 4 <= MESSAGE_LOG_ROOM, "a piece in base64 is one message");
 /* So does a description with names of this length, even if each byte is escaped. */
 #define MAX_NAME 64
 #define MAX_EVENT 200
@@ -26,7 +26,7 @@ struct stream {
 
 static struct harness *watched;
 static GPtrArray *streams;
-static struct trace outputs[SIM_CPUS][TRACE_UNITS]; /* of a register case */
+static struct trace outputs[SIM_CPUS][SIM_TRACE_UNITS]; /* of a register case */
 
 static void tell(const char *check, unsigned int number, const char *text)
 {
@@ -68,19 +68,13 @@ static void tell_code(void)
 	flush(&code, TOLD_TRACE_CODE);
 }
 
-struct origin {
-	const char *name;
-	enum sim_unit_id unit;
-	const char *kind;
-	const char *event; /* NULL in a register case */
-	uint64_t mtc_freq;
-};
-
-static void begin(struct trace *trace, const struct origin *origin)
+/* @opened is NULL in a register case, and @cpu in a driver case. */
+static void begin(struct trace *trace, const char *title, const char *kind, const struct pmu *pmu,
+		  const struct opened *opened, const struct sim_cpu *cpu)
 {
 	static unsigned int count;
-	g_autofree char *name = g_strndup(origin->name, MAX_NAME);
-	g_autofree char *event = g_strndup(origin->event, MAX_EVENT);
+	g_autofree char *name = g_strndup(title, MAX_NAME);
+	g_autofree char *event = g_strndup(opened ? opened->event : NULL, MAX_EVENT);
 	cJSON *description = cJSON_CreateObject();
 	char *text;
 
@@ -89,12 +83,12 @@ static void begin(struct trace *trace, const struct origin *origin)
 	trace->begun = true;
 	trace->number = count++;
 	cJSON_AddStringToObject(description, "name", name);
-	cJSON_AddStringToObject(description, "unit", pmu_of_unit(origin->unit)->id);
-	cJSON_AddStringToObject(description, "kind", origin->kind);
+	cJSON_AddStringToObject(description, "unit", pmu->id);
+	cJSON_AddStringToObject(description, "kind", kind);
 	if (event)
 		cJSON_AddStringToObject(description, "event", event);
-	if (origin->unit == SIM_PT)
-		cJSON_AddNumberToObject(description, "mtc_freq", (double)origin->mtc_freq);
+	if (pmu->tracing->describe)
+		pmu->tracing->describe(description, opened, cpu);
 	text = cJSON_PrintUnformatted(description);
 	tell(TOLD_TRACE_BEGIN, trace->number, text);
 	cJSON_free(text);
@@ -104,14 +98,13 @@ static void begin(struct trace *trace, const struct origin *origin)
 static void begin_for_event(struct trace *trace, const char *name, const char *kind,
 			    const struct opened *opened)
 {
-	begin(trace, &(struct origin){ name, opened->unit, kind, opened->event,
-				       opened_term(opened, "mtc_period") });
+	begin(trace, name, kind, pmu_of_unit(opened->unit), opened, NULL);
 }
 
-/* A BTS buffer ends in bytes that hold no whole record, and would put the next lap out of step. */
+/* Bytes at the buffer's end that hold no whole record would put the next lap out of step. */
 static void append_aux(struct trace *trace, const struct opened *opened, uint64_t from, uint64_t to)
 {
-	const uint64_t unit = opened->unit == SIM_BTS ? sizeof(struct dry_bts_record) : 1;
+	const uint64_t unit = pmu_of_unit(opened->unit)->tracing->record_size;
 	const uint64_t used = opened->aux.size - opened->aux.size % unit;
 
 	for (uint64_t size; from != to; from += size) {
@@ -215,41 +208,34 @@ static void see_user(struct harness *harness, const struct user_event *event)
 static void flush_outputs(void)
 {
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
-		for (unsigned int unit = 0; unit < TRACE_UNITS; unit++)
+		for (unsigned int unit = 0; unit < SIM_TRACE_UNITS; unit++)
 			flush(&outputs[cpu][unit], TOLD_TRACE_BYTES);
 }
 
-static void begin_output(struct trace *trace, const struct sim_event *event, uint64_t ctl)
+static void begin_output(struct trace *trace, const struct sim_event *event)
 {
 	g_autofree char *name = g_strdup_printf("cpu%u", event->cpu->number);
 
-	begin(trace, &(struct origin){ name, event->unit, "output",
-				       .mtc_freq = dry_get_bits(ctl, DRY_CTL_MTC_FREQ) });
+	begin(trace, name, "output", pmu_of_unit(event->unit), NULL, event->cpu);
 	case_before_end(flush_outputs);
 }
 
 /* A register case has no reader, so its trace is what goes to memory. */
 static void see_hardware(struct harness *harness, const struct sim_event *event)
 {
-	/* The write that switches a trace off flushes it, and may clear MTCFreq. */
-	static uint64_t last_enables[SIM_CPUS];
 	const unsigned int cpu = event->cpu->number;
-	uint64_t ctl;
 
-	if (!harness->job->traces || harness->kernel || event->unit >= TRACE_UNITS)
+	if (!harness->job->traces || harness->kernel || event->unit >= SIM_TRACE_UNITS)
 		return;
 	watched = harness;
-	ctl = dry_pt_peek(&event->cpu->pt, DRY_RTIT_CTL);
-	if (ctl & DRY_CTL_TRACE_EN)
-		last_enables[cpu] = ctl;
 	if (event->kind == SIM_OUTPUT) {
 		struct trace *trace = &outputs[cpu][event->unit];
 
 		if (!trace->begun)
-			begin_output(trace, event, last_enables[cpu]);
+			begin_output(trace, event);
 		append(trace, TOLD_TRACE_BYTES, event->output.data, event->output.size);
-	} else if (event->kind == SIM_MARK &&
-		   (event->unit == SIM_BTS || event->mark.kind == DRY_MARK_CUT)) {
+	} else if (event->kind == SIM_MARK && (event->mark.kind == DRY_MARK_RECORD_DROPPED ||
+					       event->mark.kind == DRY_MARK_CUT)) {
 		tell_loss(&outputs[cpu][event->unit]);
 	}
 }

@@ -17,15 +17,15 @@
 static uint32_t type_of(const struct recording *recording, const struct recorded_event *event)
 {
 	const char *type = recording_pmu_file(recording, event->spec.pmu, "", "type");
-	g_autoptr(GPtrArray) pmus = NULL;
+	g_autoptr(GPtrArray) names = NULL;
 
 	if (type)
 		return strtoul(type, NULL, 10);
-	pmus = recording_pmus(recording);
-	g_ptr_array_add(pmus, NULL);
+	names = recording_pmus(recording);
+	g_ptr_array_add(names, NULL);
 	recording_end(RECORD_REFUSED, "%s: %s has no PMU %s; it has %s", event->text,
 		      recording->request.cpu, event->spec.pmu,
-		      g_strjoinv(", ", (GStrv)pmus->pdata));
+		      g_strjoinv(", ", (GStrv)names->pdata));
 }
 
 static void take_trace(struct recording *recording, struct recorded_event *event)
@@ -49,12 +49,12 @@ static void read_event(struct recording *recording, struct recorded_event *event
 
 	if (problem)
 		recording_end(RECORD_REFUSED, "%s: %s", event->text, problem);
-	event->unit = unit_of_pmu(event->spec.pmu);
+	event->pmu = pmu_of_unit(unit_of_pmu(event->spec.pmu));
 	if (event->spec.pmu) {
 		event->spec.type = type_of(recording, event);
 		terms_prepare(recording, event);
 	}
-	if (event->unit < TRACE_UNITS)
+	if (event->pmu && event->pmu->tracing)
 		take_trace(recording, event);
 	else
 		recording->samples = true;
@@ -62,19 +62,26 @@ static void read_event(struct recording *recording, struct recorded_event *event
 
 static bool has_timestamps(const struct recording *recording)
 {
-	const GArray *terms = recording->trace->spec.terms;
+	const struct event_spec *spec = &recording->trace->spec;
+	const char *term = recording->trace->pmu->recording->time_term;
 	struct perf_event_attr attr = { 0 };
 
-	for (guint i = 0; i < terms->len; i++)
-		terms_apply(recording, "intel_pt", &g_array_index(terms, struct event_term, i),
+	for (guint i = 0; i < spec->terms->len; i++)
+		terms_apply(recording, spec->pmu, &g_array_index(spec->terms, struct event_term, i),
 			    &attr);
-	return attr.config & terms_mask(recording, "intel_pt", "tsc");
+	return term && attr.config & terms_mask(recording, spec->pmu, term);
 }
 
 static void need_trace(const struct recording *recording, bool asked, const char *option)
 {
+	g_autoptr(GString) names = g_string_new(NULL);
+
+	for_each_pmu(pmu)
+		if (pmu->tracing)
+			g_string_append_printf(names, "%s%s", names->len ? " or " : "",
+					       pmu->devices->name);
 	if (asked && !recording->trace)
-		recording_end(RECORD_REFUSED, "%s needs an intel_pt or intel_bts event", option);
+		recording_end(RECORD_REFUSED, "%s needs an %s event", option, names->str);
 }
 
 static void settle_request(struct recording *recording)
@@ -85,7 +92,7 @@ static void settle_request(struct recording *recording)
 	need_trace(recording, request->filter, "--filter");
 	need_trace(recording, request->aux_pages, "the second size of -m");
 	if (request->aux_sample_size &&
-	    (!recording_traces(recording, SIM_PT) ||
+	    (!recording->trace || !recording->trace->pmu->recording->aux_samples ||
 	     !(request->group_members >> (recording->trace - recording->events) & 2) ||
 	     recording->trace->leader))
 		recording_end(RECORD_REFUSED,
@@ -95,11 +102,10 @@ static void settle_request(struct recording *recording)
 		request->data_pages = DEFAULT_DATA_PAGES;
 	if (!request->aux_pages && recording->trace)
 		request->aux_pages = DEFAULT_AUX_PAGES;
-	/* Without a drain at each switch, BTS's threads cannot be told apart. */
+	/* A snapshot is not read at each switch. */
 	recording->first_thread_only =
-		request->per_thread || (recording_traces(recording, SIM_BTS) && request->snapshot);
-	recording->timeless = recording_traces(recording, SIM_BTS) ||
-			      (recording_traces(recording, SIM_PT) && !has_timestamps(recording));
+		request->per_thread || (recording_is_by_thread(recording) && request->snapshot);
+	recording->timeless = recording->trace && !has_timestamps(recording);
 }
 
 static struct perf_event_attr common_attr(const struct recording *recording, bool leads)
@@ -128,7 +134,7 @@ static void ask_for_samples(const struct recording *recording, const struct reco
 			      : request->frequency ? request->frequency
 						   : DEFAULT_FREQUENCY;
 	attr->sample_type |= PERF_SAMPLE_PERIOD;
-	if (request->raw_samples || event->unit == SIM_IBS)
+	if (request->raw_samples || (event->pmu && event->pmu->recording->raw_samples))
 		attr->sample_type |= PERF_SAMPLE_RAW;
 	if (request->data_addresses)
 		attr->sample_type |= PERF_SAMPLE_ADDR | PERF_SAMPLE_DATA_SRC;
@@ -179,7 +185,8 @@ static void open_event(struct recording *recording, struct recorded_event *event
 	attr.precise_ip = event->spec.precision;
 	if (event != recording->trace)
 		ask_for_samples(recording, event, &attr);
-	else if (event->unit == SIM_PT && !request->snapshot && !request->aux_sample_size)
+	else if (!recording_is_by_thread(recording) && !request->snapshot &&
+		 !request->aux_sample_size)
 		attr.aux_watermark = request->aux_pages * SIM_PAGE_SIZE / 4;
 	if (!recording->trace && event == recording->events)
 		ask_for_processes(recording, &attr);

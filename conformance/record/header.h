@@ -5,6 +5,11 @@
 
 #include "conformance/record/perf_file.h"
 
+static inline void header_add(GArray *words, uint64_t word)
+{
+	g_array_append_val(words, word);
+}
+
 /* The first records of the file, once the program's pid is known. */
 void header_write_records(struct recording *recording);
 void header_make_features(const struct recording *recording,

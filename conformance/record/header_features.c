@@ -63,34 +63,34 @@ static GByteArray *event_names(const struct recording *recording)
 	return section;
 }
 
-static GByteArray *pmu_types(const struct recording *recording, const GPtrArray *pmus)
+static GByteArray *pmu_types(const struct recording *recording, const GPtrArray *names)
 {
-	GByteArray *section = put_number(g_byte_array_new(), pmus->len);
+	GByteArray *section = put_number(g_byte_array_new(), names->len);
 
-	for (guint i = 0; i < pmus->len; i++) {
-		const char *type = recording_pmu_file(recording, pmus->pdata[i], "", "type");
+	for (guint i = 0; i < names->len; i++) {
+		const char *type = recording_pmu_file(recording, names->pdata[i], "", "type");
 
-		put_text(put_number(section, strtoul(type, NULL, 10)), pmus->pdata[i]);
+		put_text(put_number(section, strtoul(type, NULL, 10)), names->pdata[i]);
 	}
 	return section;
 }
 
 /* perf reads no further after a PMU that has none. */
-static GByteArray *pmu_capabilities(const struct recording *recording, const GPtrArray *pmus)
+static GByteArray *pmu_capabilities(const struct recording *recording, const GPtrArray *names)
 {
 	GByteArray *section = put_number(g_byte_array_new(), 0);
 	uint32_t count = 0;
 
-	for (guint i = 0; i < pmus->len; i++) {
+	for (guint i = 0; i < names->len; i++) {
 		g_autoptr(GPtrArray) files =
-			recording_pmu_folder(recording, pmus->pdata[i], "caps/");
+			recording_pmu_folder(recording, names->pdata[i], "caps/");
 
 		if (!files->len)
 			continue;
 		put_number(section, files->len / 2);
 		for (guint j = 0; j < files->len; j++)
 			put_text(section, files->pdata[j]);
-		put_text(section, pmus->pdata[i]);
+		put_text(section, names->pdata[i]);
 		count++;
 	}
 	memcpy(section->data, &count, sizeof(count));
@@ -101,7 +101,7 @@ void header_make_features(const struct recording *recording,
 			  GByteArray *features[PERF_FILE_FEATURES])
 {
 	const struct record_request *request = &recording->request;
-	g_autoptr(GPtrArray) pmus = recording_pmus(recording);
+	g_autoptr(GPtrArray) names = recording_pmus(recording);
 	g_autofree char *id = cpu_id(recording->machine.setup.core_types[0]);
 	g_autofree char *description = g_strdup_printf("drypmu's model of %s", request->cpu);
 
@@ -114,6 +114,6 @@ void header_make_features(const struct recording *recording,
 	features[PERF_FILE_CPUID] = text_section(id);
 	features[PERF_FILE_CMDLINE] = command_line(request->command_line);
 	features[PERF_FILE_EVENT_DESC] = event_names(recording);
-	features[PERF_FILE_PMU_MAPPINGS] = pmu_types(recording, pmus);
-	features[PERF_FILE_PMU_CAPS] = pmu_capabilities(recording, pmus);
+	features[PERF_FILE_PMU_MAPPINGS] = pmu_types(recording, names);
+	features[PERF_FILE_PMU_CAPS] = pmu_capabilities(recording, names);
 }

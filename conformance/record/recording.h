@@ -6,6 +6,7 @@
 #include "conformance/harness/event_syntax.h"
 #include "conformance/record/request.h"
 #include "driver/linux.h"
+#include "conformance/harness/pmu.h"
 
 /* All the program's threads take turns on the first; perf makes its system calls on the second. */
 #define RECORDING_CPU 0
@@ -16,7 +17,7 @@ struct recorded_event {
 	const char *text;
 	struct event_spec spec; /* with perf's default terms in front */
 	guint default_terms;
-	enum sim_unit_id unit;
+	const struct pmu *pmu; /* NULL for a generic event */
 	struct perf_event_attr attr;
 	const struct recorded_event *leader; /* NULL if it leads */
 	int fd;
@@ -35,11 +36,11 @@ struct recording {
 
 	struct recorded_event events[RECORD_MAX_EVENTS + 1]; /* one more tracks the processes */
 	unsigned int event_count;
-	struct recorded_event *trace; /* the PT or BTS event, if any */
+	struct recorded_event *trace; /* if any */
 	bool samples;		      /* another needs to hear of every instruction */
 	bool first_thread_only;
-	bool timeless; /* perf decodes the trace at a thread's exit, with the mappings of that time
-			*/
+	/* perf decodes the trace at a thread's exit, with the mappings of that time. */
+	bool timeless;
 
 	struct ring *ring;
 	bool woken; /* the ring has to be read */
@@ -47,20 +48,41 @@ struct recording {
 	uint64_t jit_copies;
 };
 
+/* What perf's tool does for the events of one PMU. */
+struct pmu_recording {
+	const char *cpu; /* the default profile */
+
+	/* Of a PMU that samples. */
+	bool raw_samples;		 /* always */
+	const char *const *steady_terms; /* with which samples still come at a steady rate */
+
+	/* Of one that traces. */
+	uint32_t auxtrace_type;
+	/* Adds to the words that PERF_RECORD_AUXTRACE_INFO has for every type. */
+	void (*add_info)(const struct recording *recording, GArray *words);
+	/* perf tells threads apart only if the trace is read at each switch. */
+	bool by_thread;
+	bool aux_samples;
+	/* These may be NULL. */
+	const char *time_term; /* which turns timestamps on */
+	void (*add_default_terms)(const struct recording *recording, struct recorded_event *event);
+	void (*edit_record)(uint64_t *record); /* of a fixed size, before it is saved */
+};
+
 static inline struct sim_cpu *recording_cpu(struct recording *recording)
 {
 	return &recording->machine.cpus[RECORDING_CPU];
 }
 
-static inline bool recording_traces(const struct recording *recording, enum sim_unit_id unit)
+static inline bool recording_is_by_thread(const struct recording *recording)
 {
-	return recording->trace && recording->trace->unit == unit;
+	return recording->trace && recording->trace->pmu->recording->by_thread;
 }
 
-/* Without timestamps, perf takes all of a PT trace for the first thread's. */
+/* Without timestamps, perf takes all of a CPU's trace for the first thread's. */
 static inline bool recording_merges_threads(const struct recording *recording)
 {
-	return recording->timeless && recording_traces(recording, SIM_PT);
+	return recording->timeless && !recording_is_by_thread(recording);
 }
 
 /* The file PMU/FOLDER/NAME in sysfs, or NULL. @folder is empty, or ends in a slash. */

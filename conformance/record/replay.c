@@ -41,7 +41,7 @@ static void see_start(struct replay *replay, const char *name)
 	const bool merges = recording_merges_threads(recording);
 
 	if (replay->threads.ever && replay->sender.pid == recording->first_pid &&
-	    (merges || (recording_traces(recording, SIM_BTS) && recording->request.snapshot)))
+	    (merges || (recording_is_by_thread(recording) && recording->request.snapshot)))
 		recording_say(RECORD_WARNING, "this trace has no timestamps, so perf will misread "
 					      "what ran before the program's exec");
 	else if (replay->threads.ever && merges && !recording->first_thread_only)

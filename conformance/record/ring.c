@@ -8,7 +8,7 @@
 #include "conformance/record/events.h"
 #include "conformance/record/perf_file.h"
 
-#define BTS_RECORD_SIZE 24
+#define LONGEST_RECORD 64
 
 struct area {
 	uint8_t **pages;
@@ -114,28 +114,27 @@ static void save(const struct ring *ring, const struct area *area, struct span s
 	}
 }
 
-/* BTS records lie at multiples of their size, which leaves a rest at the end of the area. */
-static struct span whole_bts_records(const struct area *aux, struct span span)
+/* Records lie at multiples of their size, which leaves a rest at the end of the area. */
+static struct span whole_records(const struct area *aux, struct span span, unsigned int size)
 {
 	const uint64_t base = span.start - span.start % aux->size;
 
-	span.start += (BTS_RECORD_SIZE - (span.start - base) % BTS_RECORD_SIZE) % BTS_RECORD_SIZE;
-	span.end -= (span.end - base) % BTS_RECORD_SIZE;
+	span.start += (size - (span.start - base) % size) % size;
+	span.end -= (span.end - base) % size;
 	span.end = MAX(span.start, span.end);
 	return span;
 }
 
-/* perf would look for a branch from the kernel's stub in the host's kernel. 0 means "unknown". */
-static void save_bts_records(const struct ring *ring, struct span span)
+static void save_edited(const struct ring *ring, struct span span, const struct pmu *pmu)
 {
-	for (; span.start < span.end; span.start += BTS_RECORD_SIZE) {
-		uint64_t record[BTS_RECORD_SIZE / sizeof(uint64_t)];
+	const unsigned int size = pmu->tracing->record_size;
+	uint64_t record[LONGEST_RECORD / sizeof(uint64_t)];
 
-		for (size_t i = 0; i < G_N_ELEMENTS(record); i++)
+	for (; span.start < span.end; span.start += size) {
+		for (size_t i = 0; i < size / sizeof(*record); i++)
 			record[i] = word_at(&ring->aux, span.start + i * sizeof(*record));
-		if (record[0] >= SIM_KERNEL_BASE)
-			record[0] = 0;
-		perf_file_write(ring->recording->file, record, sizeof(record));
+		pmu->recording->edit_record(record);
+		perf_file_write(ring->recording->file, record, size);
 	}
 }
 
@@ -146,43 +145,43 @@ static int tid_of_trace(const struct ring *ring)
 
 	if (recording->first_thread_only || recording_merges_threads(recording))
 		return recording->first_pid;
-	return recording_traces(recording, SIM_BTS) ? ring->tid : -1;
+	return recording_is_by_thread(recording) ? ring->tid : -1;
 }
 
 static void save_trace(struct ring *ring, struct span span)
 {
-	static const uint8_t zeros[BTS_RECORD_SIZE];
+	static const uint8_t zeros[LONGEST_RECORD];
 	struct recording *recording = ring->recording;
 	const struct dry_clock *clock = &recording->machine.clock;
-	const bool is_bts = recording_traces(recording, SIM_BTS);
-	const bool of_thread = is_bts || recording->first_thread_only;
+	const struct pmu *pmu = recording->trace->pmu;
+	const unsigned int record_size = pmu->tracing->record_size;
+	const bool of_thread = pmu->recording->by_thread || recording->first_thread_only;
 	const uint64_t wrap =
 		MIN(span.end, span.start - span.start % ring->aux.size + ring->aux.size);
 	struct span parts[] = { { span.start, wrap }, { wrap, span.end } };
 	uint64_t size = 0, padding;
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-		if (is_bts)
-			parts[i] = whole_bts_records(&ring->aux, parts[i]);
+		parts[i] = whole_records(&ring->aux, parts[i], record_size);
 		size += parts[i].end - parts[i].start;
 	}
 	if (!size)
 		return;
-	/* perf does not decode the last BTS record of a stretch, so that is an empty one. */
-	padding = is_bts ? BTS_RECORD_SIZE : -size % sizeof(uint64_t);
+	/* perf does not decode the last record of a block, so that is an empty one. */
+	padding = record_size > 1 ? record_size : -size % sizeof(uint64_t);
 	perf_file_add_trace(
 		recording->file,
 		&(struct perf_file_trace){
 			.size = size + padding,
 			.offset = span.start,
 			.tsc = dry_clock_tsc_at(clock, clock->cycle),
-			.queue = recording->first_thread_only || !is_bts ? 0 : ring->queue,
+			.queue = recording->first_thread_only || !of_thread ? 0 : ring->queue,
 			.tid = tid_of_trace(ring),
 			.cpu = of_thread ? -1 : RECORDING_CPU,
 		});
 	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-		if (is_bts)
-			save_bts_records(ring, parts[i]);
+		if (pmu->recording->edit_record)
+			save_edited(ring, parts[i], pmu);
 		else
 			save(ring, &ring->aux, parts[i]);
 	}

@@ -19,12 +19,11 @@ static unsigned int requested_events(const struct recording *recording)
 static bool follows_instructions(const struct recording *recording,
 				 const struct recorded_event *event)
 {
-	static const char *const harmless[] = { "period", "freq", "cnt_ctl", "rand_en", NULL };
 	const struct perf_event_attr *attr = &event->attr;
 
 	if (event == recording->trace || attr->exclude_user)
 		return false;
-	if (event->unit != SIM_IBS)
+	if (!event->pmu)
 		return attr->type == PERF_TYPE_HARDWARE &&
 		       (attr->config == PERF_COUNT_HW_CPU_CYCLES ||
 			attr->config == PERF_COUNT_HW_INSTRUCTIONS);
@@ -32,7 +31,8 @@ static bool follows_instructions(const struct recording *recording,
 		const struct event_term *term =
 			&g_array_index(event->spec.terms, struct event_term, i);
 
-		if (term->value && !g_strv_contains(harmless, term->name))
+		if (term->value &&
+		    !g_strv_contains(event->pmu->recording->steady_terms, term->name))
 			return false;
 	}
 	return true;

@@ -3,49 +3,6 @@
 
 #include <stdlib.h>
 
-/* perf's choice: an MTC for every 8 ticks of the crystal, and a PSB for every 16 KiB. */
-#define USUAL_PERIOD 3
-
-static void add_default(struct recorded_event *event, const char *name, uint64_t value)
-{
-	const struct event_term term = { g_strdup(name), value };
-
-	g_array_insert_val(event->spec.terms, event->default_terms, term);
-	event->default_terms++;
-}
-
-static unsigned long capability(const struct recording *recording, const char *name)
-{
-	const char *text = recording_pmu_file(recording, "intel_pt", "caps/", name);
-
-	return text ? strtoul(text, NULL, 16) : 0;
-}
-
-/* The longest that is no longer than @wanted, or else the shortest. */
-static unsigned int pick_period(unsigned long allowed, int wanted)
-{
-	const int shorter = g_bit_nth_msf(allowed, wanted + 1);
-
-	return shorter >= 0 ? shorter : MAX(g_bit_nth_lsf(allowed, -1), 0);
-}
-
-static void add_pt_defaults(const struct recording *recording, struct recorded_event *event)
-{
-	add_default(event, "tsc", 1);
-	if (capability(recording, "mtc")) {
-		add_default(event, "mtc", 1);
-		add_default(event, "mtc_period",
-			    pick_period(capability(recording, "mtc_periods"), USUAL_PERIOD));
-	}
-	/* A sample is of no use without a PSB in it. */
-	if (capability(recording, "psb_cyc"))
-		add_default(event, "psb_period",
-			    pick_period(capability(recording, "psb_periods"),
-					recording->request.aux_sample_size ? 0 : USUAL_PERIOD));
-	add_default(event, "pt", 1);
-	add_default(event, "branch", 1);
-}
-
 static bool is_rate(const char *name)
 {
 	return g_str_equal(name, "period") || g_str_equal(name, "freq");
@@ -76,8 +33,8 @@ void terms_prepare(const struct recording *recording, struct recorded_event *eve
 		if (!is_rate(name) && !format_of(recording, event->spec.pmu, name))
 			refuse_unknown(recording, event, name);
 	}
-	if (event->unit == SIM_PT)
-		add_pt_defaults(recording, event);
+	if (event->pmu && event->pmu->recording->add_default_terms)
+		event->pmu->recording->add_default_terms(recording, event);
 }
 
 static struct perf_event_attr bits_of(const char *format)

@@ -60,7 +60,7 @@ void threads_rest(struct threads *threads)
 		return;
 	kernel_of(threads)->switch_to(RECORDING_CPU, NULL);
 	threads->current = NULL;
-	if (recording_traces(recording, SIM_BTS))
+	if (recording_is_by_thread(recording))
 		ring_drain(recording->ring);
 	let_time_pass(threads);
 }

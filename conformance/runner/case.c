@@ -8,56 +8,57 @@
 #include "conformance/observe/actions.h"
 #include "conformance/observe/edges.h"
 #include "conformance/runner/dispatch.h"
-#include "conformance/pmus/ibs/steps.h"
 #include "conformance/steps/step.h"
 #include "models/random.h"
 
 #define FIRST_CPU 1
 
-extern const struct monitor monitor_traces, monitor_faults, monitor_aux, monitor_aux_samples,
-	monitor_wakeups, monitor_trace_state, monitor_trace_coverage, monitor_hardware_counts,
-	monitor_counted, monitor_sample_period, monitor_count_page;
+extern const struct monitor monitor_traces, monitor_faults, monitor_aux, monitor_wakeups,
+	monitor_trace_state, monitor_trace_coverage, monitor_hardware_counts, monitor_counted,
+	monitor_sample_period, monitor_count_page;
 
 /* Monitors hear of an event in this order. */
-static void add_monitors(void)
+static void add_monitors(const struct harness *harness)
 {
 	/* The first only passes traces on, and any other may end the case. */
-	static const struct monitor *const first[] = { &monitor_traces,	 &monitor_faults,
-						       &monitor_aux,	 &monitor_aux_samples,
-						       &monitor_wakeups, NULL };
+	static const struct monitor *const first[] = { &monitor_traces, &monitor_faults,
+						       &monitor_aux, &monitor_wakeups, NULL };
 	static const struct monitor *const of_traces[] = { &monitor_trace_state,
 							   &monitor_trace_coverage, NULL };
 	static const struct monitor *const of_counts[] = { &monitor_hardware_counts,
 							   &monitor_counted, &monitor_sample_period,
 							   &monitor_count_page, NULL };
 
-	monitors_add(first);
+	monitors_add(harness, first);
 	for_each_pmu(pmu)
 		if (pmu->tracing)
-			monitors_add(pmu->monitors);
-	monitors_add(of_traces);
-	monitors_add(of_counts);
+			monitors_add(harness, pmu->monitors);
+	monitors_add(harness, of_traces);
+	monitors_add(harness, of_counts);
 	for_each_pmu(pmu)
 		if (!pmu->tracing)
-			monitors_add(pmu->monitors);
+			monitors_add(harness, pmu->monitors);
 }
 
 static void build_machine(struct harness *harness, const cJSON *options)
 {
-	const struct sim_setup setup = {
+	struct sim_setup setup = {
 		.core_types = { &harness->job->core_types[0], &harness->job->core_types[1] },
 		.seed = harness->job->seed,
 		.high_memory = g_str_equal(json_get_string(options, "memory", "low"), "high"),
-		.ibs_lvt_unset = json_get_bool(options, "ibs_lvt_unset", false),
-		.ibs_firmware = ibs_firmware_from(json_get(options, "ibs_firmware")),
 		.varied_data = json_get_bool(options, "varied_data", false),
 		.observe = dispatch_hardware,
 		.observer = harness,
 	};
 
+	steps_configure(&setup, options);
 	if (!sim_machine_init(&harness->machine, &setup))
 		harness_give_up(harness, MESSAGE_ERROR,
 				"the host has no room for the machine's RAM");
+	for_each_pmu(pmu)
+		if (pmu->counting &&
+		    sim_units[pmu->unit]->architecture == harness->machine.architecture)
+			harness->counting = pmu->counting;
 	if (json_get(options, "pmi_skid"))
 		sim_set_skid(&harness->machine, json_get_u64(options, "pmi_skid", 0));
 }
@@ -74,6 +75,7 @@ static void start_bare(struct harness *harness)
 		sim_syscall(&machine->cpus[number]);
 		sim_switch_task(&machine->cpus[number], &tasks[number]);
 	}
+	steps_prepare(harness);
 }
 
 static void boot(struct harness *harness, const cJSON *options)
@@ -93,6 +95,7 @@ static void boot(struct harness *harness, const cJSON *options)
 		if (!g_strv_contains(harness->kernel->features, need->valuestring))
 			harness_give_up(harness, MESSAGE_SKIP, "this kernel has no %s",
 					need->valuestring);
+	steps_prepare(harness);
 	steps_boot(harness, &setup);
 	tasks_start(harness);
 }
@@ -124,8 +127,7 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	harness.provoked = g_hash_table_new(g_str_hash, g_str_equal);
 	harness.events = g_ptr_array_new();
 
-	if (!harness.unmonitored)
-		add_monitors();
+	add_monitors(&harness);
 	build_machine(&harness, options);
 	harness.machine.skips_retires = true;
 	harness.see_record = actions_see_record;

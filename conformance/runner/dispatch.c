@@ -3,7 +3,6 @@
 
 #include "conformance/harness/callback.h"
 #include "conformance/harness/circumstances.h"
-#include "conformance/pmus/ibs/skid.h"
 #include "conformance/harness/log.h"
 #include "conformance/harness/monitor.h"
 #include "conformance/harness/opened.h"
@@ -14,17 +13,15 @@ void dispatch_hardware(void *context, const struct sim_event *event)
 {
 	struct harness *harness = context;
 
-	if (event->kind == SIM_WRITE && event->unit < TRACE_UNITS)
+	if (event->kind == SIM_WRITE && event->unit < SIM_TRACE_UNITS)
 		harness_expect_trace(harness);
-	if (event->kind == SIM_WRITE || event->kind == SIM_INTERRUPT)
-		circumstances_see_hardware(event);
+	if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI)
+		circumstances_see_nmi(event->cpu->number);
 	if (harness->job->log)
 		log_hardware(harness, event);
 	if (harness->job->observation.kind)
 		actions_see_hardware(harness, event);
 	monitors_see_hardware(harness, event);
-	if (event->unit == SIM_IBS)
-		ibs_skid_see_hardware(harness, event);
 }
 
 static void count_wakeup(const struct harness *harness, int fd)
@@ -41,7 +38,7 @@ static struct tracer *tracer_called(struct harness *harness, const struct linux_
 {
 	const enum sim_unit_id unit = unit_of_pmu(event->call.pmu);
 
-	return unit < TRACE_UNITS ? &harness->tracers[event->cpu][unit] : NULL;
+	return unit < SIM_TRACE_UNITS ? &harness->tracers[event->cpu][unit] : NULL;
 }
 
 /* Each child of an event is paused and resumed on its own. */
@@ -111,5 +108,4 @@ void dispatch_kernel(void *context, const struct linux_event *event)
 	monitors_see_kernel(harness, event);
 	if (event->kind == LINUX_RETURN)
 		after_return(harness, event);
-	ibs_skid_see_kernel(harness, event);
 }

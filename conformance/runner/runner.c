@@ -7,7 +7,6 @@
 
 #include "conformance/harness/ending.h"
 #include "conformance/harness/rewind.h"
-#include "conformance/pmus/pt/psb_segment.h"
 #include "conformance/record/recorder.h"
 #include "conformance/record/request.h"
 #include "conformance/runner/debuggee.h"
@@ -15,6 +14,7 @@
 #include "conformance/steps/step.h"
 #include "driver/linux.h"
 #include "sim/memory.h"
+#include "conformance/harness/pmu.h"
 
 static const struct linux_interface *linked_kernel;
 
@@ -26,8 +26,12 @@ static bool prepare(void)
 		return false;
 	/* The first call loads a library. */
 	backtrace(&frame, 1);
-	return rewind_prepare() && psb_segment_skimmer_reserve() && sim_memory_reserve() &&
-	       (!linked_kernel || linked_kernel->prepare());
+	if (!rewind_prepare())
+		return false;
+	for_each_pmu(pmu)
+		if (pmu->reserve && !pmu->reserve())
+			return false;
+	return sim_memory_reserve() && (!linked_kernel || linked_kernel->prepare());
 }
 
 static void run_job(const struct job *job, void (*report)(const struct message *message))

@@ -97,7 +97,7 @@ static const struct shape shape_disturbance = { SHAPE_LIST, .element = &shape_st
 const struct step_kind control_steps[] = {
 	{ run_repeat, STEP_ANYWHERE,
 	  MEMBERS(REQUIRED("repeat", RANGE(1, 100000)), REQUIRED("steps", &shape_steps)), NULL },
-	{ run_at_each_point, STEP_DRIVER,
+	{ run_at_each_point, STEP_AT_POINTS,
 	  MEMBERS(REQUIRED("at_each_point", &shape_disturbance), REQUIRED("steps", &shape_steps),
 		  OPTIONAL("then", &shape_steps)),
 	  NULL },

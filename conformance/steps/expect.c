@@ -2,7 +2,6 @@
 /* The step that compares counts with what the case says they must be. */
 #include <inttypes.h>
 
-#include "conformance/harness/log.h"
 #include "conformance/harness/opened.h"
 #include "conformance/monitors/hardware_counts.h"
 #include "conformance/steps/kind.h"
@@ -23,15 +22,14 @@ static bool check_count(const cJSON *count, struct json_problem *problem)
 	return true;
 }
 
-static const struct shape shape_count = {
+const struct shape shape_count = {
 	.kind = SHAPE_EITHER,
 	.options = OPTIONS(&shape_number, &shape_bounds),
 	.check = check_count,
 };
 
-/* A failure names the key of @bounds and then any @unit: "TSC packets", or just "wakeups". */
-static void judge_count(struct harness *harness, const cJSON *bounds, const char *unit,
-			uint64_t count)
+void step_judge_count(struct harness *harness, const cJSON *bounds, const char *unit,
+		      uint64_t count)
 {
 	g_autoptr(GString) wanted = NULL;
 	g_autofree char *symptom = NULL;
@@ -56,57 +54,24 @@ static void judge_count(struct harness *harness, const cJSON *bounds, const char
 		     unit ? " " : "", unit ? unit : "", wanted->str, count);
 }
 
-static void judge_sequence(struct harness *harness, const cJSON *sequence,
-			   const struct hardware_counts *hardware_counts)
-{
-	g_autoptr(GString) wanted = g_string_new(" ");
-	g_autoptr(GString) seen = g_string_new(" ");
-	const cJSON *name;
-
-	cJSON_ArrayForEach(name, sequence)
-		g_string_append_printf(wanted, "%s ", name->valuestring);
-	for (guint i = 0; i < hardware_counts->recent_count; i++) {
-		const char *packet = hardware_counts_packet_names[hardware_counts->recent[i]];
-
-		/* These two may fall anywhere, so they count only if the case asks for them. */
-		if (strstr(wanted->str, packet) ||
-		    !(g_str_equal(packet, "MTC") || g_str_equal(packet, "CYC")))
-			g_string_append_printf(seen, "%s ", packet);
-	}
-	if (!strstr(seen->str, wanted->str))
-		step_fail(harness, "the packets%sare not among%.200s%s", wanted->str, seen->str,
-			  seen->len > 200 ? "..." : "");
-}
-
 static void judge_hardware(struct harness *harness, const cJSON *expect)
 {
-	static const unsigned int vectors[] = { SIM_VECTOR_NMI, SIM_VECTOR_TIMER,
-						SIM_VECTOR_IRQ_WORK, SIM_VECTOR_ARC_PCT };
-	struct hardware_counts *hardware_counts = hardware_counts_of(harness);
-	const cJSON *spacing = json_get(expect, "psb_spacing");
+	const struct hardware_counts *counts = hardware_counts_of(harness);
+	const cJSON *bounds;
 
-	for (size_t i = 0; hardware_counts_packet_names[i]; i++)
-		judge_count(harness,
-			    json_get(json_get(expect, "packets"), hardware_counts_packet_names[i]),
-			    "packets", hardware_counts->packets[i]);
-	for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++)
-		judge_count(harness,
-			    json_get(json_get(expect, "interrupts"), log_vector_name(vectors[i])),
-			    "interrupts", hardware_counts->interrupts[vectors[i]]);
-	judge_count(harness, json_get(expect, "pmis"), NULL, hardware_counts->pmis);
-	judge_count(harness, json_get(expect, "complaints"), NULL, hardware_counts->complaints);
-	judge_count(harness, json_get(expect, "trace_bytes"), NULL, hardware_counts->trace_bytes);
-	judge_count(harness, json_get(expect, "traced_instructions"), NULL,
-		    hardware_counts->traced_instructions);
-	if (spacing && !hardware_counts->psb_gaps) {
-		step_fail(harness, "psb_spacing: no CPU has sent two PSBs");
-	} else {
-		judge_count(harness, spacing, "at its shortest", hardware_counts->shortest_psb_gap);
-		judge_count(harness, spacing, "at its longest", hardware_counts->longest_psb_gap);
+	for_each_pmu(pmu)
+		if (pmu->vocabulary->judge)
+			pmu->vocabulary->judge(harness, expect);
+	cJSON_ArrayForEach(bounds, json_get(expect, "interrupts")) {
+		unsigned int vector = 0;
+
+		while (!g_str_equal(sim_vector_name(vector), bounds->string))
+			vector++;
+		step_judge_count(harness, bounds, "interrupts", counts->interrupts[vector]);
 	}
-	if (json_get(expect, "sequence"))
-		judge_sequence(harness, json_get(expect, "sequence"), hardware_counts);
-	hardware_counts->recent_count = 0;
+	step_judge_count(harness, json_get(expect, "pmis"), NULL, counts->pmis);
+	step_judge_count(harness, json_get(expect, "complaints"), NULL, counts->complaints);
+	step_judge_count(harness, json_get(expect, "trace_bytes"), NULL, counts->trace_bytes);
 }
 
 #define RECORDS(X) \
@@ -146,18 +111,18 @@ static void judge_event(struct harness *harness, const cJSON *expect)
 	if (!opened)
 		harness_give_up(harness, MESSAGE_ERROR, "there is no event named \"%s\"", name);
 	for (size_t i = 0; i < G_N_ELEMENTS(record_types); i++)
-		judge_count(harness, json_get(records, record_names[i]), "records",
-			    opened->record_counts[record_types[i]]);
-	judge_count(harness, json_get(records, "TRUNCATED"), "records", opened->truncations);
-	judge_count(harness, json_get(records, "PARTIAL"), "records", opened->partials);
-	judge_count(harness, json_get(expect, "lost"), NULL, opened->lost);
-	judge_count(harness, json_get(expect, "wakeups"), NULL, opened->wakeups);
-	judge_count(harness, json_get(expect, "aux_bytes"), NULL, opened->aux_bytes);
+		step_judge_count(harness, json_get(records, record_names[i]), "records",
+				 opened->record_counts[record_types[i]]);
+	step_judge_count(harness, json_get(records, "TRUNCATED"), "records", opened->truncations);
+	step_judge_count(harness, json_get(records, "PARTIAL"), "records", opened->partials);
+	step_judge_count(harness, json_get(expect, "lost"), NULL, opened->lost);
+	step_judge_count(harness, json_get(expect, "wakeups"), NULL, opened->wakeups);
+	step_judge_count(harness, json_get(expect, "aux_bytes"), NULL, opened->aux_bytes);
 	if (json_get(expect, "count") || json_get(expect, "running_percent"))
 		opened_read(harness, opened);
-	judge_count(harness, json_get(expect, "count"), NULL, opened->count);
-	judge_count(harness, json_get(expect, "running_percent"), NULL,
-		    100 * opened->time_running / MAX(opened->time_enabled, 1));
+	step_judge_count(harness, json_get(expect, "count"), NULL, opened->count);
+	step_judge_count(harness, json_get(expect, "running_percent"), NULL,
+			 100 * opened->time_running / MAX(opened->time_enabled, 1));
 	if (enabled && is_enabled(harness, opened) != cJSON_IsTrue(enabled))
 		step_fail_as(harness, cJSON_IsTrue(enabled) ? "disabled" : "enabled",
 			     "the event \"%s\" is %s", name,
@@ -194,24 +159,33 @@ static bool check_expect(const cJSON *expect, struct json_problem *problem)
 	       json_reject(problem, expect, "this step expects nothing");
 }
 
-#define COUNTS_OF(names) SHAPE(SHAPE_MAP, .choices = (names), .element = &shape_count)
+static const char *vector_names[SIM_UNITS + 4] = { "nmi", "timer", "irq_work" };
 
-static const struct shape shape_expect = {
-	.kind = SHAPE_OBJECT,
-	.members = MEMBERS(
-		OPTIONAL("packets", COUNTS_OF(hardware_counts_packet_names)),
-		OPTIONAL("sequence",
-			 LIST_OF(SHAPE(SHAPE_STRING, .choices = hardware_counts_packet_names))),
-		OPTIONAL("psb_spacing", &shape_count), OPTIONAL("trace_bytes", &shape_count),
-		OPTIONAL("traced_instructions", &shape_count), OPTIONAL("pmis", &shape_count),
-		OPTIONAL("complaints", &shape_count),
-		OPTIONAL("interrupts", COUNTS_OF(CHOICES("nmi", "timer", "irq_work", "arc_pct"))),
-		OPTIONAL("event", &shape_event_name), OPTIONAL("records", COUNTS_OF(record_names)),
-		OPTIONAL("lost", &shape_count), OPTIONAL("wakeups", &shape_count),
-		OPTIONAL("aux_bytes", &shape_count), OPTIONAL("count", &shape_count),
-		OPTIONAL("running_percent", &shape_count), OPTIONAL("enabled", &shape_bool)),
-	.check = check_expect,
+static struct member expectations[64] = {
+	OPTIONAL("trace_bytes", &shape_count),
+	OPTIONAL("pmis", &shape_count),
+	OPTIONAL("complaints", &shape_count),
+	OPTIONAL("interrupts", COUNTS_OF(vector_names)),
+	OPTIONAL("event", &shape_event_name),
+	OPTIONAL("records", COUNTS_OF(record_names)),
+	OPTIONAL("lost", &shape_count),
+	OPTIONAL("wakeups", &shape_count),
+	OPTIONAL("aux_bytes", &shape_count),
+	OPTIONAL("count", &shape_count),
+	OPTIONAL("running_percent", &shape_count),
+	OPTIONAL("enabled", &shape_bool),
 };
+
+__attribute__((constructor)) static void add_those_of_pmus(void)
+{
+	for_each_pmu(pmu) {
+		APPEND_MEMBERS(expectations, pmu->vocabulary->expectations);
+		APPEND_CHOICES(vector_names, CHOICES(pmu->vocabulary->vector_name));
+	}
+}
+
+static const struct shape shape_expect = { SHAPE_OBJECT, .members = expectations,
+					   .check = check_expect };
 
 const struct step_kind expect_steps[] = {
 	{ run_expect, STEP_ANYWHERE, MEMBERS(REQUIRED("expect", &shape_expect)), NULL },

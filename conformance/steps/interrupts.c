@@ -7,16 +7,20 @@
 #include "conformance/harness/workload.h"
 #include "conformance/steps/kind.h"
 
-static const char *const unit_names[] = {
-	[SIM_PT] = "pt",   [SIM_BTS] = "bts",		[SIM_IBS] = "ibs",
-	[SIM_ARC] = "arc", [SIM_COUNTERS] = "counters", NULL,
-};
+/* In the order of pmus. */
+static const char *pmi_names[SIM_UNITS + 1];
+
+__attribute__((constructor)) static void name_pmis(void)
+{
+	for_each_pmu(pmu)
+		APPEND_CHOICES(pmi_names, CHOICES(pmu->vocabulary->pmi_name ?: pmu->id));
+}
 
 static unsigned int units_of(const cJSON *step)
 {
 	const char *name = cJSON_GetStringValue(json_get(step, "pmi"));
 
-	return name ? 1U << step_choice(unit_names, name) : UINT_MAX;
+	return name ? 1U << pmus[step_choice(pmi_names, name)]->unit : UINT_MAX;
 }
 
 bool interrupts_step_is_idle(struct harness *harness, const cJSON *step)
@@ -33,8 +37,8 @@ static void run_pmi(struct harness *harness, const cJSON *step)
 
 static void run_foreign_nmi(struct harness *harness, const cJSON *step)
 {
-	if (harness->machine.architecture == SIM_ARCH_ARC)
-		harness_give_up(harness, MESSAGE_ERROR, "an ARC core has no NMI");
+	if (harness->machine.architecture != SIM_ARCH_X86)
+		harness_give_up(harness, MESSAGE_ERROR, "only an x86 core has an NMI");
 	harness->foreign_nmi_claims = 0;
 	sim_raise_foreign_nmi(harness_cpu(harness));
 	workload_take_interrupts(harness);
@@ -42,28 +46,34 @@ static void run_foreign_nmi(struct harness *harness, const cJSON *step)
 		step_fail_as(harness, "NMI claimed", "perf claims an NMI that no PMU caused");
 }
 
+/* The event of @pmu on this CPU, if a crash stops that PMU. */
+static struct opened *stopped_by_crash(const struct harness *harness, const struct pmu *pmu)
+{
+	return pmu->tracing && pmu->tracing->emergency_stop
+		       ? harness->tracers[harness->cpu][pmu->unit].opened
+		       : NULL;
+}
+
 /* The CPU never returns from the NMI of a crash, so nothing else is left to judge. */
 static void crash(struct harness *harness)
 {
-	const struct sim_cpu *cpu = harness_cpu(harness);
-
 	harness->kernel->crash(harness->cpu);
-	if (dry_pt_peek(&cpu->pt, DRY_RTIT_CTL) & DRY_CTL_TRACE_EN &&
-	    harness->tracers[harness->cpu][SIM_PT].opened)
-		harness_fail(
-			harness,
-			(struct failed_check){ "still-on", harness->cpu, .rule = "PERF-PMU-08" },
-			"cpu_emergency_stop_pt() returns with TraceEn set");
+	for_each_pmu(pmu)
+		if (stopped_by_crash(harness, pmu) && pmu->tracing->is_on(harness_cpu(harness)))
+			harness_fail(harness,
+				     (struct failed_check){ "still-on", harness->cpu,
+							    .rule = "PERF-PMU-08" },
+				     "%s() returns with %s set", pmu->tracing->emergency_stop,
+				     pmu->tracing->enable_name);
 	forks_end_try();
 	case_end();
 }
 
 static void run_emergency_stop(struct harness *harness, const cJSON *step)
 {
-	struct opened *opened = harness->tracers[harness->cpu][SIM_PT].opened;
-
-	if (opened)
-		opened->held = true;
+	for_each_pmu(pmu)
+		if (stopped_by_crash(harness, pmu))
+			stopped_by_crash(harness, pmu)->held = true;
 	if (harness->kernel->is_disturbing())
 		crash(harness);
 	harness->kernel->emergency_stop(
@@ -73,7 +83,7 @@ static void run_emergency_stop(struct harness *harness, const cJSON *step)
 
 static const struct shape shape_pmi = {
 	.kind = SHAPE_EITHER,
-	.options = OPTIONS(SHAPE(SHAPE_STRING, .choices = unit_names), &shape_true),
+	.options = OPTIONS(SHAPE(SHAPE_STRING, .choices = pmi_names), &shape_true),
 };
 
 const struct step_kind interrupt_steps[] = {

@@ -1,25 +1,43 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The members of a case that set the stage for its steps. */
+/* The members of a case that say which machine and kernel its steps need. */
 #include "conformance/steps/events.h"
-#include "conformance/pmus/ibs/steps.h"
 
-const struct shape shape_machine = {
-	.kind = SHAPE_OBJECT,
-	.members = MEMBERS(
-		OPTIONAL("memory", ONE_OF("low", "high")), OPTIONAL("fragmented", &shape_bool),
-		OPTIONAL("pmi_skid", RANGE(0, 1000000000)), OPTIONAL("pti", &shape_bool),
-		OPTIONAL("counters_reserved", &shape_bool), OPTIONAL("ibs_lvt_unset", &shape_bool),
-		OPTIONAL("ibs_firmware", &shape_ibs_firmware), OPTIONAL("varied_data", &shape_bool),
-		OPTIONAL("at_each_boot_allocation", LIST_OF(&shape_errno)),
-		OPTIONAL("pt_on_at_boot", RANGE(0, SIM_CPUS - 1)),
-		OPTIONAL("arc_pending_at_boot", &shape_bool),
-		OPTIONAL("arc_matches_above_limit", &shape_bool),
-		OPTIONAL("arc_idle_clear_disables", &shape_bool), OPTIONAL("may_warn", &shape_bool),
-		OPTIONAL("provokes", &shape_strings), OPTIONAL("unmonitored", &shape_bool)),
+static struct member options[64] = {
+	OPTIONAL("memory", ONE_OF("low", "high")),
+	OPTIONAL("fragmented", &shape_bool),
+	OPTIONAL("pmi_skid", RANGE(0, 1000000000)),
+	OPTIONAL("pti", &shape_bool),
+	OPTIONAL("counters_reserved", &shape_bool),
+	OPTIONAL("varied_data", &shape_bool),
+	OPTIONAL("at_each_boot_allocation", LIST_OF(&shape_errno)),
+	OPTIONAL("may_warn", &shape_bool),
+	OPTIONAL("provokes", &shape_strings),
+	OPTIONAL("unmonitored", &shape_bool),
 };
+static const char *features[64] = { "aux_pause" };
 
-const struct shape shape_needs = {
-	.kind = SHAPE_LIST,
-	.element = ONE_OF("aux_pause", "ibs_per_task", "ibs_min_period", "ibs_swfilt", "ibs_ldlat",
-			  "ibs_disable_bit", "ibs_fetchlat", "ibs_bit63_filter", "ibs_strmst")
-};
+__attribute__((constructor)) static void add_those_of_pmus(void)
+{
+	for_each_pmu(pmu) {
+		APPEND_MEMBERS(options, pmu->vocabulary->options);
+		APPEND_CHOICES(features, pmu->vocabulary->features);
+	}
+}
+
+const struct shape shape_machine = { SHAPE_OBJECT, .members = options };
+const struct shape shape_needs = { SHAPE_LIST,
+				   .element = SHAPE(SHAPE_STRING, .choices = features) };
+
+void steps_configure(struct sim_setup *setup, const cJSON *given)
+{
+	for_each_pmu(pmu)
+		if (pmu->vocabulary->configure)
+			pmu->vocabulary->configure(setup, given);
+}
+
+void steps_prepare(struct harness *harness)
+{
+	for_each_pmu(pmu)
+		if (pmu->vocabulary->prepare)
+			pmu->vocabulary->prepare(harness, harness_options(harness));
+}

@@ -83,8 +83,10 @@ static const struct sim_unit *unit_with(const struct dry_register *target)
 /* A block that is running moves its own registers, also while an instruction faults. */
 static bool is_moving(const struct sim_cpu *cpu, uint32_t msr)
 {
-	return cpu->counting || (dry_pt_peek(&cpu->pt, DRY_RTIT_STATUS) & DRY_STATUS_TRIGGER_EN &&
-				 (msr == DRY_RTIT_STATUS || msr == DRY_RTIT_OUTPUT_MASK_PTRS));
+	for_each_pmu(pmu)
+		if (pmu->tracing && pmu->tracing->moves && pmu->tracing->moves(cpu, msr))
+			return true;
+	return cpu->counting;
 }
 
 static void write_once(struct harness *harness, const struct dry_register *target, uint64_t value,
@@ -136,17 +138,6 @@ static void run_wrmsr(struct harness *harness, const cJSON *step)
 	workload_enter_ring(harness, ring);
 }
 
-static bool check_values(const struct dry_field *fields, const cJSON *values,
-			 struct json_problem *problem)
-{
-	const cJSON *value;
-
-	cJSON_ArrayForEach(value, values)
-		if (!value_check(fields, value, problem))
-			return false;
-	return true;
-}
-
 static bool check_wrmsr(const cJSON *step, struct json_problem *problem)
 {
 	const struct dry_field *fields = register_of(step)->fields;
@@ -162,7 +153,7 @@ static bool check_wrmsr(const cJSON *step, struct json_problem *problem)
 		return json_reject(problem, bits, "\"bits\" lists bits 0 to 63, as in \"3,8-11\"");
 	return value_check(fields, json_get(step, "value"), problem) &&
 	       value_check(fields, json_get(step, "clear"), problem) &&
-	       check_values(fields, values, problem);
+	       values_check(fields, values, problem);
 }
 
 static void run_rdmsr(struct harness *harness, const cJSON *step)
@@ -214,38 +205,10 @@ static void run_cpuid(struct harness *harness, const cJSON *step)
 	}
 }
 
-static void run_topa(struct harness *harness, const cJSON *step)
-{
-	uint64_t address = json_get_u64(step, "topa", 0);
-	const cJSON *entry;
-
-	cJSON_ArrayForEach(entry, json_get(step, "entries")) {
-		const uint64_t value = value_of(harness, dry_topa_entry_fields, entry).bits;
-		void *ram = sim_memory_at(&harness->machine.memory, address, sizeof(value));
-
-		if (!ram)
-			harness_give_up(harness, MESSAGE_ERROR, "there is no RAM at %#" PRIx64,
-					address);
-		memcpy(ram, &value, sizeof(value));
-		address += sizeof(value);
-	}
-}
-
-static bool check_topa(const cJSON *step, struct json_problem *problem)
-{
-	return check_values(dry_topa_entry_fields, json_get(step, "entries"), problem);
-}
-
 static void run_reset(struct harness *harness, const cJSON *step)
 {
 	sim_cpu_reset(harness_cpu(harness),
 		      g_str_equal(json_get_string(step, "reset", NULL), "warm"));
-}
-
-static void run_stall(struct harness *harness, const cJSON *step)
-{
-	dry_pt_stall_output(&harness_cpu(harness)->pt, json_get_u64(step, "stall_output", 0));
-	sim_unit_changed(harness_cpu(harness), SIM_PT);
 }
 
 #define WRITE_MEMBERS(verb)                                                               \
@@ -265,10 +228,6 @@ const struct step_kind register_steps[] = {
 		  REQUIRED("expect",
 			   SHAPE(SHAPE_MAP, .choices = cpuid_registers, .element = &shape_number))),
 	  NULL },
-	{ run_topa, STEP_ANYWHERE,
-	  MEMBERS(REQUIRED("topa", &shape_number), REQUIRED("entries", LIST_OF(&shape_any))),
-	  check_topa },
 	{ run_reset, STEP_ANYWHERE, MEMBERS(REQUIRED("reset", ONE_OF("warm", "cold"))), NULL },
-	{ run_stall, STEP_ANYWHERE, MEMBERS(REQUIRED("stall_output", RANGE(1, 10000000))), NULL },
 	{ 0 },
 };

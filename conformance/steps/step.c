@@ -8,22 +8,57 @@
 #include "conformance/input/schema.h"
 #include "conformance/steps/kind.h"
 
+static const struct step_kind *kinds[128];
+
+static void add_kinds(const struct step_kind *table)
+{
+	for (; table && table->run; table++)
+		step_append(kinds, sizeof(kinds), (const struct step_kind *[]){ table, NULL },
+			    sizeof(void *));
+}
+
 /* "cpu" and "expect" are members of other steps too, so their tables come last. */
-static const struct step_kind *const tables[] = {
-	register_steps,	 debug_store_steps, running_steps,    execute_steps,
-	opening_steps,	 platform_steps,    event_steps,      buffer_steps,
-	filter_steps,	 sysfs_steps,	    scheduling_steps, ibs_steps,
-	interrupt_steps, sweep_steps,	    control_steps,    expect_steps,
-};
+__attribute__((constructor)) static void list_kinds(void)
+{
+	static const struct step_kind *const shared[] = {
+		register_steps, running_steps,	  execute_steps,   opening_steps,
+		platform_steps, event_steps,	  buffer_steps,	   filter_steps,
+		sysfs_steps,	scheduling_steps, interrupt_steps, sweep_steps
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
+		add_kinds(shared[i]);
+	for_each_pmu(pmu)
+		add_kinds(pmu->vocabulary->steps);
+	add_kinds(control_steps);
+	add_kinds(expect_steps);
+}
+
+const struct step_kind *const *step_kinds(void)
+{
+	return kinds;
+}
+
+/* An element begins with a pointer, which is NULL at the end of a list. */
+void step_append(void *list, size_t room, const void *more, size_t each)
+{
+	char *end = list;
+
+	while (*(void **)end)
+		end += each;
+	for (const char *next = more; next && *(void *const *)next; next += each, end += each) {
+		g_assert(end + 2 * each <= (char *)list + room);
+		memcpy(end, next, each);
+	}
+}
 
 const char *const step_list_keys[] = { "at_each_point", "sweep", "steps", "then", NULL };
 
 const struct step_kind *step_kind_of(const cJSON *step)
 {
-	for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-		for (const struct step_kind *kind = tables[i]; kind->run; kind++)
-			if (json_get(step, kind->members->key))
-				return kind;
+	for (const struct step_kind **kind = kinds; *kind; kind++)
+		if (json_get(step, (*kind)->members->key))
+			return *kind;
 	return NULL;
 }
 
@@ -40,9 +75,8 @@ static bool reject_unknown_verb(const cJSON *step, struct json_problem *problem)
 {
 	g_autoptr(GPtrArray) verbs = g_ptr_array_new();
 
-	for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-		for (const struct step_kind *kind = tables[i]; kind->run; kind++)
-			g_ptr_array_add(verbs, (char *)kind->members->key);
+	for (const struct step_kind **kind = kinds; *kind; kind++)
+		g_ptr_array_add(verbs, (char *)(*kind)->members->key);
 	g_ptr_array_add(verbs, NULL);
 	return json_reject_unknown(problem, step->child, "step", step->child->string,
 				   (const char *const *)verbs->pdata);
@@ -87,12 +121,11 @@ void steps_define_in(cJSON *schema)
 {
 	cJSON *step =
 		cJSON_AddObjectToObject(cJSON_AddObjectToObject(schema, "definitions"), "step");
-	cJSON *kinds = cJSON_AddArrayToObject(step, "anyOf");
+	cJSON *any = cJSON_AddArrayToObject(step, "anyOf");
 
-	for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-		for (const struct step_kind *kind = tables[i]; kind->run; kind++)
-			cJSON_AddItemToArray(
-				kinds, schema_of(SHAPE(SHAPE_OBJECT, .members = kind->members)));
+	for (const struct step_kind **kind = kinds; *kind; kind++)
+		cJSON_AddItemToArray(any,
+				     schema_of(SHAPE(SHAPE_OBJECT, .members = (*kind)->members)));
 }
 
 const struct shape shape_true = { SHAPE_ANY, .check = check_true, .refine = refine_true };
@@ -120,7 +153,7 @@ bool steps_need_kernel(const cJSON *steps)
 	const cJSON *step;
 
 	cJSON_ArrayForEach(step, steps) {
-		if (step_kind_of(step)->scope == STEP_DRIVER)
+		if (step_kind_of(step)->scope != STEP_ANYWHERE)
 			return true;
 		for (const char *const *key = step_list_keys; *key; key++)
 			if (steps_need_kernel(json_get(step, *key)))

@@ -8,6 +8,7 @@
 struct harness;
 struct linux_setup;
 struct opened;
+struct sim_setup;
 
 /* The "steps", "machine" and "needs" members of a case. */
 extern const struct shape shape_steps, shape_machine, shape_needs;
@@ -22,6 +23,10 @@ bool steps_check_names(const cJSON *steps, struct json_problem *problem);
 bool steps_check_effort(const cJSON *steps, struct json_problem *problem);
 /* Adds to a JSON Schema the definition to which that of shape_steps refers. */
 void steps_define_in(cJSON *schema);
+
+/* These apply the PMUs' own options: before the machine is built, and before it starts. */
+void steps_configure(struct sim_setup *setup, const cJSON *given);
+void steps_prepare(struct harness *harness);
 
 /* Boots the kernel as the case's "machine" says. It may return in several processes, in turn. */
 void steps_boot(struct harness *harness, const struct linux_setup *setup);

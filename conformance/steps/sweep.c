@@ -97,12 +97,14 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 static bool check_sweep(const cJSON *step, struct json_problem *problem)
 {
 	const cJSON *operation = json_get(step, "steps");
-	const cJSON *nested = steps_find(
-		operation, CHOICES("sweep", "at_each_point", "ibs_interrupt_at_each_point"));
 	const cJSON *offline = steps_find(operation, CHOICES("suspend", "replug"));
 
-	if (nested)
-		return json_reject(problem, nested, "sweeps cannot be nested");
+	for (const struct step_kind *const *kind = step_kinds(); *kind; kind++) {
+		const cJSON *nested = steps_find(operation, CHOICES((*kind)->members->key));
+
+		if (nested && (*kind)->scope == STEP_AT_POINTS)
+			return json_reject(problem, nested, "sweeps cannot be nested");
+	}
 	if (offline && steps_find(json_get(step, "sweep"), CHOICES(SYSTEM_CALLS)))
 		return json_reject(problem, offline,
 				   "only interrupts can disturb a step that takes CPUs offline");
@@ -113,7 +115,7 @@ static const struct shape shape_disturbance = { SHAPE_LIST, .element = &shape_st
 						.check = check_disturbance };
 
 const struct step_kind sweep_steps[] = {
-	{ run_sweep, STEP_DRIVER,
+	{ run_sweep, STEP_AT_POINTS,
 	  MEMBERS(REQUIRED("sweep", &shape_disturbance), REQUIRED("steps", &shape_steps),
 		  OPTIONAL("point", RANGE(1, UINT32_MAX))),
 	  check_sweep },

@@ -89,3 +89,13 @@ struct value value_of(const struct harness *harness, const struct dry_field *fie
 	}
 	return value;
 }
+
+bool values_check(const struct dry_field *fields, const cJSON *values, struct json_problem *problem)
+{
+	const cJSON *value;
+
+	cJSON_ArrayForEach(value, values)
+		if (!value_check(fields, value, problem))
+			return false;
+	return true;
+}

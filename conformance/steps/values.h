@@ -12,6 +12,9 @@ struct value {
 
 /* @fields may be NULL, and so may @json. */
 bool value_check(const struct dry_field *fields, const cJSON *json, struct json_problem *problem);
+/* Likewise for each in a list. */
+bool values_check(const struct dry_field *fields, const cJSON *values,
+		  struct json_problem *problem);
 struct value value_of(const struct harness *harness, const struct dry_field *fields,
 		      const cJSON *json);
 

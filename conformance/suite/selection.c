@@ -8,6 +8,7 @@
 #include "conformance/suite/choice.h"
 #include "conformance/suite/unused.h"
 #include "models/capability.h"
+#include "conformance/harness/pmu.h"
 
 /* What a case can tell two profiles apart by; zero for the other capabilities. */
 struct signature {
@@ -67,29 +68,15 @@ bool trial_core_types(const struct trial *trial, struct dry_identity core_types[
 	return true;
 }
 
-/* Does the id or capability @name belong to @unit? */
-static bool is_of_unit(const char *name, const char *unit)
-{
-	const size_t length = strcspn(name, "./");
-
-	return strncmp(name, unit, length) == 0 && !unit[length];
-}
-
 static bool matters(const struct vector_case *vector, enum dry_capability_id id)
 {
 	const char *memory = json_get_string(json_get(vector->json, "machine"), "memory", "");
+	const struct pmu *pmu = pmu_in_name(vector->id);
 
 	if (id == DRY_CAP_PHYSICAL_BITS)
 		return strcmp(memory, "high") == 0;
-	/* BTS may exclude PT, and both BTS and IBS interrupt through the core counters' NMI. */
-	if (is_of_unit(vector->id, "bts") && (id == DRY_CAP_PT || id == DRY_CAP_CORE_INTEL_VERSION))
-		return true;
-	if (is_of_unit(vector->id, "ibs") && is_of_unit(dry_capabilities[id].name, "core"))
-		return true;
-	for (const char *const *unit = pmu_ids; *unit; unit++)
-		if (is_of_unit(dry_capabilities[id].name, *unit))
-			return is_of_unit(vector->id, *unit) || is_of_unit(vector->id, "core");
-	return false;
+	return pmu_in_name(dry_capabilities[id].name) == pmu ||
+	       (pmu->depends_on && pmu->depends_on(id));
 }
 
 /* Adds the signature of @core_types to @seen, unless it is there. */
@@ -98,8 +85,7 @@ static bool is_new(GArray *seen, const struct vector_case *vector, const bool *m
 {
 	struct signature signature = { 0 };
 
-	/* AMD's drivers choose by family much that no CPUID bit tells. */
-	if (is_of_unit(vector->id, "ibs"))
+	if (pmu_in_name(vector->id)->depends_on_family)
 		signature.family = part_of(&core_types[0]).family;
 	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++) {
 		if (!mattering[id])
@@ -204,17 +190,18 @@ static void note_unused(struct selection *selection, const struct choice *choice
 static void note_unused_keys(struct selection *selection, const struct vector_case *vector,
 			     guint first_trial)
 {
-	bool has_ibs = false, has_arc = false;
+	unsigned int units = 0;
 
 	for (guint i = first_trial; i < selection->trials->len; i++) {
 		struct dry_identity core_types[PROFILE_CORE_TYPES];
 
 		trial_core_types(&g_array_index(selection->trials, struct trial, i), core_types);
-		has_ibs |= capability(core_types, "ibs");
-		has_arc |= capability(core_types, "arc");
+		for_each_pmu(pmu)
+			if (dry_capability_get(core_types, pmu->capability))
+				units |= 1U << pmu->unit;
 	}
 	if (first_trial < selection->trials->len)
-		unused_note_keys(vector, has_ibs, has_arc, selection->notes);
+		unused_note_keys(vector, units, selection->notes);
 }
 
 static bool select_trials(struct selection *selection, struct catalog *catalog,

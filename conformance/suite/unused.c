@@ -19,18 +19,16 @@ static const cJSON *get_asked(const cJSON *object, const char *key)
 
 bool unused_check_boot_options(const cJSON *json, struct json_problem *problem)
 {
-	const char *const *off_by_default =
-		CHOICES("fragmented", "pti", "counters_reserved", "at_each_boot_allocation",
-			"pt_on_at_boot", "arc_pending_at_boot");
-	const char *const *seeded = CHOICES("arc_matches_above_limit", "arc_idle_clear_disables");
+	const char *const *at_boot =
+		CHOICES("fragmented", "pti", "counters_reserved", "at_each_boot_allocation");
 	const cJSON *option;
 
 	cJSON_ArrayForEach(option, json_get(json, "machine")) {
-		const bool acts_at_boot =
-			g_strv_contains(seeded, option->string) ||
-			(g_strv_contains(off_by_default, option->string) && !cJSON_IsFalse(option));
+		const bool acts_at_boot = g_strv_contains(at_boot, option->string) ||
+					  g_str_has_suffix(option->string, "_at_boot");
 
-		if (acts_at_boot && !steps_need_kernel(json_get(json, "steps")))
+		if (acts_at_boot && !cJSON_IsFalse(option) &&
+		    !steps_need_kernel(json_get(json, "steps")))
 			return json_reject(
 				problem, option,
 				"\"%s\" acts while Linux boots, but no step of this case "
@@ -115,26 +113,31 @@ static void look_at_steps(const struct search *search, const cJSON *steps)
 	}
 }
 
-static void look_at_machine(const struct search *search, const cJSON *machine, bool has_ibs,
-			    bool has_arc)
+static void look_at_machine(const struct search *search, const cJSON *machine, unsigned int units)
 {
-	const cJSON *firmware = json_get(machine, "ibs_firmware");
 	const cJSON *option;
+	const char *where;
 
 	if (!search->has_kernel)
 		note(search, get_asked(machine, "may_warn"), "in a register case");
 	else if (get_asked(machine, "unmonitored"))
 		note(search, get_asked(machine, "may_warn"), "beside \"unmonitored\"");
-	if (!json_get(firmware, "takes_lvts"))
-		note(search, json_get(firmware, "from_cpu"), "without \"takes_lvts\"");
-	cJSON_ArrayForEach(option, machine)
-		if ((!has_ibs && g_str_has_prefix(option->string, "ibs_")) ||
-		    (!has_arc && g_str_has_prefix(option->string, "arc_")))
+	for_each_pmu(pmu) {
+		option = pmu->vocabulary->find_unused
+				 ? pmu->vocabulary->find_unused(machine, &where)
+				 : NULL;
+		if (option)
+			note(search, option, where);
+	}
+	cJSON_ArrayForEach(option, machine) {
+		const struct pmu *pmu = pmu_in_name(option->string);
+
+		if (pmu && !(units >> pmu->unit & 1))
 			note(search, option, "on the CPUs that the case runs on");
+	}
 }
 
-void unused_note_keys(const struct vector_case *vector, bool has_ibs, bool has_arc,
-		      GPtrArray *notes)
+void unused_note_keys(const struct vector_case *vector, unsigned int units, GPtrArray *notes)
 {
 	const cJSON *steps = json_get(vector->json, "steps");
 	const struct search search = { vector, notes, steps_need_kernel(steps),
@@ -142,6 +145,6 @@ void unused_note_keys(const struct vector_case *vector, bool has_ibs, bool has_a
 
 	if (!search.has_kernel)
 		note(&search, json_get(vector->json, "needs"), "in a register case");
-	look_at_machine(&search, json_get(vector->json, "machine"), has_ibs, has_arc);
+	look_at_machine(&search, json_get(vector->json, "machine"), units);
 	look_at_steps(&search, steps);
 }

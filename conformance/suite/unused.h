@@ -10,9 +10,8 @@ bool unused_check_boot_options(const cJSON *json, struct json_problem *problem);
 
 /*
  * Appends a line to @notes for each other such key. The case still tests what its steps say.
- * @has_ibs and @has_arc tell whether any CPU that it runs on has that unit.
+ * @units has a bit for each unit that any CPU which it runs on has.
  */
-void unused_note_keys(const struct vector_case *vector, bool has_ibs, bool has_arc,
-		      GPtrArray *notes);
+void unused_note_keys(const struct vector_case *vector, unsigned int units, GPtrArray *notes);
 
 #endif

@@ -2,7 +2,7 @@
 #include "tools/explore/breed.h"
 
 #include "tools/explore/invent.h"
-#include "tools/explore/values.h"
+#include "conformance/generate/values.h"
 
 #define MAX_FRESH_STEPS 20
 #define MAX_STEPS 32
@@ -18,7 +18,7 @@ static const struct profile *some_profile(const struct field *field, uint64_t *d
 static struct inventor inventor_for(const struct field *field, const struct profile *profile,
 				    uint64_t *dice)
 {
-	return (struct inventor){ dice, field->unit, field->units, scene_at_boot(profile) };
+	return (struct inventor){ dice, field->pmu, field->units, scene_at_boot(profile) };
 }
 
 /* Takes both over. @machine may be NULL. */
@@ -102,8 +102,8 @@ static void copy_steps(struct inventor *inventor, cJSON *steps, const cJSON *ste
 
 static bool same_units(const struct profile *a, const struct profile *b)
 {
-	for (enum unit unit = 0; unit < UNIT_COUNT; unit++)
-		if (profile_has_unit(a, unit) != profile_has_unit(b, unit))
+	for_each_pmu(pmu)
+		if (profile_has_pmu(a, pmu) != profile_has_pmu(b, pmu))
 			return false;
 	return true;
 }

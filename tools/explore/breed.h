@@ -7,7 +7,7 @@
 
 /* One unit's share of a search. */
 struct field {
-	enum unit unit;
+	const struct pmu *pmu;
 	unsigned int units;  /* a bit for each that may have events beside it */
 	GPtrArray *profiles; /* those that have the unit */
 	struct corpus *corpus;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/corpus.h"
 
-#include "tools/explore/dice.h"
+#include "conformance/generate/dice.h"
 
 #define MAX_GENERATED_CASES 512
 

@@ -3,8 +3,6 @@
 
 #include "tools/common/command.h"
 
-#define ALL_UNITS ((1U << UNIT_COUNT) - 1)
-
 static bool is_unit(const char *word)
 {
 	g_autofree char *name = g_strndup(word, strlen(word) - g_str_has_suffix(word, "/"));
@@ -20,7 +18,7 @@ static unsigned int choose_units(char **words, struct catalog *catalog, GError *
 	unsigned int units = 0;
 
 	if (!*words)
-		return ALL_UNITS;
+		return UINT_MAX;
 	for (char **word = words; *word; word++) {
 		if (g_str_has_suffix(*word, ".json")) {
 			g_set_error(error, INPUT_ERROR, 0,
@@ -31,11 +29,9 @@ static unsigned int choose_units(char **words, struct catalog *catalog, GError *
 	}
 	selection = selection_new(catalog, &request, error);
 	for (guint i = 0; selection && i < selection->trials->len; i++)
-		for (enum unit unit = 0; unit < UNIT_COUNT; unit++)
-			if (g_str_has_prefix(
-				    g_array_index(selection->trials, struct trial, i).vector->id,
-				    pmu_ids[unit]))
-				units |= 1U << unit;
+		units |= 1U << pmu_in_name(
+				       g_array_index(selection->trials, struct trial, i).vector->id)
+				       ->unit;
 	for (char **word = words; selection && *word; word++)
 		if (!is_unit(*word))
 			command_note("explore keeps only to the unit of \"%s\", not to its cases",
@@ -67,13 +63,14 @@ static void clear_field(void *data)
 	corpus_free(field->corpus);
 }
 
-/* False if no profile has @unit. */
-static bool add_field(GArray *fields, enum unit unit, unsigned int units, const GPtrArray *profiles)
+/* False if no profile has @pmu. */
+static bool add_field(GArray *fields, const struct pmu *pmu, unsigned int units,
+		      const GPtrArray *profiles)
 {
-	struct field field = { unit, units, g_ptr_array_new(), corpus_new() };
+	struct field field = { pmu, units, g_ptr_array_new(), corpus_new() };
 
 	for (guint i = 0; i < profiles->len; i++)
-		if (profile_has_unit(profiles->pdata[i], unit))
+		if (profile_has_pmu(profiles->pdata[i], pmu))
 			g_ptr_array_add(field.profiles, profiles->pdata[i]);
 	if (!field.profiles->len) {
 		clear_field(&field);
@@ -107,10 +104,10 @@ GArray *fields_choose(const struct suite_options *options, struct catalog *catal
 	if (!profiles)
 		return NULL;
 	g_array_set_clear_func(fields, clear_field);
-	for (enum unit unit = 0; unit < UNIT_COUNT; unit++)
-		if (units >> unit & 1 && !add_field(fields, unit, units, profiles) &&
+	for_each_pmu(pmu)
+		if (units >> pmu->unit & 1 && !add_field(fields, pmu, units, profiles) &&
 		    *options->words)
-			command_note("no CPU that --cpu names has the unit %s", pmu_ids[unit]);
+			command_note("no CPU that --cpu names has the unit %s", pmu->id);
 	if (fields->len && options->cpus)
 		note_unused_cpus(fields, profiles);
 	if (fields->len)

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/generated_case.h"
 
-#include "conformance/harness/pmu.h"
 #include "conformance/steps/step.h"
-#include "tools/explore/values.h"
+#include "conformance/generate/draft.h"
 
 struct generated_case *generated_case_new(cJSON *json, const struct profile *profile, uint64_t seed)
 {
@@ -36,28 +35,20 @@ bool generated_case_has_shape(const struct generated_case *generated_case)
 	return good;
 }
 
-enum unit generated_case_unit(const struct generated_case *generated_case)
+const struct pmu *generated_case_pmu(const struct generated_case *generated_case)
 {
-	static const char *const patterns[] = {
-		[UNIT_PT] = "intel_pt/*",
-		[UNIT_BTS] = "intel_bts/*",
-		[UNIT_IBS] = "ibs_*",
-	};
 	g_autoptr(GPtrArray) values = json_flatten(generated_case->json);
 
-	if (profile_has_unit(generated_case->profile, UNIT_ARC))
-		return UNIT_ARC;
 	for (guint i = 0; i < values->len; i++) {
 		const char *event = json_get_string(values->pdata[i], "open", "");
 
-		for (enum unit unit = 0; unit < G_N_ELEMENTS(patterns); unit++)
-			if (g_pattern_match_simple(patterns[unit], event))
-				return unit;
-		if (g_str_has_suffix(event, "p") &&
-		    profile_has_unit(generated_case->profile, UNIT_IBS))
-			return UNIT_IBS;
+		for_each_pmu(pmu)
+			if (pmu_of_event(event, NULL) == pmu ||
+			    (pmu->hints->takes_precise_events && g_str_has_suffix(event, "p") &&
+			     profile_has_pmu(generated_case->profile, pmu)))
+				return pmu;
 	}
-	return UNIT_CORE;
+	return profile_counters(generated_case->profile);
 }
 
 uint64_t profile_capability(const struct profile *profile, enum dry_capability_id id)
@@ -65,7 +56,15 @@ uint64_t profile_capability(const struct profile *profile, enum dry_capability_i
 	return dry_capability_get(&profile->core_types[0], id);
 }
 
-bool profile_has_unit(const struct profile *profile, enum unit unit)
+bool profile_has_pmu(const struct profile *profile, const struct pmu *pmu)
 {
-	return profile_capability(profile, pmus[unit]->capability);
+	return profile_capability(profile, pmu->capability);
+}
+
+const struct pmu *profile_counters(const struct profile *profile)
+{
+	for_each_pmu(pmu)
+		if (pmu->counting && profile_has_pmu(profile, pmu))
+			return pmu;
+	return pmu_with_id("core");
 }

@@ -4,17 +4,7 @@
 #define DRYPMU_TOOLS_EXPLORE_GENERATED_CASE_H
 
 #include "conformance/input/profile.h"
-#include "models/capability.h"
-
-/* In the order of pmu_ids. */
-enum unit {
-	UNIT_PT,
-	UNIT_BTS,
-	UNIT_IBS,
-	UNIT_ARC,
-	UNIT_CORE,
-	UNIT_COUNT,
-};
+#include "conformance/harness/pmu.h"
 
 struct generated_case {
 	cJSON *json; /* its "machine", if any, and its "steps" */
@@ -29,10 +19,12 @@ struct generated_case *generated_case_copy(const struct generated_case *generate
 void generated_case_free(void *generated_case);
 /* Is each part as the loader of vectors wants it? Which names exist is for scene.h to say. */
 bool generated_case_has_shape(const struct generated_case *generated_case);
-/* That of the first event that it opens on one of the four drivers, or else the core. */
-enum unit generated_case_unit(const struct generated_case *generated_case);
+/* That of the first event that it opens on a driver, or else the core counters. */
+const struct pmu *generated_case_pmu(const struct generated_case *generated_case);
 
 uint64_t profile_capability(const struct profile *profile, enum dry_capability_id id);
-bool profile_has_unit(const struct profile *profile, enum unit unit);
+bool profile_has_pmu(const struct profile *profile, const struct pmu *pmu);
+/* The PMU that serves generic events. */
+const struct pmu *profile_counters(const struct profile *profile);
 
 #endif

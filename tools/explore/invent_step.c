@@ -5,7 +5,6 @@
  */
 #include "conformance/harness/tasks.h"
 #include "tools/explore/invent.h"
-#include "tools/explore/values.h"
 
 /* A system call has some hundreds of points. */
 #define MAX_POINT 600
@@ -41,10 +40,11 @@ static bool is_intel(const struct inventor *inventor)
 static cJSON *some_work(struct inventor *inventor, const char *verb, uint32_t most)
 {
 	uint64_t *dice = inventor->dice;
+	const struct pmu_tracing *tracing = inventor->pmu->tracing;
 	cJSON *step = cJSON_CreateObject();
 	cJSON *work = cJSON_AddObjectToObject(step, verb);
 
-	if (inventor->unit == UNIT_PT && dice_one_in(dice, 4))
+	if (tracing && tracing->record_size == 1 && dice_one_in(dice, 4))
 		json_put(work, "trace_bytes", "%u", dice_size(dice, most / 16, 2 * most));
 	else if (dice_one_in(dice, 3))
 		json_put(work, "cycles", "%u", dice_size(dice, 100, 8 * most));
@@ -68,9 +68,10 @@ static cJSON *preempt(struct inventor *inventor)
 /* Some wrap a counter of 32 bits. */
 static cJSON *spin(struct inventor *inventor)
 {
-	return inventor->unit == UNIT_ARC ? json_make("{'run': {'spin': %u000000}}",
-						      dice_size(inventor->dice, 10, 5000))
-					  : NULL;
+	return sim_units[inventor->pmu->unit]->architecture == SIM_ARCH_ARC
+		       ? json_make("{'run': {'spin': %u000000}}",
+				   dice_size(inventor->dice, 10, 5000))
+		       : NULL;
 }
 
 /* The longest see a tick, which rotates, unthrottles and adjusts frequencies. */
@@ -87,7 +88,7 @@ static cJSON *execute(struct inventor *inventor)
 
 	if (is_intel(inventor) && dice_one_in(dice, 2))
 		what = DICE_WORD(dice, "transaction", "abort", "ptwrite", "guest", "guest");
-	else if (!inventor_has(inventor, DRY_CAP_ARC) && dice_one_in(dice, 2))
+	else if (inventor_is_on_x86(inventor) && dice_one_in(dice, 2))
 		what = DICE_WORD(dice, "smi", "cli_sti", "hlt", "mwait");
 	return json_make("{'execute': '%s'}", what);
 }
@@ -126,7 +127,7 @@ static cJSON *unmap(struct inventor *inventor)
 {
 	const struct scene_event *event = some_event(inventor);
 
-	return event->is_trace ? json_make("{'unmap': '%s'}", event->name) : NULL;
+	return event->tracing ? json_make("{'unmap': '%s'}", event->name) : NULL;
 }
 
 /* Takes @argument over. */
@@ -144,7 +145,7 @@ static cJSON *period(struct inventor *inventor)
 {
 	const struct scene_event *event = some_event(inventor);
 
-	return event->samples ? call(event, "period", json_make("%u", invent_period(inventor)))
+	return event->samples ? call(event, "period", json_make("%u", draft_period(inventor->dice)))
 			      : NULL;
 }
 
@@ -197,7 +198,7 @@ static cJSON *filter(struct inventor *inventor)
 	uint64_t *dice = inventor->dice;
 	cJSON *filters;
 
-	if (!event->is_pt)
+	if (!event->tracing || !event->tracing->filters_by_address)
 		return NULL;
 	filters = cJSON_CreateArray();
 	do
@@ -210,7 +211,7 @@ static cJSON *filter(struct inventor *inventor)
 static cJSON *map_again(struct inventor *inventor)
 {
 	const struct scene_event *event = some_event(inventor);
-	const bool is_aux = event->is_trace && !dice_one_in(inventor->dice, 3);
+	const bool is_aux = event->tracing && !dice_one_in(inventor->dice, 3);
 	const unsigned int pages = 1U << dice_below(inventor->dice, 4);
 
 	return call(event, "mmap",
@@ -253,10 +254,10 @@ static cJSON *vmx(struct inventor *inventor)
 		       : NULL;
 }
 
-/* Linux has neither for ARC. */
+/* The shim has both only for x86. */
 static cJSON *power(struct inventor *inventor)
 {
-	if (inventor_has(inventor, DRY_CAP_ARC))
+	if (!inventor_is_on_x86(inventor))
 		return NULL;
 	if (dice_one_in(inventor->dice, 3))
 		return json_make("{'suspend': true}");
@@ -268,11 +269,11 @@ static cJSON *paranoid(struct inventor *inventor)
 	return json_make("{'paranoid': %u}", dice_below(inventor->dice, 3));
 }
 
-static cJSON *stall(struct inventor *inventor)
+static cJSON *own_step(struct inventor *inventor)
 {
-	return inventor->unit == UNIT_PT
-		       ? json_make("{'stall_output': %u}", dice_size(inventor->dice, 100, 20000))
-		       : NULL;
+	const struct pmu_hints *hints = inventor->pmu->hints;
+
+	return hints->own_step ? hints->own_step(inventor->dice) : NULL;
 }
 
 /* Takes both over. */
@@ -311,9 +312,10 @@ static cJSON *some_disturbance(struct inventor *inventor)
 
 	if (dice_one_in(dice, 2))
 		return invent_for(inventor, IN_DISTURBANCE);
-	if (inventor_has(inventor, DRY_CAP_ARC) || !dice_one_in(dice, 3))
+	if (!inventor_is_on_x86(inventor) || !dice_one_in(dice, 3))
 		return json_make("{'pmi': true}");
-	if (inventor->unit == UNIT_PT && dice_one_in(dice, 3))
+	if (inventor->pmu->tracing && inventor->pmu->tracing->emergency_stop &&
+	    dice_one_in(dice, 3))
 		return json_make("{'emergency_stop': 'nmi'}");
 	return json_make("{'foreign_nmi': true}");
 }
@@ -340,7 +342,7 @@ static const struct idea {
 	{ preempt, 14, IN_REPEAT | IN_SWEEP },
 	{ idle, 4, IN_REPEAT },
 	{ execute, 8, IN_REPEAT },
-	{ stall, 2, IN_REPEAT },
+	{ own_step, 2, IN_REPEAT },
 	{ invent_open, 14, IN_FAILING_ALLOCATION | IN_SWEEP },
 	{ enable, 12, ANYWHERE },
 	{ disable, 8, ANYWHERE },

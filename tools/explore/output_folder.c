@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "conformance/suite/vector.h"
-#include "tools/explore/values.h"
+#include "conformance/generate/values.h"
 #include "tools/util/files.h"
 #include "tools/util/json_format.h"
 
@@ -78,7 +78,7 @@ bool output_folder_put(const char *folder, const char *tag,
 		       const struct generated_case *generated_case, const struct failure *failure,
 		       struct shelved *shelved, GError **error)
 {
-	const char *unit = pmu_ids[generated_case_unit(generated_case)];
+	const char *unit = generated_case_pmu(generated_case)->id;
 	g_autofree char *name = name_of(failure);
 	g_autofree char *id = g_strdup_printf("%s/explore/%s", unit, name);
 	g_autofree char *text = text_of(generated_case, failure, id);

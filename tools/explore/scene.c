@@ -8,7 +8,6 @@
 
 #define FIRST_CPU 1
 #define MAX_FORKS 8
-#define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 static void set_name(char name[SCENE_NAME_SIZE], const char *text)
 {
@@ -46,15 +45,15 @@ static unsigned int find_task(const struct scene *scene, const char *name)
 
 static bool names_exist(const struct scene *scene, const cJSON *step)
 {
-	const char *const *event_keys =
-		WORDS("enable", "disable", "close", "read", "drain", "unmap", "event", "group");
+	const char *const *event_keys = PMU_STRINGS("enable", "disable", "close", "read", "drain",
+						    "unmap", "event", "group");
 	const cJSON *member;
 
 	cJSON_ArrayForEach(member, step) {
 		if (g_strv_contains(event_keys, member->string) &&
 		    !scene_event_named(scene, member->valuestring))
 			return false;
-		if (g_strv_contains(WORDS("task", "by", "switch"), member->string) &&
+		if (g_strv_contains(PMU_STRINGS("task", "by", "switch"), member->string) &&
 		    find_task(scene, member->valuestring) == scene->task_count)
 			return false;
 	}
@@ -65,11 +64,11 @@ static bool take_open(struct scene *scene, cJSON *step)
 {
 	const char *name = json_get_string(step, "as", NULL);
 	const char *text = json_get_string(step, "open", NULL);
+	const struct pmu *pmu = pmu_of_event(text, NULL);
 	const cJSON *attr = json_get(step, "attr");
 	struct scene_event event = {
 		.cpu = json_get(step, "cpu") ? (int)json_get_u64(step, "cpu", 0) : -1,
-		.is_pt = g_str_has_prefix(text, "intel_pt/"),
-		.is_trace = g_str_has_prefix(text, "intel_"),
+		.tracing = pmu ? pmu->tracing : NULL,
 		.is_software = g_str_has_prefix(text, "software/"),
 		.samples = json_get(attr, "sample_period") || json_get(attr, "sample_freq"),
 		.leads = !json_get(step, "group"),

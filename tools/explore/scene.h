@@ -16,9 +16,10 @@
 struct scene_event {
 	char name[SCENE_NAME_SIZE];
 	char opener[SCENE_NAME_SIZE];
-	char task[SCENE_NAME_SIZE]; /* empty for all */
-	int cpu;		    /* -1 for all */
-	bool is_pt, is_trace, is_software, samples, leads, inherits;
+	char task[SCENE_NAME_SIZE];	   /* empty for all */
+	int cpu;			   /* -1 for all */
+	const struct pmu_tracing *tracing; /* NULL unless it is a trace */
+	bool is_software, samples, leads, inherits;
 };
 
 struct scene {

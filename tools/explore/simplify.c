@@ -3,7 +3,7 @@
 
 #include "conformance/suite/explanation.h"
 #include "tools/explore/scene.h"
-#include "tools/explore/values.h"
+#include "conformance/generate/draft.h"
 
 #define STEPS_AT_ONCE 4
 
@@ -78,13 +78,14 @@ static bool drop_term(const struct spot *spot, unsigned int nth)
 	g_auto(GStrv) parts = NULL;
 	g_autoptr(GString) event = NULL;
 	g_auto(GStrv) terms = NULL;
+	const struct pmu *pmu;
 
 	if (g_strcmp0(spot->value->string, "open") != 0)
 		return false;
-	parts = g_strsplit(spot->value->valuestring, "/", 3);
-	/* Elsewhere the terms say which event it is. */
-	if (!g_str_has_prefix(parts[0], "intel_") && !g_str_has_prefix(parts[0], "ibs_"))
+	pmu = pmu_of_event(spot->value->valuestring, NULL);
+	if (!pmu || !pmu->hints->terms_are_options)
 		return false;
+	parts = g_strsplit(spot->value->valuestring, "/", 3);
 	terms = g_strsplit(parts[1], ",", 0);
 	if (nth >= g_strv_length(terms))
 		return false;

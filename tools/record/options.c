@@ -7,6 +7,7 @@
 #include "tools/common/suite_options.h"
 #include "tools/config.h"
 #include "tools/record/event_list.h"
+#include "conformance/record/recording.h"
 
 #define PAGE_SIZE 4096
 /* The machine's RAM has room for both. */
@@ -155,11 +156,11 @@ static bool read_texts(struct record_options *options, const struct texts *texts
 static void add_defaults(struct record_options *options, char **argv)
 {
 	struct record_request *request = &options->request;
+	const struct pmu *pmu = pmu_of_event(request->events[0], NULL);
 	g_autoptr(GStrvBuilder) line = g_strv_builder_new();
 
 	if (!request->cpu)
-		request->cpu =
-			g_strdup(g_str_has_prefix(request->events[0], "ibs_") ? "zen4" : "skylake");
+		request->cpu = g_strdup(pmu && pmu->recording ? pmu->recording->cpu : "skylake");
 	if (!options->output)
 		options->output = g_strdup("perf.data");
 	request->version = g_strdup("drypmu " CONFIG_VERSION);

@@ -9,6 +9,10 @@ extern const struct monitor monitor_arc_state, monitor_arc_held, monitor_arc_nam
 static const struct monitor *const monitors[] = { &monitor_arc_state, &monitor_arc_held,
 						  &monitor_arc_names, NULL };
 
+extern const struct pmu_counting arc_counting;
+extern const struct pmu_vocabulary arc_vocabulary;
+extern const struct pmu_hints arc_hints;
+
 static const struct pmu_device devices[] = {
 	{ "arc_pct", PMU_STRINGS("event"), 0 },
 	{ 0 },
@@ -23,4 +27,7 @@ const struct pmu pmu_arc = {
 	.interrupt_name = "counter match",
 	.driver = "arch/arc/kernel/perf_event.c",
 	.paths = PMU_STRINGS("arch/arc/*", PMU_CORE_PATHS),
+	.counting = &arc_counting,
+	.vocabulary = &arc_vocabulary,
+	.hints = &arc_hints,
 };

@@ -1,3 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
-conformance_sources += files('area.c', 'check.c', 'flow.c', 'pmu.c', 'scope.c', 'state.c',
-  'steps.c')
+conformance_sources += files('area.c', 'check.c', 'flow.c', 'hints.c', 'pmu.c', 'recording.c',
+  'scope.c', 'state.c', 'steps.c')

@@ -10,6 +10,10 @@ extern const struct monitor monitor_bts_flow, monitor_bts_area, monitor_bts_stat
 static const struct monitor *const monitors[] = { &monitor_bts_flow, &monitor_bts_area,
 						  &monitor_bts_state, NULL };
 
+extern const struct pmu_vocabulary bts_vocabulary;
+extern const struct pmu_recording bts_recording;
+extern const struct pmu_hints bts_hints;
+
 static const struct pmu_device devices[] = {
 	{ "intel_bts", PMU_STRINGS(NULL), 0 },
 	{ 0 },
@@ -27,10 +31,24 @@ static bool interrupt_is_due(const struct sim_cpu *cpu)
 
 static const struct pmu_tracing tracing = {
 	.enable_name = "TR",
+	.record_size = sizeof(struct dry_bts_record),
+	.alignment_rule = "BTS-ABI-04",
+	.address_register = DRY_DS_AREA,
 	.is_on = bts_scope_is_on,
 	.covers = covers,
 	.interrupt_is_due = interrupt_is_due,
 };
+
+/* BTS may exclude PT, and interrupts through the core counters' NMI. */
+static bool depends_on(enum dry_capability_id id)
+{
+	return id == DRY_CAP_PT || id == DRY_CAP_CORE_INTEL_VERSION;
+}
+
+static void log_mark(struct harness *harness, const struct sim_event *event)
+{
+	harness_log(harness, event->cpu->number, "BTS drops a record");
+}
 
 const struct pmu pmu_bts = {
 	.id = "bts",
@@ -43,4 +61,9 @@ const struct pmu pmu_bts = {
 	.driver = "arch/x86/events/intel/bts.c",
 	.paths = PMU_STRINGS("arch/x86/events/intel/bts.c", "arch/x86/events/intel/ds.c",
 			     "arch/x86/events/intel/*", PMU_X86_PATHS),
+	.vocabulary = &bts_vocabulary,
+	.recording = &bts_recording,
+	.hints = &bts_hints,
+	.depends_on = depends_on,
+	.log_mark = log_mark,
 };

@@ -3,6 +3,7 @@
 #include "conformance/harness/log.h"
 #include "conformance/harness/monitor.h"
 #include "conformance/pmus/bts/scope.h"
+#include "models/capability.h"
 
 static struct nmi {
 	bool latched; /* BTS has raised the next one */
@@ -44,8 +45,21 @@ static void check_return(struct harness *harness, const struct linux_event *even
 			     "%s returns %s", text, untruth);
 }
 
+/* Intel's core driver hands such an event to BTS (BTS-ABI-07). */
+static bool samples_each_branch(const struct harness *harness, const struct opened *opened)
+{
+	return opened && opened->attr.type == PERF_TYPE_HARDWARE &&
+	       opened->attr.config == PERF_COUNT_HW_BRANCH_INSTRUCTIONS && !opened->attr.freq &&
+	       opened->attr.sample_period == 1 &&
+	       dry_capability_get(harness->machine.cpus[0].identity, DRY_CAP_BTS);
+}
+
 static void see_kernel(struct harness *harness, const struct linux_event *event)
 {
+	if (event->kind == LINUX_CALL && event->call.callback == LINUX_ADD &&
+	    samples_each_branch(harness, opened_with_id(harness, event->call.opened_id)))
+		harness_give_up(harness, MESSAGE_ERROR,
+				"no monitor can follow the BTS behind a branch event of period 1");
 	if (event->kind == LINUX_RETURN && unit_of_pmu(event->call.pmu) == SIM_BTS)
 		check_return(harness, event);
 	else if (event->kind == LINUX_UNCLAIMED_NMI && nmis[event->cpu].shows)

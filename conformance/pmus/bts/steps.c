@@ -37,10 +37,12 @@ static bool check_ds_area(const cJSON *step, struct json_problem *problem)
 static const struct shape shape_fields = { SHAPE_MAP, .choices = field_names,
 					   .element = &shape_number };
 
-const struct step_kind debug_store_steps[] = {
+static const struct step_kind steps[] = {
 	{ run_ds_area, STEP_ANYWHERE,
 	  MEMBERS(REQUIRED("ds_area", &shape_number), OPTIONAL("value", &shape_fields),
 		  OPTIONAL("expect", &shape_fields)),
 	  check_ds_area },
 	{ 0 },
 };
+
+const struct pmu_vocabulary bts_vocabulary = { .steps = steps };

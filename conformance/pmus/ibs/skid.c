@@ -4,6 +4,7 @@
 #include "conformance/harness/callback.h"
 #include "conformance/harness/opened.h"
 #include "models/capability.h"
+#include "conformance/harness/monitor.h"
 
 /* IBS-CTL2-06, for a driver that waits in some way that is not seen here. */
 #define LONGEST_WAIT_MICROSECONDS 50
@@ -42,10 +43,12 @@ static bool shows_sample(const struct sim_access *read)
 	       (read->msr == DRY_IBS_FETCH_CTL && read->value & DRY_IBS_FETCH_VAL);
 }
 
-void ibs_skid_see_hardware(struct harness *harness, const struct sim_event *event)
+static void see_hardware(struct harness *harness, const struct sim_event *event)
 {
 	const unsigned int cpu = event->cpu->number;
 
+	if (event->unit != SIM_IBS)
+		return;
 	if (event->kind == SIM_WRITE)
 		polls[cpu] = 0;
 	else if (event->kind == SIM_READ && callbacks[cpu] && shows_sample(&event->access) &&
@@ -53,7 +56,7 @@ void ibs_skid_see_hardware(struct harness *harness, const struct sim_event *even
 		end_wait(&harness->machine.cpus[cpu]);
 }
 
-void ibs_skid_see_kernel(struct harness *harness, const struct linux_event *event)
+static void see_kernel(struct harness *harness, const struct linux_event *event)
 {
 	struct sim_cpu *cpu = &harness->machine.cpus[event->cpu];
 
@@ -78,3 +81,10 @@ void ibs_skid_end(struct sim_cpu *cpu)
 	dry_ibs_hasten_interrupts(&cpu->ibs);
 	deliver_what_is_due(cpu);
 }
+
+const struct monitor monitor_ibs_skid = {
+	.units = 1 << SIM_IBS,
+	.essential = true,
+	.hardware = see_hardware,
+	.kernel = see_kernel,
+};

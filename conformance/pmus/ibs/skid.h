@@ -10,8 +10,6 @@
 
 #include "conformance/harness/harness.h"
 
-void ibs_skid_see_hardware(struct harness *harness, const struct sim_event *event);
-void ibs_skid_see_kernel(struct harness *harness, const struct linux_event *event);
 /* The interrupts that are on their way to @cpu reach it now. */
 void ibs_skid_end(struct sim_cpu *cpu);
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What only IBS needs of a case: its interrupt at a chosen moment, and faulty firmware. */
-#include "conformance/pmus/ibs/steps.h"
 
 #include "conformance/pmus/ibs/skid.h"
 #include "conformance/harness/workload.h"
@@ -46,16 +45,16 @@ static void run_at_each_point(struct harness *harness, const cJSON *step)
 		harness_give_up(harness, MESSAGE_ERROR, "these steps reach no interrupt point");
 }
 
-const struct step_kind ibs_steps[] = {
+static const struct step_kind steps[] = {
 	{ run_ibs_interrupt, STEP_ANYWHERE, MEMBERS(REQUIRED("ibs_interrupt", &shape_true)), NULL },
-	{ run_at_each_point, STEP_DRIVER,
+	{ run_at_each_point, STEP_AT_POINTS,
 	  MEMBERS(REQUIRED("ibs_interrupt_at_each_point", &shape_true),
 		  REQUIRED("steps", &shape_steps), OPTIONAL("then", &shape_steps)),
 	  NULL },
 	{ 0 },
 };
 
-const struct shape shape_ibs_firmware = {
+static const struct shape shape_firmware = {
 	.kind = SHAPE_OBJECT,
 	.members = MEMBERS(OPTIONAL("takes_lvts", LIST_OF(RANGE(0, DRY_LVT_EXTENDED_COUNT - 1))),
 			   OPTIONAL("from_cpu", RANGE(0, SIM_CPUS - 1)),
@@ -64,8 +63,9 @@ const struct shape shape_ibs_firmware = {
 			   OPTIONAL("northbridge", ONE_OF("hidden", "locked"))),
 };
 
-struct sim_ibs_firmware ibs_firmware_from(const cJSON *faults)
+static void configure(struct sim_setup *setup, const cJSON *options)
 {
+	const cJSON *faults = json_get(options, "ibs_firmware");
 	const char *northbridge = json_get_string(faults, "northbridge", "");
 	struct sim_ibs_firmware firmware = {
 		.first_cpu = json_get_u64(faults, "from_cpu", 0),
@@ -83,5 +83,24 @@ struct sim_ibs_firmware ibs_firmware_from(const cJSON *faults)
 		json_to_u64(entry, &offset);
 		firmware.taken_lvts |= 1U << offset;
 	}
-	return firmware;
+	setup->ibs_firmware = firmware;
+	setup->ibs_lvt_unset = json_get_bool(options, "ibs_lvt_unset", false);
 }
+
+static const cJSON *find_unused(const cJSON *options, const char **where)
+{
+	const cJSON *faults = json_get(options, "ibs_firmware");
+
+	*where = "without \"takes_lvts\"";
+	return json_get(faults, "takes_lvts") ? NULL : json_get(faults, "from_cpu");
+}
+
+const struct pmu_vocabulary ibs_vocabulary = {
+	.steps = steps,
+	.options = MEMBERS(OPTIONAL("ibs_lvt_unset", &shape_bool),
+			   OPTIONAL("ibs_firmware", &shape_firmware)),
+	.features = CHOICES("ibs_per_task", "ibs_min_period", "ibs_swfilt", "ibs_ldlat",
+			    "ibs_disable_bit", "ibs_fetchlat", "ibs_bit63_filter", "ibs_strmst"),
+	.configure = configure,
+	.find_unused = find_unused,
+};

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* No driver can make the hardware write a bad packet, so these tests play the hardware. */
-#include "conformance/monitors/hardware_counts.h"
+#include "conformance/pmus/pt/packets.h"
 
 #include <unistd.h>
 
 #include "conformance/harness/monitor.h"
 #include "conformance/unit/suites.h"
 
-extern const struct monitor monitor_hardware_counts;
+extern const struct monitor monitor_pt_packets;
 
 #define OBJECTED 42
 
@@ -39,10 +39,10 @@ static uint64_t count_after(const char *bytes, const char *packet)
 	};
 	size_t kind = 0;
 
-	monitor_hardware_counts.hardware(&harness, &event);
-	while (!g_str_equal(hardware_counts_packet_names[kind], packet))
+	monitor_pt_packets.hardware(&harness, &event);
+	while (!g_str_equal(pt_packet_names[kind], packet))
 		kind++;
-	return hardware_counts_of(&harness)->packets[kind];
+	return pt_packets_of(&harness)->counts[kind];
 }
 
 START_TEST(a_packet_counts_once_it_is_whole)

@@ -51,7 +51,7 @@ START_TEST(a_unit_that_traces_says_how)
 {
 	const struct pmu_tracing *tracing = pmus[_i]->tracing;
 
-	ck_assert_int_eq(tracing != NULL, pmus[_i]->unit < TRACE_UNITS);
+	ck_assert_int_eq(tracing != NULL, pmus[_i]->unit < SIM_TRACE_UNITS);
 	ck_assert(!tracing || (tracing->enable_name && tracing->is_on && tracing->covers &&
 			       tracing->interrupt_is_due));
 }

@@ -20,7 +20,7 @@ static const struct refusal refusals[] = {
 	{ WITH("'machine': {'provokes': ['PT-DD']}"), "*unknown rule 'PT-DD'; did you mean*" },
 	{ WITH("'machine': {'pti': true}"), "f:1:*: 'pti' acts while Linux boots, but no step*" },
 	{ WITH("'machine': {'pt_on_at_boot': 0}"), "*'pt_on_at_boot' acts while Linux boots*" },
-	{ WITH("'machine': {'arc_idle_clear_disables': false}"), "*acts while Linux boots*" },
+	{ WITH("'machine': {'arc_pending_at_boot': true}"), "*acts while Linux boots*" },
 	{ WITH("'cpus': {'has': ['pt.mct']}"), "*unknown capability 'pt.mct'; did you mean*" },
 	{ WITH("'cpus': {'lacks': ['mtc']}"), "*unknown capability 'mtc'*" },
 	{ WITH("'cpus': {'where': {'pt.lips': 1}}"), "*did you mean 'pt.lip'?*" },

@@ -5,7 +5,7 @@
 #include "conformance/steps/step.h"
 #include "conformance/unit/suites.h"
 #include "tools/explore/simplify.h"
-#include "tools/explore/values.h"
+#include "conformance/generate/values.h"
 
 #define GENERATIONS 1500
 
@@ -26,11 +26,11 @@ static void tear_down(void)
 	catalog_free(catalog);
 }
 
-static void choose_unit(enum unit unit)
+static void choose_unit(int row)
 {
-	field.unit = unit;
+	field.pmu = pmus[row];
 	for (guint i = 0; i < catalog->profiles->len; i++)
-		if (profile_has_unit(catalog->profiles->pdata[i], unit))
+		if (profile_has_pmu(catalog->profiles->pdata[i], field.pmu))
 			g_ptr_array_add(field.profiles, catalog->profiles->pdata[i]);
 }
 
@@ -123,9 +123,10 @@ Suite *unit_suite(void)
 	tcase_set_timeout(tests, 60);
 	tcase_add_checked_fixture(tests, set_up, tear_down);
 	tcase_add_loop_test(tests, every_generation_is_a_short_vector_without_expectations, 0,
-			    UNIT_COUNT);
+			    (int)g_strv_length((GStrv)pmu_ids));
 	tcase_add_test(tests, the_corpus_keeps_only_what_takes_a_new_edge);
-	tcase_add_loop_test(tests, each_simplification_is_another_vector, 0, UNIT_COUNT);
+	tcase_add_loop_test(tests, each_simplification_is_another_vector, 0,
+			    (int)g_strv_length((GStrv)pmu_ids));
 	suite_add_tcase(suite, tests);
 	return suite;
 }

@@ -2,7 +2,7 @@
 #include "tools/explore/scene.h"
 
 #include "conformance/unit/suites.h"
-#include "tools/explore/values.h"
+#include "conformance/generate/values.h"
 
 #define OPEN "{'open': 'cycles', 'as': 'c'}"
 #define RUN "{'run': {'cycles': 1}}"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Random choices. @dice is the state of dry_random(), so a seed means the same on every host. */
-#ifndef DRYPMU_TOOLS_EXPLORE_DICE_H
-#define DRYPMU_TOOLS_EXPLORE_DICE_H
+#ifndef DRYPMU_CONFORMANCE_GENERATE_DICE_H
+#define DRYPMU_CONFORMANCE_GENERATE_DICE_H
 
 #include <glib.h>
 #include <stdbool.h>

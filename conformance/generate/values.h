@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Making and walking the JSON of a case. */
-#ifndef DRYPMU_TOOLS_EXPLORE_VALUES_H
-#define DRYPMU_TOOLS_EXPLORE_VALUES_H
+#ifndef DRYPMU_CONFORMANCE_GENERATE_VALUES_H
+#define DRYPMU_CONFORMANCE_GENERATE_VALUES_H
 
 #include "conformance/input/json.h"
 

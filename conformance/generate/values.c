@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/explore/values.h"
+#include "conformance/generate/values.h"
 
 G_GNUC_PRINTF(1, 0)
 static cJSON *make(const char *format, va_list arguments)
