@@ -54,7 +54,7 @@ struct touched {
 struct checkpoint {
 	int statm_fd;
 	int free_fd;
-	struct touched *touched; /* in shared memory, which is not put back */
+	struct touched *touched; /* in shared memory, which is not restored */
 	struct footprint footprint;
 	struct range ranges[MAX_RANGES];
 	size_t range_count;
@@ -80,7 +80,7 @@ static int lowest_free_fd(int any_fd)
 	return fd;
 }
 
-/* Linux writes to the thread's rseq area, and may kill a process that puts old values back. */
+/* Linux writes to the thread's rseq area, and may kill a process that restores old values. */
 static bool leave_rseq(void)
 {
 #ifdef RSEQ_SIG
@@ -196,7 +196,7 @@ static bool add_mappings(struct checkpoint *checkpoint, char *maps, int pagemap_
 	return true;
 }
 
-static bool survey(struct checkpoint *checkpoint, char *maps)
+static bool list_pages(struct checkpoint *checkpoint, char *maps)
 {
 	const int pagemap_fd = open("/proc/self/pagemap", O_RDONLY | O_CLOEXEC);
 	const bool done = pagemap_fd >= 0 && add_mappings(checkpoint, maps, pagemap_fd);
@@ -221,7 +221,7 @@ static void save(struct checkpoint *checkpoint)
 	}
 }
 
-/* From the survey to the end of save(), nothing may write to a page of zeros. */
+/* Between listing the pages and the end of save(), nothing may write to a page of zeros. */
 const struct checkpoint *checkpoint_take(void)
 {
 	g_autofree char *maps = NULL;
@@ -231,7 +231,7 @@ const struct checkpoint *checkpoint_take(void)
 		return NULL;
 	checkpoint = mmap(NULL, sizeof(*checkpoint), PROT_READ | PROT_WRITE,
 			  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-	if (checkpoint == MAP_FAILED || !survey(checkpoint, maps))
+	if (checkpoint == MAP_FAILED || !list_pages(checkpoint, maps))
 		return NULL;
 	save(checkpoint);
 	checkpoint->touched = mmap(NULL, sizeof(struct touched), PROT_READ | PROT_WRITE,

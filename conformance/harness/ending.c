@@ -8,7 +8,7 @@
 
 #include <glib.h>
 
-/* With Meson's b_coverage, the linker has to bring it in. */
+/* Weak, because only a build with coverage has them. */
 #ifndef DRYPMU_OWN_COVERAGE
 __attribute__((weak))
 #endif
@@ -19,7 +19,7 @@ __attribute__((weak)) void __gcov_reset(void); /* NOLINT(bugprone-reserved-ident
 __attribute__((weak)) extern const char kernel_counts_lines[];
 
 static bool counting_kernel;
-static void (*last_words)(void);
+static void (*end_hook)(void);
 
 static void save_counts(void)
 {
@@ -61,7 +61,7 @@ void ending_begin_fork(void)
 {
 	if (__gcov_reset)
 		__gcov_reset();
-	last_words = NULL;
+	end_hook = NULL;
 }
 
 void ending_exit(int status)
@@ -73,7 +73,7 @@ void ending_exit(int status)
 
 void case_before_end(void (*function)(void))
 {
-	last_words = function;
+	end_hook = function;
 }
 
 bool ending_saves_counts(void)
@@ -83,14 +83,14 @@ bool ending_saves_counts(void)
 	return dump;
 }
 
-void ending_say_last_words(void)
+void ending_run_hook(void)
 {
-	if (last_words)
-		last_words();
+	if (end_hook)
+		end_hook();
 }
 
 void case_end(void)
 {
-	ending_say_last_words();
+	ending_run_hook();
 	ending_exit(EXIT_SUCCESS);
 }

@@ -22,10 +22,10 @@ _Noreturn void ending_exit(int status);
 _Noreturn void case_end(void);
 /* Has case_end() call @function first. There is room for one. */
 void case_before_end(void (*function)(void));
-/* For a case that ends while its process goes on. */
-void ending_say_last_words(void);
+/* Calls that function, for a case that ends while its process goes on. */
+void ending_run_hook(void);
 
-/* In a fork of a case: the counts so far and the last words are the original's. */
+/* In a fork of a case: drops the gcov counts and the end hook, which belong to the parent. */
 void ending_begin_fork(void);
 
 #endif

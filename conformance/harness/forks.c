@@ -11,10 +11,11 @@
 #include <unistd.h>
 
 #include "conformance/harness/rewind.h"
+#include "conformance/protocol/wire.h"
 
 /* The original may have to make this many forks within its limit of CPU time. */
 #define MAX_POINTS 10000
-/* So often the count is told, which keeps a long sweep from being taken for a hang. */
+/* The count is reported this often, so that a long sweep is not taken for a hang. */
 #define POINTS_PER_REPORT 256
 /* An endless loop is slow to find, and one that a patch brings may lie behind every point. */
 #define MAX_ENDLESS_LOOPS 3
@@ -22,30 +23,30 @@
 #define MAX_REPEATED_CYCLES 100000
 
 /* Shared by all forks. They run one at a time. */
-static struct ledger {
+static struct shared_state {
 	struct sweep_point last_tried;
 	bool reached_end;	  /* of the case, in that try */
 	uint64_t repeated_cycles; /* from the mark to each point that its fork has tried */
 	unsigned int endless_loops;
-	unsigned int said_count;
-	uint64_t said[256]; /* hashes of messages, as neighbouring points tend to fail alike */
-} * ledger;
+	unsigned int reported_count;
+	uint64_t reported[256]; /* hashes of messages, as neighbouring points tend to fail alike */
+} * shared;
 
 static uint64_t points;
 static bool in_fork;
 static uint64_t cycle_of_mark;
 static void (*report_of_case)(const struct message *message);
 
-static bool is_news(const struct message *message)
+static bool is_new(const struct message *message)
 {
 	/* In other circumstances, the same text may have another cause. */
 	const uint64_t hash = message_hash(message) ^ message->circumstances;
 
-	for (unsigned int i = 0; i < ledger->said_count; i++)
-		if (ledger->said[i] == hash)
+	for (unsigned int i = 0; i < shared->reported_count; i++)
+		if (shared->reported[i] == hash)
 			return false;
-	if (ledger->said_count < G_N_ELEMENTS(ledger->said))
-		ledger->said[ledger->said_count++] = hash;
+	if (shared->reported_count < G_N_ELEMENTS(shared->reported))
+		shared->reported[shared->reported_count++] = hash;
 	return true;
 }
 
@@ -53,48 +54,59 @@ static void report_from_fork(const struct message *message)
 {
 	if (message->kind == MESSAGE_LOG)
 		return;
-	ledger->endless_loops += g_strcmp0(message->symptom, LINUX_ENDLESS_LOOP) == 0;
-	if (is_news(message))
+	shared->endless_loops += g_strcmp0(message->symptom, LINUX_ENDLESS_LOOP) == 0;
+	if (is_new(message))
 		report_of_case(message);
 }
 
-/* Between two points a rewound fork is the original, which has to say this itself, and in order. */
+/*
+ * Between two points a rewound fork repeats what its parent will do. The parent reports any failure
+ * there, so that the order of messages is the same.
+ */
 static void leave_to_original(G_GNUC_UNUSED const struct message *message)
 {
 	ending_exit(EXIT_SUCCESS);
 }
 
+bool forks_run_child(struct harness *harness, int *status)
+{
+	const pid_t child = fork();
+
+	if (child < 0)
+		harness_give_up(harness, MESSAGE_ERROR, "cannot fork: %s", g_strerror(errno));
+	if (child)
+		TEMP_FAILURE_RETRY(waitpid(child, status, 0));
+	else
+		prctl(PR_SET_PDEATHSIG, SIGKILL);
+	return !child;
+}
+
 /* A fork reports for itself, unless it dies. If that is between two tries, no point is to blame. */
-static void await_fork(pid_t child)
+static void judge_fork(int status)
 {
 	struct message message = { MESSAGE_FAILURE, "crash", .cpu = MESSAGE_NO_CPU };
 	g_autofree char *text = NULL;
-	int status = 0;
 
-	TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
-	if (!status || ledger->reached_end)
+	if (!status || shared->reached_end)
 		return;
 	if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) {
 		message.check = "hang";
 		text = g_strdup("still running at the limit of its CPU time");
-		ledger->endless_loops = MAX_ENDLESS_LOOPS;
-	} else if (WIFSIGNALED(status)) {
-		text = g_strdup_printf("the case died of signal %d (%s)", WTERMSIG(status),
-				       strsignal(WTERMSIG(status)));
+		shared->endless_loops = MAX_ENDLESS_LOOPS;
 	} else {
-		text = g_strdup_printf("the case exited with status %d", WEXITSTATUS(status));
+		text = describe_wait_status("the case", status);
 	}
 	message.text = text;
-	message.point = ledger->last_tried.number;
-	message.stacks[STACK_POINT] = ledger->last_tried.stack;
+	message.point = shared->last_tried.number;
+	message.stacks[STACK_POINT] = shared->last_tried.stack;
 	report_from_fork(&message);
 }
 
-static void open_ledger(struct harness *harness)
+static void map_shared_state(struct harness *harness)
 {
-	ledger = mmap(NULL, sizeof(*ledger), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1,
+	shared = mmap(NULL, sizeof(*shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1,
 		      0);
-	if (ledger == MAP_FAILED)
+	if (shared == MAP_FAILED)
 		harness_give_up(harness, MESSAGE_ERROR, "cannot share memory: %s",
 				g_strerror(errno));
 	report_of_case = harness->report;
@@ -102,45 +114,41 @@ static void open_ledger(struct harness *harness)
 
 static void begin_fork(struct harness *harness)
 {
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	ending_begin_fork();
 	in_fork = true;
 	harness->report = report_from_fork;
 	cycle_of_mark = harness->machine.clock.cycle;
-	ledger->repeated_cycles = 0;
+	shared->repeated_cycles = 0;
 }
 
 /* True in the process that is to try the point. A fork returns again, false, when it is rewound. */
-static bool find_taker(struct harness *harness)
+static bool enter_point(struct harness *harness)
 {
-	/* A mark pays if this try reaches the end, as the last did, and no log follows it. */
-	const bool wants_mark = ledger->reached_end && !harness->job->log;
-	pid_t child;
+	/* A checkpoint saves time if this try reaches the end, as the last did, and has no log. */
+	const bool wants_mark = shared->reached_end && !harness->job->log;
+	int status = 0;
 
-	ledger->last_tried = harness->point;
-	ledger->reached_end = false;
+	shared->last_tried = harness->point;
+	shared->reached_end = false;
 	if (in_fork) {
-		ledger->repeated_cycles += harness->machine.clock.cycle - cycle_of_mark;
+		shared->repeated_cycles += harness->machine.clock.cycle - cycle_of_mark;
 		harness->report = report_from_fork;
 		return true;
 	}
-	child = fork();
-	if (child < 0)
-		harness_give_up(harness, MESSAGE_ERROR, "cannot fork: %s", g_strerror(errno));
-	if (child > 0) {
-		await_fork(child);
+	if (!forks_run_child(harness, &status)) {
+		judge_fork(status);
 		return false;
 	}
 	begin_fork(harness);
 	if (wants_mark)
 		rewind_mark();
-	if (!ledger->reached_end)
+	if (!shared->reached_end)
 		return true;
 	harness->report = leave_to_original;
 	return false;
 }
 
-/* Whoever asks for kernel actions or a timeline wants those of one run. */
+/* A list of kernel actions or a timeline must come from a single run. */
 static bool wants_forks(const struct job *job)
 {
 	return !job->point && (job->observation.kind == OBSERVE_NOTHING ||
@@ -160,13 +168,13 @@ bool forks_try_point(struct harness *harness)
 	}
 	if (!wants_forks(harness->job))
 		return false;
-	if (!ledger)
-		open_ledger(harness);
-	if (points > ledger->last_tried.number) {
-		if (ledger->endless_loops >= MAX_ENDLESS_LOOPS)
+	if (!shared)
+		map_shared_state(harness);
+	if (points > shared->last_tried.number) {
+		if (shared->endless_loops >= MAX_ENDLESS_LOOPS)
 			return false;
 		harness_mark_point(harness, points);
-		if (find_taker(harness))
+		if (enter_point(harness))
 			return true;
 		harness->point = (struct sweep_point){ 0 };
 	}
@@ -179,8 +187,8 @@ void forks_end_try(void)
 {
 	if (!in_fork)
 		return;
-	ledger->reached_end = true;
-	if (ledger->repeated_cycles < MAX_REPEATED_CYCLES)
+	shared->reached_end = true;
+	if (shared->repeated_cycles < MAX_REPEATED_CYCLES)
 		rewind_to_mark();
 }
 
@@ -188,7 +196,7 @@ void forks_tell_count(struct harness *harness)
 {
 	g_autofree char *text = g_strdup_printf("%" PRIu64 " points are swept", points);
 
-	if (ledger && !harness->point.number)
+	if (shared && !harness->point.number)
 		harness->report(&(struct message){ MESSAGE_LOG, TOLD_POINTS, text,
 						   .cycle = harness->machine.clock.cycle,
 						   .cpu = harness->cpu });

@@ -13,6 +13,9 @@
  * job.point the case itself. From then on its messages name the point.
  */
 bool forks_try_point(struct harness *harness);
+/* Forks. True in the child; the parent waits for it to end, and gets its wait status. */
+bool forks_run_child(struct harness *harness, int *status);
+
 /* Where a case has nothing left to judge. A fork that can try another point does not return. */
 void forks_end_try(void);
 /* Tells how many points have been tried so far. */

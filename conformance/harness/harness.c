@@ -10,7 +10,7 @@
 /* Past this many different texts, or this many failures, the rest are consequences. */
 #define MAX_TEXTS 12
 #define MAX_FAILURES 64
-/* Only the place of a point is wanted, and a sweep has thousands. */
+/* A point needs only its innermost frames, and a sweep has thousands of points. */
 #define POINT_FRAMES 12
 
 static struct stack stack_of(const uintptr_t frames[LINUX_HISTORY_FRAMES])

@@ -61,10 +61,10 @@ struct harness {
 	/* While a step runs the workload: on which CPU, and how deep in the kernel. */
 	const struct sim_cpu *workload_cpu;
 	unsigned int workload_depth;
-	bool disturbed; /* two operations may be under way */
+	bool disturbed; /* a disturbance may run inside another operation */
 	bool sweeping;
 	struct sweep_point point;
-	unsigned int foreign_nmi_claims; /* by perf's handlers, of the last one */
+	unsigned int foreign_nmi_claims; /* how many of perf's handlers claimed the last */
 };
 
 static inline struct sim_cpu *harness_cpu(struct harness *harness)
@@ -98,15 +98,14 @@ struct failed_check {
 	const char *reason;
 	uintptr_t site; /* in place of the current stack */
 	/*
-	 * A name by which findings can refer to this failure. Without one, the format tells it
-	 * apart.
+	 * A name by which findings can refer to this failure. If NULL, the format string is used.
 	 */
 	const char *symptom;
 	enum blame blame;
 	const struct linux_history *history; /* of the object that it is about, or NULL */
 };
 
-/* Judging goes on after a failure. It is none if the case provokes that rule on purpose. */
+/* Reports a failure, unless the case "provokes" its rule. The case goes on afterwards. */
 void harness_fail(struct harness *harness, struct failed_check failed, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
 /* Equal for two messages if the second would say nothing new. */

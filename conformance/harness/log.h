@@ -10,7 +10,7 @@ void log_kernel(struct harness *harness, const struct linux_event *event);
 
 /* Such as "WRMSR IA32_RTIT_CTL {TraceEn OS}". */
 char *log_describe_access(const struct sim_event *event);
-/* The same with other words for the value. */
+/* The same, with @value in place of the decoded fields. */
 char *log_describe_access_of(const struct sim_event *event, const char *value);
 const char *log_fault_name(const struct sim_machine *machine);
 /* Such as "intel_pt add(START)". */

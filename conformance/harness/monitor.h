@@ -20,7 +20,7 @@ enum user_event_kind {
 	USER_ENABLED,
 	USER_AUX_RECORD,
 	USER_READS_AUX, /* from its tail to its head, or all of a snapshot */
-	USER_RESTS,	/* no operation is under way, and every record has been read */
+	USER_IDLE,	/* between steps, once every record has been read */
 };
 
 struct user_event {
@@ -39,7 +39,10 @@ struct monitor {
 	unsigned int units;
 	/* It judges nothing, and an unmonitored case needs it too. */
 	bool essential;
-	/* These two return false to hear no more for as long as the machine is steady. */
+	/*
+	 * These two return false to get no more calls until the machine emits another kind of
+	 * event.
+	 */
 	bool (*retire)(struct harness *harness, const struct sim_event *event);
 	/* For every instruction, from the first open of an event that is no trace. */
 	bool (*instruction)(struct harness *harness, const struct sim_event *event);

@@ -85,7 +85,7 @@ static bool resolve(struct harness *harness, struct opened *opened, const struct
 	return apply_terms(harness, opened, spec, true);
 }
 
-/* Those of an earlier event if possible: they do not change, and some cases open dozens. */
+/* Reuses an earlier event's copy of the files: they do not change, and some cases open dozens. */
 static GTree *pmu_files(struct harness *harness, const char *pmu)
 {
 	g_autofree char *prefix = g_strconcat(pmu, "/", NULL);
@@ -149,7 +149,10 @@ long opened_ioctl(struct harness *harness, struct opened *opened, unsigned int r
 	uint64_t earlier_calls;
 	long result;
 
-	/* Of two calls that overlap, either may take effect last. A repeat settles which did. */
+	/*
+	 * Of two calls that overlap, either may take effect last. Repeating this one makes it the
+	 * last.
+	 */
 	do {
 		earlier_calls = opened->ioctls;
 		result = harness->kernel->ioctl(tasks_cpu_of(harness, opened->caller), opened->fd,
@@ -210,7 +213,7 @@ void opened_read(struct harness *harness, struct opened *opened)
 			  &(struct user_event){ USER_COUNT, opened, .count = opened->count });
 }
 
-/* Mappings are perf's own, so that they outlast the tasks that it watches. */
+/* The perf task makes the mappings, so that they outlast the tasks that it watches. */
 static long map(struct harness *harness, struct mapping *mapping, struct linux_mmap request)
 {
 	mapping->pages = g_new(uint64_t, request.page_count);

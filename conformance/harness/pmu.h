@@ -79,7 +79,7 @@ struct pmu {
 	/* The set of its own circumstances that hold for an event of any PMU. */
 	uint64_t (*circumstances)(struct harness *harness, const struct opened *opened);
 	void (*log_mark)(struct harness *harness, const struct sim_event *mark);
-	/* Maps what must outlast a case, before the runner first puts its memory back. */
+	/* Makes its mappings before the runner takes a checkpoint, which allows no later ones. */
 	bool (*reserve)(void);
 };
 

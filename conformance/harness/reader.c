@@ -175,10 +175,24 @@ void reader_catch_up(struct harness *harness)
 		reader_read_records(harness, opened);
 		if (opened->aux.handle)
 			monitors_see_user(harness,
-					  &(struct user_event){ USER_RESTS, .opened = opened });
+					  &(struct user_event){ USER_IDLE, .opened = opened });
 		if (opened->prompt_reader && !opened->snapshot &&
 		    opened->wakeups != opened->wakeups_served)
 			reader_read_aux(harness, opened);
 		opened->wakeups_served = opened->wakeups;
 	}
+}
+
+const char *reader_record_name(uint32_t type)
+{
+#define NAME(record) [PERF_RECORD_##record] = #record
+	static const char *const names[] = {
+		NAME(MMAP),	      NAME(LOST),	  NAME(COMM),
+		NAME(EXIT),	      NAME(THROTTLE),	  NAME(UNTHROTTLE),
+		NAME(FORK),	      NAME(SAMPLE),	  NAME(AUX),
+		NAME(ITRACE_START),   NAME(LOST_SAMPLES), NAME(SWITCH),
+		NAME(SWITCH_CPU_WIDE)
+	};
+
+	return type < G_N_ELEMENTS(names) ? names[type] : NULL;
 }

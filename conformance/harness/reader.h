@@ -16,7 +16,7 @@ struct perf_event_mmap_page *reader_control_page(struct harness *harness,
 						 const struct opened *opened);
 const uint8_t *reader_aux_page(struct harness *harness, const struct opened *opened,
 			       uint64_t offset);
-/* Of unread trace. A snapshot never is. */
+/* Is the AUX buffer full of unread trace? Always false for a snapshot. */
 bool reader_aux_is_full(struct harness *harness, const struct opened *opened);
 
 void reader_read_records(struct harness *harness, struct opened *opened);
@@ -29,5 +29,8 @@ void reader_catch_up(struct harness *harness);
 /* A copy of the record at @position, which stays unread; NULL unless a whole one is there. */
 struct perf_event_header *reader_peek(struct harness *harness, const struct opened *opened,
 				      uint64_t position);
+
+/* Such as "MMAP"; NULL for a type that the harness does not know. */
+const char *reader_record_name(uint32_t type);
 
 #endif

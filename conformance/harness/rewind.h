@@ -14,7 +14,7 @@ bool rewind_prepare(void);
  */
 void rewind_mark(void);
 
-/* Returns if there is no mark. If memory cannot be put back, the process exits with status 0. */
+/* Returns if there is no mark. If memory cannot be restored, the process exits with status 0. */
 void rewind_to_mark(void);
 
 #endif

@@ -26,7 +26,7 @@ unsigned int tasks_cpu_of(struct harness *harness, const char *name);
 
 /* From now on a disturbance makes its calls by a task of its own, on another CPU. */
 void tasks_place_rival(struct harness *harness);
-/* The case is in error otherwise. */
+/* Ends the case with an error if @cpu is offline. */
 void tasks_require_online(struct harness *harness, unsigned int cpu);
 void tasks_exit_all(struct harness *harness);
 

@@ -258,7 +258,7 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	control = reader_control_page(harness, opened);
 	if (event->kind == USER_MAPPED) {
 		add_buffer(buffer, opened);
-	} else if (event->kind == USER_RESTS) {
+	} else if (event->kind == USER_IDLE) {
 		check_head(harness, buffer, control->aux_head);
 	} else if (event->kind == USER_READS_AUX && opened->snapshot) {
 		compare(harness, buffer, 0, opened->aux.size);

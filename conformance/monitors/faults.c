@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What is wrong in itself: #GP, bad programming, and the kernel's own alarms. */
+/* Faults that need no context: #GP, invalid programming, and the kernel's WARNs and BUGs. */
 #include "conformance/harness/log.h"
 #include "conformance/harness/monitor.h"
 #include "conformance/harness/pmu.h"

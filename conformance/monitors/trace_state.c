@@ -145,7 +145,7 @@ static void see_user(struct harness *harness, const struct user_event *event)
 		if (event->kind == USER_AUX_RECORD &&
 		    event->record->flags & PERF_AUX_FLAG_TRUNCATED)
 			history_of(writer)->out_of_room = true;
-		else if (event->kind == USER_RESTS && opened_is_trace(writer))
+		else if (event->kind == USER_IDLE && opened_is_trace(writer))
 			check_running(harness, writer);
 	}
 }

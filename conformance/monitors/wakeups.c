@@ -2,7 +2,7 @@
 /* The reader is woken when the head passes a watermark, and when trace is lost. */
 #include "conformance/harness/monitor.h"
 
-/* As they were when the machine last rested. */
+/* Their values at the last USER_IDLE. */
 struct books {
 	uint64_t head;
 	uint64_t truncations;
@@ -18,7 +18,7 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	struct books *before, now;
 	uint64_t watermark;
 
-	if (event->kind != USER_RESTS || opened->snapshot)
+	if (event->kind != USER_IDLE || opened->snapshot)
 		return;
 	before = monitor_state(&states, opened, sizeof(*before));
 	now = (struct books){ reader_control_page(harness, opened)->aux_head, opened->truncations,

@@ -23,14 +23,13 @@ static void tell_digest(void)
 
 void actions_begin(struct harness *harness)
 {
-	/* A timeline has the results of system calls as kernel actions. */
-	if (harness->job->log && !harness->job->observation.kind && harness->kernel)
-		call_log_begin(harness);
+	if (harness->kernel && (harness->job->log || harness->job->observation.kind))
+		calls_observe(harness);
 	if (!harness->job->observation.kind || !harness->kernel)
 		return;
 	watched = harness;
 	page_numbers = g_hash_table_new(NULL, NULL);
-	actions_watch_calls(harness);
+
 	if (harness->job->observation.kind == OBSERVE_DIGEST)
 		case_before_end(tell_digest);
 }

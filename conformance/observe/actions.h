@@ -23,16 +23,9 @@ void actions_add(struct harness *harness, const char *told, unsigned int cpu, co
 void actions_stop(void);
 
 /* calls.c: puts itself between the harness and the kernel. */
-void actions_watch_calls(struct harness *harness);
+void calls_observe(struct harness *harness);
 /* fill.c */
 void fill_see_output(struct harness *harness, const struct sim_event *event);
 void fill_tell(struct harness *harness, unsigned int cpu);
-
-/* Puts each system call into the log. */
-void call_log_begin(struct harness *harness);
-/* The event, as the case spells it, that has @attr, or if that is NULL @fd. */
-const char *calls_event_with(const struct harness *harness, const void *attr, int fd);
-/* Such as "ENABLE"; or "". */
-const char *calls_request_name(unsigned int request);
 
 #endif

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The results of system calls, as kernel actions. */
+/* Wraps system calls, to put them into the log or to report them as kernel actions. */
 #include <inttypes.h>
 #include <string.h>
+#include <sys/ioctl.h>
 
 #include "conformance/harness/opened.h"
 #include "conformance/observe/actions.h"
@@ -9,10 +10,15 @@
 static struct harness *harness;
 static const struct linux_interface *kernel;
 
-const char *calls_event_with(const struct harness *of, const void *attr, int fd)
+/* A timeline has a log too, but has the results of system calls as kernel actions. */
+#define LOG(cpu, ...) \
+	(harness->job->observation.kind ? (void)0 : harness_log(harness, cpu, __VA_ARGS__))
+
+/* The event, as the case spells it, that has @attr, or if that is NULL @fd. */
+static const char *event_with(const void *attr, int fd)
 {
-	for (guint i = of->events->len; i > 0; i--) {
-		const struct opened *opened = of->events->pdata[i - 1];
+	for (guint i = harness->events->len; i > 0; i--) {
+		const struct opened *opened = harness->events->pdata[i - 1];
 
 		if (attr ? attr == &opened->attr : opened->fd == fd)
 			return opened->event;
@@ -20,24 +26,46 @@ const char *calls_event_with(const struct harness *of, const void *attr, int fd)
 	return NULL;
 }
 
-/* A descriptor or a length is left out: it only says that the call worked. */
-static long tell(const char *call, unsigned int cpu, const char *event, long result)
+/* The log has a line before the call too, because the call may never return. */
+static long log_result(unsigned int cpu, const char *call, long result)
+{
+	const char *error = result < 0 ? strerrorname_np((int)-result) : NULL;
+
+	if (error)
+		LOG(cpu, "%s() = -%s", call, error);
+	else
+		LOG(cpu, "%s() = %ld", call, result);
+	return result;
+}
+
+/* A kernel action leaves out a descriptor or a length, which only says that the call worked. */
+static long report(unsigned int cpu, const char *call, const char *request, const char *event,
+		   long result)
 {
 	const char *name = result < 0 ? strerrorname_np((int)-result) : "success";
-	g_autofree char *text = name ? g_strdup_printf("%s %s", call, name)
-				     : g_strdup_printf("%s errno=%ld", call, -result);
+	g_autofree char *text = NULL;
 
+	if (!harness->job->observation.kind)
+		return log_result(cpu, call, result);
+	text = name ? g_strdup_printf("%s(%s) %s", call, request, name)
+		    : g_strdup_printf("%s(%s) errno=%ld", call, request, -result);
 	actions_add(harness, TOLD_RESULT, cpu, text, event);
 	return result;
 }
 
-static long watch_open(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd)
+static long see_open(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd)
 {
-	return tell("perf_event_open()", cpu, calls_event_with(harness, attr, -1),
-		    kernel->perf_event_open(cpu, attr, pid, event_cpu, group_fd));
+	const struct perf_event_attr *asked = attr;
+	const char *event = event_with(attr, -1);
+
+	LOG(cpu, "perf_event_open(%s {type=%u config=%#llx %s=%llu}, pid %d, cpu %d, group %d)",
+	    event, asked->type, asked->config, asked->freq ? "sample_freq" : "sample_period",
+	    asked->sample_period, pid, event_cpu, group_fd);
+	return report(cpu, "perf_event_open", "", event,
+		      kernel->perf_event_open(cpu, attr, pid, event_cpu, group_fd));
 }
 
-const char *calls_request_name(unsigned int request)
+static const char *request_name(unsigned int request)
 {
 	switch (request) {
 #define REQUEST(name)               \
@@ -57,60 +85,98 @@ const char *calls_request_name(unsigned int request)
 	}
 }
 
-static long watch_ioctl(unsigned int cpu, int fd, unsigned int request, unsigned long argument)
+static long see_ioctl(unsigned int cpu, int fd, unsigned int request, unsigned long argument)
 {
-	g_autofree char *call = g_strdup_printf("ioctl(%s)", calls_request_name(request));
-
-	return tell(call, cpu, calls_event_with(harness, NULL, fd),
-		    kernel->ioctl(cpu, fd, request, argument));
+	LOG(cpu, "ioctl(%d, PERF_EVENT_IOC_%s)", fd, request_name(request));
+	return report(cpu, "ioctl", request_name(request), event_with(NULL, fd),
+		      kernel->ioctl(cpu, fd, request, argument));
 }
 
-static long watch_read(unsigned int cpu, int fd, void *buffer, unsigned long size)
+static long see_read(unsigned int cpu, int fd, void *buffer, unsigned long size)
 {
-	const long length = tell("read()", cpu, calls_event_with(harness, NULL, fd),
-				 kernel->read(cpu, fd, buffer, size));
 	uint64_t values[3] = { 0 };
 	g_autofree char *text = NULL;
+	long length;
 
+	LOG(cpu, "read(%d, %lu bytes)", fd, size);
+	length = report(cpu, "read", "", event_with(NULL, fd), kernel->read(cpu, fd, buffer, size));
 	memcpy(values, buffer, MIN(sizeof(values), (size_t)MAX(length, 0)));
 	text = g_strdup_printf("read() {count=%" PRIu64 " time_enabled=%" PRIu64
 			       " time_running=%" PRIu64 "}",
 			       values[0], values[1], values[2]);
-	actions_add(harness, TOLD_RECORD, cpu, text, calls_event_with(harness, NULL, fd));
+	if (harness->job->observation.kind)
+		actions_add(harness, TOLD_RECORD, cpu, text, event_with(NULL, fd));
 	return length;
 }
 
-static long watch_mmap(unsigned int cpu, const struct linux_mmap *request,
-		       struct linux_mapping **mapping)
+static long see_mmap(unsigned int cpu, const struct linux_mmap *request,
+		     struct linux_mapping **mapping)
 {
-	return tell("mmap()", cpu, calls_event_with(harness, NULL, request->fd),
-		    kernel->mmap(cpu, request, mapping));
+	LOG(cpu, "mmap(%d, %lu pages from page %lu, %s)", request->fd, request->page_count,
+	    request->first_page, request->writable ? "writable" : "read-only");
+	return report(cpu, "mmap", "", event_with(NULL, request->fd),
+		      kernel->mmap(cpu, request, mapping));
 }
 
-static void watch_disturbance(uint64_t point, void (*disturb)(void *context), void *context)
+static void see_munmap(unsigned int cpu, struct linux_mapping *mapping)
+{
+	LOG(cpu, "munmap()");
+	kernel->munmap(cpu, mapping);
+}
+
+static long see_close(unsigned int cpu, int fd)
+{
+	LOG(cpu, "close(%d)", fd);
+	return log_result(cpu, "close", kernel->close(cpu, fd));
+}
+
+static long see_fork(unsigned int cpu)
+{
+	LOG(cpu, "fork()");
+	return log_result(cpu, "fork", kernel->fork(cpu));
+}
+
+static void see_exec(unsigned int cpu)
+{
+	LOG(cpu, "execve()");
+	kernel->exec(cpu);
+}
+
+static void see_exit(unsigned int cpu)
+{
+	LOG(cpu, "exit()");
+	kernel->exit(cpu);
+}
+
+static void see_disturbance(uint64_t point, void (*disturb)(void *context), void *context)
 {
 	actions_stop();
 	kernel->disturb_at(point, disturb, context);
 }
 
-static void watch_failing_allocation(uint64_t nth)
+static void see_failing_allocation(uint64_t nth)
 {
 	actions_stop();
 	kernel->fail_allocation(nth);
 }
 
-void actions_watch_calls(struct harness *watched)
+void calls_observe(struct harness *observed)
 {
 	static struct linux_interface between;
 
-	harness = watched;
+	harness = observed;
 	kernel = harness->kernel;
 	between = *kernel;
-	between.perf_event_open = watch_open;
-	between.ioctl = watch_ioctl;
-	between.read = watch_read;
-	between.mmap = watch_mmap;
-	between.disturb_at = watch_disturbance;
-	between.fail_allocation = watch_failing_allocation;
+	between.perf_event_open = see_open;
+	between.ioctl = see_ioctl;
+	between.read = see_read;
+	between.mmap = see_mmap;
+	between.munmap = see_munmap;
+	between.close = see_close;
+	between.fork = see_fork;
+	between.exec = see_exec;
+	between.exit = see_exit;
+	between.disturb_at = see_disturbance;
+	between.fail_allocation = see_failing_allocation;
 	harness->kernel = &between;
 }

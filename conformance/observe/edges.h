@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The edges of the code under test that a case took, and how it tells them. */
+/* The edges of the code under test that a case took, and their form in messages. */
 #ifndef DRYPMU_CONFORMANCE_OBSERVE_EDGES_H
 #define DRYPMU_CONFORMANCE_OBSERVE_EDGES_H
 

@@ -1,3 +1,2 @@
 # SPDX-License-Identifier: GPL-2.0-only
-conformance_sources += files('actions.c', 'call_log.c', 'calls.c', 'edges.c', 'fill.c', 'records.c',
-  'traces.c')
+conformance_sources += files('actions.c', 'calls.c', 'edges.c', 'fill.c', 'records.c', 'traces.c')

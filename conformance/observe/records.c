@@ -7,22 +7,6 @@
 #include "conformance/observe/actions.h"
 #include "conformance/protocol/digest.h"
 
-static const char *const record_names[] = {
-	[PERF_RECORD_MMAP] = "MMAP",
-	[PERF_RECORD_LOST] = "LOST",
-	[PERF_RECORD_COMM] = "COMM",
-	[PERF_RECORD_EXIT] = "EXIT",
-	[PERF_RECORD_THROTTLE] = "THROTTLE",
-	[PERF_RECORD_UNTHROTTLE] = "UNTHROTTLE",
-	[PERF_RECORD_FORK] = "FORK",
-	[PERF_RECORD_SAMPLE] = "SAMPLE",
-	[PERF_RECORD_AUX] = "AUX",
-	[PERF_RECORD_ITRACE_START] = "ITRACE_START",
-	[PERF_RECORD_LOST_SAMPLES] = "LOST_SAMPLES",
-	[PERF_RECORD_SWITCH] = "SWITCH",
-	[PERF_RECORD_SWITCH_CPU_WIDE] = "SWITCH_CPU_WIDE",
-};
-
 static void add_number(GString *text, const char *name, uint64_t value)
 {
 	if (value)
@@ -80,8 +64,8 @@ void actions_see_record(struct harness *harness, const struct opened *opened, ui
 	if (!record)
 		return;
 	text = g_string_new("PERF_RECORD_");
-	if (record->type < G_N_ELEMENTS(record_names) && record_names[record->type])
-		g_string_append(text, record_names[record->type]);
+	if (reader_record_name(record->type))
+		g_string_append(text, reader_record_name(record->type));
 	else
 		g_string_append_printf(text, "%u", record->type);
 	g_string_append_printf(text, " {size=%u", record->size);

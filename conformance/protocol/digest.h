@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * The kernel actions of a case in a few hundred bytes. Two digests tell whether two kernels behaved
- * alike, and if not, roughly where they parted, so that only that stretch needs listing.
+ * alike. If not, they give a range for the first difference, and only that range has to be listed.
  */
 #ifndef DRYPMU_CONFORMANCE_PROTOCOL_DIGEST_H
 #define DRYPMU_CONFORMANCE_PROTOCOL_DIGEST_H

@@ -17,8 +17,8 @@ struct job {
 	uint64_t seed;
 	uint64_t point; /* the only one of its sweeps to try, with no fork; or 0 */
 	bool log;
-	bool edges;  /* see watch/edges.h; not together with a watch */
-	bool traces; /* see watch/traces.h; not together with edges */
+	bool edges;  /* see observe/edges.h; not together with an observation */
+	bool traces; /* see observe/traces.h; not together with edges */
 	struct observation observation;
 };
 

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #include "conformance/input/identity.h"
 
@@ -211,4 +212,12 @@ cJSON *protocol_read_message(const char *line, struct message *message)
 	for (int i = 0; i < MESSAGE_STACKS; i++)
 		read_stack(cJSON_GetArrayItem(json_get(tree, "stacks"), i), &message->stacks[i]);
 	return tree;
+}
+
+char *describe_wait_status(const char *process, int status)
+{
+	if (!WIFSIGNALED(status))
+		return g_strdup_printf("%s exited with status %d", process, WEXITSTATUS(status));
+	return g_strdup_printf("%s died of signal %d (%s)", process, WTERMSIG(status),
+			       g_strsignal(WTERMSIG(status)));
 }

@@ -26,4 +26,7 @@ size_t protocol_write_message(char line[PROTOCOL_MESSAGE_SIZE], const struct mes
 /* Returns the tree that @message points into, or NULL. Its strings are valid UTF-8. */
 cJSON *protocol_read_message(const char *line, struct message *message);
 
+/* Says how a process ended, from its wait status. Free it with g_free(). */
+char *describe_wait_status(const char *process, int status);
+
 #endif

@@ -10,7 +10,10 @@
 #define COPY_SIZE (SIM_PAGE_SIZE + STREAM_MAX_LENGTH)
 #define COPY_STRIDE (UINT64_C(2) * SIM_PAGE_SIZE)
 
-/* Only what has run is known. After a fork both processes add to it, until they disagree. */
+/*
+ * Only bytes that have run are known. After a fork both processes share the copy, until their bytes
+ * differ.
+ */
 struct copy {
 	uint64_t address;
 	uint64_t offset; /* in the file */

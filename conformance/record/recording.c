@@ -8,7 +8,7 @@
 #include "conformance/harness/ending.h"
 #include "conformance/protocol/wire.h"
 
-/* Past this many, the rest are consequences. */
+/* Warnings past this many are usually consequences of the first. */
 #define MAX_COMPLAINTS 12
 
 const char *recording_pmu_file(const struct recording *recording, const char *pmu,

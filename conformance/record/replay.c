@@ -97,7 +97,7 @@ static bool is_crash(int signal)
 	return signal == SIGSEGV || signal == SIGBUS || signal == SIGILL || signal == SIGFPE;
 }
 
-/* The tracer tells of each thread's exit, so a process that still has one has ended without it. */
+/* The tracer reports each thread's exit, so a process with a thread left was killed. */
 static void see_end(struct replay *replay, const struct stream_end *end)
 {
 	struct thread *thread = threads_find_in(&replay->threads, end->pid);
@@ -243,7 +243,7 @@ uint64_t replay(struct recording *recording, int fd)
 	fclose(stream);
 	if (!replay.threads.ever)
 		recording_end(RECORD_ERROR, "valgrind did not start the program");
-	threads_rest(&replay.threads);
+	threads_idle(&replay.threads);
 	left = replay.killed + g_hash_table_size(replay.threads.by_tid);
 	if (left)
 		recording_say(RECORD_LOSS,

@@ -20,7 +20,7 @@
 #define RECORD_READY "ready"		       /* the program may start */
 #define RECORD_READY_FOR_DATA "ready-for-data" /* and the stream must have data addresses */
 #define RECORD_WARNING "warning"
-#define RECORD_LOSS "loss" /* a warning at the end, which no number of others holds back */
+#define RECORD_LOSS "loss" /* a warning at the end, which is printed however many came before */
 #define RECORD_ERROR "error"
 #define RECORD_DONE "done" /* the file is whole */
 

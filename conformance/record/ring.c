@@ -254,7 +254,7 @@ void ring_drain(struct ring *ring)
 	ring->truncated = false;
 }
 
-/* The head does not tell, but the area began as zeros. */
+/* aux_head does not show a wrap, but the area began as zeros. */
 static bool has_wrapped(const struct area *aux, uint64_t head)
 {
 	for (uint64_t at = MAX(aux->size - SIM_PAGE_SIZE, head); at < aux->size; at++)
@@ -296,7 +296,7 @@ char *ring_sum_up(const struct ring *ring)
 		recording_say(RECORD_LOSS,
 			      "the kernel throttled sampling %" PRIu64 " times; raise the period",
 			      ring->throttles);
-	/* Samples that were lost leave the same silence. */
+	/* Lost samples would look like a stall. */
 	if (!ring->lost)
 		stalls_warn(recording);
 	if (recording->request.snapshot && !ring->snapshots)

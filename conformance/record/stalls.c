@@ -83,7 +83,7 @@ void stalls_see_record(struct recording *recording, struct stalls *stalls, uint3
 	for (unsigned int i = 0; i < requested_events(recording); i++) {
 		struct recorded_event *event = &recording->events[i];
 
-		/* The other two begin with a time. */
+		/* THROTTLE and UNTHROTTLE records have a time before the id. */
 		if (event->id != body[!is_sample])
 			continue;
 		if (is_sample)

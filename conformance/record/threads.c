@@ -51,7 +51,7 @@ static void let_time_pass(struct threads *threads)
 }
 
 /* Every switch goes through the idle task, so that each turn of a thread has its own timestamp. */
-void threads_rest(struct threads *threads)
+void threads_idle(struct threads *threads)
 {
 	struct recording *recording = threads->recording;
 
@@ -71,7 +71,7 @@ static void become(struct threads *threads, struct thread *thread)
 	enter_kernel(threads, SIM_VECTOR_RESCHEDULE);
 	if (threads->current == thread)
 		return;
-	threads_rest(threads);
+	threads_idle(threads);
 	ring_set_thread(threads->recording->ring, thread->tid, thread->queue);
 	kernel_of(threads)->switch_to(RECORDING_CPU, thread->task);
 	threads->current = thread;
@@ -92,14 +92,14 @@ void threads_resume(struct threads *threads, struct thread *thread, uint64_t add
 /* What perf learns next must come after all of the trace so far, and before all that follows. */
 static void begin_change(struct threads *threads, struct thread *thread)
 {
-	threads_rest(threads);
+	threads_idle(threads);
 	become(threads, thread);
 }
 
 static void end_change(struct threads *threads)
 {
 	let_time_pass(threads);
-	threads_rest(threads);
+	threads_idle(threads);
 }
 
 static struct thread *add_thread(struct threads *threads, struct process *process, int tid,
@@ -151,7 +151,7 @@ static struct thread *survivor_of(struct threads *threads, int pid)
 		threads_exit(threads, thread);
 	if (!thread || thread->tid == pid)
 		return thread;
-	threads_rest(threads);
+	threads_idle(threads);
 	g_hash_table_remove(threads->by_tid, GINT_TO_POINTER(thread->tid));
 	g_hash_table_insert(threads->by_tid, GINT_TO_POINTER(pid), thread);
 	thread->tid = pid;
@@ -212,7 +212,7 @@ void threads_rename(struct threads *threads, struct thread *thread, const char *
 void threads_map(struct threads *threads, struct thread *thread, const struct linux_map *map)
 {
 	if (map->executable)
-		threads_rest(threads);
+		threads_idle(threads);
 	become(threads, thread);
 	kernel_of(threads)->map(RECORDING_CPU, map);
 	if (map->executable)

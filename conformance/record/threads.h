@@ -10,7 +10,7 @@ struct process {
 	int pid;
 	struct code code;
 	unsigned int threads;
-	bool awaited; /* its parent has told of it, and it has not yet */
+	bool awaited; /* its parent has reported the fork, and it has not */
 	bool failed;  /* the user has been told why it is not traced to its end */
 };
 
@@ -19,7 +19,7 @@ struct thread {
 	struct process *process;
 	struct linux_thread *task;
 	unsigned int queue; /* in the file */
-	int told_child;	    /* which has told of its birth before this thread has */
+	int told_child;	    /* a child that reported the fork before this thread did */
 	struct stalls stalls;
 };
 
@@ -40,7 +40,7 @@ void threads_resume(struct threads *threads, struct thread *thread, uint64_t add
 /* Lets the kernel take its interrupts, and perf read what it was woken for. */
 void threads_serve(struct threads *threads);
 /* Leaves the CPU to the idle task, with the trace flushed. */
-void threads_rest(struct threads *threads);
+void threads_idle(struct threads *threads);
 
 /* NULL if the process is unknown, and not the first. */
 struct thread *threads_exec(struct threads *threads, int pid, const char *name);

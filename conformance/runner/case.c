@@ -100,7 +100,7 @@ static void boot(struct harness *harness, const cJSON *options)
 	tasks_start(harness);
 }
 
-/* As perf ends a recording, so that all of each trace is judged; then everything goes. */
+/* Ends each event as perf does, so that all of each trace is judged. Then all tasks exit. */
 static void shut_down(struct harness *harness)
 {
 	for (guint i = 0; i < harness->events->len; i++)

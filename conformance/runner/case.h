@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Runs one case on one CPU profile, in memory that no other case has left its mark on. */
+/* Runs one case on one CPU profile. It needs memory that no other case has used. */
 #ifndef DRYPMU_CONFORMANCE_RUNNER_CASE_H
 #define DRYPMU_CONFORMANCE_RUNNER_CASE_H
 

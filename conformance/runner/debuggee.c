@@ -9,7 +9,7 @@
 #include "conformance/harness/ending.h"
 #include "conformance/protocol/wire.h"
 
-/* What comes before it are known findings. */
+/* The failure to stop at. Those before it are known findings. */
 static struct {
 	const char *check;
 	uint64_t cycle;

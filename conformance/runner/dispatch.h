@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Where both event streams arrive: the harness keeps its books, then the monitors hear. */
+/*
+ * Receives the events of the machine and the kernel: updates the harness, then calls the monitors.
+ */
 #ifndef DRYPMU_CONFORMANCE_RUNNER_DISPATCH_H
 #define DRYPMU_CONFORMANCE_RUNNER_DISPATCH_H
 

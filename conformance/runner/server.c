@@ -22,14 +22,14 @@ struct worker {
 	int fd;
 };
 
-enum news {
+enum worker_state {
 	WORKER_IS_READY,
 	WORKER_HAS_ENDED,
 	WORKER_IS_SILENT,
 };
 
 /* Passes on the messages of one case. */
-static enum news relay(const struct server *server, int from_case)
+static enum worker_state relay(const struct server *server, int from_case)
 {
 	static char bytes[1 << 16];
 	struct pollfd watched[] = { { from_case, POLLIN, 0 }, { STDOUT_FILENO, 0, 0 } };
@@ -59,33 +59,29 @@ static void judge_ending(const struct server *server, int status, const struct r
 {
 	const int fatal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 	const time_t seconds = usage->ru_utime.tv_sec + usage->ru_stime.tv_sec;
+	g_autofree char *text = describe_wait_status("the case", status);
 
 	if (fatal == SIGXCPU || (fatal == SIGKILL && seconds >= server->cpu_seconds))
 		report_fd_send_own_message(MESSAGE_FAILURE, "hang",
 					   "still running after %u s of CPU time",
 					   server->cpu_seconds);
-	else if (fatal)
-		report_fd_send_own_message(MESSAGE_FAILURE, "crash",
-					   "the case died of signal %d (%s)", fatal,
-					   strsignal(fatal));
-	else if (WEXITSTATUS(status))
-		report_fd_send_own_message(MESSAGE_FAILURE, "crash",
-					   "the case exited with status %d", WEXITSTATUS(status));
+	else if (status)
+		report_fd_send_own_message(MESSAGE_FAILURE, "crash", "%s", text);
 }
 
-static void bury(const struct server *server, struct worker *worker, enum news news)
+static void reap(const struct server *server, struct worker *worker, enum worker_state state)
 {
 	struct rusage usage = { 0 };
 	int status = 0;
 
-	if (news == WORKER_IS_SILENT)
+	if (state == WORKER_IS_SILENT)
 		kill(worker->pid, SIGKILL);
 	close(worker->fd);
 	TEMP_FAILURE_RETRY(wait4(worker->pid, &status, 0, &usage));
 	worker->pid = 0;
-	if (news == WORKER_HAS_ENDED)
+	if (state == WORKER_HAS_ENDED)
 		judge_ending(server, status, &usage);
-	else if (news == WORKER_IS_SILENT)
+	else if (state == WORKER_IS_SILENT)
 		report_fd_send_own_message(MESSAGE_FAILURE, "hang", "no sign of life for %u s",
 					   server->silent_seconds);
 }
@@ -138,17 +134,17 @@ int server_serve(const struct server *server)
 	signal(SIGCHLD, SIG_DFL);
 	while ((length = getline(&line, &room, stdin)) > 0 && line[length - 1] == '\n') {
 		if (worker.pid || start(server, &worker)) {
-			enum news news;
+			enum worker_state state;
 
 			hand_over(&worker, line, length);
-			news = relay(server, worker.fd);
-			if (news != WORKER_IS_READY)
-				bury(server, &worker, news);
+			state = relay(server, worker.fd);
+			if (state != WORKER_IS_READY)
+				reap(server, &worker, state);
 		}
 		report_fd_send_bytes(PROTOCOL_END "\n", strlen(PROTOCOL_END "\n"));
 	}
 	if (worker.pid)
-		bury(server, &worker, WORKER_IS_READY);
+		reap(server, &worker, WORKER_IS_READY);
 	free(line);
 	return ferror(stdin) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -41,7 +41,7 @@ static void run_next_job(const struct server *server, FILE *jobs)
 	else
 		report_fd_send_own_message(MESSAGE_ERROR, "runner",
 					   "the runner cannot read its job");
-	ending_say_last_words();
+	ending_run_hook();
 	cJSON_Delete(tree);
 }
 

@@ -2,12 +2,12 @@
 /* Boots the kernel: once, or once for each allocation that may fail. */
 #include <errno.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "conformance/harness/allocation_failure.h"
 #include "conformance/steps/kind.h"
+#include "conformance/harness/forks.h"
 
 /* How a child that boots ends. Any other ending, by a signal too, is a failure. */
 enum boot_result {
@@ -40,16 +40,6 @@ static void report_later_boot(const struct message *message)
 	report_of_case(message);
 }
 
-static enum boot_result await_boot(struct harness *harness, pid_t child)
-{
-	int status = 0;
-
-	if (child < 0)
-		harness_give_up(harness, MESSAGE_ERROR, "cannot fork: %s", g_strerror(errno));
-	TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
-	return WIFEXITED(status) ? WEXITSTATUS(status) : BOOT_FAILURE;
-}
-
 /*
  * A kernel boots once in a case, so each allocation fails in a silent child, which returns
  * from here and runs the case. This process then repeats the first boot that met a failure,
@@ -61,23 +51,21 @@ static void boot_short_of_memory(struct harness *harness, struct linux_setup set
 {
 	uint64_t first_failure = 0;
 	enum boot_result result;
-	pid_t child;
+	int status = 0;
 
 	later_harness = harness;
 	report_of_case = harness->report;
 	allocation_failure_begin_round(harness, errors);
 	do {
 		setup.failing_allocation++;
-		child = fork();
-		if (child == 0) {
-			prctl(PR_SET_PDEATHSIG, SIGKILL);
+		if (forks_run_child(harness, &status)) {
 			harness->report = first_failure ? report_later_boot : end_boot_at_failure;
 			harness->kernel->boot(&setup);
 			if (!harness->kernel->finish_failing())
 				_exit(BOOT_NOTHING_FAILED);
 			return;
 		}
-		result = await_boot(harness, child);
+		result = WIFEXITED(status) ? WEXITSTATUS(status) : BOOT_FAILURE;
 		if (result == BOOT_FAILURE && first_failure)
 			break; /* by a signal */
 		if (result == BOOT_FAILURE)

@@ -44,7 +44,7 @@ static void run_at_each_point(struct harness *harness, const cJSON *step)
 		harness_give_up(harness, MESSAGE_ERROR, "these steps reach no interrupt point");
 }
 
-/* It starts wherever the kernel happens to be, so it can only be perf's own system calls. */
+/* A disturbance interrupts arbitrary kernel code, so only the perf task's system calls fit. */
 static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 {
 	const cJSON *step;

@@ -30,7 +30,7 @@ bool events_judge_result(struct harness *harness, const cJSON *step, const char 
 
 	if (result < 0 && !error)
 		error = "an unknown errno";
-	/* What a call returns depends on whether it has won its race. */
+	/* In a sweep, a call's result depends on whether it came before the disturbance. */
 	if (g_strcmp0(error, expected) == 0 || events_may_fail(step) ||
 	    (harness->sweeping && harness->disturbed && !json_get(step, "open")))
 		return !error;

@@ -10,20 +10,23 @@
 
 extern const struct shape shape_errno;
 
-/* Those of a step that makes one system call on an event. */
+/* The members of a step that makes one system call on an event. */
 #define CALL_MEMBERS(verb, argument)                                            \
 	MEMBERS(REQUIRED(verb, argument), OPTIONAL("event", &shape_event_name), \
 		OPTIONAL("expect", &shape_errno))
 
 /* The event that the step's member @key names. The case is in error unless it is open. */
 struct opened *events_open_one(struct harness *harness, const cJSON *step, const char *key);
-/* For @what, which hides records from the monitors. The case is in error otherwise. */
+/* @what hides records from the monitors, so it is an error on any but a software event. */
 void events_require_software(struct harness *harness, const struct opened *opened,
 			     const char *what);
 
 /* Does the step expect "any" result? */
 bool events_may_fail(const cJSON *step);
-/* Against the step's "expect". True if the call succeeded; the case ends if it should have. */
+/*
+ * Compares @result with the step's "expect". True if the call succeeded. A failure that was not
+ * expected ends the case.
+ */
 bool events_judge_result(struct harness *harness, const cJSON *step, const char *call,
 			 const struct opened *opened, long result);
 

@@ -2,7 +2,7 @@
 /* The step that compares counts with what the case says they must be. */
 #include <inttypes.h>
 
-#include "conformance/harness/opened.h"
+#include "conformance/harness/reader.h"
 #include "conformance/monitors/hardware_counts.h"
 #include "conformance/steps/kind.h"
 
@@ -74,16 +74,6 @@ static void judge_hardware(struct harness *harness, const cJSON *expect)
 	step_judge_count(harness, json_get(expect, "trace_bytes"), NULL, counts->trace_bytes);
 }
 
-#define RECORDS(X) \
-	X(MMAP)    \
-	X(LOST)    \
-	X(COMM) X(EXIT) X(FORK) X(SAMPLE) X(AUX) X(ITRACE_START) X(SWITCH) X(THROTTLE) X(UNTHROTTLE)
-#define AS_NAME(record) #record,
-#define AS_TYPE(record) PERF_RECORD_##record,
-
-static const char *const record_names[] = { RECORDS(AS_NAME) "TRUNCATED", "PARTIAL", NULL };
-static const enum perf_event_type record_types[] = { RECORDS(AS_TYPE) };
-
 /* An event that is on accrues time while its task runs, as it does during these two calls. */
 static bool is_enabled(struct harness *harness, struct opened *opened)
 {
@@ -110,9 +100,10 @@ static void judge_event(struct harness *harness, const cJSON *expect)
 
 	if (!opened)
 		harness_give_up(harness, MESSAGE_ERROR, "there is no event named \"%s\"", name);
-	for (size_t i = 0; i < G_N_ELEMENTS(record_types); i++)
-		step_judge_count(harness, json_get(records, record_names[i]), "records",
-				 opened->record_counts[record_types[i]]);
+	for (uint32_t type = 0; type < OPENED_RECORD_TYPES; type++)
+		if (reader_record_name(type))
+			step_judge_count(harness, json_get(records, reader_record_name(type)),
+					 "records", opened->record_counts[type]);
 	step_judge_count(harness, json_get(records, "TRUNCATED"), "records", opened->truncations);
 	step_judge_count(harness, json_get(records, "PARTIAL"), "records", opened->partials);
 	step_judge_count(harness, json_get(expect, "lost"), NULL, opened->lost);
@@ -159,6 +150,7 @@ static bool check_expect(const cJSON *expect, struct json_problem *problem)
 	       json_reject(problem, expect, "this step expects nothing");
 }
 
+static const char *record_names[OPENED_RECORD_TYPES] = { "TRUNCATED", "PARTIAL" };
 static const char *vector_names[SIM_UNITS + 4] = { "nmi", "timer", "irq_work" };
 
 static struct member expectations[64] = {
@@ -176,8 +168,10 @@ static struct member expectations[64] = {
 	OPTIONAL("enabled", &shape_bool),
 };
 
-__attribute__((constructor)) static void add_those_of_pmus(void)
+__attribute__((constructor)) static void complete_lists(void)
 {
+	for (uint32_t type = 0; type < OPENED_RECORD_TYPES; type++)
+		APPEND_CHOICES(record_names, CHOICES(reader_record_name(type)));
 	for_each_pmu(pmu) {
 		APPEND_MEMBERS(expectations, pmu->vocabulary->expectations);
 		APPEND_CHOICES(vector_names, CHOICES(pmu->vocabulary->vector_name));

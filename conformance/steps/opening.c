@@ -7,7 +7,7 @@
 #include "conformance/harness/workload.h"
 #include "conformance/steps/events.h"
 
-/* Records are read whenever the machine rests, so these never fill. */
+/* Records are read after every step and interrupt, so this many pages never fill. */
 #define RECORD_PAGES 4
 #define SAMPLE_PAGES 32
 #define PROBE_PAGES 2

@@ -97,7 +97,7 @@ static void run_for_nmis(struct harness *harness, uint64_t nmis)
 	}
 }
 
-/* Only counters gain by them, and a trace would be poorer. */
+/* Hot loops make counting faster, but would leave a trace with few kinds of packet. */
 static bool suits_hot_loops(const struct harness *harness, const struct sim_cpu *cpu)
 {
 	for (guint i = 0; i < harness->events->len; i++)

@@ -173,7 +173,10 @@ static bool is_on_closed_event(const struct harness *harness, const cJSON *step)
 
 		if (!opened || opened->fd >= 0)
 			continue;
-		/* A member of a refused group has to be named still, so "open" sees to that. */
+		/*
+		 * "open" runs even if its leader was refused, because later steps use the member's
+		 * name.
+		 */
 		if (opened->optional ? !json_get(step, "open") : harness->sweeping)
 			return true;
 	}
@@ -193,7 +196,7 @@ void steps_run(struct harness *harness, const cJSON *steps)
 			break;
 		if (numbered)
 			g_string_append_printf(harness->step, "%s%u", outer ? "." : "", ++number);
-		/* It may have been refused; or in a sweep, closed by the other side. */
+		/* Its event may have been refused, or closed by the disturbance of a sweep. */
 		if (!is_on_closed_event(harness, step)) {
 			const struct step_kind *kind = step_kind_of(step);
 

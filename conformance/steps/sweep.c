@@ -20,7 +20,7 @@ struct sweep {
 	bool fallen;
 };
 
-/* After an interrupt the operation is alone again; a system call may have changed its premises. */
+/* An interrupt is over when it returns. A system call may still overlap the operation. */
 static void disturb(void *context)
 {
 	const struct sweep *sweep = context;

@@ -59,7 +59,7 @@ static void add_by_prefix(GPtrArray *found, const GPtrArray *cases, const char *
 	}
 }
 
-/* A whole id means that case alone, or a rerun would bring its longer namesakes along. */
+/* A whole id means that case alone, or a rerun would also run the cases whose ids start with it. */
 static GPtrArray *find_cases(const struct vector_set *set, const char *prefix,
 			     const char *const *thorough)
 {
@@ -203,7 +203,10 @@ static bool choose(const struct chooser *chooser, const char *const *words, GErr
 	for (guint i = 0; i < set->documents->len; i++)
 		take_unless_narrowed(chooser, set->documents->pdata[i]);
 
-	/* Only if need be, so that an edited copy of one of the suite's files can run. */
+	/*
+	 * The suite is loaded only if a word needs it, so that an edited copy of one of its files
+	 * can run.
+	 */
 	if (prefixes->len && !vector_set_load_suite(set, chooser->catalog, error))
 		return false;
 	for (guint i = 0; i < prefixes->len; i++)

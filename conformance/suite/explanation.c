@@ -6,7 +6,7 @@
 
 #include "conformance/steps/step.h"
 
-/* Of those that no finding excuses. */
+/* The most failures that are shown, besides those that a finding excuses. */
 #define MAX_SHOWN 5
 
 static G_GNUC_PRINTF(2, 3) void add_line(GPtrArray *lines, const char *format, ...)
@@ -170,7 +170,7 @@ static void add_further(struct explanation *explanation, const struct outcome *o
 	add_line(explanation->further, "and %lu more", omitted + outcome->omitted);
 }
 
-/* Of a rerun that tries only its point. */
+/* The verdict of a rerun that tries only the point of this failure. */
 static enum verdict verdict_of(const struct failure *failure)
 {
 	if (failure->message.kind == MESSAGE_ERROR)

@@ -144,7 +144,7 @@ static void judge_by_seeds(struct reruns *reruns, guint index, const struct fail
 		blame_patch(failure);
 }
 
-/* It would do so again, a hundred times over. */
+/* It would hang again at each further seed. */
 static bool ran_out_of_time(const struct failure *failure)
 {
 	return failure->message.cpu == MESSAGE_NO_CPU ||
@@ -161,10 +161,10 @@ static bool may_have_hidden(const struct outcome *before, const GPtrArray *pairs
 }
 
 /*
- * The base shows the finding too, and the patch only adds a victim: one more access that faults
- * for the same reason, or one more point for a sweep to disturb.
+ * The base shows the finding too, and the patch only adds one more instance of it: another access
+ * that faults for the same reason, or another point for a sweep to disturb.
  */
-static bool is_further_victim(const struct failure *failure, const struct outcome *before)
+static bool is_further_instance(const struct failure *failure, const struct outcome *before)
 {
 	if (is_kernels_own_report(failure->message.check) ||
 	    !outcome_find_finding(before, failure->finding))
@@ -218,7 +218,7 @@ static void compare_failures(struct judge *judge, struct outcome *outcome,
 		else if (!old && before->errors->len)
 			note_unjudged_base(outcome, failure, before->errors->pdata[0]);
 		else if (!old && failure_is_known(failure) &&
-			 (hidden || is_further_victim(failure, before)))
+			 (hidden || is_further_instance(failure, before)))
 			failure->origin = ORIGIN_FINDING;
 		else if (retry)
 			judge_by_seeds(&reruns, i, old);

@@ -6,8 +6,9 @@
 #include "conformance/suite/outcome.h"
 
 /*
- * Gives each failure the finding whose cause it has, among @findings (struct finding), and an
- * failure if the outcome's release is free of that.
+ * Gives each failure the finding whose cause it has, among @findings (struct finding). If the
+ * outcome's release is known to be free of that finding, the failure gets the reason why it is no
+ * excuse.
  */
 void known_recognise(const GArray *findings, struct outcome *outcome);
 

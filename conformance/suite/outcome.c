@@ -2,7 +2,8 @@
 #include "conformance/suite/outcome.h"
 
 /*
- * Past the first of these, repeats are only counted. Only a runner that raves reaches the second.
+ * Past the first limit, repeats are only counted. The second bounds memory if a patched runner
+ * floods us.
  */
 #define MAX_WITH_REPEATS 256
 #define MAX_KEPT 1024
@@ -164,7 +165,9 @@ char *outcome_cause(const struct outcome *outcome, const struct failure *failure
 
 	if (message->kind == MESSAGE_ERROR)
 		return g_strdup(message->text);
-	/* What a case expects is its own, and nothing tells why that has failed. */
+	/*
+	 * An expectation belongs to its case, so its failures in two cases are never listed as one.
+	 */
 	if (!place && failure_is_expectation(failure))
 		return g_strjoin(" ", outcome->trial->vector->id, message->step, NULL);
 	return g_strjoin(" ", message->check, place ?: message->symptom ?: "", message->rule, NULL);

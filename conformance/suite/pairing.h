@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Which failure of the base is which failure of the patched kernel, in one case. */
+/* Pairs the failures of the base with those of the patched kernel, in one case. */
 #ifndef DRYPMU_CONFORMANCE_SUITE_PAIRING_H
 #define DRYPMU_CONFORMANCE_SUITE_PAIRING_H
 

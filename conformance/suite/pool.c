@@ -131,7 +131,7 @@ static void end_first_job(struct pool *pool, struct runner *runner)
 	pool->batch->end_job(pool->batch->data, index);
 }
 
-static void blame_harness(const struct pool *pool, const struct runner *runner, const char *text)
+static void report_error(const struct pool *pool, const struct runner *runner, const char *text)
 {
 	const struct message message = {
 		.kind = MESSAGE_ERROR,
@@ -143,19 +143,15 @@ static void blame_harness(const struct pool *pool, const struct runner *runner, 
 	pool->batch->take_message(pool->batch->data, runner->queue[0], &message);
 }
 
-static void bury_runner(struct pool *pool, struct runner *runner)
+static void reap_runner(struct pool *pool, struct runner *runner)
 {
 	g_autoptr(GError) error = NULL;
 	const int status = stop_runner(pool, runner, &error);
-	g_autofree char *text =
-		WIFSIGNALED(status)
-			? g_strdup_printf("the runner died of signal %d (%s)", WTERMSIG(status),
-					  g_strsignal(WTERMSIG(status)))
-			: g_strdup_printf("the runner exited with status %d", WEXITSTATUS(status));
+	g_autofree char *text = describe_wait_status("the runner", status);
 
 	if (!runner->queued)
 		return;
-	blame_harness(pool, runner, error ? error->message : text);
+	report_error(pool, runner, error ? error->message : text);
 	end_first_job(pool, runner);
 }
 
@@ -183,7 +179,7 @@ static void start_runners(struct pool *pool)
 
 		if (runner->process || !runner->queued || start_runner(pool, runner, &error))
 			continue;
-		blame_harness(pool, runner, error->message);
+		report_error(pool, runner, error->message);
 		end_first_job(pool, runner);
 	}
 }
@@ -221,7 +217,7 @@ static void take_line(struct pool *pool, struct runner *runner, const char *line
 	if (tree)
 		pool->batch->take_message(pool->batch->data, runner->queue[0], &message);
 	else
-		blame_harness(pool, runner, "the runner wrote a line that is no remark");
+		report_error(pool, runner, "the runner wrote a line that is no message");
 	cJSON_Delete(tree);
 }
 
@@ -245,7 +241,7 @@ static void receive(struct pool *pool, struct runner *runner)
 	if (count < 0 && errno == EINTR)
 		return;
 	if (count <= 0) {
-		bury_runner(pool, runner);
+		reap_runner(pool, runner);
 		return;
 	}
 	runner->cost.silent_microseconds = 0;
@@ -302,7 +298,7 @@ static void exchange(struct pool *pool)
 		if (readers[i].revents)
 			receive(pool, runner);
 		if (runner->process && !is_within_limits(pool, runner, runner->unread->len))
-			bury_runner(pool, runner);
+			reap_runner(pool, runner);
 	}
 }
 

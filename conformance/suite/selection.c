@@ -164,7 +164,7 @@ static bool has_trial(const GArray *trials, const GPtrArray *cases, const struct
 	return false;
 }
 
-/* With --cpu, a word or a CPU may come to nothing while the others do not. */
+/* With --cpu, one word or one CPU may select no trial while the others do. */
 static void note_unused(struct selection *selection, const struct choice *choice,
 			const GPtrArray *profiles)
 {

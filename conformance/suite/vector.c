@@ -177,7 +177,7 @@ static bool add_case(struct vector_set *set, const struct vector_case *vector,
 	return true;
 }
 
-/* Whatever the path that leads to it. NULL if it is not there, which reading it will tell. */
+/* Identifies a file by device and inode. NULL if it is missing, which reading it will report. */
 static char *identify_file(const char *path)
 {
 	struct stat status;

@@ -121,7 +121,7 @@ static struct generated_case *variation(const struct field *field,
 	cJSON *machine = cJSON_Duplicate(json_get(parent->json, "machine"), true);
 	cJSON *steps = cJSON_CreateArray();
 
-	/* The slowest option is not handed down. */
+	/* The slowest option is not inherited. */
 	if (json_get(machine, "at_each_boot_allocation") || dice_one_in(dice, 6)) {
 		cJSON_Delete(machine);
 		machine = invent_machine(&inventor);

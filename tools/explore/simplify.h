@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The small edits that make a generated case simpler, numbered from the boldest on. */
+/* The edits that make a generated case simpler, numbered from the largest to the smallest. */
 #ifndef DRYPMU_TOOLS_EXPLORE_SIMPLIFY_H
 #define DRYPMU_TOOLS_EXPLORE_SIMPLIFY_H
 

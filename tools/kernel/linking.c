@@ -11,10 +11,16 @@
 
 static bool is_built(const struct work *work, const char *path)
 {
-	g_autofree char *object = g_strconcat("build/", path, ".o", NULL);
-	g_autofree char *arc_object = g_strconcat("build/", path, ".arcv2.o", NULL);
+	/* driver/runner.mk compiles ARC's files once for each of its two ISAs. */
+	static const char *const suffixes[] = { ".o", ".arcv2.o", ".arc700.o" };
 
-	return work_has(work, object) || work_has(work, arc_object);
+	for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+		g_autofree char *object = g_strconcat("build/", path, suffixes[i], NULL);
+
+		if (work_has(work, object))
+			return true;
+	}
+	return false;
 }
 
 static bool was_built(const char *earlier, const char *path)

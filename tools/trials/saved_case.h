@@ -15,7 +15,7 @@ struct saved_case *saved_case_new(const char *folder, const struct trial *trial,
 /* Removes whatever was not published. */
 void saved_case_free(struct saved_case *saved);
 
-/* One of watch/traces.h. An error waits for saved_case_publish(). */
+/* One of observe/traces.h. An error waits for saved_case_publish(). */
 void saved_case_take(struct saved_case *saved, const struct message *message);
 bool saved_case_has_trace(const struct saved_case *saved);
 /* Replaces what an earlier run saved of this trial; with nothing, if there is no trace. */

@@ -107,7 +107,7 @@ static void check_start(struct harness *harness, const struct sim_cpu *cpu,
 	struct dry_bts_area area;
 	struct flaw flaw;
 
-	/* The model objects to an area that it cannot reach. */
+	/* The model itself reports an area that it cannot reach. */
 	if (!bts_scope_area(cpu, &area))
 		return;
 	flaw = flaw_in_layout(&area);

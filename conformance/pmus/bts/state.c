@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The BTS driver tells the kernel the truth: whether its event runs, and whose an NMI is. */
+/* The BTS driver reports correctly whether its event runs, and whether an NMI is its own. */
 #include "conformance/harness/log.h"
 #include "conformance/harness/monitor.h"
 #include "conformance/pmus/bts/scope.h"

@@ -46,7 +46,7 @@ static bool see_instruction(struct harness *harness, const struct sim_event *eve
 	return ibs_engine(event->cpu->number, IBS_FETCH);
 }
 
-/* Counted ops know no jitter, so at a fixed stride a loop shows only some of its ops. */
+/* Op counting has no jitter, so a fixed stride samples only some ops of a loop. */
 static void see_hardware(struct harness *harness, const struct sim_event *event)
 {
 	struct ibs_change change;

@@ -3,7 +3,7 @@
 #include "conformance/harness/callback.h"
 #include "conformance/harness/circumstances.h"
 #include "conformance/harness/monitor.h"
-#include "conformance/pmus/ibs/parts.h"
+#include "conformance/pmus/ibs/engines.h"
 
 /* MaxCnt counts in sixteens. An op engine needs 9 of them: IBS-OP-11. */
 #define IBS_MAX_CNT 0xffff

@@ -141,7 +141,7 @@ static void take_tag(struct ibs_engine *engine)
 			dry_ibs_peek(&engine->cpu->ibs, DRY_IBS_FETCH_CTL + i);
 	engine->waiting = true;
 	engine->stale = false;
-	engine->was_waiting = false; /* whatever was has made way */
+	engine->was_waiting = false; /* any earlier sample is overwritten */
 }
 
 static void see_hardware(struct harness *harness, const struct sim_event *event)

@@ -92,7 +92,7 @@ static inline bool ibs_has_had(const struct opened *opened)
 	return ibs_history(opened)->added;
 }
 
-/* Can its records and its count be held against its period? */
+/* Can its records and its count be checked against its period? */
 static inline bool ibs_period_is_judged(const struct opened *opened)
 {
 	return !ibs_history(opened)->misled && !opened->has_unknown_term;
@@ -152,5 +152,8 @@ static inline bool ibs_is_bogus(const struct ibs_engine *engine)
 	return engine->id == IBS_FETCH && engine->caps.erratum_1197 &&
 	       !ibs_register(&engine->served_tag, DRY_IBS_FETCH_LINADDR);
 }
+
+/* circumstances.c, for the descriptor. */
+uint64_t ibs_circumstances(struct harness *harness, const struct opened *opened);
 
 #endif

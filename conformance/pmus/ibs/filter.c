@@ -43,7 +43,10 @@ static bool lacks_streaming_store(const struct ibs_engine *engine)
 		!engine->served_tag.instruction.data.streaming);
 }
 
-/* Without a valid RIP the mode is a guess. What just meets a threshold goes either way. */
+/*
+ * Without a valid RIP the mode is a guess. A sample that just meets a threshold may be kept or
+ * dropped.
+ */
 bool ibs_may_drop(const struct ibs_engine *engine)
 {
 	const struct perf_event_attr *attr = &engine->opened->attr;

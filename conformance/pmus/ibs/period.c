@@ -125,7 +125,7 @@ static void see_write(const struct ibs_engine *engine, const struct ibs_change *
 	if (!run->stopping && !ibs_arms(engine, write->value))
 		run->span.least = MIN(run->span.least, op ? run->shown : whole(run->shown));
 	if (ibs_arms(engine, write->value)) {
-		/* To arm it twice over only starts the run a moment later. */
+		/* Arming it a second time only starts the run a moment later. */
 		if (run->just_armed)
 			run->span.least = 0;
 		run->just_armed = true;

@@ -3,7 +3,7 @@
 #include "conformance/harness/pmu.h"
 
 #include "conformance/harness/monitor.h"
-#include "conformance/pmus/ibs/parts.h"
+#include "conformance/pmus/ibs/engines.h"
 #include "conformance/record/recording.h"
 #include "sim/msr.h"
 

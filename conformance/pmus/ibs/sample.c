@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* An IBS record tells the truth about the registers, and about the instruction that was tagged. */
+/* An IBS record agrees with the registers, and with the instruction that was tagged. */
 #include <inttypes.h>
 
 #include "conformance/pmus/ibs/engines.h"
@@ -9,7 +9,7 @@
 #define DEFAULT_CAPABILITIES 7
 #define CAPABILITY_LEAF 0x8000001b
 
-struct trial {
+struct ibs_record {
 	struct harness *harness;
 	const struct ibs_engine *engine;
 	const struct ibs_tag *tag;
@@ -26,18 +26,18 @@ static bool is_first(const char *field)
 	return g_hash_table_add(wrong_fields, (char *)field);
 }
 
-static void compare(const struct trial *trial, const char *check, const char *field, uint64_t found,
-		    uint64_t wanted)
+static void compare(const struct ibs_record *record, const char *check, const char *field,
+		    uint64_t found, uint64_t wanted)
 {
 	const bool raw = g_str_equal(check, "ibs-raw");
 
-	if (found != wanted && !trial->engine->opened->has_unknown_term && is_first(field))
-		harness_fail(trial->harness,
-			     (struct failed_check){ check, trial->engine->cpu->number,
+	if (found != wanted && !record->engine->opened->has_unknown_term && is_first(field))
+		harness_fail(record->harness,
+			     (struct failed_check){ check, record->engine->cpu->number,
 						    .rule = raw ? "IBS-ABI-07" : "IBS-ABI-08",
 						    .symptom = field },
 			     "a %ssample of %s has %s %#" PRIx64 ", not %#" PRIx64,
-			     raw ? "raw " : "", trial->engine->kind->pmu, field, found, wanted);
+			     raw ? "raw " : "", record->engine->kind->pmu, field, found, wanted);
 }
 
 static unsigned int list_registers(const struct ibs_engine *engine, uint32_t *msrs)
@@ -61,146 +61,147 @@ static unsigned int list_registers(const struct ibs_engine *engine, uint32_t *ms
  * The flag vouches for other fields too, such as the page size, so it stays when the address is
  * hidden. Returns it if it is lost.
  */
-static uint64_t check_address_flag(const struct trial *trial, uint32_t msr, uint64_t found)
+static uint64_t check_address_flag(const struct ibs_record *record, uint32_t msr, uint64_t found)
 {
 	const uint64_t flag = msr == DRY_IBS_FETCH_CTL	? DRY_IBS_FETCH_PHY_ADDR_VALID
 			      : msr == DRY_IBS_OP_DATA3 ? DRY_IBS_DATA3_PHY_ADDR_VALID
 							: 0;
-	const uint64_t lost = ibs_register(trial->tag, msr) & flag & ~found;
+	const uint64_t lost = ibs_register(record->tag, msr) & flag & ~found;
 
-	if (lost && !trial->engine->opened->has_unknown_term)
+	if (lost && !record->engine->opened->has_unknown_term)
 		harness_fail(
-			trial->harness,
-			(struct failed_check){ "ibs-raw", trial->engine->cpu->number,
+			record->harness,
+			(struct failed_check){ "ibs-raw", record->engine->cpu->number,
 					       .rule = "PERF-REC-08",
 					       .symptom = "flag of a hidden address" },
 			"an unprivileged user's raw sample of %s has lost the flag for a valid physical address",
-			trial->engine->kind->pmu);
+			record->engine->kind->pmu);
 	return lost;
 }
 
-static void check_register(const struct trial *trial, uint32_t msr, uint64_t found)
+static void check_register(const struct ibs_record *record, uint32_t msr, uint64_t found)
 {
 	const char *name = dry_register_at(dry_ibs_registers, msr)->name;
-	const bool hides = ibs_history(trial->engine->opened)->unprivileged;
+	const bool hides = ibs_history(record->engine->opened)->unprivileged;
 
 	if (hides)
-		found |= check_address_flag(trial, msr, found);
+		found |= check_address_flag(record, msr, found);
 	if (!hides || (msr != DRY_IBS_FETCH_PHYSADDR && msr != DRY_IBS_DC_PHYSADDR))
-		compare(trial, "ibs-raw", name, found, ibs_register(trial->tag, msr));
+		compare(record, "ibs-raw", name, found, ibs_register(record->tag, msr));
 	else if (found)
-		harness_fail(trial->harness,
-			     (struct failed_check){ "ibs-leak", trial->engine->cpu->number,
+		harness_fail(record->harness,
+			     (struct failed_check){ "ibs-leak", record->engine->cpu->number,
 						    .rule = "IBS-ABI-19" },
 			     "a raw sample for an unprivileged user has %s", name);
 }
 
-static void check_raw(const struct trial *trial)
+static void check_raw(const struct ibs_record *record)
 {
 	uint32_t msrs[DRY_IBS_MSR_COUNT], leaf[4], word;
-	const unsigned int count = list_registers(trial->engine, msrs);
+	const unsigned int count = list_registers(record->engine, msrs);
 	const size_t size = sizeof(word) + count * sizeof(uint64_t);
 
-	compare(trial, "ibs-raw", "size", trial->sample->raw_size, size);
-	if (trial->sample->raw_size != size)
+	compare(record, "ibs-raw", "size", record->sample->raw_size, size);
+	if (record->sample->raw_size != size)
 		return;
-	dry_cpuid(trial->engine->cpu->identity, CAPABILITY_LEAF, 0, leaf);
-	memcpy(&word, trial->sample->raw, sizeof(word));
-	compare(trial, "ibs-raw", "capability word", word,
+	dry_cpuid(record->engine->cpu->identity, CAPABILITY_LEAF, 0, leaf);
+	memcpy(&word, record->sample->raw, sizeof(word));
+	compare(record, "ibs-raw", "capability word", word,
 		leaf[DRY_EAX] & 1 ? leaf[DRY_EAX] : DEFAULT_CAPABILITIES);
 	for (unsigned int i = 0; i < count; i++) {
 		uint64_t value;
 
-		memcpy(&value, trial->sample->raw + sizeof(word) + i * sizeof(value),
+		memcpy(&value, record->sample->raw + sizeof(word) + i * sizeof(value),
 		       sizeof(value));
-		check_register(trial, msrs[i], value);
+		check_register(record, msrs[i], value);
 	}
 }
 
-static void check_ip(const struct trial *trial)
+static void check_ip(const struct ibs_record *record)
 {
-	const struct ibs_engine *engine = trial->engine;
+	const struct ibs_engine *engine = record->engine;
 
-	compare(trial, "ibs-ip", "ip", trial->sample->ip, ibs_served_ip(engine));
-	compare(trial, "ibs-ip", "EXACT_IP", !!(trial->sample->misc & PERF_RECORD_MISC_EXACT_IP),
+	compare(record, "ibs-ip", "ip", record->sample->ip, ibs_served_ip(engine));
+	compare(record, "ibs-ip", "EXACT_IP", !!(record->sample->misc & PERF_RECORD_MISC_EXACT_IP),
 		ibs_served_is_exact(engine));
-	compare(trial, "ibs-ip", "CPU mode", trial->sample->misc & PERF_RECORD_MISC_CPUMODE_MASK,
+	compare(record, "ibs-ip", "CPU mode", record->sample->misc & PERF_RECORD_MISC_CPUMODE_MASK,
 		ibs_served_ip(engine) & DRY_BIT(63) ? PERF_RECORD_MISC_KERNEL
 						    : PERF_RECORD_MISC_USER);
 }
 
 /* The stack is that of the interrupt, so no other ip fits it. */
-static void check_callchain(const struct trial *trial)
+static void check_callchain(const struct ibs_record *record)
 {
-	const struct sample *sample = trial->sample;
+	const struct sample *sample = record->sample;
 	uint64_t i = 0;
 
 	while (i < sample->callchain_length && sample->callchain[i] >= (uint64_t)PERF_CONTEXT_MAX)
 		i++;
-	compare(trial, "ibs-callchain", "a call chain from",
+	compare(record, "ibs-callchain", "a call chain from",
 		i < sample->callchain_length ? sample->callchain[i] : 0,
-		trial->engine->interrupted.ip);
+		record->engine->interrupted.ip);
 }
 
-static void check_weight(const struct trial *trial, enum dry_data_access access)
+static void check_weight(const struct ibs_record *record, enum dry_data_access access)
 {
-	const struct dry_reference *data = &trial->tag->instruction.data;
-	union perf_sample_weight wanted = { 0 }, found = { trial->sample->weight };
+	const struct dry_reference *data = &record->tag->instruction.data;
+	union perf_sample_weight wanted = { 0 }, found = { record->sample->weight };
 
 	if (access == DRY_LOAD && data->level != DRY_L1) {
 		wanted.var1_dw = data->latency;
-		if (trial->type & PERF_SAMPLE_WEIGHT_STRUCT)
-			wanted.var2_w = dry_get_bits(ibs_register(trial->tag, DRY_IBS_OP_DATA),
+		if (record->type & PERF_SAMPLE_WEIGHT_STRUCT)
+			wanted.var2_w = dry_get_bits(ibs_register(record->tag, DRY_IBS_OP_DATA),
 						     DRY_IBS_DATA_TAG_TO_RET);
 	}
-	if (trial->type & PERF_SAMPLE_WEIGHT_STRUCT) {
-		compare(trial, "ibs-data", "a third weight", found.var3_w, 0);
+	if (record->type & PERF_SAMPLE_WEIGHT_STRUCT) {
+		compare(record, "ibs-data", "a third weight", found.var3_w, 0);
 		found.var3_w = 0;
 	}
-	compare(trial, "ibs-data", "weight", found.full, wanted.full);
+	compare(record, "ibs-data", "weight", found.full, wanted.full);
 }
 
-static void check_data(const struct trial *trial)
+static void check_data(const struct ibs_record *record)
 {
-	const struct dry_reference *data = &trial->tag->instruction.data;
-	const enum dry_data_access access = ibs_served_access(trial->engine);
+	const struct dry_reference *data = &record->tag->instruction.data;
+	const enum dry_data_access access = ibs_served_access(record->engine);
 	const bool known = access && !data->untranslated;
 
-	if (trial->type & PERF_SAMPLE_ADDR)
-		compare(trial, "ibs-data", "addr", trial->sample->addr, known ? data->address : 0);
-	if (trial->type & PERF_SAMPLE_PHYS_ADDR)
-		compare(trial, "ibs-data", "phys_addr", trial->sample->phys_addr,
+	if (record->type & PERF_SAMPLE_ADDR)
+		compare(record, "ibs-data", "addr", record->sample->addr,
+			known ? data->address : 0);
+	if (record->type & PERF_SAMPLE_PHYS_ADDR)
+		compare(record, "ibs-data", "phys_addr", record->sample->phys_addr,
 			known ? data->physical : 0);
-	if (trial->type & PERF_SAMPLE_WEIGHT_TYPE)
-		check_weight(trial, access);
+	if (record->type & PERF_SAMPLE_WEIGHT_TYPE)
+		check_weight(record, access);
 }
 
 static void see_user(struct harness *harness, const struct user_event *event)
 {
-	struct trial trial = { .harness = harness, .type = event->opened->attr.sample_type };
+	struct ibs_record record = { .harness = harness, .type = event->opened->attr.sample_type };
 
 	if (event->kind != USER_SAMPLE || !ibs_has_had(event->opened))
 		return;
-	trial.engine = ibs_engine_serving(event->opened);
-	if (!trial.engine || ibs_is_bogus(trial.engine)) {
-		harness_fail(
-			harness,
-			(struct failed_check){ "ibs-record", harness->cpu,
-					       .rule = trial.engine ? "IBS-BUG-05" : "IBS-ABI-11" },
-			"%s has a record with no valid hardware sample behind it",
-			event->opened->event);
+	record.engine = ibs_engine_serving(event->opened);
+	if (!record.engine || ibs_is_bogus(record.engine)) {
+		harness_fail(harness,
+			     (struct failed_check){ "ibs-record", harness->cpu,
+						    .rule = record.engine ? "IBS-BUG-05"
+									  : "IBS-ABI-11" },
+			     "%s has a record with no valid hardware sample behind it",
+			     event->opened->event);
 		return;
 	}
-	trial.tag = &trial.engine->served_tag;
-	trial.sample = event->sample;
-	if (trial.type & PERF_SAMPLE_RAW)
-		check_raw(&trial);
-	if (trial.type & PERF_SAMPLE_IP)
-		check_ip(&trial);
-	if (trial.type & PERF_SAMPLE_CALLCHAIN)
-		check_callchain(&trial);
-	check_data(&trial);
-	sample_check_registers(harness, event->opened, event->sample, &trial.engine->interrupted);
+	record.tag = &record.engine->served_tag;
+	record.sample = event->sample;
+	if (record.type & PERF_SAMPLE_RAW)
+		check_raw(&record);
+	if (record.type & PERF_SAMPLE_IP)
+		check_ip(&record);
+	if (record.type & PERF_SAMPLE_CALLCHAIN)
+		check_callchain(&record);
+	check_data(&record);
+	sample_check_registers(harness, event->opened, event->sample, &record.engine->interrupted);
 }
 
 const struct monitor monitor_ibs_sample = {

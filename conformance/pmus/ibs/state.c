@@ -8,7 +8,7 @@
 #include "conformance/pmus/ibs/engines.h"
 
 static GPtrArray *self_stops; /* for each event, how often the NMI handler left it off */
-static bool armed_by_nmi[SIM_CPUS][IBS_ENGINES]; /* last of all, and during a callback */
+static bool armed_by_nmi[SIM_CPUS][IBS_ENGINES]; /* an NMI inside a callback armed it last */
 static unsigned int stops_under_way[SIM_CPUS][IBS_ENGINES];
 
 static uint64_t *self_stops_of(const struct opened *opened)

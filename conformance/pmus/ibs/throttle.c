@@ -29,7 +29,7 @@ static const char *describe_drops(const struct burst *burst)
 	return burst->has_filtered ? ", some with samples dropped by a filter" : "";
 }
 
-/* What a new term drops is that term's own doing. */
+/* An unknown term may drop samples for reasons of its own. */
 static const char *symptom_of(const struct ibs_engine *engine, const struct burst *burst)
 {
 	return burst->has_bogus || (burst->has_filtered && !engine->opened->has_unknown_term)
@@ -46,7 +46,7 @@ void ibs_throttle_see_period(struct harness *harness, const struct ibs_engine *e
 		return;
 	burst->has_bogus |= ibs_is_bogus(engine);
 	burst->has_filtered |= !recorded && engine->opened->records.handle;
-	/* Whether the last one allowed or the next is to throttle, a case of its own asks. */
+	/* Either the last allowed interrupt or the next may throttle. A vector checks which. */
 	if (++burst->periods == MOST_IN_A_TICK + 1 && ibs_arms(engine, ibs_ctl(engine)))
 		harness_fail(harness,
 			     (struct failed_check){ "ibs-unthrottled", engine->cpu->number,

@@ -29,7 +29,7 @@ char *psb_segment_decode(const struct sim_program *program, const struct psb_seg
 struct psb_segment_skimmer;
 
 /*
- * For a process whose memory is put back. All skimmers of the first program then share one file,
+ * Call it before a checkpoint is taken. All skimmers of the first program then share one file,
  * which is mapped from now on. That program must not change.
  */
 bool psb_segment_skimmer_reserve(void);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/review/report/changes.h"
 
+#include "conformance/harness/pmu.h"
+
 #include <string.h>
 
 static void add_file(struct change_tally *tally, const struct changed_file *file, char sign)
@@ -73,18 +75,15 @@ guint append_ranges(GString *out, const GArray *numbers, guint *limit)
 /* Linux has many a core.c and perf_event.c, but these names need no folder among perf's people. */
 static const char *short_name(const struct review_patch *patch, const struct changed_file *file)
 {
-	static const char *const familiar[] = {
-		"arch/x86/events/amd/ibs.c",
-		"arch/x86/events/intel/bts.c",
-		"arch/x86/events/intel/ds.c",
-		"arch/x86/events/intel/pt.c",
-		"arch/x86/events/intel/pt.h",
-		"kernel/events/ring_buffer.c",
-		NULL,
-	};
+	g_autofree char *source = g_strdup(file->path);
 	const char *slash = strrchr(file->path, '/');
 
-	if (!g_strv_contains(familiar, file->path))
+	/* A driver's header goes with it. */
+	if (g_str_has_suffix(source, ".h"))
+		source[strlen(source) - 1] = 'c';
+	if (!slash || g_str_equal(slash, "/perf_event.c") ||
+	    !(pmu_of_driver(source) || g_str_equal(source, "arch/x86/events/intel/ds.c") ||
+	      g_str_equal(source, "kernel/events/ring_buffer.c")))
 		return file->path;
 	for (guint i = 0; i < patch->files->len; i++) {
 		const struct changed_file *other = patch->files->pdata[i];
