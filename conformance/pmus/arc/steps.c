@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The options of a case that only ARC has. */
+/* What only ARC adds to the language of cases: machine options. */
 #include "conformance/steps/kind.h"
 #include "sim/msr.h"
 
