@@ -14,16 +14,15 @@ static void expect_absent(uint32_t first, uint32_t last)
 	}
 }
 
-START_TEST(build_registers_are_constant)
+TEST(build_registers_are_constant)
 {
 	rig_start(0);
 	rig_write(DRY_ARC_PCT_BUILD, 0);
 	ck_assert_uint_eq(rig_read(DRY_ARC_PCT_BUILD), HS4X_PCT_BUILD);
 	ck_assert_uint_eq(rig_read(DRY_ARC_CC_BUILD), HS4X_CC_BUILD);
 }
-END_TEST
 
-START_TEST(interrupt_registers_need_the_option_and_arcv2)
+TEST(interrupt_registers_need_the_option_and_arcv2)
 {
 	rig_start(0);
 	rig_alter(DRY_CAP_ARC_INTERRUPT, 0);
@@ -32,9 +31,8 @@ START_TEST(interrupt_registers_need_the_option_and_arcv2)
 	rig_make_arc700();
 	expect_absent(DRY_ARC_PCT_INT_CNTL, DRY_ARC_PCT_INT_ACT);
 }
-END_TEST
 
-START_TEST(a_core_without_the_block_has_only_build_registers_of_zero)
+TEST(a_core_without_the_block_has_only_build_registers_of_zero)
 {
 	bench_start();
 	rig_alter(DRY_CAP_ARC_V2, 1);
@@ -43,9 +41,8 @@ START_TEST(a_core_without_the_block_has_only_build_registers_of_zero)
 	expect_absent(DRY_ARC_CC_INDEX, DRY_ARC_CC_NAME1);
 	expect_absent(DRY_ARC_PCT_COUNTL, DRY_ARC_PCT_INDEX);
 }
-END_TEST
 
-START_TEST(another_architecture_has_none_of_them)
+TEST(another_architecture_has_none_of_them)
 {
 	uint64_t value;
 
@@ -56,9 +53,8 @@ START_TEST(another_architecture_has_none_of_them)
 		ck_assert_int_eq(dry_arc_write(&arc, reg->address, 0), DRY_ACCESS_NOT_MINE);
 	}
 }
-END_TEST
 
-START_TEST(index_picks_one_of_up_to_32_counters)
+TEST(index_picks_one_of_up_to_32_counters)
 {
 	rig_start(0);
 	rig_alter(DRY_CAP_ARC_COUNTERS, 32);
@@ -75,9 +71,8 @@ START_TEST(index_picks_one_of_up_to_32_counters)
 		ck_assert_uint_eq(rig_read_pair(DRY_ARC_PCT_INT_CNTL), DRY_BIT(41) + n);
 	}
 }
-END_TEST
 
-START_TEST(undefined_programming_is_reported)
+TEST(undefined_programming_is_reported)
 {
 	rig_start(0);
 	rig_write(DRY_ARC_PCT_CONFIG, 122);
@@ -94,9 +89,8 @@ START_TEST(undefined_programming_is_reported)
 	ck_assert_uint_eq(rig_read(DRY_ARC_PCT_COUNTL), 0);
 	ck_assert_ptr_null(dry_arc_counter(&arc, 8));
 }
-END_TEST
 
-START_TEST(snapshot_and_clear_are_one_shot_and_act_on_all_counters)
+TEST(snapshot_and_clear_are_one_shot_and_act_on_all_counters)
 {
 	rig_start(0);
 	rig_count(0, "iall", 0);
@@ -117,9 +111,8 @@ START_TEST(snapshot_and_clear_are_one_shot_and_act_on_all_counters)
 	ck_assert_uint_eq(dry_arc_counter(&arc, 0)->count, 0);
 	ck_assert_uint_eq(dry_arc_counter(&arc, 7)->count, 0);
 }
-END_TEST
 
-START_TEST(reset_clears_the_state_and_keeps_the_numbering)
+TEST(reset_clears_the_state_and_keeps_the_numbering)
 {
 	int crun;
 
@@ -134,21 +127,4 @@ START_TEST(reset_clears_the_state_and_keeps_the_numbering)
 		ck_assert_uint_eq(dry_arc_peek(&arc, address), 0);
 	ck_assert_uint_eq(dry_arc_next_event(&arc), DRY_NEVER);
 	ck_assert_int_eq(dry_arc_condition(&arc, "crun"), crun);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("arc/auxiliary", &tests);
-
-	tcase_add_test(tests, build_registers_are_constant);
-	tcase_add_test(tests, interrupt_registers_need_the_option_and_arcv2);
-	tcase_add_test(tests, a_core_without_the_block_has_only_build_registers_of_zero);
-	tcase_add_test(tests, another_architecture_has_none_of_them);
-	tcase_add_test(tests, index_picks_one_of_up_to_32_counters);
-	tcase_add_test(tests, undefined_programming_is_reported);
-	tcase_add_test(tests, snapshot_and_clear_are_one_shot_and_act_on_all_counters);
-	tcase_add_test(tests, reset_clears_the_state_and_keeps_the_numbering);
-	return suite;
 }

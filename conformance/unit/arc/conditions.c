@@ -36,7 +36,7 @@ static const struct {
 	{ "icm", 10000, false },      { "edtlb", 100, false },	     { "eitlb", 100000, false },
 };
 
-START_TEST(each_name_counts_its_own_event)
+TEST_EACH(each_name_counts_its_own_event, totals)
 {
 	rig_start(_i);
 	if (totals[_i].arc700)
@@ -47,9 +47,8 @@ START_TEST(each_name_counts_its_own_event)
 				    program[i].times);
 	ck_assert_uint_eq(rig_read_pair(DRY_ARC_PCT_COUNTL), totals[_i].total);
 }
-END_TEST
 
-START_TEST(names_are_distinct_and_padded_and_some_fill_both_registers)
+TEST_RANGE(names_are_distinct_and_padded_and_some_fill_both_registers, 0, 4)
 {
 	unsigned int full = 0, counting = 0;
 
@@ -74,9 +73,8 @@ START_TEST(names_are_distinct_and_padded_and_some_fill_both_registers)
 	ck_assert_uint_gt(full, 0);
 	ck_assert_uint_eq(counting, 15);
 }
-END_TEST
 
-START_TEST(some_names_depend_on_the_core)
+TEST(some_names_depend_on_the_core)
 {
 	rig_start(0);
 	ck_assert_int_eq(dry_arc_condition(&arc, "bpfail"), -1);
@@ -87,18 +85,16 @@ START_TEST(some_names_depend_on_the_core)
 	ck_assert_int_eq(dry_arc_condition(&arc, "edtlb"), -1);
 	ck_assert_int_eq(dry_arc_condition(&arc, "eitlb"), -1);
 }
-END_TEST
 
-START_TEST(a_small_build_gets_cycles_and_instructions_first)
+TEST_RANGE(a_small_build_gets_cycles_and_instructions_first, 0, 20)
 {
 	rig_start(0);
 	rig_alter(DRY_CAP_ARC_CONDITIONS, _i);
 	ck_assert_int_eq(dry_arc_condition(&arc, "crun") > 0, _i > 1);
 	ck_assert_int_eq(dry_arc_condition(&arc, "iall") > 0, _i > 2);
 }
-END_TEST
 
-START_TEST(the_seed_moves_the_numbers)
+TEST(the_seed_moves_the_numbers)
 {
 	uint64_t seen = 0;
 
@@ -107,19 +103,4 @@ START_TEST(the_seed_moves_the_numbers)
 		seen |= DRY_BIT((unsigned int)dry_arc_condition(&arc, "crun") % 64);
 	}
 	ck_assert_uint_ne(seen & (seen - 1), 0);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("arc/conditions", &tests);
-
-	tcase_add_loop_test(tests, each_name_counts_its_own_event, 0, DRY_COUNT(totals));
-	tcase_add_loop_test(tests, names_are_distinct_and_padded_and_some_fill_both_registers, 0,
-			    4);
-	tcase_add_test(tests, some_names_depend_on_the_core);
-	tcase_add_loop_test(tests, a_small_build_gets_cycles_and_instructions_first, 0, 20);
-	tcase_add_test(tests, the_seed_moves_the_numbers);
-	return suite;
 }

@@ -15,7 +15,7 @@ static void pass_cycles(uint64_t cycles)
 	dry_arc_advance(&arc);
 }
 
-START_TEST(no_increment_skips_the_limit)
+TEST_RANGE(no_increment_skips_the_limit, 0, BENCH_SEEDS)
 {
 	rig_start(_i);
 	arm(3, DRY_BIT(40) - 10, DRY_BIT(40));
@@ -26,9 +26,8 @@ START_TEST(no_increment_skips_the_limit)
 	ck_assert_uint_eq(rig_read_pair(DRY_ARC_PCT_COUNTL), DRY_BIT(40) + _i % 4);
 	ck_assert_uint_le(dry_arc_next_event(&arc) - bench.clock.cycle, 60);
 }
-END_TEST
 
-START_TEST(a_request_needs_an_increment_and_its_enable)
+TEST_RANGE(a_request_needs_an_increment_and_its_enable, 0, BENCH_SEEDS)
 {
 	rig_start(_i);
 	arm(0, 5, 5);
@@ -39,9 +38,8 @@ START_TEST(a_request_needs_an_increment_and_its_enable)
 	rig_write(DRY_ARC_PCT_INT_CTRL, 1);
 	ck_assert_uint_eq(rig_read(DRY_ARC_PCT_INT_ACT), 0);
 }
-END_TEST
 
-START_TEST(the_line_stays_up_until_every_request_is_cleared)
+TEST_RANGE(the_line_stays_up_until_every_request_is_cleared, 0, BENCH_SEEDS)
 {
 	rig_start(_i);
 	dry_arc_set_skid(&arc, 20);
@@ -63,9 +61,8 @@ START_TEST(the_line_stays_up_until_every_request_is_cleared)
 	ck_assert(!dry_arc_line_is_up(&arc));
 	ck_assert_uint_eq(bench.interrupts, 1);
 }
-END_TEST
 
-START_TEST(a_request_cleared_in_time_raises_nothing)
+TEST(a_request_cleared_in_time_raises_nothing)
 {
 	rig_start(0);
 	arm(0, 0, 1);
@@ -74,9 +71,8 @@ START_TEST(a_request_cleared_in_time_raises_nothing)
 	pass_cycles(100);
 	ck_assert_uint_eq(bench.interrupts, 0);
 }
-END_TEST
 
-START_TEST(the_seed_settles_both_unknowns_both_ways)
+TEST(the_seed_settles_both_unknowns_both_ways)
 {
 	unsigned int above_matches = 0, stays_enabled = 0;
 
@@ -91,19 +87,4 @@ START_TEST(the_seed_settles_both_unknowns_both_ways)
 	}
 	ck_assert(above_matches > 0 && above_matches < BENCH_SEEDS);
 	ck_assert(stays_enabled > 0 && stays_enabled < BENCH_SEEDS);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("arc/interrupt", &tests);
-
-	tcase_add_loop_test(tests, no_increment_skips_the_limit, 0, BENCH_SEEDS);
-	tcase_add_loop_test(tests, a_request_needs_an_increment_and_its_enable, 0, BENCH_SEEDS);
-	tcase_add_loop_test(tests, the_line_stays_up_until_every_request_is_cleared, 0,
-			    BENCH_SEEDS);
-	tcase_add_test(tests, a_request_cleared_in_time_raises_nothing);
-	tcase_add_test(tests, the_seed_settles_both_unknowns_both_ways);
-	return suite;
 }

@@ -2,7 +2,7 @@
 #include "conformance/unit/arc/rig.h"
 #include "models/random.h"
 
-START_TEST(a_count_wraps_at_its_width)
+TEST_RANGE(a_count_wraps_at_its_width, 0, 2)
 {
 	const uint64_t most = DRY_BIT(32 + 16 * _i) - 1;
 
@@ -14,9 +14,8 @@ START_TEST(a_count_wraps_at_its_width)
 	rig_retire(3);
 	ck_assert_uint_eq(rig_read_pair(DRY_ARC_PCT_COUNTL), 2);
 }
-END_TEST
 
-START_TEST(only_arcv2_filters_by_mode)
+TEST_RANGE(only_arcv2_filters_by_mode, 0, 2)
 {
 	const bool arc700 = _i;
 
@@ -32,7 +31,6 @@ START_TEST(only_arcv2_filters_by_mode)
 	ck_assert_uint_eq(dry_arc_counter(&arc, 1)->count, arc700 ? 11 : 1);
 	ck_assert_uint_eq(dry_arc_counter(&arc, 2)->count, arc700 ? 11 : 10);
 }
-END_TEST
 
 /* Counts and limits within 200 of the wrap, on either side. */
 static void program_at_random(uint64_t *random)
@@ -47,7 +45,7 @@ static void program_at_random(uint64_t *random)
 	rig_write(DRY_ARC_PCT_INT_CTRL, dry_random(random) % 256);
 }
 
-START_TEST(many_at_once_equal_as_many_single_calls)
+TEST_RANGE(many_at_once_equal_as_many_single_calls, 0, BENCH_SEEDS)
 {
 	uint64_t random = _i;
 
@@ -75,16 +73,4 @@ START_TEST(many_at_once_equal_as_many_single_calls)
 				  rig_read(DRY_ARC_PCT_INT_ACT));
 		ck_assert_uint_eq(dry_arc_next_event(&bulk), dry_arc_next_event(&arc));
 	}
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("arc/pct", &tests);
-
-	tcase_add_loop_test(tests, a_count_wraps_at_its_width, 0, 2);
-	tcase_add_loop_test(tests, only_arcv2_filters_by_mode, 0, 2);
-	tcase_add_loop_test(tests, many_at_once_equal_as_many_single_calls, 0, BENCH_SEEDS);
-	return suite;
 }

@@ -15,7 +15,7 @@ static const struct {
 	{ DRY_FLOW_WAKE, false },
 };
 
-START_TEST(taken_branches_interrupts_and_faults_leave_a_record)
+TEST_EACH(taken_branches_interrupts_and_faults_leave_a_record, flows)
 {
 	const bool recorded = flows[_i].recorded;
 
@@ -27,7 +27,6 @@ START_TEST(taken_branches_interrupts_and_faults_leave_a_record)
 	ck_assert_uint_eq(rig_load(SLOT(0)), recorded ? 0x1234 : 0);
 	ck_assert_uint_eq(rig_load(SLOT(0) + 8), recorded ? 0x5678 : 0);
 }
-END_TEST
 
 static const struct {
 	uint64_t debugctl;
@@ -42,7 +41,7 @@ static const struct {
 	{ RECORDING | DRY_DEBUGCTL_BTS_OFF_OS | DRY_DEBUGCTL_BTS_OFF_USR, 0, 0 },
 };
 
-START_TEST(filters_test_the_privilege_after_the_branch)
+TEST_EACH(filters_test_the_privilege_after_the_branch, filters)
 {
 	rig_start(0);
 	rig_write(DRY_DEBUGCTL, filters[_i].debugctl);
@@ -53,9 +52,8 @@ START_TEST(filters_test_the_privilege_after_the_branch)
 	rig_flow(DRY_FLOW_FAR, 0x400000);
 	ck_assert_uint_eq(rig_index(), SLOT(filters[_i].into_kernel + filters[_i].into_user));
 }
-END_TEST
 
-START_TEST(pt_pauses_recording_on_some_parts)
+TEST_RANGE(pt_pauses_recording_on_some_parts, 0, 2)
 {
 	rig_start(0);
 	rig_alter(DRY_CAP_BTS_PAUSED_BY_PT, _i);
@@ -66,9 +64,8 @@ START_TEST(pt_pauses_recording_on_some_parts)
 	ck_assert_uint_eq(rig_index(), SLOT(_i ? 1 : 2));
 	ck_assert_uint_eq(dry_bts_peek(&bts, DRY_DEBUGCTL), RECORDING);
 }
-END_TEST
 
-START_TEST(nothing_is_recorded_in_smm)
+TEST(nothing_is_recorded_in_smm)
 {
 	rig_start(0);
 	rig_write(DRY_DEBUGCTL, RECORDING);
@@ -77,19 +74,4 @@ START_TEST(nothing_is_recorded_in_smm)
 	rig_flow(DRY_FLOW_RSM, 0);
 	rig_jumps(1);
 	ck_assert_uint_eq(rig_index(), SLOT(1));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("bts/bts", &tests);
-
-	tcase_add_loop_test(tests, taken_branches_interrupts_and_faults_leave_a_record, 0,
-			    DRY_COUNT(flows));
-	tcase_add_loop_test(tests, filters_test_the_privilege_after_the_branch, 0,
-			    DRY_COUNT(filters));
-	tcase_add_loop_test(tests, pt_pauses_recording_on_some_parts, 0, 2);
-	tcase_add_test(tests, nothing_is_recorded_in_smm);
-	return suite;
 }

@@ -14,7 +14,7 @@ static void pass_cycles(uint64_t cycles)
 	dry_bts_advance(&bts);
 }
 
-START_TEST(a_circular_buffer_restarts_at_its_base)
+TEST_RANGE(a_circular_buffer_restarts_at_its_base, 0, BENCH_SEEDS)
 {
 	rig_start(_i);
 	rig_set_area(SLOT(0), SLOT(0), SLOT(8) + _i % 24, SLOT(10));
@@ -27,9 +27,8 @@ START_TEST(a_circular_buffer_restarts_at_its_base)
 	ck_assert_uint_eq(bench.dropped_records, 0);
 	ck_assert_uint_eq(dry_bts_next_event(&bts), DRY_NEVER);
 }
-END_TEST
 
-START_TEST(a_full_buffer_drops_records_until_software_rewinds_it)
+TEST_RANGE(a_full_buffer_drops_records_until_software_rewinds_it, 0, BENCH_SEEDS)
 {
 	start_with_threshold(_i, 9, DRY_DEBUGCTL_BTINT);
 	rig_jumps(10);
@@ -41,9 +40,8 @@ START_TEST(a_full_buffer_drops_records_until_software_rewinds_it)
 	rig_jumps(1);
 	ck_assert_uint_eq(rig_index(), SLOT(1));
 }
-END_TEST
 
-START_TEST(the_threshold_interrupts_with_or_without_btint)
+TEST_RANGE(the_threshold_interrupts_with_or_without_btint, 0, BENCH_SEEDS)
 {
 	start_with_threshold(_i, 8, _i % 2 ? DRY_DEBUGCTL_BTINT : 0);
 	rig_jumps(7);
@@ -53,9 +51,8 @@ START_TEST(the_threshold_interrupts_with_or_without_btint)
 	pass_cycles(300);
 	ck_assert_uint_eq(bench.interrupts, 1);
 }
-END_TEST
 
-START_TEST(an_interrupt_on_its_way_absorbs_others_and_outlives_the_enable)
+TEST_RANGE(an_interrupt_on_its_way_absorbs_others_and_outlives_the_enable, 0, BENCH_SEEDS)
 {
 	start_with_threshold(_i, 2, DRY_DEBUGCTL_BTINT);
 	dry_bts_set_skid(&bts, 50);
@@ -68,9 +65,8 @@ START_TEST(an_interrupt_on_its_way_absorbs_others_and_outlives_the_enable)
 	ck_assert_uint_eq(bench.interrupts, 1);
 	ck_assert_uint_eq(dry_bts_next_event(&bts), DRY_NEVER);
 }
-END_TEST
 
-START_TEST(a_rewind_or_an_enable_past_the_threshold_interrupts_anew)
+TEST_RANGE(a_rewind_or_an_enable_past_the_threshold_interrupts_anew, 0, BENCH_SEEDS)
 {
 	start_with_threshold(_i, 1, DRY_DEBUGCTL_BTINT);
 	rig_jumps(1);
@@ -84,9 +80,8 @@ START_TEST(a_rewind_or_an_enable_past_the_threshold_interrupts_anew)
 	pass_cycles(300);
 	ck_assert_uint_eq(bench.interrupts, 3);
 }
-END_TEST
 
-START_TEST(the_seed_settles_both_unknowns_both_ways)
+TEST(the_seed_settles_both_unknowns_both_ways)
 {
 	unsigned int repeats = 0, wraps_early = 0;
 
@@ -101,7 +96,6 @@ START_TEST(the_seed_settles_both_unknowns_both_ways)
 	ck_assert(repeats > 0 && repeats < BENCH_SEEDS);
 	ck_assert(wraps_early > 0 && wraps_early < BENCH_SEEDS);
 }
-END_TEST
 
 static const struct {
 	uint64_t area;
@@ -116,7 +110,7 @@ static const struct {
 	{ BENCH_MEMORY, UINT64_MAX - 8, UINT64_MAX, "BTS-DS-06" },
 };
 
-START_TEST(a_bad_buffer_is_reported_once_for_each_enable)
+TEST_EACH(a_bad_buffer_is_reported_once_for_each_enable, bad_buffers)
 {
 	const uint64_t base = bad_buffers[_i].base;
 
@@ -130,24 +124,4 @@ START_TEST(a_bad_buffer_is_reported_once_for_each_enable)
 		rig_write(DRY_DEBUGCTL, 0);
 	}
 	ck_assert_uint_eq(rig_index(), base);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("bts/buffer", &tests);
-
-	tcase_add_loop_test(tests, a_circular_buffer_restarts_at_its_base, 0, BENCH_SEEDS);
-	tcase_add_loop_test(tests, a_full_buffer_drops_records_until_software_rewinds_it, 0,
-			    BENCH_SEEDS);
-	tcase_add_loop_test(tests, the_threshold_interrupts_with_or_without_btint, 0, BENCH_SEEDS);
-	tcase_add_loop_test(tests, an_interrupt_on_its_way_absorbs_others_and_outlives_the_enable,
-			    0, BENCH_SEEDS);
-	tcase_add_loop_test(tests, a_rewind_or_an_enable_past_the_threshold_interrupts_anew, 0,
-			    BENCH_SEEDS);
-	tcase_add_test(tests, the_seed_settles_both_unknowns_both_ways);
-	tcase_add_loop_test(tests, a_bad_buffer_is_reported_once_for_each_enable, 0,
-			    DRY_COUNT(bad_buffers));
-	return suite;
 }

@@ -26,7 +26,7 @@ static const struct {
 	{ DRY_CAP_VENDOR, DRY_VENDOR_AMD, DRY_DS_AREA, 8, "BTS-ID-01" },
 };
 
-START_TEST(a_write_is_held_or_faults_and_changes_nothing)
+TEST_EACH(a_write_is_held_or_faults_and_changes_nothing, writes)
 {
 	const uint32_t msr = writes[_i].msr;
 	uint64_t value = 0;
@@ -43,9 +43,8 @@ START_TEST(a_write_is_held_or_faults_and_changes_nothing)
 		ck_assert_uint_eq(value, writes[_i].value);
 	}
 }
-END_TEST
 
-START_TEST(other_registers_and_architectures_are_left_alone)
+TEST(other_registers_and_architectures_are_left_alone)
 {
 	uint64_t value;
 
@@ -54,9 +53,8 @@ START_TEST(other_registers_and_architectures_are_left_alone)
 	rig_alter(DRY_CAP_VENDOR, 0);
 	ck_assert_int_eq(dry_bts_read(&bts, DRY_DEBUGCTL, &value), DRY_ACCESS_NOT_MINE);
 }
-END_TEST
 
-START_TEST(lbr_is_unmodelled_and_a_debug_exception_clears_it)
+TEST(lbr_is_unmodelled_and_a_debug_exception_clears_it)
 {
 	rig_start(0);
 	rig_write(DRY_DEBUGCTL, DRY_DEBUGCTL_LBR | DRY_DEBUGCTL_BTF | DRY_DEBUGCTL_TR);
@@ -64,9 +62,8 @@ START_TEST(lbr_is_unmodelled_and_a_debug_exception_clears_it)
 	dry_bts_flow(&bts, &(struct dry_flow){ .kind = DRY_FLOW_INTERRUPT, .value = 1 }, false);
 	ck_assert_uint_eq(dry_bts_peek(&bts, DRY_DEBUGCTL), DRY_DEBUGCTL_TR);
 }
-END_TEST
 
-START_TEST(reset_clears_both_registers_and_the_interrupt)
+TEST(reset_clears_both_registers_and_the_interrupt)
 {
 	rig_start(0);
 	rig_set_area(SLOT(0), SLOT(0), SLOT(8), SLOT(1));
@@ -76,18 +73,4 @@ START_TEST(reset_clears_both_registers_and_the_interrupt)
 	ck_assert_uint_eq(dry_bts_peek(&bts, DRY_DEBUGCTL), 0);
 	ck_assert_uint_eq(dry_bts_peek(&bts, DRY_DS_AREA), 0);
 	ck_assert_uint_eq(dry_bts_next_event(&bts), DRY_NEVER);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("bts/msr", &tests);
-
-	tcase_add_loop_test(tests, a_write_is_held_or_faults_and_changes_nothing, 0,
-			    DRY_COUNT(writes));
-	tcase_add_test(tests, other_registers_and_architectures_are_left_alone);
-	tcase_add_test(tests, lbr_is_unmodelled_and_a_debug_exception_clears_it);
-	tcase_add_test(tests, reset_clears_both_registers_and_the_interrupt);
-	return suite;
 }

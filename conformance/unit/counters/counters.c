@@ -41,7 +41,7 @@ static const struct {
 };
 
 /* CORE-CNT-01, CORE-CNT-02, CORE-CNT-03. */
-START_TEST(a_general_counter_counts_what_is_selected)
+TEST_EACH(a_general_counter_counts_what_is_selected, totals)
 {
 	const bool intel = totals[_i].part == INTEL_V4;
 
@@ -51,10 +51,9 @@ START_TEST(a_general_counter_counts_what_is_selected)
 	run_program();
 	ck_assert_uint_eq(rig_read(intel ? DRY_PMC(1) : DRY_AMD_LEGACY_CTR(1)), totals[_i].total);
 }
-END_TEST
 
 /* CORE-CNT-01, CORE-CNT-02. */
-START_TEST(fixed_counters_count_instructions_cycles_and_tsc_ticks)
+TEST(fixed_counters_count_instructions_cycles_and_tsc_ticks)
 {
 	rig_start(INTEL_V4, 0);
 	rig_write(DRY_FIXED_CTR_CTRL, 0x312);
@@ -65,9 +64,8 @@ START_TEST(fixed_counters_count_instructions_cycles_and_tsc_ticks)
 	ck_assert_uint_eq(rig_read(DRY_FIXED_CTR(1)), 6);
 	ck_assert_uint_eq(rig_read(DRY_FIXED_CTR(2)), 21 * 2 / 3);
 }
-END_TEST
 
-START_TEST(other_events_are_unmodelled_once_enabled)
+TEST(other_events_are_unmodelled_once_enabled)
 {
 	static const uint64_t events[] = { 0x76, 0x13c, 0xc0 | DRY_EVTSEL_INV };
 
@@ -80,10 +78,9 @@ START_TEST(other_events_are_unmodelled_once_enabled)
 	rig_write(DRY_FIXED_CTR_CTRL, 0x3000);
 	bench_expect(DRY_VIOLATION_UNMODELLED, NULL);
 }
-END_TEST
 
 /* CORE-INT-01. */
-START_TEST(an_overflow_sets_its_status_and_interrupts_only_if_asked)
+TEST_RANGE(an_overflow_sets_its_status_and_interrupts_only_if_asked, 0, BENCH_SEEDS)
 {
 	const bool asked = _i % 2;
 
@@ -104,9 +101,8 @@ START_TEST(an_overflow_sets_its_status_and_interrupts_only_if_asked)
 	rig_write(DRY_PERF_GLOBAL_STATUS_RESET, 4);
 	ck_assert_uint_eq(rig_read(DRY_PERF_GLOBAL_STATUS), 0x200000000);
 }
-END_TEST
 
-START_TEST(overflows_share_an_interrupt_that_outlives_the_enable)
+TEST(overflows_share_an_interrupt_that_outlives_the_enable)
 {
 	rig_start(AMD_V2, 0);
 	dry_counters_set_skid(&counters, 30);
@@ -125,19 +121,4 @@ START_TEST(overflows_share_an_interrupt_that_outlives_the_enable)
 	ck_assert_uint_eq(dry_counters_next_event(&counters), DRY_NEVER);
 	rig_write(DRY_AMD_GLOBAL_STATUS_CLR, 0x10);
 	ck_assert_uint_eq(rig_read(DRY_AMD_GLOBAL_STATUS), 0x20);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("counters/counters", &tests);
-
-	tcase_add_loop_test(tests, a_general_counter_counts_what_is_selected, 0, DRY_COUNT(totals));
-	tcase_add_test(tests, fixed_counters_count_instructions_cycles_and_tsc_ticks);
-	tcase_add_test(tests, other_events_are_unmodelled_once_enabled);
-	tcase_add_loop_test(tests, an_overflow_sets_its_status_and_interrupts_only_if_asked, 0,
-			    BENCH_SEEDS);
-	tcase_add_test(tests, overflows_share_an_interrupt_that_outlives_the_enable);
-	return suite;
 }

@@ -23,15 +23,14 @@ static const struct {
 };
 
 /* CORE-ID-01, CORE-ID-02. */
-START_TEST(a_part_has_only_its_own_registers)
+TEST_EACH(a_part_has_only_its_own_registers, edges)
 {
 	rig_start(edges[_i].part, 0);
 	rig_write(edges[_i].present, 0);
 	ck_assert_int_eq(dry_counters_write(&counters, edges[_i].absent, 0), DRY_ACCESS_NOT_MINE);
 }
-END_TEST
 
-START_TEST(another_architecture_has_none_of_them)
+TEST(another_architecture_has_none_of_them)
 {
 	uint64_t value;
 
@@ -41,7 +40,6 @@ START_TEST(another_architecture_has_none_of_them)
 				 DRY_ACCESS_NOT_MINE);
 	ck_assert_int_eq(dry_counters_rdpmc(&counters, 0, &value), DRY_ACCESS_NOT_MINE);
 }
-END_TEST
 
 static const struct {
 	enum rig_part part;
@@ -65,15 +63,14 @@ static const struct {
 };
 
 /* CORE-ID-01, CORE-ID-02, CORE-REG-01. */
-START_TEST(a_write_shows_through_every_alias)
+TEST_EACH(a_write_shows_through_every_alias, echoes)
 {
 	rig_start(echoes[_i].part, 0);
 	rig_write(echoes[_i].written, echoes[_i].value);
 	ck_assert_uint_eq(rig_read(echoes[_i].read), echoes[_i].expected);
 }
-END_TEST
 
-START_TEST(a_faulting_write_changes_nothing)
+TEST(a_faulting_write_changes_nothing)
 {
 	rig_start(INTEL_V4, 0);
 	ck_assert_int_eq(dry_counters_write(&counters, DRY_FIXED_CTR(0), DRY_BIT(48) + 1),
@@ -85,9 +82,8 @@ START_TEST(a_faulting_write_changes_nothing)
 	bench_expect(DRY_VIOLATION_FAULT, "CORE-GP-02");
 	ck_assert_uint_eq(rig_read(DRY_PERF_GLOBAL_STATUS), 0);
 }
-END_TEST
 
-START_TEST(rdpmc_reads_the_counters_that_exist)
+TEST(rdpmc_reads_the_counters_that_exist)
 {
 	uint64_t value = 0;
 
@@ -103,10 +99,9 @@ START_TEST(rdpmc_reads_the_counters_that_exist)
 	ck_assert_int_eq(dry_counters_rdpmc(&counters, 0x40000003, &value), DRY_ACCESS_FAULT);
 	bench_expect(DRY_VIOLATION_FAULT, "CORE-GP-03");
 }
-END_TEST
 
 /* CORE-REG-02. */
-START_TEST(reset_leaves_only_the_general_counters_global_enables)
+TEST(reset_leaves_only_the_general_counters_global_enables)
 {
 	rig_start(INTEL_V4, 0);
 	rig_write(DRY_PERF_GLOBAL_CTRL, 1);
@@ -116,19 +111,4 @@ START_TEST(reset_leaves_only_the_general_counters_global_enables)
 	ck_assert(!dry_counters_is_counting(&counters));
 	ck_assert_uint_eq(rig_read(DRY_PMC(0)), 0);
 	ck_assert_uint_eq(rig_read(DRY_PERF_GLOBAL_CTRL), 0xf);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("counters/msr", &tests);
-
-	tcase_add_loop_test(tests, a_part_has_only_its_own_registers, 0, DRY_COUNT(edges));
-	tcase_add_test(tests, another_architecture_has_none_of_them);
-	tcase_add_loop_test(tests, a_write_shows_through_every_alias, 0, DRY_COUNT(echoes));
-	tcase_add_test(tests, a_faulting_write_changes_nothing);
-	tcase_add_test(tests, rdpmc_reads_the_counters_that_exist);
-	tcase_add_test(tests, reset_leaves_only_the_general_counters_global_enables);
-	return suite;
 }

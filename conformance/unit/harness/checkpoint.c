@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define PAGE ((size_t)4096)
 #define AREA_SIZE (4096 * PAGE)
@@ -27,7 +27,7 @@ static const struct checkpoint *take(void)
 	return checkpoint;
 }
 
-START_TEST(every_kind_of_memory_is_put_back)
+TEST(every_kind_of_memory_is_put_back)
 {
 	const struct checkpoint *checkpoint = take();
 	const char *first = NULL;
@@ -54,9 +54,8 @@ START_TEST(every_kind_of_memory_is_put_back)
 		ck_assert_int_eq(area[AREA_SIZE - 1 - round * PAGE], 0);
 	}
 }
-END_TEST
 
-START_TEST(a_page_is_cleared_again_when_nothing_has_faulted)
+TEST(a_page_is_cleared_again_when_nothing_has_faulted)
 {
 	const struct checkpoint *checkpoint = take();
 
@@ -69,9 +68,8 @@ START_TEST(a_page_is_cleared_again_when_nothing_has_faulted)
 	ck_assert(checkpoint_restore(checkpoint));
 	ck_assert_int_eq(area[7 * PAGE], 0);
 }
-END_TEST
 
-START_TEST(what_cannot_be_put_back_is_refused)
+TEST_RANGE(what_cannot_be_put_back_is_refused, 0, 4)
 {
 	const struct checkpoint *checkpoint = take();
 
@@ -87,26 +85,11 @@ START_TEST(what_cannot_be_put_back_is_refused)
 		memset(area, 1, AREA_SIZE);
 	ck_assert(!checkpoint_restore(checkpoint));
 }
-END_TEST
 
-START_TEST(a_vast_mapping_rules_out_a_checkpoint)
+TEST(a_vast_mapping_rules_out_a_checkpoint)
 {
 	ck_assert_ptr_ne(mmap(NULL, 1UL << 30, PROT_READ | PROT_WRITE,
 			      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0),
 			 MAP_FAILED);
 	ck_assert_ptr_null(checkpoint_take());
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("checkpoint");
-	TCase *tests = tcase_create("checkpoint");
-
-	tcase_add_test(tests, every_kind_of_memory_is_put_back);
-	tcase_add_test(tests, a_page_is_cleared_again_when_nothing_has_faulted);
-	tcase_add_loop_test(tests, what_cannot_be_put_back_is_refused, 0, 4);
-	tcase_add_test(tests, a_vast_mapping_rules_out_a_checkpoint);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

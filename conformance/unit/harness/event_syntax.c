@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/harness/event_syntax.h"
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 static const struct {
 	const char *text;
@@ -27,7 +27,7 @@ static const struct {
 
 static const char *const bad_formats[] = { "", "config:", "config:64", "config9:0", "config:3-1" };
 
-START_TEST(terms_have_names_and_values)
+TEST(terms_have_names_and_values)
 {
 	static const struct event_term expected[] = {
 		{ "tsc", 1 },
@@ -48,9 +48,8 @@ START_TEST(terms_have_names_and_values)
 	}
 	event_spec_clear(&spec);
 }
-END_TEST
 
-START_TEST(modifiers_choose_rings)
+TEST_EACH(modifiers_choose_rings, modifiers)
 {
 	struct event_spec spec;
 
@@ -60,9 +59,8 @@ START_TEST(modifiers_choose_rings)
 	ck_assert_int_eq(spec.kernel, modifiers[_i].kernel);
 	event_spec_clear(&spec);
 }
-END_TEST
 
-START_TEST(a_malformed_event_is_refused)
+TEST_EACH(a_malformed_event_is_refused, refusals)
 {
 	struct event_spec spec;
 	const char *complaint = event_spec_parse(&spec, refusals[_i].text);
@@ -71,9 +69,8 @@ START_TEST(a_malformed_event_is_refused)
 	ck_assert_msg(g_str_has_prefix(complaint, refusals[_i].complaint), "got: %s", complaint);
 	event_spec_clear(&spec);
 }
-END_TEST
 
-START_TEST(a_value_spreads_over_the_bits_of_its_format)
+TEST(a_value_spreads_over_the_bits_of_its_format)
 {
 	struct perf_event_attr attr = { .config1 = 1 };
 	uint64_t value;
@@ -85,9 +82,8 @@ START_TEST(a_value_spreads_over_the_bits_of_its_format)
 	ck_assert_uint_eq(value, 6);
 	ck_assert(!event_format_set("config1:4-5,63", &attr, 8));
 }
-END_TEST
 
-START_TEST(a_raw_term_is_a_whole_member)
+TEST(a_raw_term_is_a_whole_member)
 {
 	struct perf_event_attr attr = { 0 };
 
@@ -96,29 +92,12 @@ START_TEST(a_raw_term_is_a_whole_member)
 	ck_assert(event_format_set("config2", &attr, UINT64_MAX));
 	ck_assert_uint_eq(attr.config2, UINT64_MAX);
 }
-END_TEST
 
-START_TEST(a_malformed_format_is_refused)
+TEST_EACH(a_malformed_format_is_refused, bad_formats)
 {
 	struct perf_event_attr attr = { 0 };
 	uint64_t value;
 
 	ck_assert(!event_format_set(bad_formats[_i], &attr, 0));
 	ck_assert(!event_format_get(bad_formats[_i], &attr, &value));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("event_syntax");
-	TCase *tests = tcase_create("event_syntax");
-
-	tcase_add_test(tests, terms_have_names_and_values);
-	tcase_add_loop_test(tests, modifiers_choose_rings, 0, G_N_ELEMENTS(modifiers));
-	tcase_add_loop_test(tests, a_malformed_event_is_refused, 0, G_N_ELEMENTS(refusals));
-	tcase_add_test(tests, a_value_spreads_over_the_bits_of_its_format);
-	tcase_add_test(tests, a_raw_term_is_a_whole_member);
-	tcase_add_loop_test(tests, a_malformed_format_is_refused, 0, G_N_ELEMENTS(bad_formats));
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "conformance/harness/rewind.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define POINTS 600
 
@@ -97,7 +97,7 @@ static void sweep(bool rewinding)
 	forks_tell_count(&harness);
 }
 
-START_TEST(rewinding_changes_nothing_but_the_number_of_forks)
+TEST_RANGE(rewinding_changes_nothing_but_the_number_of_forks, 0, 2)
 {
 	sweep(_i);
 	for (unsigned int point = 1; point <= POINTS; point++)
@@ -109,16 +109,4 @@ START_TEST(rewinding_changes_nothing_but_the_number_of_forks)
 		ck_assert_uint_lt(shared->processes, POINTS / 10);
 	else
 		ck_assert_uint_eq(shared->processes, POINTS);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("forks");
-	TCase *tests = tcase_create("forks");
-
-	tcase_set_timeout(tests, 60);
-	tcase_add_loop_test(tests, rewinding_changes_nothing_but_the_number_of_forks, 0, 2);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

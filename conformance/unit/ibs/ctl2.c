@@ -24,7 +24,7 @@ static bool keeps(uint32_t msr, uint64_t ctl, const struct dry_instruction *inst
 }
 
 /* IBS-CTL2-04. */
-START_TEST(dis_holds_the_count_and_the_sample)
+TEST_EACH(dis_holds_the_count_and_the_sample, engines)
 {
 	const struct engine *engine = &engines[_i];
 	uint64_t ctl;
@@ -45,10 +45,9 @@ START_TEST(dis_holds_the_count_and_the_sample)
 	ck_assert(rig_read(engine->ctl) & engine->valid);
 	ck_assert_uint_eq(bench.interrupts, 1);
 }
-END_TEST
 
 /* IBS-OP-11, IBS-OP-12. */
-START_TEST(a_bad_start_is_reported_when_dis_clears)
+TEST_EACH(a_bad_start_is_reported_when_dis_clears, engines)
 {
 	const struct engine *engine = &engines[_i];
 	const uint64_t count = _i ? DRY_IBS_OP_CUR_CNT : DRY_IBS_FETCH_CNT;
@@ -65,7 +64,6 @@ START_TEST(a_bad_start_is_reported_when_dis_clears)
 	rig_write(engine->ctl2, 0);
 	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 }
-END_TEST
 
 static const struct {
 	unsigned int ops;
@@ -78,7 +76,7 @@ static const struct {
 };
 
 /* IBS-INT-06. The op keeps the filters under which it was tagged. */
-START_TEST(val_can_come_up_after_dis)
+TEST_EACH(val_can_come_up_after_dis, stops)
 {
 	rig_start(ZEN5 | ALL_OF_CTL2, 0);
 	rig_write(DRY_IBS_OP_CTL2, stops[_i].filter);
@@ -91,10 +89,9 @@ START_TEST(val_can_come_up_after_dis)
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_CTL, DRY_IBS_OP_VAL), stops[_i].late);
 	ck_assert_uint_eq(bench.interrupts, stops[_i].late);
 }
-END_TEST
 
 /* IBS-CTL2-02, IBS-CTL2-03. Both instructions have the same privilege level. */
-START_TEST(the_bit63_filter_goes_by_the_address)
+TEST_EACH(the_bit63_filter_goes_by_the_address, engines)
 {
 	const struct engine *engine = &engines[_i];
 	struct dry_instruction high = rig_nop;
@@ -108,10 +105,9 @@ START_TEST(the_bit63_filter_goes_by_the_address)
 	ck_assert(keeps(engine->ctl, engine->armed, &high));
 	ck_assert(!keeps(engine->ctl, engine->armed, &rig_nop));
 }
-END_TEST
 
 /* IBS-CTL2-02, IBS-FE-10. */
-START_TEST(an_aborted_fetch_is_filtered_by_its_own_address)
+TEST(an_aborted_fetch_is_filtered_by_its_own_address)
 {
 	struct dry_instruction branch = rig_nop;
 
@@ -123,10 +119,9 @@ START_TEST(an_aborted_fetch_is_filtered_by_its_own_address)
 	rig_write(DRY_IBS_FETCH_CTL2, DRY_IBS_FETCH2_EXCL_BIT63_CLEAR);
 	ck_assert(keeps(DRY_IBS_FETCH_CTL, RIG_FETCHES, &branch));
 }
-END_TEST
 
 /* IBS-CTL2-02. The model adds 4 to 8 cycles, so these fetches take from 2 below to 2 above. */
-START_TEST(the_latency_filter_keeps_fetches_that_reach_it)
+TEST_RANGE(the_latency_filter_keeps_fetches_that_reach_it, 1, 16)
 {
 	const unsigned int threshold = 128 * _i;
 	struct dry_instruction slow = rig_nop;
@@ -145,10 +140,9 @@ START_TEST(the_latency_filter_keeps_fetches_that_reach_it)
 	ck_assert_uint_eq(least, threshold);
 	ck_assert_uint_gt(rig.discarded, 0);
 }
-END_TEST
 
 /* IBS-CTL2-03, IBS-CTL2-05. */
-START_TEST(streaming_stores_are_marked_and_can_be_kept_alone)
+TEST(streaming_stores_are_marked_and_can_be_kept_alone)
 {
 	struct dry_instruction store = rig_nop;
 
@@ -165,10 +159,9 @@ START_TEST(streaming_stores_are_marked_and_can_be_kept_alone)
 	ck_assert(keeps(DRY_IBS_OP_CTL, RIG_OPS, &store));
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA2, DRY_IBS_DATA2_STRM_ST), 1);
 }
-END_TEST
 
 /* IBS-CTL2-05. */
-START_TEST(a_load_tells_of_another_socket_only_with_the_feature)
+TEST_RANGE(a_load_tells_of_another_socket_only_with_the_feature, 0, 2)
 {
 	struct dry_instruction load = rig_nop;
 
@@ -183,10 +176,9 @@ START_TEST(a_load_tells_of_another_socket_only_with_the_feature)
 				  _i && load.data.other_socket);
 	}
 }
-END_TEST
 
 /* IBS-CTL2-06. */
-START_TEST(a_deadline_ends_a_held_skid_once)
+TEST(a_deadline_ends_a_held_skid_once)
 {
 	rig_start(ZEN5 | DISABLE_BIT, 0);
 	dry_ibs_set_skid(&rig.ibs, 1000000);
@@ -199,22 +191,4 @@ START_TEST(a_deadline_ends_a_held_skid_once)
 	ck_assert_uint_eq(bench.interrupts, 1);
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
 	ck_assert_uint_eq(dry_ibs_next_event(&rig.ibs), DRY_NEVER);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("ibs/ctl2", &tests);
-
-	tcase_add_loop_test(tests, dis_holds_the_count_and_the_sample, 0, DRY_COUNT(engines));
-	tcase_add_loop_test(tests, a_bad_start_is_reported_when_dis_clears, 0, DRY_COUNT(engines));
-	tcase_add_loop_test(tests, val_can_come_up_after_dis, 0, DRY_COUNT(stops));
-	tcase_add_loop_test(tests, the_bit63_filter_goes_by_the_address, 0, DRY_COUNT(engines));
-	tcase_add_test(tests, an_aborted_fetch_is_filtered_by_its_own_address);
-	tcase_add_loop_test(tests, the_latency_filter_keeps_fetches_that_reach_it, 1, 16);
-	tcase_add_test(tests, streaming_stores_are_marked_and_can_be_kept_alone);
-	tcase_add_loop_test(tests, a_load_tells_of_another_socket_only_with_the_feature, 0, 2);
-	tcase_add_test(tests, a_deadline_ends_a_held_skid_once);
-	return suite;
 }

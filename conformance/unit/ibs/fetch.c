@@ -4,7 +4,7 @@
 #define CNT(count) dry_set_bits(0, DRY_IBS_FETCH_CNT, (count) / 16)
 
 /* IBS-FE-03, IBS-FE-05, IBS-FE-06, IBS-FE-07, IBS-FE-08. */
-START_TEST(completed_fetches_count_up_to_a_sample)
+TEST(completed_fetches_count_up_to_a_sample)
 {
 	const struct dry_instruction same_block = { .cycles = 1, .ops = 1 };
 	uint64_t ctl;
@@ -27,10 +27,9 @@ START_TEST(completed_fetches_count_up_to_a_sample)
 	ck_assert_uint_eq(rig_read(DRY_IBS_FETCH_CTL), ctl);
 	ck_assert_uint_eq(bench.interrupts, 1);
 }
-END_TEST
 
 /* IBS-FE-04. */
-START_TEST(rand_en_shortens_the_period_by_up_to_15)
+TEST(rand_en_shortens_the_period_by_up_to_15)
 {
 	uint64_t seen = 0;
 
@@ -41,10 +40,9 @@ START_TEST(rand_en_shortens_the_period_by_up_to_15)
 	}
 	ck_assert_uint_eq(seen, 0xffff);
 }
-END_TEST
 
 /* IBS-FE-09. */
-START_TEST(some_parts_load_the_count_only_on_an_edge)
+TEST_RANGE(some_parts_load_the_count_only_on_an_edge, 0, 2)
 {
 	rig_start(ZEN2, _i ? RIG_ERRATUM(COUNT_NEEDS_EDGE) : 0);
 	rig_sample(DRY_IBS_FETCH_CTL, RIG_FETCHES, &rig_nop);
@@ -54,10 +52,9 @@ START_TEST(some_parts_load_the_count_only_on_an_edge)
 	rig_write(DRY_IBS_FETCH_CTL, RIG_FETCHES);
 	ck_assert_uint_eq(rig_run_to_tag(&rig_nop), RIG_PERIOD + 1);
 }
-END_TEST
 
 /* IBS-FE-06, IBS-FE-10, IBS-FE-13. */
-START_TEST(an_aborted_fetch_is_sampled_but_not_counted)
+TEST(an_aborted_fetch_is_sampled_but_not_counted)
 {
 	struct dry_instruction branch = rig_nop;
 
@@ -69,10 +66,9 @@ START_TEST(an_aborted_fetch_is_sampled_but_not_counted)
 	ck_assert_uint_eq(rig_field(DRY_IBS_FETCH_CTL, DRY_MASK(52, 48)), 0x3);
 	ck_assert_uint_eq(rig_read(DRY_IBS_FETCH_LINADDR), 0x5000);
 }
-END_TEST
 
 /* IBS-FE-13. */
-START_TEST(later_parts_count_aborted_fetches)
+TEST(later_parts_count_aborted_fetches)
 {
 	struct dry_instruction branch = rig_nop;
 	const struct dry_lap lap = { .instructions = &branch, .count = 1 };
@@ -84,10 +80,9 @@ START_TEST(later_parts_count_aborted_fetches)
 	ck_assert_uint_eq(rig_field(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_CNT), 2);
 	ck_assert_uint_eq(rig_run_to_tag(&branch), (RIG_PERIOD - 32) / 4 + 1);
 }
-END_TEST
 
 /* IBS-OP-16. */
-START_TEST(only_rand_en_varies_the_period_after_a_discard)
+TEST_RANGE(only_rand_en_varies_the_period_after_a_discard, 0, 2)
 {
 	unsigned int shortest = RIG_PERIOD;
 
@@ -104,10 +99,9 @@ START_TEST(only_rand_en_varies_the_period_after_a_discard)
 	}
 	ck_assert_uint_eq(shortest, _i ? RIG_PERIOD - 127 : RIG_PERIOD);
 }
-END_TEST
 
 /* IBS-FE-02, IBS-FE-12, IBS-OP-16. */
-START_TEST(l3_miss_only_discards_hits)
+TEST(l3_miss_only_discards_hits)
 {
 	struct dry_instruction miss = rig_nop;
 
@@ -124,10 +118,9 @@ START_TEST(l3_miss_only_discards_hits)
 	ck_assert_uint_gt(rig_field(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_LAT), 300);
 	ck_assert_uint_gt(rig_read(DRY_IBS_FETCH_EXTD_CTL), 0);
 }
-END_TEST
 
 /* IBS-OP-11, IBS-OP-12, IBS-BUG-01. */
-START_TEST(undefined_counts_are_reported)
+TEST(undefined_counts_are_reported)
 {
 	rig_start(ZEN2, 0);
 	rig_write(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN);
@@ -139,10 +132,9 @@ START_TEST(undefined_counts_are_reported)
 	rig_write(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN | DRY_IBS_FETCH_RAND_EN | CNT(16) | 1);
 	rig_write(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN | CNT(16));
 }
-END_TEST
 
 /* IBS-BUG-05, IBS-BUG-06. */
-START_TEST(errata_1197_and_1238_spoil_some_samples)
+TEST_RANGE(errata_1197_and_1238_spoil_some_samples, 0, 2)
 {
 	unsigned int lost = 0;
 	unsigned int misses = 0;
@@ -156,22 +148,4 @@ START_TEST(errata_1197_and_1238_spoil_some_samples)
 	ck_assert_int_eq(lost > 0, _i);
 	ck_assert_uint_lt(lost, 100);
 	ck_assert_int_eq(misses > 0, _i);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("ibs/fetch", &tests);
-
-	tcase_add_test(tests, completed_fetches_count_up_to_a_sample);
-	tcase_add_test(tests, rand_en_shortens_the_period_by_up_to_15);
-	tcase_add_loop_test(tests, some_parts_load_the_count_only_on_an_edge, 0, 2);
-	tcase_add_test(tests, an_aborted_fetch_is_sampled_but_not_counted);
-	tcase_add_test(tests, later_parts_count_aborted_fetches);
-	tcase_add_loop_test(tests, only_rand_en_varies_the_period_after_a_discard, 0, 2);
-	tcase_add_test(tests, l3_miss_only_discards_hits);
-	tcase_add_test(tests, undefined_counts_are_reported);
-	tcase_add_loop_test(tests, errata_1197_and_1238_spoil_some_samples, 0, 2);
-	return suite;
 }

@@ -4,7 +4,7 @@
 #include "models/apic/lvt.h"
 
 /* IBS-INT-05. */
-START_TEST(the_interrupt_trails_val_and_survives_a_disable)
+TEST(the_interrupt_trails_val_and_survives_a_disable)
 {
 	uint64_t longest = 0;
 
@@ -22,9 +22,8 @@ START_TEST(the_interrupt_trails_val_and_survives_a_disable)
 	}
 	ck_assert_uint_gt(longest, DRY_IBS_MOST_SKID / 2);
 }
-END_TEST
 
-START_TEST(the_caller_may_lengthen_or_shorten_the_skid)
+TEST(the_caller_may_lengthen_or_shorten_the_skid)
 {
 	rig_start(ZEN2, 0);
 	dry_ibs_set_skid(&rig.ibs, 50);
@@ -42,10 +41,9 @@ START_TEST(the_caller_may_lengthen_or_shorten_the_skid)
 	dry_ibs_advance(&rig.ibs);
 	ck_assert_uint_eq(bench.interrupts, 2);
 }
-END_TEST
 
 /* IBS-OP-13, IBS-INT-02. */
-START_TEST(each_engine_has_its_own_on_the_way)
+TEST(each_engine_has_its_own_on_the_way)
 {
 	rig_start(ZEN2, 0);
 	dry_ibs_set_skid(&rig.ibs, 50);
@@ -60,10 +58,9 @@ START_TEST(each_engine_has_its_own_on_the_way)
 	rig_wait(10);
 	ck_assert_uint_eq(bench.interrupts, 2);
 }
-END_TEST
 
 /* IBS-INT-01, IBS-REG-04. */
-START_TEST(an_invalid_offset_or_a_reset_loses_it)
+TEST_RANGE(an_invalid_offset_or_a_reset_loses_it, 0, 2)
 {
 	rig_start(ZEN2, 0);
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
@@ -74,10 +71,9 @@ START_TEST(an_invalid_offset_or_a_reset_loses_it)
 	rig_wait(1000);
 	ck_assert_uint_eq(bench.interrupts, 0);
 }
-END_TEST
 
 /* IBS-INT-02, IBS-INT-03, IBS-INT-04. */
-START_TEST(an_extended_entry_resets_masked_and_stays_unmasked)
+TEST_RANGE(an_extended_entry_resets_masked_and_stays_unmasked, 0, 4)
 {
 	struct dry_lvt lvt;
 	uint64_t value;
@@ -99,18 +95,4 @@ START_TEST(an_extended_entry_resets_masked_and_stays_unmasked)
 	ck_assert_uint_eq(bench.violations, 0);
 	ck_assert(!dry_lvt_signal_extended(&lvt, _i));
 	bench_expect(DRY_VIOLATION_UNMODELLED, NULL);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("ibs/interrupt", &tests);
-
-	tcase_add_test(tests, the_interrupt_trails_val_and_survives_a_disable);
-	tcase_add_test(tests, the_caller_may_lengthen_or_shorten_the_skid);
-	tcase_add_test(tests, each_engine_has_its_own_on_the_way);
-	tcase_add_loop_test(tests, an_invalid_offset_or_a_reset_loses_it, 0, 2);
-	tcase_add_loop_test(tests, an_extended_entry_resets_masked_and_stays_unmasked, 0, 4);
-	return suite;
 }

@@ -37,7 +37,7 @@ static void expect_faults(uint32_t msr)
 }
 
 /* IBS-ID-02, IBS-ID-06, IBS-REG-04. */
-START_TEST(cpuid_says_which_msrs_exist)
+TEST_EACH(cpuid_says_which_msrs_exist, parts)
 {
 	rig_start(parts[_i].features, 0);
 	dry_ibs_set_control(&rig.ibs, 0);
@@ -47,10 +47,9 @@ START_TEST(cpuid_says_which_msrs_exist)
 		else
 			expect_faults(DRY_IBS_FETCH_CTL + i);
 }
-END_TEST
 
 /* IBS-ID-07. */
-START_TEST(the_leaf_alone_is_not_enough)
+TEST(the_leaf_alone_is_not_enough)
 {
 	rig_start(ZEN2, 0);
 	bench_set(DRY_CAP_IBS, 0);
@@ -60,7 +59,6 @@ START_TEST(the_leaf_alone_is_not_enough)
 	ck_assert_int_eq(dry_ibs_write(&rig.ibs, 0xc001102f, 0), DRY_ACCESS_NOT_MINE);
 	ck_assert_int_eq(dry_ibs_write(&rig.ibs, 0xc0011040, 0), DRY_ACCESS_NOT_MINE);
 }
-END_TEST
 
 static const struct {
 	uint32_t features;
@@ -94,7 +92,7 @@ static const struct {
 };
 
 /* IBS-REG-03, IBS-REG-04, IBS-FE-01, IBS-OP-01, IBS-OP-02, IBS-OP-10, IBS-OP-15. */
-START_TEST(writable_bits_read_back_until_reset)
+TEST_EACH(writable_bits_read_back_until_reset, writable)
 {
 	const uint64_t faulting = writable[_i].msr == DRY_IBS_OP_CTL ? DRY_IBS_OP_MUST_BE_ZERO : 0;
 
@@ -105,10 +103,9 @@ START_TEST(writable_bits_read_back_until_reset)
 	dry_ibs_reset(&rig.ibs);
 	ck_assert_uint_eq(rig_read(writable[_i].msr), 0);
 }
-END_TEST
 
 /* IBS-REG-06. */
-START_TEST(some_bits_of_op_ctl_must_be_zero)
+TEST_RANGE(some_bits_of_op_ctl_must_be_zero, 0, 2)
 {
 	uint64_t faulting = 0;
 
@@ -125,10 +122,9 @@ START_TEST(some_bits_of_op_ctl_must_be_zero)
 	}
 	ck_assert_uint_eq(faulting, _i ? 0xf8000000 : 0xf8000000f8000000);
 }
-END_TEST
 
 /* IBS-REG-03, IBS-REG-04. */
-START_TEST(only_firmware_sets_the_lvt_offset)
+TEST(only_firmware_sets_the_lvt_offset)
 {
 	rig_start(ZEN2, 0);
 	dry_ibs_set_control(&rig.ibs, 0x101);
@@ -136,18 +132,4 @@ START_TEST(only_firmware_sets_the_lvt_offset)
 	bench_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
 	dry_ibs_reset(&rig.ibs);
 	ck_assert_uint_eq(rig_read(DRY_IBS_CTL), 0x101);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("ibs/msr", &tests);
-
-	tcase_add_loop_test(tests, cpuid_says_which_msrs_exist, 0, DRY_COUNT(parts));
-	tcase_add_test(tests, the_leaf_alone_is_not_enough);
-	tcase_add_loop_test(tests, writable_bits_read_back_until_reset, 0, DRY_COUNT(writable));
-	tcase_add_loop_test(tests, some_bits_of_op_ctl_must_be_zero, 0, 2);
-	tcase_add_test(tests, only_firmware_sets_the_lvt_offset);
-	return suite;
 }

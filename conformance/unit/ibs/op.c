@@ -8,7 +8,7 @@
 static const struct dry_instruction slow = { .cycles = 7, .ops = 2, .flushed_ops = 3 };
 
 /* IBS-OP-03, IBS-OP-04, IBS-OP-09. */
-START_TEST(the_counter_is_live_and_loads_with_en_left_set)
+TEST(the_counter_is_live_and_loads_with_en_left_set)
 {
 	rig_start(ZEN2, 0);
 	rig_write(DRY_IBS_OP_CTL, RIG_CYCLES | CUR_CNT(3));
@@ -18,19 +18,17 @@ START_TEST(the_counter_is_live_and_loads_with_en_left_set)
 	rig_run(&slow, 10);
 	ck_assert_uint_eq(rig_read(DRY_IBS_OP_CTL), RIG_OPS | CUR_CNT(55));
 }
-END_TEST
 
 /* IBS-OP-02, IBS-OP-05. */
-START_TEST(extended_counts_need_their_flag)
+TEST_RANGE(extended_counts_need_their_flag, 0, 2)
 {
 	rig_start(_i ? ZEN2 : K10, 0);
 	rig_write(DRY_IBS_OP_CTL, RIG_OPS | DRY_BIT(20));
 	ck_assert_uint_eq(rig_run_to_tag(&rig_nop), (_i << 20) + RIG_PERIOD + 1);
 }
-END_TEST
 
 /* IBS-OP-04, IBS-OP-07, IBS-OP-08. */
-START_TEST(the_counter_runs_on_until_the_op_retires)
+TEST(the_counter_runs_on_until_the_op_retires)
 {
 	uint64_t seen = 0;
 
@@ -44,10 +42,9 @@ START_TEST(the_counter_runs_on_until_the_op_retires)
 	}
 	ck_assert_uint_eq(seen, 127);
 }
-END_TEST
 
 /* IBS-OP-05, IBS-OP-06. */
-START_TEST(a_flushed_tag_costs_a_period)
+TEST(a_flushed_tag_costs_a_period)
 {
 	rig_start(ZEN2, 0);
 	for (int i = 0; i < 200; i++) {
@@ -58,10 +55,9 @@ START_TEST(a_flushed_tag_costs_a_period)
 		ck_assert_uint_eq(rig.sampled, i + 1);
 	}
 }
-END_TEST
 
 /* The three have 1, 2 and 3 ops, and 30, 20 and 10 cycles. */
-START_TEST(samples_are_unbiased)
+TEST_RANGE(samples_are_unbiased, 0, 2)
 {
 	const int samples = 6000;
 	uint64_t random = 1;
@@ -86,7 +82,6 @@ START_TEST(samples_are_unbiased)
 	for (int i = 0; i < 3; i++)
 		ck_assert_double_eq_tol(hits[i], samples / 6.0 * (_i ? 1 + i : 3 - i), 160);
 }
-END_TEST
 
 #define SLOWER_THAN_256 (DRY_IBS_OP_LD_LAT_EN | DRY_BIT(59))
 
@@ -107,7 +102,7 @@ static const struct {
 };
 
 /* IBS-OP-15, IBS-OP-16, IBS-OP-17. */
-START_TEST(filters_discard_without_an_interrupt)
+TEST_EACH(filters_discard_without_an_interrupt, filters)
 {
 	struct dry_instruction instruction = rig_nop;
 
@@ -122,10 +117,9 @@ START_TEST(filters_discard_without_an_interrupt)
 	ck_assert_uint_eq(rig.discarded, !filters[_i].passes);
 	ck_assert_int_eq(dry_ibs_is_counting(&rig.ibs), !filters[_i].passes);
 }
-END_TEST
 
 /* IBS-OP-11, IBS-OP-12, IBS-DIS-01. */
-START_TEST(undefined_counts_are_reported)
+TEST(undefined_counts_are_reported)
 {
 	rig_start(ZEN4, 0);
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN);
@@ -142,10 +136,9 @@ START_TEST(undefined_counts_are_reported)
 	rig_run(&(struct dry_instruction){ .cycles = 255, .ops = 1 }, 1);
 	ck_assert_uint_ge(rig.discarded, 255 / 16);
 }
-END_TEST
 
 /* IBS-BUG-01. */
-START_TEST(erratum_420_needs_two_writes_to_stop)
+TEST_RANGE(erratum_420_needs_two_writes_to_stop, 0, 2)
 {
 	rig_start(K10, _i ? RIG_ERRATUM(420) : 0);
 	rig_write(DRY_IBS_OP_CTL, RIG_OPS);
@@ -158,7 +151,6 @@ START_TEST(erratum_420_needs_two_writes_to_stop)
 	if (_i)
 		bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-BUG-01");
 }
-END_TEST
 
 static const struct {
 	unsigned int ops;
@@ -171,7 +163,7 @@ static const struct {
 };
 
 /* IBS-INT-06. */
-START_TEST(an_op_in_flight_outlives_the_disable)
+TEST_EACH(an_op_in_flight_outlives_the_disable, stops)
 {
 	rig_start(ZEN2, 0);
 	rig_write(DRY_IBS_OP_CTL, RIG_OPS);
@@ -183,22 +175,4 @@ START_TEST(an_op_in_flight_outlives_the_disable)
 	rig_wait(1000);
 	ck_assert_uint_eq(rig_read(DRY_IBS_OP_CTL), stops[_i].late ? DRY_IBS_OP_VAL : 0);
 	ck_assert_uint_eq(bench.interrupts, stops[_i].late);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("ibs/op", &tests);
-
-	tcase_add_test(tests, the_counter_is_live_and_loads_with_en_left_set);
-	tcase_add_loop_test(tests, extended_counts_need_their_flag, 0, 2);
-	tcase_add_test(tests, the_counter_runs_on_until_the_op_retires);
-	tcase_add_test(tests, a_flushed_tag_costs_a_period);
-	tcase_add_loop_test(tests, samples_are_unbiased, 0, 2);
-	tcase_add_loop_test(tests, filters_discard_without_an_interrupt, 0, DRY_COUNT(filters));
-	tcase_add_test(tests, undefined_counts_are_reported);
-	tcase_add_loop_test(tests, erratum_420_needs_two_writes_to_stop, 0, 2);
-	tcase_add_loop_test(tests, an_op_in_flight_outlives_the_disable, 0, DRY_COUNT(stops));
-	return suite;
 }

@@ -33,7 +33,7 @@ static const struct {
 };
 
 /* IBS-DAT-02, IBS-DAT-03, IBS-DAT-05, IBS-DAT-06. */
-START_TEST(an_access_is_described)
+TEST_EACH(an_access_is_described, accesses)
 {
 	const struct dry_instruction instruction =
 		accessing(accesses[_i].access, accesses[_i].level);
@@ -48,7 +48,6 @@ START_TEST(an_access_is_described)
 	if (accesses[_i].source)
 		ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA2, DRY_MASK(4, 0)), accesses[_i].source);
 }
-END_TEST
 
 /* DATA2 without the hit state, and the flags in DATA3's bits 16:14 and 3:2. */
 static const struct {
@@ -67,7 +66,7 @@ static const struct {
 };
 
 /* IBS-DAT-02, IBS-DAT-03, IBS-DAT-05. */
-START_TEST(a_far_source_is_described)
+TEST_RANGE(a_far_source_is_described, 0, 2 * DRY_COUNT(far_loads))
 {
 	struct dry_instruction load = accessing(DRY_LOAD, DRY_DRAM);
 	const bool zen4 = _i % 2;
@@ -80,10 +79,9 @@ START_TEST(a_far_source_is_described)
 			  zen4 ? far_loads[_i / 2].zen4_data2 : far_loads[_i / 2].zen2_data2);
 	ck_assert_uint_eq(rig_read(DRY_IBS_OP_DATA3) & 0x1c00c, far_loads[_i / 2].flags);
 }
-END_TEST
 
 /* IBS-DAT-03. */
-START_TEST(an_untranslated_access_has_no_valid_address)
+TEST(an_untranslated_access_has_no_valid_address)
 {
 	struct dry_instruction store = accessing(DRY_STORE, DRY_L1);
 
@@ -93,13 +91,12 @@ START_TEST(an_untranslated_access_has_no_valid_address)
 	ck_assert_uint_eq(rig_read(DRY_IBS_OP_DATA3), 0xc00002);
 	ck_assert_uint_ne(rig_read(DRY_IBS_DC_LINADDR), store.data.address);
 }
-END_TEST
 
 /* CPUID.1:EAX of family 19h models 11h and 61h, which have the hit state, and 01h and 21h. */
 static const uint32_t family_19h[] = { 0xa10f11, 0xa60f12, 0xa00f11, 0xa20f10 };
 
 /* IBS-DAT-07, IBS-BUG-08. */
-START_TEST(the_hit_state_is_clear_for_a_modified_line)
+TEST_EACH(the_hit_state_is_clear_for_a_modified_line, family_19h)
 {
 	struct dry_instruction load = accessing(DRY_LOAD, DRY_L3);
 
@@ -112,10 +109,9 @@ START_TEST(the_hit_state_is_clear_for_a_modified_line)
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA2, DRY_IBS_DATA2_CACHE_HIT_ST), 0);
 }
-END_TEST
 
 /* IBS-DAT-01. The load is the first of the two ops, and the branch the second. */
-START_TEST(only_the_tagged_op_is_described)
+TEST_RANGE(only_the_tagged_op_is_described, 0, 2)
 {
 	struct dry_instruction instruction = accessing(DRY_LOAD, DRY_L1);
 
@@ -129,9 +125,8 @@ START_TEST(only_the_tagged_op_is_described)
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_LD_OP), !_i);
 	ck_assert_int_eq(rig_read(DRY_IBS_BR_TARGET) == instruction.target, _i);
 }
-END_TEST
 
-START_TEST(no_two_data_msrs_are_alike)
+TEST(no_two_data_msrs_are_alike)
 {
 	rig_start(CARRIZO, 0);
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
@@ -143,10 +138,9 @@ START_TEST(no_two_data_msrs_are_alike)
 	ck_assert_uint_ne(rig_read(DRY_IBS_DC_PHYSADDR) >> 32, 0);
 	ck_assert_uint_ne(rig_read(DRY_IBS_BR_TARGET) >> 32, 0);
 }
-END_TEST
 
 /* IBS-ID-02, IBS-DAT-01. */
-START_TEST(the_rip_is_right_unless_flagged)
+TEST_RANGE(the_rip_is_right_unless_flagged, 0, 2)
 {
 	unsigned int invalid = 0;
 
@@ -162,13 +156,12 @@ START_TEST(the_rip_is_right_unless_flagged)
 	ck_assert_int_eq(invalid > 0, _i);
 	ck_assert_uint_lt(invalid, 50);
 }
-END_TEST
 
 /* CPUID.1:EAX of families 10h, 15h models 02h and 30h, and 16h. */
 static const uint32_t signatures[] = { 0x100f42, 0x600f20, 0x630f01, 0x700f01 };
 
 /* IBS-DAT-04. */
-START_TEST(the_width_came_with_kaveri)
+TEST_EACH(the_width_came_with_kaveri, signatures)
 {
 	const struct dry_instruction load = accessing(DRY_LOAD, DRY_L1);
 
@@ -178,10 +171,9 @@ START_TEST(the_width_came_with_kaveri)
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_MEM_WIDTH), _i < 2 ? 0 : 3);
 }
-END_TEST
 
 /* IBS-BUG-03. */
-START_TEST(erratum_718_leaves_a_tlb_miss_set)
+TEST_RANGE(erratum_718_leaves_a_tlb_miss_set, 0, 2)
 {
 	struct dry_instruction load = accessing(DRY_LOAD, DRY_L1);
 
@@ -195,10 +187,9 @@ START_TEST(erratum_718_leaves_a_tlb_miss_set)
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_MASK(3, 2)), 0);
 }
-END_TEST
 
 /* IBS-BUG-07. */
-START_TEST(erratum_1293_spoils_misses_without_a_mab)
+TEST_RANGE(erratum_1293_spoils_misses_without_a_mab, 0, 2)
 {
 	const struct dry_instruction load = accessing(DRY_LOAD, DRY_DRAM);
 	unsigned int spoilt = 0;
@@ -213,24 +204,4 @@ START_TEST(erratum_1293_spoils_misses_without_a_mab)
 		spoilt++;
 	}
 	ck_assert_int_eq(spoilt > 0, _i);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = bench_suite("ibs/op_sample", &tests);
-
-	tcase_add_loop_test(tests, an_access_is_described, 0, DRY_COUNT(accesses));
-	tcase_add_loop_test(tests, a_far_source_is_described, 0, 2 * DRY_COUNT(far_loads));
-	tcase_add_loop_test(tests, the_hit_state_is_clear_for_a_modified_line, 0,
-			    DRY_COUNT(family_19h));
-	tcase_add_loop_test(tests, only_the_tagged_op_is_described, 0, 2);
-	tcase_add_test(tests, an_untranslated_access_has_no_valid_address);
-	tcase_add_test(tests, no_two_data_msrs_are_alike);
-	tcase_add_loop_test(tests, the_rip_is_right_unless_flagged, 0, 2);
-	tcase_add_loop_test(tests, the_width_came_with_kaveri, 0, DRY_COUNT(signatures));
-	tcase_add_loop_test(tests, erratum_718_leaves_a_tlb_miss_set, 0, 2);
-	tcase_add_loop_test(tests, erratum_1293_spoils_misses_without_a_mab, 0, 2);
-	return suite;
 }

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 static const struct {
 	const char *text;
@@ -17,30 +17,17 @@ static const char *const malformed[] = {
 	"", ",", "1,", ",1", "64", "0-64", "3-2", "-1", "1-", "1-2-3", "0x1", " 1", "1 ", "one",
 };
 
-START_TEST(a_list_gives_its_mask)
+TEST_EACH(a_list_gives_its_mask, lists)
 {
 	uint64_t mask = 0x5555;
 
 	ck_assert(bit_list_parse(lists[_i].text, &mask));
 	ck_assert_uint_eq(mask, lists[_i].mask);
 }
-END_TEST
 
-START_TEST(a_malformed_list_is_refused)
+TEST_EACH(a_malformed_list_is_refused, malformed)
 {
 	uint64_t mask;
 
 	ck_assert_msg(!bit_list_parse(malformed[_i], &mask), "accepted \"%s\"", malformed[_i]);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("bit_list");
-	TCase *tests = tcase_create("bit_list");
-
-	tcase_add_loop_test(tests, a_list_gives_its_mask, 0, G_N_ELEMENTS(lists));
-	tcase_add_loop_test(tests, a_malformed_list_is_refused, 0, G_N_ELEMENTS(malformed));
-	suite_add_tcase(suite, tests);
-	return suite;
 }

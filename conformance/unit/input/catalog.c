@@ -2,6 +2,8 @@
 #include "conformance/unit/input/fixture.h"
 #include "models/capability.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define ONE_LEAF "'cpuid': {'0x1': [1, 2, 3, 4]}"
 #define CPU(members) "vectors/cpus/x.json", PROFILE("x", members)
 #define RULE(members)           \
@@ -56,7 +58,7 @@ static const struct {
 	{ ERRATA(K10 ", 'models': [256]"), "*must be from 0 to 255" },
 };
 
-START_TEST(a_bad_file_is_refused)
+TEST_EACH(a_bad_file_is_refused, refusals)
 {
 	GError *error = NULL;
 
@@ -64,7 +66,6 @@ START_TEST(a_bad_file_is_refused)
 	ck_assert_ptr_null(catalog_load(".", &error));
 	assert_refused(error, refusals[_i].message);
 }
-END_TEST
 
 static void write_leaves(unsigned int count)
 {
@@ -77,7 +78,7 @@ static void write_leaves(unsigned int count)
 	fixture_write("x.json", text);
 }
 
-START_TEST(a_profile_must_fit_an_identity)
+TEST(a_profile_must_fit_an_identity)
 {
 	GError *error = NULL;
 
@@ -89,18 +90,16 @@ START_TEST(a_profile_must_fit_an_identity)
 	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "x.json", &error));
 	assert_refused(error, "x.json:1:1: with the assumed values it has more than*");
 }
-END_TEST
 
-START_TEST(profiles_are_in_model_order)
+TEST(profiles_are_in_model_order)
 {
 	g_autofree const char **names = catalog_profile_names(fixture_catalog());
 	g_autofree char *order = g_strjoinv(" ", (char **)names);
 
 	ck_assert_str_eq(order, "plain older newer mtc hybrid");
 }
-END_TEST
 
-START_TEST(a_profile_is_found_by_name_or_file)
+TEST(a_profile_is_found_by_name_or_file)
 {
 	const struct profile *profile;
 	GError *error = NULL;
@@ -121,9 +120,8 @@ START_TEST(a_profile_is_found_by_name_or_file)
 	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "hybird", &error));
 	assert_refused(error, "unknown CPU 'hybird'; did you mean 'hybrid'?*drypmu cpus*");
 }
-END_TEST
 
-START_TEST(assumptions_fill_gaps_and_masks_change_what_is_there)
+TEST_RANGE(assumptions_fill_gaps_and_masks_change_what_is_there, 0, PROFILE_CORE_TYPES)
 {
 	const struct dry_identity *identity;
 	uint32_t leaf[4];
@@ -152,9 +150,8 @@ START_TEST(assumptions_fill_gaps_and_masks_change_what_is_there)
 	dry_cpuid(identity, 0x23, 1, leaf);
 	ck_assert(leaf[DRY_EAX] == 6 && leaf[DRY_EBX] == 0 && leaf[DRY_EDX] == 7);
 }
-END_TEST
 
-START_TEST(an_entry_applies_only_to_the_parts_that_it_names)
+TEST(an_entry_applies_only_to_the_parts_that_it_names)
 {
 	const struct dry_identity *identity;
 	uint64_t value;
@@ -175,9 +172,8 @@ START_TEST(an_entry_applies_only_to_the_parts_that_it_names)
 	ck_assert(!dry_identity_msr(identity, 0x11, &value));
 	ck_assert(dry_identity_msr(identity, 0x12, &value) && value == 2);
 }
-END_TEST
 
-START_TEST(a_board_without_cpuid_comes_last)
+TEST(a_board_without_cpuid_comes_last)
 {
 	const struct profile *profile;
 	const GPtrArray *profiles;
@@ -187,21 +183,4 @@ START_TEST(a_board_without_cpuid_comes_last)
 	profile = profiles->pdata[profiles->len - 1];
 	ck_assert_uint_eq(dry_capability_get(&profile->core_types[1], DRY_CAP_ARC_IRQ), 20);
 	ck_assert(dry_capability_get(&profile->core_types[0], DRY_CAP_ARC_V2));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("catalog", &tests);
-
-	tcase_add_loop_test(tests, a_bad_file_is_refused, 0, G_N_ELEMENTS(refusals));
-	tcase_add_test(tests, a_profile_must_fit_an_identity);
-	tcase_add_test(tests, profiles_are_in_model_order);
-	tcase_add_test(tests, a_profile_is_found_by_name_or_file);
-	tcase_add_loop_test(tests, assumptions_fill_gaps_and_masks_change_what_is_there, 0,
-			    PROFILE_CORE_TYPES);
-	tcase_add_test(tests, an_entry_applies_only_to_the_parts_that_it_names);
-	tcase_add_test(tests, a_board_without_cpuid_comes_last);
-	return suite;
 }

@@ -5,6 +5,8 @@
 #include "conformance/input/text_file.h"
 #include "conformance/unit/input/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 static const struct shape anything = { .kind = SHAPE_ANY };
 
 static const struct refusal refusals[] = {
@@ -53,34 +55,30 @@ static void assert_file_refused(const char *path, const char *message)
 	assert_refused(error, message);
 }
 
-START_TEST(bad_text_is_refused_with_its_place)
+TEST_EACH(bad_text_is_refused_with_its_place, refusals)
 {
 	fixture_write("f", refusals[_i].input);
 	assert_file_refused("f", refusals[_i].message);
 }
-END_TEST
 
-START_TEST(a_nul_byte_is_refused)
+TEST(a_nul_byte_is_refused)
 {
 	ck_assert(g_file_set_contents("f", "{}\0", 3, NULL));
 	assert_file_refused("f", "f:1:3: a NUL byte*");
 }
-END_TEST
 
-START_TEST(an_unreadable_file_is_refused)
+TEST(an_unreadable_file_is_refused)
 {
 	assert_file_refused("f", "f: cannot read it: No such file or directory");
 	assert_file_refused("vectors", "vectors: cannot read it: Is a directory");
 }
-END_TEST
 
-START_TEST(size_has_a_limit)
+TEST(size_has_a_limit)
 {
 	fixture_write("f", "{}");
 	ck_assert_int_eq(truncate("f", (TEXT_FILE_MAX_MIB << 20) + 1), 0);
 	assert_file_refused("f", "f: larger than the limit of 16 MiB*");
 }
-END_TEST
 
 static void write_nested(size_t depth)
 {
@@ -91,7 +89,7 @@ static void write_nested(size_t depth)
 	fixture_write("f", text);
 }
 
-START_TEST(nesting_has_a_limit)
+TEST(nesting_has_a_limit)
 {
 	struct document *document;
 
@@ -102,9 +100,8 @@ START_TEST(nesting_has_a_limit)
 	write_nested(SYNTAX_MAX_DEPTH + 1);
 	assert_file_refused("f", "f:1:69: nested more than 64 deep");
 }
-END_TEST
 
-START_TEST(files_load_as_people_save_them)
+TEST(files_load_as_people_save_them)
 {
 	struct document *document;
 
@@ -118,9 +115,8 @@ START_TEST(files_load_as_people_save_them)
 	ck_assert_uint_eq(document_line(document, json_get(document->root, "most")), 4);
 	document_free(document);
 }
-END_TEST
 
-START_TEST(a_folder_lists_its_json_files_in_order)
+TEST(a_folder_lists_its_json_files_in_order)
 {
 	g_autoptr(GPtrArray) paths = NULL;
 
@@ -132,20 +128,4 @@ START_TEST(a_folder_lists_its_json_files_in_order)
 	ck_assert_uint_eq(paths->len, 2);
 	ck_assert_str_eq(paths->pdata[0], "d/sub/a.json");
 	ck_assert_str_eq(paths->pdata[1], "d/z.json");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("document", &tests);
-
-	tcase_add_loop_test(tests, bad_text_is_refused_with_its_place, 0, G_N_ELEMENTS(refusals));
-	tcase_add_test(tests, a_nul_byte_is_refused);
-	tcase_add_test(tests, an_unreadable_file_is_refused);
-	tcase_add_test(tests, size_has_a_limit);
-	tcase_add_test(tests, nesting_has_a_limit);
-	tcase_add_test(tests, files_load_as_people_save_them);
-	tcase_add_test(tests, a_folder_lists_its_json_files_in_order);
-	return suite;
 }

@@ -6,6 +6,8 @@
 #include "conformance/unit/input/fixture.h"
 #include "models/capability.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define INTEL 0x756e6547, 0x6c65746e, 0x49656e69
 #define AMD 0x68747541, 0x444d4163, 0x69746e65
 #define LONG_MODE 0x20000000
@@ -125,15 +127,14 @@ static void assert_is_the_hybrid(const struct profile *profile)
 	}
 }
 
-START_TEST(each_format_gives_both_core_types)
+TEST_RANGE(each_format_gives_both_core_types, 0, FORMAT_COUNT)
 {
 	g_autoptr(GString) text = hybrid_dump(_i);
 
 	assert_is_the_hybrid(load("cpu.txt", text));
 }
-END_TEST
 
-START_TEST(one_cpu_of_a_hybrid_stands_for_all)
+TEST(one_cpu_of_a_hybrid_stands_for_all)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 	const struct profile *profile;
@@ -143,7 +144,6 @@ START_TEST(one_cpu_of_a_hybrid_stands_for_all)
 	for (size_t i = 0; i < PROFILE_CORE_TYPES; i++)
 		ck_assert(dry_capability_get(&profile->core_types[i], DRY_CAP_PT_LIP));
 }
-END_TEST
 
 enum saving {
 	BOM,
@@ -193,16 +193,15 @@ static void save_as(GString *text, enum saving saving)
 		widen(text, saving == UTF16_BE);
 }
 
-START_TEST(how_it_was_saved_makes_no_difference)
+TEST_RANGE(how_it_was_saved_makes_no_difference, 0, (FORMAT_COUNT * SAVING_COUNT))
 {
 	g_autoptr(GString) text = hybrid_dump(_i % FORMAT_COUNT);
 
 	save_as(text, _i / FORMAT_COUNT);
 	assert_is_the_hybrid(load("cpu.txt", text));
 }
-END_TEST
 
-START_TEST(msrs_come_from_the_dump_or_else_are_assumed)
+TEST_RANGE(msrs_come_from_the_dump_or_else_are_assumed, 0, PROFILE_CORE_TYPES)
 {
 	g_autoptr(GString) text = hybrid_dump(AIDA);
 	const struct dry_identity *identity;
@@ -221,9 +220,8 @@ START_TEST(msrs_come_from_the_dump_or_else_are_assumed)
 	ck_assert(dry_identity_msr(identity, 0x485, &value) && value == 2);
 	ck_assert_uint_eq(identity->msr_count, 2);
 }
-END_TEST
 
-START_TEST(an_amd_dump_gets_its_errata_and_no_echoes)
+TEST_RANGE(an_amd_dump_gets_its_errata_and_no_echoes, 0, PROFILE_CORE_TYPES)
 {
 	g_autoptr(GString) text = g_string_new("MSR 000000CE: 0000-0000-0000-1F00\n");
 	const struct dry_identity *identity;
@@ -243,9 +241,8 @@ START_TEST(an_amd_dump_gets_its_errata_and_no_echoes)
 	ck_assert(!identity_has_leaf(identity, 0x14, 0));
 	ck_assert_uint_eq(identity->msr_count, 0);
 }
-END_TEST
 
-START_TEST(the_file_names_the_profile)
+TEST(the_file_names_the_profile)
 {
 	g_autoptr(GString) text = hybrid_dump(RAW);
 	const struct profile *profile = load("vectors/my cpu #2.txt", text);
@@ -255,7 +252,6 @@ START_TEST(the_file_names_the_profile)
 	fixture_write("profile", PROFILE("mine", "'msrs': {'0xf5': 2}"));
 	ck_assert_str_eq(catalog_profile(fixture_catalog(), "profile", NULL)->name, "mine");
 }
-END_TEST
 
 /* Each changes the first place at which it finds @old in a raw dump. */
 static const struct {
@@ -288,7 +284,7 @@ static const struct {
 	{ zen, "edx=0x20000000", "edx=0x00000000", "*this CPU has no 64-bit mode*" },
 };
 
-START_TEST(a_damaged_dump_is_refused)
+TEST_EACH(a_damaged_dump_is_refused, damage)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 
@@ -296,9 +292,8 @@ START_TEST(a_damaged_dump_is_refused)
 	ck_assert_uint_eq(g_string_replace(text, damage[_i].old, damage[_i].new, 1), 1);
 	assert_dump_refused(text, damage[_i].message);
 }
-END_TEST
 
-START_TEST(the_second_core_type_must_be_whole_too)
+TEST(the_second_core_type_must_be_whole_too)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 
@@ -307,9 +302,8 @@ START_TEST(the_second_core_type_must_be_whole_too)
 	g_string_truncate(text, g_strrstr(text->str, "0x80000001 0x00") - text->str);
 	assert_dump_refused(text, "*leaves 0x80000001, 0x80000008 of its second core type*");
 }
-END_TEST
 
-START_TEST(the_assumed_values_must_fit)
+TEST(the_assumed_values_must_fit)
 {
 	g_autoptr(GString) table = g_string_new("{'format': 1, 'assumed': [");
 	g_autoptr(GString) text = hybrid_dump(RAW);
@@ -321,7 +315,6 @@ START_TEST(the_assumed_values_must_fit)
 	g_string_append(text, "MSR 000000CE: 0000-0000-0000-1F00\n");
 	assert_dump_refused(text, "cpu.txt: with the assumed values it has more than*");
 }
-END_TEST
 
 static const struct refusal foreign[] = {
 	{ " \n", "cpu.txt: the file is empty\ndrypmu reads the output of `cpuid -r`*" },
@@ -336,41 +329,17 @@ static const struct refusal foreign[] = {
 	{ "bash: cpuid: command not found\n", "*no CPUID leaf was found*" },
 };
 
-START_TEST(another_format_is_refused_by_name)
+TEST_EACH(another_format_is_refused_by_name, foreign)
 {
 	g_autoptr(GString) text = g_string_new(foreign[_i].input);
 
 	assert_dump_refused(text, foreign[_i].message);
 }
-END_TEST
 
-START_TEST(a_missing_file_is_not_taken_for_a_name)
+TEST(a_missing_file_is_not_taken_for_a_name)
 {
 	GError *error = NULL;
 
 	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "gone.txt", &error));
 	assert_refused(error, "gone.txt: cannot read it: *");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("dump", &tests);
-
-	tcase_add_loop_test(tests, each_format_gives_both_core_types, 0, FORMAT_COUNT);
-	tcase_add_test(tests, one_cpu_of_a_hybrid_stands_for_all);
-	tcase_add_loop_test(tests, how_it_was_saved_makes_no_difference, 0,
-			    FORMAT_COUNT * SAVING_COUNT);
-	tcase_add_loop_test(tests, msrs_come_from_the_dump_or_else_are_assumed, 0,
-			    PROFILE_CORE_TYPES);
-	tcase_add_loop_test(tests, an_amd_dump_gets_its_errata_and_no_echoes, 0,
-			    PROFILE_CORE_TYPES);
-	tcase_add_test(tests, the_file_names_the_profile);
-	tcase_add_loop_test(tests, a_damaged_dump_is_refused, 0, G_N_ELEMENTS(damage));
-	tcase_add_test(tests, the_second_core_type_must_be_whole_too);
-	tcase_add_test(tests, the_assumed_values_must_fit);
-	tcase_add_loop_test(tests, another_format_is_refused_by_name, 0, G_N_ELEMENTS(foreign));
-	tcase_add_test(tests, a_missing_file_is_not_taken_for_a_name);
-	return suite;
 }

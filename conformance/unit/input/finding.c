@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/unit/input/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 static const struct {
 	const char *release;
 	const char *fixed_since;
@@ -17,15 +19,14 @@ static const struct finding *finding_at(guint index)
 	return &g_array_index(fixture_catalog()->findings, struct finding, index);
 }
 
-START_TEST(a_fix_holds_from_its_release_on)
+TEST_EACH(a_fix_holds_from_its_release_on, releases)
 {
 	ck_assert_pstr_eq(finding_fixed_since(finding_at(1), releases[_i].release),
 			  releases[_i].fixed_since);
 	ck_assert_ptr_null(finding_fixed_since(finding_at(0), releases[_i].release));
 }
-END_TEST
 
-START_TEST(a_regression_is_absent_before_its_series)
+TEST(a_regression_is_absent_before_its_series)
 {
 	struct finding regression = *finding_at(1);
 
@@ -37,9 +38,8 @@ START_TEST(a_regression_is_absent_before_its_series)
 	ck_assert(finding_is_absent(&regression, "6.17.0"));
 	ck_assert(!finding_is_absent(finding_at(1), "6.2.0"));
 }
-END_TEST
 
-START_TEST(a_regression_may_come_with_a_stable_release)
+TEST(a_regression_may_come_with_a_stable_release)
 {
 	struct finding regression = *finding_at(0);
 
@@ -47,16 +47,4 @@ START_TEST(a_regression_may_come_with_a_stable_release)
 	ck_assert(finding_is_absent(&regression, "6.14.6"));
 	ck_assert(!finding_is_absent(&regression, "6.14.7"));
 	ck_assert(!finding_is_absent(&regression, "6.15.0"));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("finding", &tests);
-
-	tcase_add_loop_test(tests, a_fix_holds_from_its_release_on, 0, G_N_ELEMENTS(releases));
-	tcase_add_test(tests, a_regression_is_absent_before_its_series);
-	tcase_add_test(tests, a_regression_may_come_with_a_stable_release);
-	return suite;
 }

@@ -59,7 +59,7 @@ void fixture_write(const char *path, const char *text)
 	ck_assert(g_file_set_contents(path, json, -1, NULL));
 }
 
-static void set_up(void)
+void fixture_set_up(void)
 {
 	folder = g_dir_make_tmp("drypmu-test-XXXXXX", NULL);
 	ck_assert_ptr_nonnull(folder);
@@ -74,24 +74,13 @@ static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *statu
 	return remove(path);
 }
 
-static void tear_down(void)
+void fixture_tear_down(void)
 {
 	catalog_free(catalog);
 	catalog = NULL;
 	ck_assert_int_eq(chdir("/"), 0);
 	ck_assert_int_eq(nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS), 0);
 	g_free(folder);
-}
-
-Suite *fixture_suite(const char *name, TCase **tests)
-{
-	Suite *suite = suite_create(name);
-
-	*tests = tcase_create(name);
-	tcase_set_timeout(*tests, 60);
-	tcase_add_checked_fixture(*tests, set_up, tear_down);
-	suite_add_tcase(suite, *tests);
-	return suite;
 }
 
 struct catalog *fixture_catalog(void)

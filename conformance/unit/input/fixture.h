@@ -4,7 +4,7 @@
 #define DRYPMU_CONFORMANCE_UNIT_INPUT_FIXTURE_H
 
 #include "conformance/suite/vector.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 /* The tests write JSON with ' for ". */
 #define REGISTER_STEPS "'steps': [{'rdmsr': 'IA32_RTIT_CTL'}]"
@@ -23,10 +23,9 @@ struct refusal {
  * Rules PT-A (manual), PT-D (driver only) and PT-R (recalled). Findings "old-bug" and "fixed-bug".
  * Profiles, in model order: "plain" has no PT; "older" and "newer" have the same PT but different
  * physical widths; "mtc" adds MTC; "hybrid" is like "mtc", with pt.lip on its other core type.
- *
- * Returns a suite of one TCase with this fixture, and stores that in @tests.
  */
-Suite *fixture_suite(const char *name, TCase **tests);
+void fixture_set_up(void);
+void fixture_tear_down(void);
 
 void fixture_write(const char *path, const char *text);
 /* Loads the catalog, which lasts until the test ends. */

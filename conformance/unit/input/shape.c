@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/unit/input/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 static const char *const colours[] = { "red", "green", NULL };
 static const struct shape colour = { .kind = SHAPE_STRING, .choices = colours };
 static const struct shape digit = { .kind = SHAPE_NUMBER, .least = 1, .most = 9 };
@@ -78,7 +80,7 @@ static const char *const accepted[] = {
 	"{'either': {'expect': 'b', 'write': 'a', 'value': 0}}",
 };
 
-START_TEST(a_misfit_is_refused)
+TEST_EACH(a_misfit_is_refused, refusals)
 {
 	GError *error = NULL;
 
@@ -86,9 +88,8 @@ START_TEST(a_misfit_is_refused)
 	ck_assert_ptr_null(document_load("f", &object, &error));
 	assert_refused(error, refusals[_i].message);
 }
-END_TEST
 
-START_TEST(a_fit_is_accepted)
+TEST_EACH(a_fit_is_accepted, accepted)
 {
 	struct document *document;
 
@@ -96,15 +97,4 @@ START_TEST(a_fit_is_accepted)
 	document = document_load("f", &object, NULL);
 	ck_assert_ptr_nonnull(document);
 	document_free(document);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("shape", &tests);
-
-	tcase_add_loop_test(tests, a_misfit_is_refused, 0, G_N_ELEMENTS(refusals));
-	tcase_add_loop_test(tests, a_fit_is_accepted, 0, G_N_ELEMENTS(accepted));
-	return suite;
 }

@@ -5,7 +5,7 @@
 #include "conformance/input/assumed.h"
 #include "conformance/input/catalog.h"
 #include "conformance/input/errata.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/capability.h"
 
 static struct catalog *catalog;
@@ -27,7 +27,9 @@ static void tear_down(void)
 	g_free(page);
 }
 
-START_TEST(each_profile_has_the_errata_of_the_table)
+TEST_FIXTURE(set_up, tear_down);
+
+TEST(each_profile_has_the_errata_of_the_table)
 {
 	for (guint i = 0; i < catalog->profiles->len; i++) {
 		const struct profile *profile = catalog->profiles->pdata[i];
@@ -39,9 +41,8 @@ START_TEST(each_profile_has_the_errata_of_the_table)
 			      profile->name, profile->core_types[0].errata, identity.errata);
 	}
 }
-END_TEST
 
-START_TEST(assumed_msrs_give_what_the_profiles_have)
+TEST(assumed_msrs_give_what_the_profiles_have)
 {
 	for (guint i = 0; i < catalog->profiles->len; i++) {
 		const struct profile *profile = catalog->profiles->pdata[i];
@@ -56,7 +57,6 @@ START_TEST(assumed_msrs_give_what_the_profiles_have)
 			      "a dump of %s without MSRs gets the wrong pt.in_vmx", profile->name);
 	}
 }
-END_TEST
 
 static void assert_documented(const char *name)
 {
@@ -65,25 +65,10 @@ static void assert_documented(const char *name)
 	ck_assert_msg(strstr(page, quoted), "docs/cpus.md lacks %s", quoted);
 }
 
-START_TEST(the_page_names_each_capability_and_profile)
+TEST(the_page_names_each_capability_and_profile)
 {
 	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++)
 		assert_documented(dry_capabilities[id].name);
 	for (guint i = 0; i < catalog->profiles->len; i++)
 		assert_documented(((const struct profile *)catalog->profiles->pdata[i])->name);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("shipped");
-	TCase *tests = tcase_create("shipped");
-
-	tcase_set_timeout(tests, 60);
-	tcase_add_checked_fixture(tests, set_up, tear_down);
-	tcase_add_test(tests, each_profile_has_the_errata_of_the_table);
-	tcase_add_test(tests, assumed_msrs_give_what_the_profiles_have);
-	tcase_add_test(tests, the_page_names_each_capability_and_profile);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/unit/input/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define STEPS(steps) VECTOR(CASE("pt/a/b", "'steps': [" steps "]"))
 #define OPENED(step) STEPS("{'open': 'intel_pt//u'}, " step)
 #define SWEEP(disturbance, step) OPENED("{'sweep': [" disturbance "], 'steps': [" step "]}")
@@ -54,17 +56,7 @@ static const struct refusal refusals[] = {
 	{ STEPS("{'expect': {'packets': {'PSBEN': 1}}}"), "*did you mean 'PSBEND'?*" },
 };
 
-START_TEST(a_malformed_step_is_refused)
+TEST_EACH(a_malformed_step_is_refused, refusals)
 {
 	assert_vector_refused(&refusals[_i]);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("steps", &tests);
-
-	tcase_add_loop_test(tests, a_malformed_step_is_refused, 0, G_N_ELEMENTS(refusals));
-	return suite;
 }

@@ -58,6 +58,9 @@ static void expect_no_violation(void)
 	ck_assert_msg(!bench.violations, "unexpected: %s", bench.violation.reason);
 }
 
+/* Every test on these models fails if it ends with a violation that it did not expect. */
+TEST_FIXTURE(NULL, expect_no_violation);
+
 void bench_start(void)
 {
 	expect_no_violation();
@@ -83,15 +86,4 @@ void bench_expect(enum dry_violation_kind kind, const char *rule)
 	ck_assert_int_eq(bench.violation.kind, kind);
 	ck_assert_pstr_eq(bench.violation.rule, rule);
 	bench.violations = 0;
-}
-
-Suite *bench_suite(const char *name, TCase **tests)
-{
-	Suite *suite = suite_create(name);
-
-	*tests = tcase_create(name);
-	tcase_set_timeout(*tests, 60);
-	tcase_add_checked_fixture(*tests, NULL, expect_no_violation);
-	suite_add_tcase(suite, *tests);
-	return suite;
 }

@@ -3,7 +3,7 @@
 #ifndef DRYPMU_CONFORMANCE_UNIT_MODELS_BENCH_H
 #define DRYPMU_CONFORMANCE_UNIT_MODELS_BENCH_H
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/capability.h"
 #include "models/core.h"
 #include "models/port.h"
@@ -31,8 +31,5 @@ void bench_start(void);
 void bench_set(enum dry_capability_id id, uint64_t value);
 /* Exactly one violation since the last call, and that one. */
 void bench_expect(enum dry_violation_kind kind, const char *rule);
-
-/* A suite with one case, whose tests fail if they end with a violation that they did not expect. */
-Suite *bench_suite(const char *name, TCase **tests);
 
 #endif

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/bits.h"
 #include "models/capability.h"
 
-START_TEST(each_has_its_own_name_and_bits)
+TEST_RANGE(each_has_its_own_name_and_bits, 0, DRY_CAP_COUNT)
 {
 	const struct dry_capability *capability = &dry_capabilities[_i];
 	const uint64_t most = dry_get_bits(UINT64_MAX, capability->mask);
@@ -17,10 +17,9 @@ START_TEST(each_has_its_own_name_and_bits)
 	ck_assert(dry_capability_set(&identity, _i, 0));
 	ck_assert_uint_eq(dry_capability_get(&identity, _i), 0);
 }
-END_TEST
 
 /* PT-ID-08, PT-ID-09. */
-START_TEST(skylake_reads_as_its_cpuid_says)
+TEST(skylake_reads_as_its_cpuid_says)
 {
 	const struct dry_identity skylake = {
 		.leaves = { { 0x14, 0, { 1, 0xf, 0x7, 0 } },
@@ -37,32 +36,16 @@ START_TEST(skylake_reads_as_its_cpuid_says)
 	ck_assert_uint_eq(dry_capability_get(&skylake, DRY_CAP_PT_CYC_THRESHOLDS), 0x3fff);
 	ck_assert_uint_eq(dry_capability_get(&skylake, DRY_CAP_PT_PSB_PERIODS), 0x3f);
 }
-END_TEST
 
-START_TEST(an_unknown_name_finds_nothing)
+TEST(an_unknown_name_finds_nothing)
 {
 	ck_assert_int_eq(dry_capability_named("pt."), DRY_CAP_COUNT);
 }
-END_TEST
 
-START_TEST(a_full_identity_refuses_a_new_leaf)
+TEST(a_full_identity_refuses_a_new_leaf)
 {
 	struct dry_identity identity = { .leaf_count = DRY_MAX_LEAVES };
 
 	ck_assert(!dry_capability_set(&identity, DRY_CAP_PT, 1));
 	ck_assert_uint_eq(dry_capability_get(&identity, DRY_CAP_PT), 0);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("models/capability");
-	TCase *tests = tcase_create("capability");
-
-	tcase_add_loop_test(tests, each_has_its_own_name_and_bits, 0, DRY_CAP_COUNT);
-	tcase_add_test(tests, skylake_reads_as_its_cpuid_says);
-	tcase_add_test(tests, an_unknown_name_finds_nothing);
-	tcase_add_test(tests, a_full_identity_refuses_a_new_leaf);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/bits.h"
 #include "models/clock.h"
 
 static const uint32_t ratios[][2] = { { 20, 20 }, { 30, 20 }, { 12, 31 }, { 7, 3 } };
 
-START_TEST(cycle_at_is_the_first_cycle_with_that_tsc)
+TEST_EACH(cycle_at_is_the_first_cycle_with_that_tsc, ratios)
 {
 	const struct dry_clock clock = { .core_ratio = ratios[_i][0],
 					 .tsc_ratio = ratios[_i][1],
@@ -20,9 +20,8 @@ START_TEST(cycle_at_is_the_first_cycle_with_that_tsc)
 		ck_assert_uint_lt(dry_clock_tsc_at(&clock, cycle - 1), tsc);
 	}
 }
-END_TEST
 
-START_TEST(the_tsc_carries_on_across_a_change_of_ratio)
+TEST(the_tsc_carries_on_across_a_change_of_ratio)
 {
 	struct dry_clock clock = { .cycle = 300, .core_ratio = 30, .tsc_ratio = 20 };
 
@@ -30,16 +29,4 @@ START_TEST(the_tsc_carries_on_across_a_change_of_ratio)
 	dry_clock_set_ratio(&clock, 10);
 	ck_assert_uint_eq(dry_clock_tsc_at(&clock, 300), 200);
 	ck_assert_uint_eq(dry_clock_tsc_at(&clock, 310), 220);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("models/clock");
-	TCase *tests = tcase_create("clock");
-
-	tcase_add_loop_test(tests, cycle_at_is_the_first_cycle_with_that_tsc, 0, DRY_COUNT(ratios));
-	tcase_add_test(tests, the_tsc_carries_on_across_a_change_of_ratio);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/identity.h"
 
 static uint32_t ebx_of(const struct dry_identity *identity, uint32_t leaf, uint32_t subleaf)
@@ -10,7 +10,7 @@ static uint32_t ebx_of(const struct dry_identity *identity, uint32_t leaf, uint3
 	return value[DRY_EBX];
 }
 
-START_TEST(only_some_leaves_have_subleaves)
+TEST(only_some_leaves_have_subleaves)
 {
 	struct dry_identity identity = { 0 };
 
@@ -23,9 +23,8 @@ START_TEST(only_some_leaves_have_subleaves)
 	ck_assert_uint_eq(ebx_of(&identity, 0x15, 9), 7);
 	ck_assert_uint_eq(ebx_of(&identity, 0x16, 0), 0);
 }
-END_TEST
 
-START_TEST(an_absent_msr_is_not_a_zero)
+TEST(an_absent_msr_is_not_a_zero)
 {
 	struct dry_identity identity = { 0 };
 	uint64_t value = 1;
@@ -35,9 +34,8 @@ START_TEST(an_absent_msr_is_not_a_zero)
 	ck_assert(dry_identity_msr(&identity, DRY_MSR_VMX_MISC, &value));
 	ck_assert_uint_eq(value, 0);
 }
-END_TEST
 
-START_TEST(a_full_identity_takes_edits_but_no_more_entries)
+TEST(a_full_identity_takes_edits_but_no_more_entries)
 {
 	struct dry_identity identity = { 0 };
 
@@ -49,17 +47,4 @@ START_TEST(a_full_identity_takes_edits_but_no_more_entries)
 	ck_assert_ptr_null(dry_identity_edit_msr(&identity, DRY_MAX_CONSTANT_MSRS));
 	ck_assert_ptr_nonnull(dry_identity_edit_leaf(&identity, DRY_MAX_LEAVES - 1, 0));
 	ck_assert_ptr_nonnull(dry_identity_edit_msr(&identity, DRY_MAX_CONSTANT_MSRS - 1));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("models/identity");
-	TCase *tests = tcase_create("identity");
-
-	tcase_add_test(tests, only_some_leaves_have_subleaves);
-	tcase_add_test(tests, an_absent_msr_is_not_a_zero);
-	tcase_add_test(tests, a_full_identity_takes_edits_but_no_more_entries);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "models/apic/lvt.h"
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define AS_NMI 0x400
 #define MASKED 0x10000
@@ -24,6 +24,8 @@ static void set_up(void)
 	dry_lvt_init(&lvt, &(struct dry_identity){ 0 }, &port);
 }
 
+TEST_FIXTURE(set_up, NULL);
+
 static uint64_t entry(void)
 {
 	uint64_t value = 0;
@@ -32,15 +34,14 @@ static uint64_t entry(void)
 	return value;
 }
 
-START_TEST(the_entry_starts_masked)
+TEST(the_entry_starts_masked)
 {
 	ck_assert_uint_eq(entry(), MASKED);
 	ck_assert(!dry_lvt_signal_pmi(&lvt));
 	ck_assert_uint_eq(unmodelled, 0);
 }
-END_TEST
 
-START_TEST(a_pmi_masks_the_entry_until_it_is_written_again)
+TEST(a_pmi_masks_the_entry_until_it_is_written_again)
 {
 	for (int round = 0; round < 2; round++) {
 		ck_assert_int_eq(dry_lvt_write(&lvt, DRY_X2APIC_LVT_PMI, AS_NMI), DRY_ACCESS_OK);
@@ -49,36 +50,19 @@ START_TEST(a_pmi_masks_the_entry_until_it_is_written_again)
 		ck_assert(!dry_lvt_signal_pmi(&lvt));
 	}
 }
-END_TEST
 
-START_TEST(delivery_to_a_vector_is_unmodelled)
+TEST(delivery_to_a_vector_is_unmodelled)
 {
 	dry_lvt_write(&lvt, DRY_X2APIC_LVT_PMI, 0xf0);
 	ck_assert(!dry_lvt_signal_pmi(&lvt));
 	ck_assert_uint_eq(unmodelled, 1);
 }
-END_TEST
 
-START_TEST(other_entries_are_not_its_own)
+TEST(other_entries_are_not_its_own)
 {
 	uint64_t value;
 
 	ck_assert_int_eq(dry_lvt_read(&lvt, DRY_X2APIC_LVT_PMI - 1, &value), DRY_ACCESS_NOT_MINE);
 	ck_assert_int_eq(dry_lvt_write(&lvt, DRY_X2APIC_LVT_PMI + 1, 0), DRY_ACCESS_NOT_MINE);
 	ck_assert_uint_eq(entry(), MASKED);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("lvt");
-	TCase *tests = tcase_create("lvt");
-
-	tcase_add_checked_fixture(tests, set_up, NULL);
-	tcase_add_test(tests, the_entry_starts_masked);
-	tcase_add_test(tests, a_pmi_masks_the_entry_until_it_is_written_again);
-	tcase_add_test(tests, delivery_to_a_vector_is_unmodelled);
-	tcase_add_test(tests, other_entries_are_not_its_own);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What the models read from the CPU profiles in vectors/cpus/. */
 #include "conformance/input/catalog.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/bits.h"
 #include "models/capability.h"
 
@@ -18,6 +18,8 @@ static void tear_down(void)
 	catalog_free(catalog);
 }
 
+TEST_FIXTURE(set_up, tear_down);
+
 static uint64_t capability(const char *name, size_t core_type, enum dry_capability_id id)
 {
 	const struct profile *profile = catalog_profile(catalog, name, NULL);
@@ -27,7 +29,7 @@ static uint64_t capability(const char *name, size_t core_type, enum dry_capabili
 }
 
 /* PT-ID-07. */
-START_TEST(haswell_has_no_pt_and_broadwell_the_least)
+TEST(haswell_has_no_pt_and_broadwell_the_least)
 {
 	ck_assert(!capability("haswell", 0, DRY_CAP_PT));
 	for (enum dry_capability_id id = DRY_CAP_PT; id <= DRY_CAP_PT_PSB_PERIODS; id++)
@@ -37,7 +39,6 @@ START_TEST(haswell_has_no_pt_and_broadwell_the_least)
 	ck_assert(!capability("broadwell", 0, DRY_CAP_TSC_NUMERATOR));
 	ck_assert(!capability("broadwell", 0, DRY_CAP_TSC_DENOMINATOR));
 }
-END_TEST
 
 static const struct {
 	const char *name;
@@ -51,23 +52,9 @@ static const struct {
 };
 
 /* PT-ID-10. */
-START_TEST(only_atom_cores_report_linear_ips)
+TEST_EACH(only_atom_cores_report_linear_ips, parts)
 {
 	for (size_t type = 0; type < PROFILE_CORE_TYPES; type++)
 		ck_assert_uint_eq(capability(parts[_i].name, type, DRY_CAP_PT_LIP),
 				  parts[_i].atom[type]);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("models/profiles");
-	TCase *tests = tcase_create("profiles");
-
-	tcase_set_timeout(tests, 60);
-	tcase_add_checked_fixture(tests, set_up, tear_down);
-	tcase_add_test(tests, haswell_has_no_pt_and_broadwell_the_least);
-	tcase_add_loop_test(tests, only_atom_cores_report_linear_ips, 0, DRY_COUNT(parts));
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/bits.h"
 #include "models/register.h"
 
@@ -29,7 +29,7 @@ static const struct {
 	{ NULL, 0xabc, "0xabc" },
 };
 
-START_TEST(look_ups_match_whole_names_in_any_case)
+TEST(look_ups_match_whole_names_in_any_case)
 {
 	ck_assert_ptr_eq(dry_register_at(registers, 0x11), &registers[1]);
 	ck_assert_ptr_null(dry_register_at(registers, 0));
@@ -39,24 +39,21 @@ START_TEST(look_ups_match_whole_names_in_any_case)
 	ck_assert_ptr_null(dry_field_named(fields, "Counter"));
 	ck_assert_ptr_null(dry_field_named(NULL, "Count"));
 }
-END_TEST
 
-START_TEST(the_mask_covers_every_field)
+TEST(the_mask_covers_every_field)
 {
 	ck_assert_uint_eq(dry_fields_mask(fields), 0xfffff0f1);
 }
-END_TEST
 
-START_TEST(values_are_shown_by_field)
+TEST_EACH(values_are_shown_by_field, formats)
 {
 	char text[DRY_FIELDS_TEXT_SIZE];
 
 	ck_assert_str_eq(dry_fields_format(formats[_i].fields, formats[_i].value, text),
 			 formats[_i].text);
 }
-END_TEST
 
-START_TEST(a_long_text_is_cut_and_still_closed)
+TEST(a_long_text_is_cut_and_still_closed)
 {
 	struct dry_field many[65] = { 0 };
 	char text[DRY_FIELDS_TEXT_SIZE];
@@ -66,18 +63,4 @@ START_TEST(a_long_text_is_cut_and_still_closed)
 	dry_fields_format(many, UINT64_MAX, text);
 	ck_assert_uint_eq(strlen(text), DRY_FIELDS_TEXT_SIZE - 1);
 	ck_assert_int_eq(text[DRY_FIELDS_TEXT_SIZE - 2], '}');
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("models/register");
-	TCase *tests = tcase_create("register");
-
-	tcase_add_test(tests, look_ups_match_whole_names_in_any_case);
-	tcase_add_test(tests, the_mask_covers_every_field);
-	tcase_add_loop_test(tests, values_are_shown_by_field, 0, DRY_COUNT(formats));
-	tcase_add_test(tests, a_long_text_is_cut_and_still_closed);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

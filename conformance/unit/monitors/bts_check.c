@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define USER (1U << 3)
 #define BASE 0x10000
@@ -46,7 +46,7 @@ static void assert_problem(char *problem, const char *pattern)
 	g_free(problem);
 }
 
-START_TEST(a_taken_branch_has_one_record)
+TEST(a_taken_branch_has_one_record)
 {
 	ck_assert_ptr_null(run(0, USER));
 	ck_assert_ptr_null(record(TARGET, BRANCH, TARGET));
@@ -54,27 +54,24 @@ START_TEST(a_taken_branch_has_one_record)
 	ck_assert_ptr_null(run(0, USER));
 	assert_problem(run(2, USER), "the branch from 0x10003 to 0x1000a leaves no record");
 }
-END_TEST
 
-START_TEST(one_that_is_not_taken_has_none)
+TEST(one_that_is_not_taken_has_none)
 {
 	ck_assert_ptr_null(run(0, USER));
 	ck_assert_ptr_null(run(1, USER));
 	ck_assert_ptr_null(run(0, USER));
 	assert_problem(record(AFTER, BRANCH, AFTER), "* no branch that calls for one");
 }
-END_TEST
 
-START_TEST(both_addresses_count)
+TEST(both_addresses_count)
 {
 	ck_assert_ptr_null(run(0, USER));
 	assert_problem(record(TARGET, BASE, TARGET), "* is recorded as from 0x10000 to 0x1000a");
 	ck_assert_ptr_null(run(0, USER));
 	assert_problem(record(TARGET, BRANCH, AFTER), "* is recorded as from 0x10003 to 0x10009");
 }
-END_TEST
 
-START_TEST(the_ring_of_arrival_decides)
+TEST(the_ring_of_arrival_decides)
 {
 	ck_assert_ptr_null(bts_check_interrupt(&check, &core, USER));
 	core.cpl = 0;
@@ -82,9 +79,8 @@ START_TEST(the_ring_of_arrival_decides)
 	ck_assert_ptr_null(run(0, USER));
 	assert_problem(record(TARGET, BRANCH, TARGET), "* no branch that calls for one");
 }
-END_TEST
 
-START_TEST(interrupts_and_aborts_have_one)
+TEST(interrupts_and_aborts_have_one)
 {
 	ck_assert_ptr_null(bts_check_interrupt(&check, &core, USER));
 	assert_problem(run(1, USER), "* leaves no record");
@@ -92,19 +88,4 @@ START_TEST(interrupts_and_aborts_have_one)
 	ck_assert_ptr_null(run(1, USER));
 	core.in_transaction = false;
 	assert_problem(run(1, USER), "the branch from 0x1000a to 0x10009 leaves no record");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("bts_check");
-	TCase *tests = tcase_create("bts_check");
-
-	tcase_add_test(tests, a_taken_branch_has_one_record);
-	tcase_add_test(tests, one_that_is_not_taken_has_none);
-	tcase_add_test(tests, both_addresses_count);
-	tcase_add_test(tests, the_ring_of_arrival_decides);
-	tcase_add_test(tests, interrupts_and_aborts_have_one);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

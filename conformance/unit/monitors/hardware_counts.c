@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "conformance/harness/monitor.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 extern const struct monitor monitor_hardware_counts;
 
@@ -30,6 +30,8 @@ static void set_up(void)
 	harness.texts = g_hash_table_new(g_str_hash, g_str_equal);
 }
 
+TEST_FIXTURE(set_up, NULL);
+
 static uint64_t count_after(const char *bytes, const char *packet)
 {
 	const struct sim_event event = {
@@ -45,28 +47,14 @@ static uint64_t count_after(const char *bytes, const char *packet)
 	return hardware_counts_of(&harness)->packets[kind];
 }
 
-START_TEST(a_packet_counts_once_it_is_whole)
+TEST(a_packet_counts_once_it_is_whole)
 {
 	ck_assert_uint_eq(count_after("\x02\x23\x02", "PSBEND"), 1);
 	ck_assert_uint_eq(count_after("\x23", "PSBEND"), 2);
 }
-END_TEST
 
-START_TEST(a_bad_packet_fails)
+TEST_EXIT(a_bad_packet_fails, OBJECTED)
 {
 	count_after("\x02\x23\x02\xff\x02\x23", "PSBEND");
 	ck_abort_msg("the bad packet went unnoticed");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("census");
-	TCase *tests = tcase_create("census");
-
-	tcase_add_checked_fixture(tests, set_up, NULL);
-	tcase_add_test(tests, a_packet_counts_once_it_is_whole);
-	tcase_add_exit_test(tests, a_bad_packet_fails, OBJECTED);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

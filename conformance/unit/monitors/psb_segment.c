@@ -3,7 +3,7 @@
 #include "conformance/pmus/pt/psb_segment.h"
 
 #include "conformance/unit/sim/recording.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define SEEDS 4
 #define INSTRUCTIONS 600
@@ -36,6 +36,8 @@ static void tear_down(void)
 	recording_free(recording);
 }
 
+TEST_FIXTURE(NULL, tear_down);
+
 static bool skimming_passes(guint bytes, bool complete)
 {
 	uint64_t skimmed = 0, decoded = 0;
@@ -54,7 +56,7 @@ static bool skimming_passes(guint bytes, bool complete)
 	return true;
 }
 
-START_TEST(with_any_bit_flipped)
+TEST_RANGE(with_any_bit_flipped, 0, SEEDS)
 {
 	record(_i);
 	ck_assert(skimming_passes(recording->trace->len, true));
@@ -65,9 +67,8 @@ START_TEST(with_any_bit_flipped)
 		recording->trace->data[bit / 8] ^= 1 << bit % 8;
 	}
 }
-END_TEST
 
-START_TEST(with_the_trace_cut_anywhere)
+TEST_RANGE(with_the_trace_cut_anywhere, 0, SEEDS)
 {
 	record(_i);
 	ck_assert(skimming_passes(recording->trace->len / 2, false));
@@ -76,9 +77,8 @@ START_TEST(with_the_trace_cut_anywhere)
 		skimming_passes(bytes, false);
 	}
 }
-END_TEST
 
-START_TEST(with_a_gap_before_the_last_instruction)
+TEST_RANGE(with_a_gap_before_the_last_instruction, 0, SEEDS)
 {
 	record(_i);
 	while (--psb_segment.count > recording->ran->len - 50) {
@@ -89,9 +89,8 @@ START_TEST(with_a_gap_before_the_last_instruction)
 		psb_segment.ran[psb_segment.count - 1] = address_that_ran(psb_segment.count - 1);
 	}
 }
-END_TEST
 
-START_TEST(with_any_instruction_elsewhere_or_the_last)
+TEST_RANGE(with_any_instruction_elsewhere_or_the_last, 0, SEEDS)
 {
 	record(_i);
 	for (guint i = 0; i < psb_segment.count; i++) {
@@ -102,7 +101,6 @@ START_TEST(with_any_instruction_elsewhere_or_the_last)
 	while (--psb_segment.count)
 		skimming_passes(recording->trace->len, true);
 }
-END_TEST
 
 static char *read_mapped_programs(void)
 {
@@ -116,7 +114,7 @@ static char *read_mapped_programs(void)
 	return g_string_free(programs, false);
 }
 
-START_TEST(a_reserved_skimmer_keeps_its_one_mapping)
+TEST(a_reserved_skimmer_keeps_its_one_mapping)
 {
 	g_autofree char *before = NULL;
 	g_autofree char *after = NULL;
@@ -131,21 +129,4 @@ START_TEST(a_reserved_skimmer_keeps_its_one_mapping)
 	ck_assert(skimming_passes(recording->trace->len, true));
 	after = read_mapped_programs();
 	ck_assert_str_eq(after, before);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("stretch");
-	TCase *tests = tcase_create("stretch");
-
-	tcase_set_timeout(tests, 60);
-	tcase_add_checked_fixture(tests, NULL, tear_down);
-	tcase_add_loop_test(tests, with_any_bit_flipped, 0, SEEDS);
-	tcase_add_loop_test(tests, with_the_trace_cut_anywhere, 0, SEEDS);
-	tcase_add_loop_test(tests, with_any_instruction_elsewhere_or_the_last, 0, SEEDS);
-	tcase_add_loop_test(tests, with_a_gap_before_the_last_instruction, 0, SEEDS);
-	tcase_add_test(tests, a_reserved_skimmer_keeps_its_one_mapping);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -4,7 +4,7 @@
 #include <intel-pt.h>
 
 #include "conformance/unit/sim/recording.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define SEEDS 32
 #define INSTRUCTIONS 4000
@@ -24,6 +24,8 @@ static void tear_down(void)
 	trace_check_free(check);
 	recording_free(recording);
 }
+
+TEST_FIXTURE(NULL, tear_down);
 
 static void feed(void)
 {
@@ -67,33 +69,30 @@ static uint64_t offset_of_tnt(void)
 }
 
 /* libipt reads the program's bytes, so this also shows that they agree with its block table. */
-START_TEST(a_real_trace_decodes_to_all_that_ran)
+TEST_RANGE(a_real_trace_decodes_to_all_that_ran, 0, SEEDS)
 {
 	record(_i);
 	ck_assert_pstr_eq(judge(true), NULL);
 	ck_assert_uint_ge(recording->ran->len, INSTRUCTIONS);
 	ck_assert_uint_eq(trace_check_decoded(check), recording->ran->len);
 }
-END_TEST
 
-START_TEST(a_flipped_tnt_bit_fails)
+TEST_RANGE(a_flipped_tnt_bit_fails, 0, SEEDS)
 {
 	record(_i);
 	recording->trace->data[offset_of_tnt()] ^= 2;
 	ck_assert_ptr_nonnull(judge(true));
 }
-END_TEST
 
-START_TEST(an_instruction_that_did_not_run_fails)
+TEST_RANGE(an_instruction_that_did_not_run_fails, 0, SEEDS)
 {
 	record(_i);
 	g_array_remove_index(recording->ran, 1000);
 	ck_assert_ptr_nonnull(judge(true));
 	ck_assert(g_str_has_prefix(trace_check_problem(check), "1000 instructions after the PSB"));
 }
-END_TEST
 
-START_TEST(an_instruction_that_is_not_in_the_trace_fails)
+TEST_RANGE(an_instruction_that_is_not_in_the_trace_fails, 0, 2)
 {
 	const struct recorded_instruction extra = { 0x1234, 1 };
 
@@ -102,47 +101,25 @@ START_TEST(an_instruction_that_is_not_in_the_trace_fails)
 	ck_assert_ptr_nonnull(judge(true));
 	ck_assert(g_str_has_suffix(trace_check_problem(check), "what ran next is 0x1234"));
 }
-END_TEST
 
-START_TEST(a_truncated_trace_fails)
+TEST_RANGE(a_truncated_trace_fails, 0, SEEDS)
 {
 	record(_i);
 	g_byte_array_set_size(recording->trace, offset_of_tnt());
 	ck_assert_ptr_nonnull(judge(true));
 }
-END_TEST
 
-START_TEST(a_trace_that_is_known_to_be_cut_passes)
+TEST_RANGE(a_trace_that_is_known_to_be_cut_passes, 0, SEEDS)
 {
 	record(_i);
 	g_byte_array_set_size(recording->trace, recording->trace->len / 2);
 	ck_assert_pstr_eq(judge(false), NULL);
 	ck_assert_uint_gt(trace_check_decoded(check), INSTRUCTIONS / 4);
 }
-END_TEST
 
-START_TEST(a_cut_does_not_excuse_what_came_before)
+TEST_RANGE(a_cut_does_not_excuse_what_came_before, 0, SEEDS)
 {
 	record(_i);
 	recording->trace->data[offset_of_tnt()] ^= 2;
 	ck_assert_ptr_nonnull(judge(false));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("trace_check");
-	TCase *tests = tcase_create("trace_check");
-
-	tcase_set_timeout(tests, 60);
-	tcase_add_checked_fixture(tests, NULL, tear_down);
-	tcase_add_loop_test(tests, a_real_trace_decodes_to_all_that_ran, 0, SEEDS);
-	tcase_add_loop_test(tests, a_flipped_tnt_bit_fails, 0, SEEDS);
-	tcase_add_loop_test(tests, an_instruction_that_did_not_run_fails, 0, SEEDS);
-	tcase_add_loop_test(tests, an_instruction_that_is_not_in_the_trace_fails, 0, 2);
-	tcase_add_loop_test(tests, a_truncated_trace_fails, 0, SEEDS);
-	tcase_add_loop_test(tests, a_trace_that_is_known_to_be_cut_passes, 0, SEEDS);
-	tcase_add_loop_test(tests, a_cut_does_not_excuse_what_came_before, 0, SEEDS);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -5,7 +5,7 @@
 
 #include "conformance/harness/harness.h"
 #include "conformance/harness/pmu.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 static void assert_has(const char *format, const char *id)
 {
@@ -15,7 +15,7 @@ static void assert_has(const char *format, const char *id)
 	ck_assert_msg(g_file_test(path, G_FILE_TEST_EXISTS), "there is no %s", name);
 }
 
-START_TEST(a_row_has_its_members_and_files)
+TEST_RANGE(a_row_has_its_members_and_files, 0, g_strv_length((char **)pmu_ids))
 {
 	const struct pmu *pmu = pmus[_i];
 
@@ -26,9 +26,8 @@ START_TEST(a_row_has_its_members_and_files)
 	assert_has("vectors/known/%s.json", pmu->id);
 	assert_has("vectors/bugs/%s.json", pmu->id);
 }
-END_TEST
 
-START_TEST(a_driver_has_its_devices_monitors_and_generator)
+TEST_RANGE(a_driver_has_its_devices_monitors_and_generator, 0, g_strv_length((char **)pmu_ids))
 {
 	const struct pmu *pmu = pmus[_i];
 	const char *const *pattern = pmu->paths;
@@ -45,9 +44,8 @@ START_TEST(a_driver_has_its_devices_monitors_and_generator)
 	ck_assert_msg(*pattern, "no path of %s matches its driver", pmu->id);
 	assert_has("tools/regen/%s", pmu->id);
 }
-END_TEST
 
-START_TEST(a_unit_that_traces_says_how)
+TEST_RANGE(a_unit_that_traces_says_how, 0, g_strv_length((char **)pmu_ids))
 {
 	const struct pmu_tracing *tracing = pmus[_i]->tracing;
 
@@ -55,25 +53,9 @@ START_TEST(a_unit_that_traces_says_how)
 	ck_assert(!tracing || (tracing->enable_name && tracing->is_on && tracing->covers &&
 			       tracing->interrupt_is_due));
 }
-END_TEST
 
-START_TEST(each_block_of_the_machine_has_a_row)
+TEST(each_block_of_the_machine_has_a_row)
 {
 	for (enum sim_unit_id unit = 0; unit < SIM_UNITS; unit++)
 		ck_assert(pmu_of_unit(unit) || unit == SIM_APIC);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("table");
-	TCase *tests = tcase_create("table");
-	const int rows = (int)g_strv_length((char **)pmu_ids);
-
-	tcase_add_loop_test(tests, a_row_has_its_members_and_files, 0, rows);
-	tcase_add_loop_test(tests, a_driver_has_its_devices_monitors_and_generator, 0, rows);
-	tcase_add_loop_test(tests, a_unit_that_traces_says_how, 0, rows);
-	tcase_add_test(tests, each_block_of_the_machine_has_a_row);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -110,31 +110,18 @@ static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(cons
 	ck_assert_uint_gt(compared, INSTRUCTIONS);
 }
 
-START_TEST(ibs)
+PROPERTY(ibs, SEEDS)
 {
 	check_cycles(SIM_IBS, _i, compare_ibs);
 }
-END_TEST
 
-START_TEST(arc)
+/* Only one of its profiles has the interrupt. */
+PROPERTY(arc, 8 * SEEDS)
 {
 	check_cycles(SIM_ARC, _i, compare_arc);
 }
-END_TEST
 
-START_TEST(counters)
+PROPERTY(counters, SEEDS)
 {
 	check_cycles(SIM_COUNTERS, _i, compare_counters);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("properties/cycles");
-
-	property_add(suite, ibs, SEEDS);
-	/* Only one of its profiles has the interrupt. */
-	property_add(suite, arc, 8 * SEEDS);
-	property_add(suite, counters, SEEDS);
-	return suite;
 }

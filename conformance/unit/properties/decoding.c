@@ -69,7 +69,7 @@ static uint64_t decode_a_walk(const struct profile *profile, int seed)
 	return decoded;
 }
 
-START_TEST(pt)
+PROPERTY(pt, SEEDS)
 {
 	const struct profile *profile;
 	uint64_t decoded = 0;
@@ -79,13 +79,4 @@ START_TEST(pt)
 			decoded += decode_a_walk(profile, _i);
 	}
 	ck_assert_uint_gt(decoded, 20000);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("properties/decoding");
-
-	property_add(suite, pt, SEEDS);
-	return suite;
 }

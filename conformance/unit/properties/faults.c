@@ -107,44 +107,27 @@ static void check_faults(enum sim_unit_id id, int seed)
 	ck_assert_msg(faults, "DRYPMU_SEEDS=%d: nothing faulted", seed);
 }
 
-START_TEST(pt)
+PROPERTY(pt, SEEDS)
 {
 	check_faults(SIM_PT, _i);
 }
-END_TEST
 
-START_TEST(bts)
+PROPERTY(bts, SEEDS)
 {
 	check_faults(SIM_BTS, _i);
 }
-END_TEST
 
-START_TEST(ibs)
+PROPERTY(ibs, SEEDS)
 {
 	check_faults(SIM_IBS, _i);
 }
-END_TEST
 
-START_TEST(arc)
+PROPERTY(arc, SEEDS)
 {
 	check_faults(SIM_ARC, _i);
 }
-END_TEST
 
-START_TEST(counters)
+PROPERTY(counters, SEEDS)
 {
 	check_faults(SIM_COUNTERS, _i);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("properties/faults");
-
-	property_add(suite, pt, SEEDS);
-	property_add(suite, bts, SEEDS);
-	property_add(suite, ibs, SEEDS);
-	property_add(suite, arc, SEEDS);
-	property_add(suite, counters, SEEDS);
-	return suite;
 }

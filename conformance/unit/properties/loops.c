@@ -80,23 +80,12 @@ static void check_loops(enum sim_unit_id unit, int seed)
 	}
 }
 
-START_TEST(ibs)
+PROPERTY(ibs, SEEDS)
 {
 	check_loops(SIM_IBS, _i);
 }
-END_TEST
 
-START_TEST(arc)
+PROPERTY(arc, SEEDS)
 {
 	check_loops(SIM_ARC, _i);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("properties/loops");
-
-	property_add(suite, ibs, SEEDS);
-	property_add(suite, arc, SEEDS);
-	return suite;
 }

@@ -42,10 +42,9 @@ static void alter_zen5(void)
 			dry_capability_set(&with_ibs_ctl2.core_types[type], id, 1);
 }
 
-void property_add(Suite *suite, const TTest *test, int seeds)
+void property_add(const TTest *test, int seeds)
 {
 	const char *wanted = g_getenv("DRYPMU_SEEDS");
-	TCase *tests = tcase_create(test->name);
 	g_autoptr(GError) error = NULL;
 	int first = 0, last = seeds - 1;
 
@@ -61,9 +60,7 @@ void property_add(Suite *suite, const TTest *test, int seeds)
 		first = parse_seed(ends[0]);
 		last = ends[1] ? parse_seed(ends[1]) : first;
 	}
-	tcase_set_timeout(tests, 60);
-	tcase_add_loop_test(tests, test, MIN(first, last), MAX(first, last) + 1);
-	suite_add_tcase(suite, tests);
+	test_add(test, MIN(first, last), MAX(first, last) + 1, 0);
 }
 
 const struct profile *property_profile(unsigned int index)

@@ -7,10 +7,11 @@
 #define DRYPMU_CONFORMANCE_UNIT_PROPERTIES_PROPERTY_H
 
 #include "conformance/input/profile.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
-/* Adds @test, for @seeds seeds unless the environment says otherwise. */
-void property_add(Suite *suite, const TTest *test, int seeds);
+/* As TEST(), for @seeds seeds unless the environment says otherwise. */
+#define PROPERTY(name, seeds) TEST_ADDED_BY(name, property_add(&name##_test, seeds))
+void property_add(const TTest *test, int seeds);
 
 /* Those of vectors/cpus/, and a Zen 5 with IBS's second control MSRs; NULL past the last. */
 const struct profile *property_profile(unsigned int index);

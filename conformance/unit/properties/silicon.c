@@ -130,23 +130,12 @@ static void check_big_cores(int seed, void (*run)(void))
 	ck_assert_uint_ge(traces, 8 * G_N_ELEMENTS(settings));
 }
 
-START_TEST(task)
+PROPERTY(task, SEEDS)
 {
 	check_big_cores(_i, run_task);
 }
-END_TEST
 
-START_TEST(random_walk)
+PROPERTY(random_walk, SEEDS)
 {
 	check_big_cores(_i, run_walk);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("properties/silicon");
-
-	property_add(suite, task, SEEDS);
-	property_add(suite, random_walk, SEEDS);
-	return suite;
 }

@@ -102,38 +102,34 @@ static void check_splits(enum sim_unit_id unit, int seed)
 	ck_assert_msg(interrupts, "DRYPMU_SEEDS=%d: no interrupt came to be compared", seed);
 }
 
-START_TEST(pt)
+PROPERTY(pt, SEEDS)
 {
 	check_splits(SIM_PT, _i);
 }
-END_TEST
 
-START_TEST(bts)
+PROPERTY(bts, SEEDS)
 {
 	check_splits(SIM_BTS, _i);
 }
-END_TEST
 
-START_TEST(ibs)
+PROPERTY(ibs, SEEDS)
 {
 	check_splits(SIM_IBS, _i);
 }
-END_TEST
 
-START_TEST(arc)
+/* Only one of its profiles has the interrupt. */
+PROPERTY(arc, 8 * SEEDS)
 {
 	check_splits(SIM_ARC, _i);
 }
-END_TEST
 
-START_TEST(counters)
+PROPERTY(counters, SEEDS)
 {
 	check_splits(SIM_COUNTERS, _i);
 }
-END_TEST
 
 /* dry_pt_advance() promises the same bytes even to a caller that comes late. */
-START_TEST(pt_catches_up)
+PROPERTY(pt_catches_up, SEEDS)
 {
 	const struct pace late = { pace_at_once.run, pace_at_once.spin, idle_unheard };
 	const struct profile *profile;
@@ -152,19 +148,4 @@ START_TEST(pt_catches_up)
 		history_free(prompt);
 	}
 	ck_assert_uint_gt(bytes, 0);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("properties/splits");
-
-	property_add(suite, pt, SEEDS);
-	property_add(suite, bts, SEEDS);
-	property_add(suite, ibs, SEEDS);
-	/* Only one of its profiles has the interrupt. */
-	property_add(suite, arc, 8 * SEEDS);
-	property_add(suite, counters, SEEDS);
-	property_add(suite, pt_catches_up, SEEDS);
-	return suite;
 }

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define ACTIONS 3000
 
@@ -30,7 +30,7 @@ static void assert_found(const struct digest *a, const struct digest *b, uint64_
 	ck_assert_uint_le(last - first, place / 8 + 16);
 }
 
-START_TEST(a_difference_is_narrowed_down)
+TEST(a_difference_is_narrowed_down)
 {
 	const struct digest usual = digest_of(ACTIONS, ACTIONS),
 			    again = digest_of(ACTIONS, ACTIONS);
@@ -46,25 +46,12 @@ START_TEST(a_difference_is_narrowed_down)
 		ck_assert_int_eq(changed.of_results != usual.of_results, place % 10 == 0);
 	}
 }
-END_TEST
 
-START_TEST(other_text_is_no_digest)
+TEST(other_text_is_no_digest)
 {
 	struct digest digest;
 
 	ck_assert(!digest_parse(&digest, ""));
 	ck_assert(!digest_parse(&digest, "1 2 3"));
 	ck_assert(!digest_parse(&digest, "1 2 3 1 x"));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("digest");
-	TCase *tests = tcase_create("digest");
-
-	tcase_add_test(tests, a_difference_is_narrowed_down);
-	tcase_add_test(tests, other_text_is_no_digest);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

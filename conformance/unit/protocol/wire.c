@@ -2,10 +2,10 @@
 #include "conformance/protocol/wire.h"
 
 #include "conformance/input/json.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/capability.h"
 
-START_TEST(a_job_arrives_whole)
+TEST(a_job_arrives_whole)
 {
 	cJSON *vector = cJSON_Parse("{\"about\": \"a\\nb\", \"steps\": [9007199254740991]}");
 	struct job sent = { .vector = vector, .seed = UINT64_MAX, .log = true }, received;
@@ -35,9 +35,8 @@ START_TEST(a_job_arrives_whole)
 	cJSON_Delete(tree);
 	cJSON_Delete(vector);
 }
-END_TEST
 
-START_TEST(a_message_arrives_as_one_line_of_utf8)
+TEST(a_message_arrives_as_one_line_of_utf8)
 {
 	const struct message sent = {
 		MESSAGE_FAILURE,
@@ -70,9 +69,8 @@ START_TEST(a_message_arrives_as_one_line_of_utf8)
 	ck_assert_uint_eq(received.stacks[STACK_FREE].frames[1], 0x401000);
 	cJSON_Delete(tree);
 }
-END_TEST
 
-START_TEST(the_longest_message_fits)
+TEST_RANGE(the_longest_message_fits, 0, 2)
 {
 	g_autofree char *quotes = g_strnfill(2 * PROTOCOL_MESSAGE_SIZE, '"');
 	struct message message = {
@@ -100,9 +98,8 @@ START_TEST(the_longest_message_fits)
 	ck_assert(tree && g_str_has_suffix(message.text, "\"..."));
 	cJSON_Delete(tree);
 }
-END_TEST
 
-START_TEST(other_lines_are_refused)
+TEST(other_lines_are_refused)
 {
 	struct message message;
 	struct job job;
@@ -112,9 +109,8 @@ START_TEST(other_lines_are_refused)
 	ck_assert_ptr_null(protocol_read_job("", &job));
 	ck_assert_ptr_null(protocol_read_job("{\"case\": {\"steps\": []}}", &job));
 }
-END_TEST
 
-START_TEST(a_message_cannot_steer_a_terminal)
+TEST(a_message_cannot_steer_a_terminal)
 {
 	struct message message;
 	cJSON *tree =
@@ -122,19 +118,4 @@ START_TEST(a_message_cannot_steer_a_terminal)
 
 	ck_assert_str_eq(message.text, "a [2J  b ");
 	cJSON_Delete(tree);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("protocol");
-	TCase *tests = tcase_create("protocol");
-
-	tcase_add_test(tests, a_job_arrives_whole);
-	tcase_add_test(tests, a_message_arrives_as_one_line_of_utf8);
-	tcase_add_loop_test(tests, the_longest_message_fits, 0, 2);
-	tcase_add_test(tests, other_lines_are_refused);
-	tcase_add_test(tests, a_message_cannot_steer_a_terminal);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

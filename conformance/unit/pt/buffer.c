@@ -21,7 +21,7 @@ static const char *after_overflow(void)
 }
 
 /* PT-OUT-02. */
-START_TEST(at_most_64_bytes_linger)
+TEST_RANGE(at_most_64_bytes_linger, 0, SEEDS)
 {
 	uint64_t most = 0;
 
@@ -37,9 +37,8 @@ START_TEST(at_most_64_bytes_linger)
 	rig_disable();
 	ck_assert_uint_eq(rig.size, rig_byte_count());
 }
-END_TEST
 
-START_TEST(a_short_stall_loses_nothing)
+TEST_RANGE(a_short_stall_loses_nothing, 0, SEEDS)
 {
 	rig_start(_i);
 	rig_resume(ALL_BRANCHES);
@@ -52,10 +51,9 @@ START_TEST(a_short_stall_loses_nothing)
 	ck_assert_uint_eq(listing_count("TIP"), 150);
 	ck_assert_uint_eq(rig.mark_count, 0);
 }
-END_TEST
 
 /* PT-OVF-01 to PT-OVF-03, PT-PSB-06. */
-START_TEST(tracing_resumes_at_a_fup)
+TEST_RANGE(tracing_resumes_at_a_fup, 0, SEEDS)
 {
 	rig_start(_i);
 	overflow(ALL_BRANCHES);
@@ -71,10 +69,9 @@ START_TEST(tracing_resumes_at_a_fup)
 			  rig_mark(DRY_MARK_OVERFLOW)->position);
 	ck_assert_uint_eq(rig_byte_count(), 1 + rig.size);
 }
-END_TEST
 
 /* PT-OVF-02, PT-OVF-04. */
-START_TEST(the_enables_run_on)
+TEST(the_enables_run_on)
 {
 	rig_start(1);
 	overflow(DRY_CTL_OS | DRY_CTL_BRANCH_EN);
@@ -87,10 +84,9 @@ START_TEST(the_enables_run_on)
 	rig_disable();
 	ck_assert_str_eq(after_overflow(), "OVF EXEC(64) PGE(7f0000002002) FUP(7f0000002002) PGD");
 }
-END_TEST
 
 /* PT-OVF-01, PT-OVF-04. */
-START_TEST(mtc_is_dropped_and_cycles_are_not)
+TEST(mtc_is_dropped_and_cycles_are_not)
 {
 	rig_start(1);
 	overflow(ALL_BRANCHES | DRY_CTL_CYC_EN | DRY_CTL_MTC_EN);
@@ -101,10 +97,9 @@ START_TEST(mtc_is_dropped_and_cycles_are_not)
 			 "CYC(1000) OVF FUP(2000) CYC(100) MTC(11) FUP(2000) PGD");
 	ck_assert_mem_eq(rig.stream + rig_mark(DRY_MARK_RESUME)->position, "\x02\xf3", 2);
 }
-END_TEST
 
 /* PT-OVF-04, PT-DIS-05. */
-START_TEST(a_trace_stop_waits_for_the_ovf)
+TEST_RANGE(a_trace_stop_waits_for_the_ovf, 0, 2)
 {
 	rig_start(1);
 	rig_write(DRY_RTIT_ADDR_A(0), 0x3000);
@@ -116,10 +111,9 @@ START_TEST(a_trace_stop_waits_for_the_ovf)
 	rig_disable();
 	ck_assert_str_eq(after_overflow(), "OVF STOP");
 }
-END_TEST
 
 /* PT-FLOW-02. */
-START_TEST(a_disable_flushes_through_a_stall)
+TEST(a_disable_flushes_through_a_stall)
 {
 	rig_start(1);
 	rig_resume(ALL_BRANCHES);
@@ -135,10 +129,9 @@ START_TEST(a_disable_flushes_through_a_stall)
 	ck_assert_str_eq(after_overflow(), "OVF");
 	ck_assert_uint_eq(rig_count_marks(DRY_MARK_RESUME), 1);
 }
-END_TEST
 
 /* Wherever the threshold falls against the end of the buffer. */
-START_TEST(a_psb_that_does_not_fit_comes_after_the_ovf)
+TEST_RANGE(a_psb_that_does_not_fit_comes_after_the_ovf, 0, 2)
 {
 	for (uint64_t count = 1500; count < 1800; count++) {
 		rig_start(_i);
@@ -155,21 +148,4 @@ START_TEST(a_psb_that_does_not_fit_comes_after_the_ovf)
 		ck_assert_int_eq(
 			strncmp(listing_from(rig_mark(DRY_MARK_SYNC)->position), "PSB ", 4), 0);
 	}
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/buffer", &tests);
-
-	tcase_add_loop_test(tests, at_most_64_bytes_linger, 0, SEEDS);
-	tcase_add_loop_test(tests, a_short_stall_loses_nothing, 0, SEEDS);
-	tcase_add_loop_test(tests, tracing_resumes_at_a_fup, 0, SEEDS);
-	tcase_add_test(tests, the_enables_run_on);
-	tcase_add_test(tests, mtc_is_dropped_and_cycles_are_not);
-	tcase_add_loop_test(tests, a_trace_stop_waits_for_the_ovf, 0, 2);
-	tcase_add_test(tests, a_disable_flushes_through_a_stall);
-	tcase_add_loop_test(tests, a_psb_that_does_not_fit_comes_after_the_ovf, 0, 2);
-	return suite;
 }

@@ -315,7 +315,7 @@ static void decode_from(struct pt_insn_decoder *decoder, const struct rig_mark *
 }
 
 /* PT-PKT-01: libipt has to recognise each PAD, PSB, PSBEND and OVF. */
-START_TEST(libipt_rebuilds_the_instructions)
+TEST_RANGE(libipt_rebuilds_the_instructions, 0, DRY_COUNT(settings) * SEEDS)
 {
 	const struct setting *setting = &settings[_i % DRY_COUNT(settings)];
 	const bool big_core = _i / DRY_COUNT(settings) % 2;
@@ -341,15 +341,4 @@ START_TEST(libipt_rebuilds_the_instructions)
 		decode_from(decoder, &rig.marks[i]);
 		pt_insn_free_decoder(decoder);
 	}
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/decode", &tests);
-
-	tcase_add_loop_test(tests, libipt_rebuilds_the_instructions, 0,
-			    SEEDS * DRY_COUNT(settings));
-	return suite;
 }

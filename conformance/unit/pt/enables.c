@@ -122,14 +122,13 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-START_TEST(sends_exactly_these_packets)
+TEST_EACH(sends_exactly_these_packets, scenarios)
 {
 	scenario_check(&scenarios[_i]);
 }
-END_TEST
 
 /* PT-EN-01, PT-EN-02. */
-START_TEST(a_stale_stop_or_error_silences_the_block)
+TEST_RANGE(a_stale_stop_or_error_silences_the_block, 0, 2)
 {
 	const uint64_t stale = _i ? DRY_STATUS_ERROR : DRY_STATUS_STOPPED;
 
@@ -143,10 +142,9 @@ START_TEST(a_stale_stop_or_error_silences_the_block)
 	ck_assert_uint_eq(rig.size, 0);
 	ck_assert_uint_eq(rig.violations, 0);
 }
-END_TEST
 
 /* PT-EN-11. */
-START_TEST(tracing_resumes_after_a_trace_stop)
+TEST(tracing_resumes_after_a_trace_stop)
 {
 	rig_start(1);
 	rig_write(DRY_RTIT_ADDR_A(0), 0x3000);
@@ -162,10 +160,9 @@ START_TEST(tracing_resumes_after_a_trace_stop)
 	ck_assert_str_eq(listing_from(0),
 			 BEGIN "PGD(3000) STOP CBR(20) EXEC(64) PGE(4002) FUP(4002) PGD");
 }
-END_TEST
 
 /* PT-EN-10. */
-START_TEST(an_enable_inside_a_stop_range_stops)
+TEST(an_enable_inside_a_stop_range_stops)
 {
 	rig_start(1);
 	rig_write(DRY_RTIT_ADDR_A(0), RIG_IP - 2);
@@ -175,10 +172,9 @@ START_TEST(an_enable_inside_a_stop_range_stops)
 	ck_assert_str_eq(listing_from(0), "CBR(20) STOP");
 	ck_assert(rig_read(DRY_RTIT_STATUS) & DRY_STATUS_STOPPED);
 }
-END_TEST
 
 /* PT-EN-12. */
-START_TEST(smm_sees_trace_en_clear_and_the_trace_flushed)
+TEST(smm_sees_trace_en_clear_and_the_trace_flushed)
 {
 	rig_start(1);
 	rig_resume(ALL_BRANCHES);
@@ -192,18 +188,4 @@ START_TEST(smm_sees_trace_en_clear_and_the_trace_flushed)
 	rig_flow(DRY_FLOW_SMI, 0x8000);
 	rig_flow(DRY_FLOW_RSM, RIG_IP);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_CTL), ALL_BRANCHES);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/enables", &tests);
-
-	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
-	tcase_add_loop_test(tests, a_stale_stop_or_error_silences_the_block, 0, 2);
-	tcase_add_test(tests, tracing_resumes_after_a_trace_stop);
-	tcase_add_test(tests, an_enable_inside_a_stop_range_stops);
-	tcase_add_test(tests, smm_sees_trace_en_clear_and_the_trace_flushed);
-	return suite;
 }

@@ -170,14 +170,13 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-START_TEST(sends_exactly_these_packets)
+TEST_EACH(sends_exactly_these_packets, scenarios)
 {
 	scenario_check(&scenarios[_i]);
 }
-END_TEST
 
 /* PT-RET-02. */
-START_TEST(only_the_newest_64_calls_are_matched)
+TEST(only_the_newest_64_calls_are_matched)
 {
 	rig_start(1);
 	rig_resume(ALL_BRANCHES);
@@ -189,10 +188,9 @@ START_TEST(only_the_newest_64_calls_are_matched)
 	ck_assert_uint_eq(listing_count("TNT(TTTTTT)"), 10);
 	ck_assert_uint_eq(listing_count("TNT(TTTTTT) TNT(TTTT) TIP(1002) FUP(1002) PGD"), 1);
 }
-END_TEST
 
 /* PT-RET-03. The two traces may be read apart, so the last IP is not relied on either. */
-START_TEST(nothing_is_compressed_across_a_disable)
+TEST(nothing_is_compressed_across_a_disable)
 {
 	size_t second;
 
@@ -214,10 +212,9 @@ START_TEST(nothing_is_compressed_across_a_disable)
 	ck_assert_str_eq(listing_from(second), "CBR(20) EXEC(64) PGE(7f0000003000) "
 					       "TIP(7f0000002002) FUP(7f0000002002) PGD");
 }
-END_TEST
 
 /* PT-SIL-08. */
-START_TEST(a_disable_pads_to_16_bytes)
+TEST_RANGE(a_disable_pads_to_16_bytes, 0, 16)
 {
 	rig_start(1);
 	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, FIELD(DRY_PTRS_OUTPUT_OFFSET, 5) | 0xfff);
@@ -227,10 +224,9 @@ START_TEST(a_disable_pads_to_16_bytes)
 	/* CBR, MODE.Exec, PGE, the TIPs, FUP and PGD. */
 	ck_assert_uint_eq(5 + rig.size, (5 + 4 + 2 + 7 + 3 * _i + 7 + 1 + 15) / 16 * 16);
 }
-END_TEST
 
 /* PT-SIL-09, PT-SIL-10: words are those of memory, wherever output begins. */
-START_TEST(a_big_core_pads_by_the_output_address)
+TEST_RANGE(a_big_core_pads_by_the_output_address, 0, 8)
 {
 	const size_t cbr = _i <= 4 ? _i : 8;
 	const size_t pge = cbr <= 1 ? 7 : 15;
@@ -243,10 +239,9 @@ START_TEST(a_big_core_pads_by_the_output_address)
 	ck_assert_mem_eq(rig.memory + cbr, "\x02\x03", 2);
 	ck_assert_mem_eq(rig.memory + pge - 2, "\x99\x01\x71", 3);
 }
-END_TEST
 
 /* PT-SIL-13. */
-START_TEST(only_an_atom_keeps_the_top_16_bits_of_an_ip)
+TEST_RANGE(only_an_atom_keeps_the_top_16_bits_of_an_ip, 0, 2)
 {
 	const bool big_core = _i;
 
@@ -259,19 +254,4 @@ START_TEST(only_an_atom_keeps_the_top_16_bits_of_an_ip)
 	/* After CBR, MODE.Exec and a PGE of 9 bytes. */
 	ck_assert_uint_eq(rig.stream[big_core ? 23 : 15],
 			  DRY_PT_TIP | (big_core ? DRY_PT_IP_FULL : DRY_PT_IP_LOW_48) << 5);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/flow", &tests);
-
-	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
-	tcase_add_test(tests, only_the_newest_64_calls_are_matched);
-	tcase_add_test(tests, nothing_is_compressed_across_a_disable);
-	tcase_add_loop_test(tests, a_disable_pads_to_16_bytes, 0, 16);
-	tcase_add_loop_test(tests, a_big_core_pads_by_the_output_address, 0, 8);
-	tcase_add_loop_test(tests, only_an_atom_keeps_the_top_16_bits_of_an_ip, 0, 2);
-	return suite;
 }

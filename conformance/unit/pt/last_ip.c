@@ -15,30 +15,18 @@ static const struct {
 };
 
 /* PT-IP-01, PT-IP-02. */
-START_TEST(the_shortest_form_is_chosen)
+TEST_EACH(the_shortest_form_is_chosen, forms)
 {
 	struct dry_pt_last_ip last = { .ip = forms[_i].last, .shared = true };
 
 	ck_assert_int_eq(dry_pt_ip_compress(&last, forms[_i].ip), forms[_i].form);
 	ck_assert_uint_eq(last.ip, forms[_i].ip);
 }
-END_TEST
 
-START_TEST(an_unshared_last_ip_is_not_used)
+TEST(an_unshared_last_ip_is_not_used)
 {
 	struct dry_pt_last_ip last = { .ip = 0x1000, .shared = false };
 
 	ck_assert_int_eq(dry_pt_ip_compress(&last, 0x1000), DRY_PT_IP_SIGNED_48);
 	ck_assert_int_eq(dry_pt_ip_compress(&last, 0x1000), DRY_PT_IP_LOW_16);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/last_ip", &tests);
-
-	tcase_add_loop_test(tests, the_shortest_form_is_chosen, 0, DRY_COUNT(forms));
-	tcase_add_test(tests, an_unshared_last_ip_is_not_used);
-	return suite;
 }

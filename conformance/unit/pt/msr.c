@@ -40,7 +40,7 @@ static void expect_fault(uint32_t msr, uint64_t value, const char *rule)
 	ck_assert_mem_eq(before, &rig.pt, sizeof(before));
 }
 
-START_TEST(a_fault_names_its_rule_and_changes_nothing)
+TEST_EACH(a_fault_names_its_rule_and_changes_nothing, faults)
 {
 	const struct fault *fault = &faults[_i];
 
@@ -51,10 +51,9 @@ START_TEST(a_fault_names_its_rule_and_changes_nothing)
 	expect_fault(fault->msr, fault->value, fault->rule);
 	ck_assert_msg(strstr(rig.violation.reason, fault->reason), "%s", rig.violation.reason);
 }
-END_TEST
 
 /* PT-GP-02, PT-GP-03, PT-DIS-01. */
-START_TEST(only_the_same_ctl_or_a_disable_is_taken_while_tracing)
+TEST(only_the_same_ctl_or_a_disable_is_taken_while_tracing)
 {
 	rig_start(1);
 	rig_resume(ALL_BRANCHES);
@@ -66,9 +65,8 @@ START_TEST(only_the_same_ctl_or_a_disable_is_taken_while_tracing)
 	ck_assert_uint_eq(rig_read(DRY_RTIT_CTL), DRY_CTL_FABRIC_EN);
 	ck_assert_str_eq(listing_from(0), "CBR(20) EXEC(64) PGE(1000) FUP(1000) PGD");
 }
-END_TEST
 
-START_TEST(bdm106_applies_only_to_an_enable)
+TEST(bdm106_applies_only_to_an_enable)
 {
 	rig_start(1);
 	rig_alter(DRY_CAP_PT_BDM106, 1);
@@ -76,9 +74,8 @@ START_TEST(bdm106_applies_only_to_an_enable)
 	expect_fault(DRY_RTIT_CTL, DRY_CTL_OS | DRY_CTL_TRACE_EN, "PT-GP-23");
 	rig_enable(ALL_BRANCHES);
 }
-END_TEST
 
-START_TEST(other_addresses_are_left_alone)
+TEST_RANGE(other_addresses_are_left_alone, 0, 2)
 {
 	static const uint32_t others[] = { 0x55f, 0x562, 0x573, 0x57f, 0x588 };
 	uint64_t value;
@@ -91,10 +88,9 @@ START_TEST(other_addresses_are_left_alone)
 	}
 	ck_assert_uint_eq(rig.violations, 0);
 }
-END_TEST
 
 /* PT-REG-04, PT-REG-07. */
-START_TEST(read_only_bits_drop_writes)
+TEST(read_only_bits_drop_writes)
 {
 	rig_start(1);
 	rig_write(DRY_RTIT_STATUS, DRY_MASK(2, 0) | DRY_MASK(7, 4) | DRY_MASK(48, 32));
@@ -102,9 +98,8 @@ START_TEST(read_only_bits_drop_writes)
 	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, DRY_BIT(63));
 	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_MASK_PTRS), DRY_BIT(63) | 0x7f);
 }
-END_TEST
 
-START_TEST(a_read_changes_nothing)
+TEST(a_read_changes_nothing)
 {
 	unsigned char before[sizeof(rig.pt)];
 
@@ -117,10 +112,9 @@ START_TEST(a_read_changes_nothing)
 		rig_read(reg->address);
 	ck_assert_mem_eq(before, &rig.pt, sizeof(before));
 }
-END_TEST
 
 /* PT-REG-09. */
-START_TEST(only_a_warm_reset_with_ip_filtering_keeps_the_registers)
+TEST_RANGE(only_a_warm_reset_with_ip_filtering_keeps_the_registers, 0, 4)
 {
 	const bool warm = _i & 1, filtering = _i & 2, kept = warm && filtering;
 	size_t written;
@@ -141,21 +135,4 @@ START_TEST(only_a_warm_reset_with_ip_filtering_keeps_the_registers)
 	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_MASK_PTRS),
 			  kept ? (uint64_t)written << 32 | 0xfff : 0x7f);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_STATUS) != 0, kept);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/msr", &tests);
-
-	tcase_add_loop_test(tests, a_fault_names_its_rule_and_changes_nothing, 0,
-			    DRY_COUNT(faults));
-	tcase_add_test(tests, only_the_same_ctl_or_a_disable_is_taken_while_tracing);
-	tcase_add_test(tests, bdm106_applies_only_to_an_enable);
-	tcase_add_loop_test(tests, other_addresses_are_left_alone, 0, 2);
-	tcase_add_test(tests, read_only_bits_drop_writes);
-	tcase_add_test(tests, a_read_changes_nothing);
-	tcase_add_loop_test(tests, only_a_warm_reset_with_ip_filtering_keeps_the_registers, 0, 4);
-	return suite;
 }

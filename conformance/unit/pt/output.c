@@ -4,7 +4,7 @@
 #define SEEDS 8
 
 /* PT-OUT-03. */
-START_TEST(a_single_range_wraps_in_silence)
+TEST_RANGE(a_single_range_wraps_in_silence, 0, 7)
 {
 	const size_t size = (size_t)128 << _i;
 
@@ -22,7 +22,6 @@ START_TEST(a_single_range_wraps_in_silence)
 			  FIELD(DRY_PTRS_OUTPUT_OFFSET, (100 + rig.size) % size) | (size - 1));
 	ck_assert_uint_eq(rig.interrupts + rig.violations, 0);
 }
-END_TEST
 
 static const uint64_t bad_ranges[][2] = {
 	{ RIG_MEMORY, 0xeff },
@@ -31,7 +30,7 @@ static const uint64_t bad_ranges[][2] = {
 };
 
 /* PT-ERR-01, PT-ERR-02. */
-START_TEST(a_bad_single_range_is_an_operational_error)
+TEST_EACH(a_bad_single_range_is_an_operational_error, bad_ranges)
 {
 	rig_start(1);
 	rig_write(DRY_RTIT_OUTPUT_BASE, bad_ranges[_i][0]);
@@ -45,10 +44,9 @@ START_TEST(a_bad_single_range_is_an_operational_error)
 	rig_disable();
 	ck_assert_uint_eq(rig.size, 0);
 }
-END_TEST
 
 /* PT-BUG-08. */
-START_TEST(tgl052_limits_a_single_range_to_4_kib)
+TEST(tgl052_limits_a_single_range_to_4_kib)
 {
 	rig_start(1);
 	rig_alter(DRY_CAP_PT_TGL052, 1);
@@ -60,10 +58,9 @@ START_TEST(tgl052_limits_a_single_range_to_4_kib)
 	rig_expect_violation(DRY_VIOLATION_UNDEFINED, "PT-BUG-08");
 	ck_assert(rig_read(DRY_RTIT_STATUS) & DRY_STATUS_TRIGGER_EN);
 }
-END_TEST
 
 /* PT-OUT-01. */
-START_TEST(the_fabric_leaves_memory_alone)
+TEST(the_fabric_leaves_memory_alone)
 {
 	rig_start(1);
 	rig_enable(ALL_BRANCHES | DRY_CTL_FABRIC_EN | DRY_CTL_TOPA);
@@ -73,10 +70,9 @@ START_TEST(the_fabric_leaves_memory_alone)
 	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_MASK_PTRS), 0xfff);
 	ck_assert_uint_eq(rig.size + rig.mark_count + rig.violations, 0);
 }
-END_TEST
 
 /* PT-REG-10. */
-START_TEST(reads_are_stale_until_the_disable)
+TEST_RANGE(reads_are_stale_until_the_disable, 0, SEEDS)
 {
 	static const uint32_t msrs[] = { DRY_RTIT_OUTPUT_MASK_PTRS, DRY_RTIT_STATUS };
 	uint64_t first;
@@ -95,19 +91,4 @@ START_TEST(reads_are_stale_until_the_disable)
 	rig_disable();
 	for (size_t m = 0; m < DRY_COUNT(msrs); m++)
 		ck_assert_uint_eq(rig_read(msrs[m]), dry_pt_peek(&rig.pt, msrs[m]));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/output", &tests);
-
-	tcase_add_loop_test(tests, a_single_range_wraps_in_silence, 0, 7);
-	tcase_add_loop_test(tests, a_bad_single_range_is_an_operational_error, 0,
-			    DRY_COUNT(bad_ranges));
-	tcase_add_test(tests, tgl052_limits_a_single_range_to_4_kib);
-	tcase_add_test(tests, the_fabric_leaves_memory_alone);
-	tcase_add_loop_test(tests, reads_are_stale_until_the_disable, 0, SEEDS);
-	return suite;
 }

@@ -59,17 +59,7 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-START_TEST(sends_exactly_these_packets)
+TEST_EACH(sends_exactly_these_packets, scenarios)
 {
 	scenario_check(&scenarios[_i]);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/power", &tests);
-
-	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
-	return suite;
 }

@@ -33,11 +33,10 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-START_TEST(sends_exactly_these_packets)
+TEST_EACH(sends_exactly_these_packets, scenarios)
 {
 	scenario_check(&scenarios[_i]);
 }
-END_TEST
 
 static void expect_cadence(uint64_t period, uint64_t lag)
 {
@@ -51,7 +50,7 @@ static void expect_cadence(uint64_t period, uint64_t lag)
 }
 
 /* PT-PSB-01, PT-SIL-01. PSBFreq 6 and 7 are longer than PacketByteCnt can count. */
-START_TEST(the_lag_does_not_build_up)
+TEST_RANGE(the_lag_does_not_build_up, 0, 2 * 8)
 {
 	const uint64_t ctl = ALL_BRANCHES | FIELD(DRY_CTL_PSB_FREQ, _i / 2);
 	const bool big_core = _i % 2;
@@ -66,10 +65,9 @@ START_TEST(the_lag_does_not_build_up)
 	}
 	expect_cadence(DRY_BIT(11 + _i / 2), big_core ? BIG_CORE_LAG : ATOM_LAG);
 }
-END_TEST
 
 /* PT-PSB-03. */
-START_TEST(a_saved_count_carries_the_progress)
+TEST_RANGE(a_saved_count_carries_the_progress, 0, SEEDS)
 {
 	rig_start(_i);
 	for (size_t turn = 0; turn < 500; turn++) {
@@ -90,10 +88,9 @@ START_TEST(a_saved_count_carries_the_progress)
 	expect_cadence(2048, ATOM_LAG);
 	ck_assert_uint_eq(listing_count("PSBEND PGE"), 0);
 }
-END_TEST
 
 /* PT-SIL-02. */
-START_TEST(a_big_core_syncs_after_two_or_three_polls)
+TEST_RANGE(a_big_core_syncs_after_two_or_three_polls, 0, SEEDS)
 {
 	size_t long_gaps = 0;
 
@@ -113,10 +110,9 @@ START_TEST(a_big_core_syncs_after_two_or_three_polls)
 	ck_assert_uint_ge(100 * long_gaps, 12 * rig.mark_count);
 	ck_assert_uint_le(100 * long_gaps, 15 * rig.mark_count);
 }
-END_TEST
 
 /* PT-SIL-03: this enable is too short for a poll. */
-START_TEST(a_big_core_sends_an_owed_psb_at_the_disable)
+TEST_RANGE(a_big_core_sends_an_owed_psb_at_the_disable, 0, SEEDS)
 {
 	rig_start(_i);
 	rig_alter(DRY_CAP_PT_LIP, 0);
@@ -130,10 +126,9 @@ START_TEST(a_big_core_sends_an_owed_psb_at_the_disable)
 			 "PSB TSX(out) EXEC(64) FUP(2000) PIP(a000) CBR(20) PSBEND FUP(2000) PGD");
 	ck_assert_uint_eq(rig_byte_count(), rig.size - 100);
 }
-END_TEST
 
 /* PT-PSB-03. */
-START_TEST(a_zero_count_forces_a_psb)
+TEST(a_zero_count_forces_a_psb)
 {
 	rig_start(1);
 	for (size_t turn = 1; turn <= 3; turn++) {
@@ -143,10 +138,9 @@ START_TEST(a_zero_count_forces_a_psb)
 		ck_assert_uint_eq(listing_count("PSB "), turn);
 	}
 }
-END_TEST
 
 /* PT-PSB-07, PT-PSB-08, PT-RET-03. */
-START_TEST(a_psb_in_mid_flow_restates_everything)
+TEST_RANGE(a_psb_in_mid_flow_restates_everything, 0, SEEDS)
 {
 	rig_start(_i);
 	rig.core.vmx = DRY_VMX_GUEST;
@@ -162,10 +156,9 @@ START_TEST(a_psb_in_mid_flow_restates_everything)
 			 "PSB TSX(in) EXEC(64) FUP(2000) PIP(a000,nr) VMCS(c000) "
 			 "TSC(0) TMA(0,0) CBR(20) PSBEND TIP(1002) FUP(1002) PGD");
 }
-END_TEST
 
 /* PT-PSB-04, PT-PSB-05, PT-PSB-11. */
-START_TEST(broadwell_syncs_at_each_enable_and_every_256_bytes)
+TEST_RANGE(broadwell_syncs_at_each_enable_and_every_256_bytes, 0, SEEDS)
 {
 	rig_start(_i);
 	rig_alter(DRY_CAP_PT_PSB_CYC, 0);
@@ -182,10 +175,9 @@ START_TEST(broadwell_syncs_at_each_enable_and_every_256_bytes)
 	for (size_t k = 1; k < rig.mark_count; k++)
 		ck_assert_uint_le(rig.marks[k].position - rig.marks[k - 1].position, 256);
 }
-END_TEST
 
 /* PT-PSB-10. */
-START_TEST(pend_psb_counts_only_with_injection)
+TEST_RANGE(pend_psb_counts_only_with_injection, 0, 2)
 {
 	const uint64_t inject = _i ? DRY_CTL_INJECT_PSB_PMI : 0;
 
@@ -197,10 +189,9 @@ START_TEST(pend_psb_counts_only_with_injection)
 	ck_assert_uint_eq(rig_read(DRY_RTIT_STATUS) & DRY_STATUS_PEND_PSB,
 			  _i ? 0 : DRY_STATUS_PEND_PSB);
 }
-END_TEST
 
 /* PT-PSB-09, PT-PSB-10: here the disable itself crosses the threshold. */
-START_TEST(a_psb_is_not_lost_to_a_disable)
+TEST_RANGE(a_psb_is_not_lost_to_a_disable, 0, SEEDS)
 {
 	rig_start(_i);
 	rig_write(DRY_RTIT_STATUS, FIELD(DRY_STATUS_PACKET_BYTE_CNT, 2048 - 20));
@@ -211,10 +202,9 @@ START_TEST(a_psb_is_not_lost_to_a_disable)
 	rig_enable(ALL_BRANCHES | DRY_CTL_INJECT_PSB_PMI);
 	ck_assert_uint_eq(rig_count_marks(DRY_MARK_SYNC), 1);
 }
-END_TEST
 
 /* PT-FLOW-13. */
-START_TEST(a_psb_never_parts_a_fup_from_its_tip)
+TEST_RANGE(a_psb_never_parts_a_fup_from_its_tip, 0, SEEDS)
 {
 	const size_t events = 5000;
 
@@ -228,24 +218,4 @@ START_TEST(a_psb_never_parts_a_fup_from_its_tip)
 	rig_disable();
 	ck_assert_uint_gt(listing_count("PSB "), 10);
 	ck_assert_uint_eq(listing_count("FUP(2000) TIP(8000)"), events);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/psb", &tests);
-
-	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
-	tcase_add_loop_test(tests, the_lag_does_not_build_up, 0, 2 * 8);
-	tcase_add_loop_test(tests, a_saved_count_carries_the_progress, 0, SEEDS);
-	tcase_add_loop_test(tests, a_big_core_syncs_after_two_or_three_polls, 0, SEEDS);
-	tcase_add_loop_test(tests, a_big_core_sends_an_owed_psb_at_the_disable, 0, SEEDS);
-	tcase_add_test(tests, a_zero_count_forces_a_psb);
-	tcase_add_loop_test(tests, a_psb_in_mid_flow_restates_everything, 0, SEEDS);
-	tcase_add_loop_test(tests, broadwell_syncs_at_each_enable_and_every_256_bytes, 0, SEEDS);
-	tcase_add_loop_test(tests, pend_psb_counts_only_with_injection, 0, 2);
-	tcase_add_loop_test(tests, a_psb_is_not_lost_to_a_disable, 0, SEEDS);
-	tcase_add_loop_test(tests, a_psb_never_parts_a_fup_from_its_tip, 0, SEEDS);
-	return suite;
 }

@@ -196,13 +196,3 @@ void rig_expect_violation(enum dry_violation_kind kind, const char *rule)
 	ck_assert_str_eq(rig.violation.rule, rule);
 	ck_assert_int_eq(rig.violation.kind, kind);
 }
-
-Suite *rig_suite(const char *name, TCase **tests)
-{
-	Suite *suite = suite_create(name);
-
-	*tests = tcase_create(name);
-	tcase_set_timeout(*tests, 60);
-	suite_add_tcase(suite, *tests);
-	return suite;
-}

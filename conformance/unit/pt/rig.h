@@ -3,7 +3,7 @@
 #ifndef DRYPMU_CONFORMANCE_UNIT_PT_RIG_H
 #define DRYPMU_CONFORMANCE_UNIT_PT_RIG_H
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/pt/pt.h"
 
 #define RIG_MEMORY 0x100000
@@ -79,8 +79,5 @@ size_t rig_count_marks(enum dry_trace_mark kind);
 /* The first of that kind; there must be one. */
 const struct rig_mark *rig_mark(enum dry_trace_mark kind);
 void rig_expect_violation(enum dry_violation_kind kind, const char *rule);
-
-/* A suite with one case, for the caller to add its tests to. */
-Suite *rig_suite(const char *name, TCase **tests);
 
 #endif

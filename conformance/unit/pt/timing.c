@@ -91,13 +91,12 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-START_TEST(sends_exactly_these_packets)
+TEST_EACH(sends_exactly_these_packets, scenarios)
 {
 	scenario_check(&scenarios[_i]);
 }
-END_TEST
 
-START_TEST(there_is_no_crystal_without_leaf_15h)
+TEST(there_is_no_crystal_without_leaf_15h)
 {
 	rig_start(1);
 	rig_alter(DRY_CAP_TSC_NUMERATOR, 0);
@@ -106,10 +105,9 @@ START_TEST(there_is_no_crystal_without_leaf_15h)
 	rig_disable();
 	ck_assert_str_eq(listing_from(0), "TSC(0) CBR(20)");
 }
-END_TEST
 
 /* PT-TIME-01: with P = 250/3, crystal tick 1 falls at TSC 84, 2 at 167 and 3 at 250. */
-START_TEST(the_crystal_ratio_may_be_a_fraction)
+TEST(the_crystal_ratio_may_be_a_fraction)
 {
 	rig_start(1);
 	rig_alter(DRY_CAP_TSC_NUMERATOR, 250);
@@ -121,10 +119,9 @@ START_TEST(the_crystal_ratio_may_be_a_fraction)
 	ck_assert_str_eq(listing_from(0),
 			 "TSC(64) TMA(1,16) CBR(20) CYC(134) MTC(2) CYC(166) MTC(3)");
 }
-END_TEST
 
 /* PT-SIL-18. */
-START_TEST(a_big_core_has_counted_cycles_by_its_first_packet)
+TEST_RANGE(a_big_core_has_counted_cycles_by_its_first_packet, 0, 4)
 {
 	const char *const before = "PSB CYC(";
 	const char *packets;
@@ -145,7 +142,6 @@ START_TEST(a_big_core_has_counted_cycles_by_its_first_packet)
 	/* PT-SIL-05. */
 	ck_assert_mem_eq(rig.stream + 52, "\x02\x23", 2);
 }
-END_TEST
 
 static void run_in_strides(uint64_t seed, uint64_t stride)
 {
@@ -163,7 +159,7 @@ static void run_in_strides(uint64_t seed, uint64_t stride)
 	rig_disable();
 }
 
-START_TEST(one_long_step_equals_many_short_ones)
+TEST_RANGE(one_long_step_equals_many_short_ones, 0, 4)
 {
 	static struct rig single;
 
@@ -177,18 +173,4 @@ START_TEST(one_long_step_equals_many_short_ones)
 	ck_assert_uint_eq(rig.mark_count, single.mark_count);
 	for (size_t i = 0; i < rig.mark_count; i++)
 		ck_assert_uint_eq(rig.marks[i].position, single.marks[i].position);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/timing", &tests);
-
-	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
-	tcase_add_test(tests, there_is_no_crystal_without_leaf_15h);
-	tcase_add_test(tests, the_crystal_ratio_may_be_a_fraction);
-	tcase_add_loop_test(tests, a_big_core_has_counted_cycles_by_its_first_packet, 0, 4);
-	tcase_add_loop_test(tests, one_long_step_equals_many_short_ones, 0, 4);
-	return suite;
 }

@@ -29,7 +29,7 @@ static void set_table(uint64_t first, uint64_t second, uint64_t third)
 }
 
 /* PT-TOPA-02, PT-TOPA-03. */
-START_TEST(regions_and_tables_form_one_stream)
+TEST_RANGE(regions_and_tables_form_one_stream, 0, SEEDS)
 {
 	rig_start(_i);
 	set_table(PAGE(5), PAGE(2) | SIZE_8K, OTHER_TABLE | DRY_TOPA_END | SIZE_8K);
@@ -47,7 +47,6 @@ START_TEST(regions_and_tables_form_one_stream)
 	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_MASK_PTRS), POINTERS(1, rig.size - 0x4000));
 	ck_assert_uint_eq(rig.interrupts + rig.violations, 0);
 }
-END_TEST
 
 /* Every entry names the page at address 0, and none is an END. */
 static bool read_endless_table(void *context, uint64_t address, void *data, size_t size)
@@ -59,7 +58,7 @@ static bool read_endless_table(void *context, uint64_t address, void *data, size
 }
 
 /* PT-TOPA-03. */
-START_TEST(the_largest_index_wraps_to_zero)
+TEST(the_largest_index_wraps_to_zero)
 {
 	const uint64_t last = 0x1ffffff;
 
@@ -71,10 +70,9 @@ START_TEST(the_largest_index_wraps_to_zero)
 	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_MASK_PTRS), POINTERS(0, rig.size - 0x10));
 	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_BASE), RIG_MEMORY);
 }
-END_TEST
 
 /* PT-TOPA-04. */
-START_TEST(the_current_entry_is_cached)
+TEST(the_current_entry_is_cached)
 {
 	rig_start(1);
 	set_table(PAGE(0), PAGE(1), LOOP);
@@ -83,10 +81,9 @@ START_TEST(the_current_entry_is_cached)
 	rig_fill(0x1100);
 	ck_assert(!(rig_read(DRY_RTIT_STATUS) & DRY_STATUS_STOPPED));
 }
-END_TEST
 
 /* PT-TOPA-05, PT-TOPA-06, PT-TOPA-09. */
-START_TEST(stop_ends_output_at_the_last_byte)
+TEST_RANGE(stop_ends_output_at_the_last_byte, 0, SEEDS)
 {
 	rig_start(_i);
 	set_table(PAGE(0), PAGE(1) | DRY_TOPA_STOP | DRY_TOPA_INT, PAGE(2));
@@ -116,10 +113,9 @@ START_TEST(stop_ends_output_at_the_last_byte)
 	ck_assert_uint_eq(rig.marks[rig.mark_count - 1].position, 0x2000);
 	ck_assert_int_eq(rig.marks[rig.mark_count - 1].kind, DRY_MARK_SYNC);
 }
-END_TEST
 
 /* PT-TOPA-07, PT-TOPA-08. */
-START_TEST(the_seed_varies_the_skid)
+TEST(the_seed_varies_the_skid)
 {
 	uint64_t least = DRY_NEVER, most = 0;
 
@@ -139,10 +135,9 @@ START_TEST(the_seed_varies_the_skid)
 	ck_assert_uint_gt(most, 200);
 	ck_assert_uint_le(most, 300);
 }
-END_TEST
 
 /* PT-TOPA-08. */
-START_TEST(pmis_merge_and_outlive_the_disable)
+TEST_RANGE(pmis_merge_and_outlive_the_disable, 0, 2)
 {
 	const uint64_t skid = 5000 * _i;
 
@@ -159,10 +154,9 @@ START_TEST(pmis_merge_and_outlive_the_disable)
 	ck_assert_uint_eq(rig.interrupts, 1);
 	ck_assert_uint_eq(rig.interrupt_cycle, 70 + skid);
 }
-END_TEST
 
 /* PT-PSB-10. */
-START_TEST(an_unacknowledged_pmi_returns_with_injection)
+TEST_RANGE(an_unacknowledged_pmi_returns_with_injection, 0, 2)
 {
 	const uint64_t ctl = CTL | (_i ? DRY_CTL_INJECT_PSB_PMI : 0);
 
@@ -179,10 +173,9 @@ START_TEST(an_unacknowledged_pmi_returns_with_injection)
 	rig_wait(1000);
 	ck_assert_uint_eq(rig.interrupts, 1 + _i);
 }
-END_TEST
 
 /* PT-TOPA-10, PT-TOPA-11. */
-START_TEST(a_single_entry_interrupts_early_and_then_wraps)
+TEST_RANGE(a_single_entry_interrupts_early_and_then_wraps, 0, SEEDS)
 {
 	rig_start(_i);
 	rig_alter(DRY_CAP_PT_TOPA_MULTI, 0);
@@ -200,7 +193,6 @@ START_TEST(a_single_entry_interrupts_early_and_then_wraps)
 	}
 	ck_assert_uint_eq(rig.violations, 0);
 }
-END_TEST
 
 static const struct bad_table {
 	const char *rule;
@@ -232,7 +224,7 @@ static const struct bad_table {
 };
 
 /* PT-ERR-01. */
-START_TEST(a_bad_table_is_an_operational_error)
+TEST_EACH(a_bad_table_is_an_operational_error, bad_tables)
 {
 	const struct bad_table *bad = &bad_tables[_i];
 
@@ -251,22 +243,4 @@ START_TEST(a_bad_table_is_an_operational_error)
 	ck_assert_uint_eq(rig.size, bad->written);
 	ck_assert_uint_eq(rig_mark(DRY_MARK_CUT)->position, bad->written);
 	ck_assert_uint_eq(rig.interrupts, 0);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/topa", &tests);
-
-	tcase_add_loop_test(tests, regions_and_tables_form_one_stream, 0, SEEDS);
-	tcase_add_test(tests, the_largest_index_wraps_to_zero);
-	tcase_add_test(tests, the_current_entry_is_cached);
-	tcase_add_loop_test(tests, stop_ends_output_at_the_last_byte, 0, SEEDS);
-	tcase_add_test(tests, the_seed_varies_the_skid);
-	tcase_add_loop_test(tests, pmis_merge_and_outlive_the_disable, 0, 2);
-	tcase_add_loop_test(tests, an_unacknowledged_pmi_returns_with_injection, 0, 2);
-	tcase_add_loop_test(tests, a_single_entry_interrupts_early_and_then_wraps, 0, SEEDS);
-	tcase_add_loop_test(tests, a_bad_table_is_an_operational_error, 0, DRY_COUNT(bad_tables));
-	return suite;
 }

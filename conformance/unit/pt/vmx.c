@@ -32,14 +32,13 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-START_TEST(sends_exactly_these_packets)
+TEST_EACH(sends_exactly_these_packets, scenarios)
 {
 	scenario_check(&scenarios[_i]);
 }
-END_TEST
 
 /* PT-VMX-01, PT-GP-21. */
-START_TEST(vmxon_ends_tracing_on_early_parts)
+TEST(vmxon_ends_tracing_on_early_parts)
 {
 	rig_start(1);
 	rig_alter(DRY_CAP_PT_IN_VMX, 0);
@@ -54,15 +53,4 @@ START_TEST(vmxon_ends_tracing_on_early_parts)
 	ck_assert_int_eq(dry_pt_write(&rig.pt, DRY_RTIT_CTL, ALL_BRANCHES), DRY_ACCESS_FAULT);
 	scenario_move(&(struct move){ .kind = DRY_FLOW_VMXOFF });
 	rig_enable(ALL_BRANCHES);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/vmx", &tests);
-
-	tcase_add_loop_test(tests, sends_exactly_these_packets, 0, DRY_COUNT(scenarios));
-	tcase_add_test(tests, vmxon_ends_tracing_on_early_parts);
-	return suite;
 }

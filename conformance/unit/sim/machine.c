@@ -2,7 +2,7 @@
 #include <sys/mman.h>
 
 #include "conformance/unit/sim/recording.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define SEEDS 8
 
@@ -12,7 +12,7 @@ static bool have_same_trace(const struct recording *a, const struct recording *b
 	       memcmp(a->trace->data, b->trace->data, a->trace->len) == 0;
 }
 
-START_TEST(the_seed_decides_the_workload)
+TEST(the_seed_decides_the_workload)
 {
 	struct recording *one = recording_new(1, 1000);
 	struct recording *other = recording_new(2, 1000);
@@ -21,9 +21,8 @@ START_TEST(the_seed_decides_the_workload)
 	recording_free(one);
 	recording_free(other);
 }
-END_TEST
 
-START_TEST(blocks_tile_the_code)
+TEST_RANGE(blocks_tile_the_code, 0, SEEDS)
 {
 	struct sim_program program;
 
@@ -39,9 +38,8 @@ START_TEST(blocks_tile_the_code)
 	}
 	ck_assert_uint_le(program.blocks[SIM_BLOCKS].offset, SIM_PROGRAM_SIZE);
 }
-END_TEST
 
-START_TEST(memory_ends_where_ram_does)
+TEST_RANGE(memory_ends_where_ram_does, 0, 2)
 {
 	const uint64_t base = _i ? DRY_BIT(52) - SIM_RAM_SIZE : SIM_LOW_RAM;
 	const uint64_t end = base + SIM_RAM_SIZE;
@@ -56,18 +54,4 @@ START_TEST(memory_ends_where_ram_does)
 	ck_assert_ptr_null(sim_memory_at(&memory, base + 1, SIZE_MAX));
 	ck_assert_ptr_null(sim_memory_at(&memory, UINT64_MAX, 2));
 	munmap(memory.bytes, SIM_RAM_SIZE);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("machine");
-	TCase *tests = tcase_create("machine");
-
-	tcase_set_timeout(tests, 60);
-	tcase_add_test(tests, the_seed_decides_the_workload);
-	tcase_add_loop_test(tests, blocks_tile_the_code, 0, SEEDS);
-	tcase_add_loop_test(tests, memory_ends_where_ram_does, 0, 2);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

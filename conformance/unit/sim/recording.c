@@ -3,7 +3,7 @@
 
 #include <sys/mman.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "sim/msr.h"
 
 #define RANGE_SIZE 0x100000

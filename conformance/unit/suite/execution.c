@@ -12,6 +12,8 @@
 #include "conformance/runner/server.h"
 #include "conformance/unit/suite/sample.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 /* More than a pipe holds, in both directions at once. */
 #define LONG_JOB_BYTES 200000
 #define LOG_LINES 5000
@@ -153,7 +155,7 @@ static void assert_runs(struct execution execution, const char *script, const ch
 	cJSON_Delete(cases);
 }
 
-START_TEST(the_run_goes_on_and_stays_in_order)
+TEST_RANGE(the_run_goes_on_and_stays_in_order, 1, 5)
 {
 	assert_runs((struct execution){ .runner = "runner", .jobs = _i },
 		    "dawdle crash pass exit orphan pass orphan known",
@@ -166,68 +168,46 @@ START_TEST(the_run_goes_on_and_stays_in_order)
 		    "orphan E runner: the runner died of signal 9 (Killed)\n"
 		    "known K leak: 2 pages are left\n");
 }
-END_TEST
 
 /* misbehave() objects if it finds a trace of an earlier job. */
-START_TEST(a_worker_serves_until_it_cannot_be_put_back)
+TEST(a_worker_serves_until_it_cannot_be_put_back)
 {
 	assert_runs((struct execution){ .runner = "runner", .jobs = 1 },
 		    "identify identify identify hoard identify identify",
 		    "identify P\nidentify P\nidentify P\nhoard P\nidentify P\nidentify P\n");
 	ck_assert_uint_eq(workers, 2);
 }
-END_TEST
 
-START_TEST(a_job_that_says_too_much_is_an_error)
+TEST(a_job_that_says_too_much_is_an_error)
 {
 	most_log_bytes = most_kept_bytes = LOG_LINES;
 	assert_runs((struct execution){ .runner = "runner", .jobs = 1 }, "log babble pass",
 		    "log E runner: the runner died of signal 9 (Killed)\n"
 		    "babble E runner: the runner died of signal 9 (Killed)\npass P\n");
 }
-END_TEST
 
-START_TEST(a_busy_case_hangs)
+TEST(a_busy_case_hangs)
 {
 	assert_runs((struct execution){ .runner = "runner", .jobs = 1 }, "spin pass",
 		    "spin F hang: still running after 1 s of CPU time\npass P\n");
 }
-END_TEST
 
-START_TEST(a_blocked_case_hangs)
+TEST(a_blocked_case_hangs)
 {
 	assert_runs((struct execution){ .runner = "impatient", .jobs = 1 }, "block",
 		    "block F hang: no sign of life for 1 s\n");
 }
-END_TEST
 
-START_TEST(a_runner_that_cannot_start_is_an_error)
+TEST(a_runner_that_cannot_start_is_an_error)
 {
 	assert_runs((struct execution){ .runner = "missing", .jobs = 1 }, "a b c",
 		    "a E runner: it is missing\nb E runner: it is missing\n"
 		    "c E runner: it is missing\n");
 }
-END_TEST
 
-START_TEST(logs_do_not_mix)
+TEST(logs_do_not_mix)
 {
 	assert_runs((struct execution){ .runner = "runner", .jobs = 3, .log = true }, "log log log",
 		    "log P\nlog P\nlog P\n");
 	ck_assert_uint_eq(log_lines, 3 * LOG_LINES);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("execution", &tests);
-
-	tcase_add_loop_test(tests, the_run_goes_on_and_stays_in_order, 1, 5);
-	tcase_add_test(tests, a_worker_serves_until_it_cannot_be_put_back);
-	tcase_add_test(tests, a_job_that_says_too_much_is_an_error);
-	tcase_add_test(tests, a_busy_case_hangs);
-	tcase_add_test(tests, a_blocked_case_hangs);
-	tcase_add_test(tests, a_runner_that_cannot_start_is_an_error);
-	tcase_add_test(tests, logs_do_not_mix);
-	return suite;
 }

@@ -3,6 +3,8 @@
 
 #include "conformance/unit/suite/sample.h"
 
+TEST_FIXTURE(sample_set_up, sample_tear_down);
+
 #define RERUN "  rerun: drypmu run pt/a/b --cpu mtc --log\n"
 
 static const struct {
@@ -50,15 +52,14 @@ static char *compose(const struct outcome *outcome)
 					    });
 }
 
-START_TEST(each_message_has_its_form)
+TEST_EACH(each_message_has_its_form, forms)
 {
 	g_autofree char *explanation = compose(sample_outcome(NULL, MESSAGES(&forms[_i].message)));
 
 	ck_assert_pstr_eq(explanation, forms[_i].explanation);
 }
-END_TEST
 
-START_TEST(what_is_new_comes_before_what_is_known)
+TEST(what_is_new_comes_before_what_is_known)
 {
 	g_autofree char *explanation =
 		compose(sample_outcome("6.17.2", MESSAGES(&old_bug, &new_bug, &fixed_bug)));
@@ -74,9 +75,8 @@ START_TEST(what_is_new_comes_before_what_is_known)
 				      "  vectors/pt/a.json:1: 2 pages are left\n"
 				      "  known finding old-bug: It leaks.\n" RERUN);
 }
-END_TEST
 
-START_TEST(the_rerun_line_is_ready_for_a_shell)
+TEST(the_rerun_line_is_ready_for_a_shell)
 {
 	const struct explanation_context context = {
 		.rules = fixture_catalog()->rules,
@@ -91,16 +91,4 @@ START_TEST(the_rerun_line_is_ready_for_a_shell)
 		strstr(explanation, "rerun"),
 		"rerun: drypmu run pt/a/b --cpu mtc --seed 18446744073709551615 "
 		"--kernel 'my linux' --base-patch a.patch --patch 'it'\\''s $HOME' --log\n");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = sample_suite("message", &tests);
-
-	tcase_add_loop_test(tests, each_message_has_its_form, 0, G_N_ELEMENTS(forms));
-	tcase_add_test(tests, what_is_new_comes_before_what_is_known);
-	tcase_add_test(tests, the_rerun_line_is_ready_for_a_shell);
-	return suite;
 }

@@ -4,6 +4,8 @@
 
 #include "conformance/unit/suite/sample.h"
 
+TEST_FIXTURE(sample_set_up, sample_tear_down);
+
 #define RELEASE "6.12.1"
 /* The patch rewrites this line, and adds so many after it. */
 #define CHANGED 100
@@ -94,7 +96,7 @@ static const struct {
 	{ { ALWAYS(NULL), ALWAYS(&missing_feature) }, VERDICT_FAIL, ORIGIN_NEW },
 };
 
-START_TEST(only_what_the_base_shows_is_excused)
+TEST_EACH(only_what_the_base_shows_is_excused, patches)
 {
 	struct judge judge = judge_of(patches[_i].sides);
 	g_autoptr(Outcome) outcome = run_once(SIDE_PATCHED, 1);
@@ -105,9 +107,8 @@ START_TEST(only_what_the_base_shows_is_excused)
 	last = outcome->failures->pdata[outcome->failures->len - 1];
 	ck_assert_int_eq(last->origin, patches[_i].origin);
 }
-END_TEST
 
-START_TEST(the_base_runs_only_if_a_finding_could_excuse)
+TEST(the_base_runs_only_if_a_finding_could_excuse)
 {
 	static const struct kernel sides[] = { ALWAYS(&new_bug), ALWAYS(&new_bug) };
 	struct judge judge = judge_of(sides);
@@ -118,7 +119,6 @@ START_TEST(the_base_runs_only_if_a_finding_could_excuse)
 	ck_assert_int_eq(outcome_verdict(outcome), VERDICT_FAIL);
 	ck_assert_uint_eq(runs_of[SIDE_BASE], 0);
 }
-END_TEST
 
 static const struct {
 	struct kernel sides[SIDES];
@@ -129,23 +129,11 @@ static const struct {
 	{ { { { &old_bug }, 100, 1 }, ALWAYS(NULL) }, ABSENCE_UNCLEAR },
 };
 
-START_TEST(a_fix_must_hold_at_further_seeds)
+TEST_EACH(a_fix_must_hold_at_further_seeds, fixes)
 {
 	struct judge judge = judge_of(fixes[_i].sides);
 	const struct outcome *before = sample_outcome(RELEASE, MESSAGES(&old_bug));
 
 	ck_assert_int_eq(judge_absence(&judge, before, before->failures->pdata[0]),
 			 fixes[_i].absence);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = sample_suite("judge", &tests);
-
-	tcase_add_loop_test(tests, only_what_the_base_shows_is_excused, 0, G_N_ELEMENTS(patches));
-	tcase_add_test(tests, the_base_runs_only_if_a_finding_could_excuse);
-	tcase_add_loop_test(tests, a_fix_must_hold_at_further_seeds, 0, G_N_ELEMENTS(fixes));
-	return suite;
 }

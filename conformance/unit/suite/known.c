@@ -5,6 +5,8 @@
 #include "conformance/unit/suite/sample.h"
 #include "models/bits.h"
 
+TEST_FIXTURE(sample_set_up, sample_tear_down);
+
 #define BOTH (CIRCUMSTANCE(suspend) | CIRCUMSTANCE(nmi))
 #define FAULT(...)                                          \
 	{                                                   \
@@ -28,14 +30,13 @@ static enum verdict verdict_of(const char *release, const struct message *const 
 	return outcome_verdict(sample_outcome(release, messages));
 }
 
-START_TEST(each_part_of_the_cause_must_hold)
+TEST_EACH(each_part_of_the_cause_must_hold, near_misses)
 {
 	ck_assert_int_eq(verdict_of("6.12.1", MESSAGES(&narrow_bug)), VERDICT_KNOWN);
 	ck_assert_int_eq(verdict_of("6.12.1", MESSAGES(&near_misses[_i])), VERDICT_FAIL);
 }
-END_TEST
 
-START_TEST(the_cpu_counts_by_its_capabilities)
+TEST_RANGE(the_cpu_counts_by_its_capabilities, 0, 2)
 {
 	g_autoptr(Outcome) outcome = sample_run("6.12.1", 1, MESSAGES(&narrow_bug));
 	struct trial trial = *outcome->trial;
@@ -47,9 +48,8 @@ START_TEST(the_cpu_counts_by_its_capabilities)
 	known_recognise(fixture_catalog()->findings, outcome);
 	ck_assert_int_eq(outcome_verdict(outcome), VERDICT_FAIL);
 }
-END_TEST
 
-START_TEST(a_consequence_is_excused_only_beside_a_symptom)
+TEST(a_consequence_is_excused_only_beside_a_symptom)
 {
 	const struct message low = { MESSAGE_FAILURE, "expect", "1, not 2", .symptom = "too low" };
 	const struct message high = { MESSAGE_FAILURE, "expect", "3, not 2",
@@ -59,16 +59,4 @@ START_TEST(a_consequence_is_excused_only_beside_a_symptom)
 	ck_assert_int_eq(verdict_of("6.12.1", MESSAGES(&low)), VERDICT_FAIL);
 	ck_assert_int_eq(verdict_of("6.12.1", MESSAGES(&low, &fixed_bug)), VERDICT_FAIL);
 	ck_assert_int_eq(verdict_of("6.12.1", MESSAGES(&high, &old_bug)), VERDICT_FAIL);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = sample_suite("known", &tests);
-
-	tcase_add_loop_test(tests, each_part_of_the_cause_must_hold, 0, G_N_ELEMENTS(near_misses));
-	tcase_add_loop_test(tests, the_cpu_counts_by_its_capabilities, 0, 2);
-	tcase_add_test(tests, a_consequence_is_excused_only_beside_a_symptom);
-	return suite;
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/unit/suite/sample.h"
 
+TEST_FIXTURE(sample_set_up, sample_tear_down);
+
 static const struct {
 	const char *release;
 	const struct message *messages[8];
@@ -20,17 +22,16 @@ static const struct {
 	{ "6.12.50", { &old_bug, &fixed_bug }, VERDICT_FAIL },
 };
 
-START_TEST(messages_give_the_verdict)
+TEST_EACH(messages_give_the_verdict, verdicts)
 {
 	ck_assert_int_eq(
 		outcome_verdict(sample_outcome(verdicts[_i].release, verdicts[_i].messages)),
 		verdicts[_i].verdict);
 }
-END_TEST
 
 #define FLOOD 2000
 
-START_TEST(a_flood_of_one_failure_hides_no_other)
+TEST(a_flood_of_one_failure_hides_no_other)
 {
 	const struct message *flood[FLOOD + 2] = { [FLOOD] = &new_bug };
 	const struct outcome *outcome;
@@ -41,15 +42,4 @@ START_TEST(a_flood_of_one_failure_hides_no_other)
 	ck_assert_uint_gt(outcome->omitted, 0);
 	ck_assert_uint_eq(outcome->failures->len + outcome->omitted, FLOOD + 1);
 	ck_assert_int_eq(outcome_verdict(outcome), VERDICT_FAIL);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = sample_suite("outcome", &tests);
-
-	tcase_add_loop_test(tests, messages_give_the_verdict, 0, G_N_ELEMENTS(verdicts));
-	tcase_add_test(tests, a_flood_of_one_failure_hides_no_other);
-	return suite;
 }

@@ -3,6 +3,8 @@
 
 #include "conformance/unit/suite/sample.h"
 
+TEST_FIXTURE(sample_set_up, sample_tear_down);
+
 #define AWKWARD "<a b=\"c\"> & ]]> \\ \x01 \xc3\xa9"
 
 static const struct message awkward = { MESSAGE_FAILURE, .check = "x", .text = AWKWARD };
@@ -37,7 +39,7 @@ static void assert_matches(const char *output, const char *glob)
 	ck_assert_msg(g_pattern_match_simple(glob, output), "got:\n%s", output);
 }
 
-START_TEST(text_shows_each_finding_once_and_ends_with_the_counts)
+TEST(text_shows_each_finding_once_and_ends_with_the_counts)
 {
 	g_autofree char *output = report_on_every_verdict(&format_text);
 
@@ -49,9 +51,8 @@ START_TEST(text_shows_each_finding_once_and_ends_with_the_counts)
 			       "2 known, 1 error\n"
 			       "1 passed, 1 failed, 1 skipped\n");
 }
-END_TEST
 
-START_TEST(text_shows_each_cause_once)
+TEST(text_shows_each_cause_once)
 {
 	const struct message one = { MESSAGE_FAILURE, .check = "x", .text = "3 bytes lost",
 				     .symptom = "lost" };
@@ -71,9 +72,8 @@ START_TEST(text_shows_each_cause_once)
 	assert_matches(entries[2], "FAIL *3 bytes too many*--log");
 	assert_matches(entries[3], "pt/a: 0 passed, 6 failed, 2 errors");
 }
-END_TEST
 
-START_TEST(text_hides_no_cause_behind_another)
+TEST(text_hides_no_cause_behind_another)
 {
 	const struct explanation_context context = { .rules = fixture_catalog()->rules };
 	struct report *report = report_new(&format_text, &context, 2);
@@ -84,9 +84,8 @@ START_TEST(text_hides_no_cause_behind_another)
 	assert_matches(report->out->str, "FAIL *\n\nFAIL *" AWKWARD "*");
 	report_free(report);
 }
-END_TEST
 
-START_TEST(tap_keeps_messages_in_comments)
+TEST(tap_keeps_messages_in_comments)
 {
 	g_autofree char *output = report_on_every_verdict(&format_tap);
 	g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
@@ -104,9 +103,8 @@ START_TEST(tap_keeps_messages_in_comments)
 					"not ok 6 - pt/a/b [mtc]\n");
 	assert_matches(output, "*not ok 2 - pt/a/b [mtc]\n# FAIL *\n#   *" AWKWARD "\n*");
 }
-END_TEST
 
-START_TEST(junit_is_well_formed)
+TEST(junit_is_well_formed)
 {
 	g_autofree char *output = report_on_every_verdict(&format_junit);
 	const GMarkupParser parser = { 0 };
@@ -119,9 +117,8 @@ START_TEST(junit_is_well_formed)
 		       "skipped=\"3\">*<failure message=\"&lt;a b=&quot;c&quot;&gt; &amp; ]]&gt; "
 		       "\\ \xef\xbf\xbd \xc3\xa9\">FAIL *<skipped *<error *");
 }
-END_TEST
 
-START_TEST(json_reads_back)
+TEST(json_reads_back)
 {
 	static const char *const verdicts[] = { "pass", "fail", "known", "known", "skip", "error" };
 	g_autofree char *output = report_on_every_verdict(&format_json);
@@ -146,29 +143,12 @@ START_TEST(json_reads_back)
 		       "FAIL *" AWKWARD "\n*");
 	cJSON_Delete(root);
 }
-END_TEST
 
-START_TEST(the_exit_status_suits_git_bisect)
+TEST(the_exit_status_suits_git_bisect)
 {
 	g_free(report_on(&format_text, MESSAGES(&harmless, &missing_feature), STATUS_GOOD));
 	g_free(report_on(&format_text, MESSAGES(&old_bug, &missing_feature), STATUS_GOOD));
 	g_free(report_on(&format_text, MESSAGES(&missing_feature), STATUS_CANNOT_JUDGE));
 	g_free(report_on(&format_text, MESSAGES(&harmless, &harness_error), STATUS_CANNOT_JUDGE));
 	g_free(report_on(&format_text, MESSAGES(&harness_error, &new_bug), STATUS_FAILURE));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = sample_suite("report", &tests);
-
-	tcase_add_test(tests, text_shows_each_finding_once_and_ends_with_the_counts);
-	tcase_add_test(tests, text_shows_each_cause_once);
-	tcase_add_test(tests, text_hides_no_cause_behind_another);
-	tcase_add_test(tests, tap_keeps_messages_in_comments);
-	tcase_add_test(tests, junit_is_well_formed);
-	tcase_add_test(tests, json_reads_back);
-	tcase_add_test(tests, the_exit_status_suits_git_bisect);
-	return suite;
 }

@@ -14,8 +14,9 @@ const struct message missing_feature = { MESSAGE_SKIP, .check = "needs", .text =
 static struct selection *selection;
 static GPtrArray *outcomes;
 
-static void set_up(void)
+void sample_set_up(void)
 {
+	fixture_set_up();
 	fixture_write("vectors/pt/a.json",
 		      VECTOR(CASE("pt/a/b", "'rules': ['PT-A', 'PT-D'], 'cpus': {'names': ['mtc']},"
 					    "\n" DRIVER_STEPS)));
@@ -24,18 +25,11 @@ static void set_up(void)
 	outcomes = g_ptr_array_new_with_free_func(outcome_free);
 }
 
-static void tear_down(void)
+void sample_tear_down(void)
 {
 	g_ptr_array_unref(outcomes);
 	selection_free(selection);
-}
-
-Suite *sample_suite(const char *name, TCase **tests)
-{
-	Suite *suite = fixture_suite(name, tests);
-
-	tcase_add_checked_fixture(*tests, set_up, tear_down);
-	return suite;
+	fixture_tear_down();
 }
 
 static unsigned int find(G_GNUC_UNUSED struct locator *locator, const struct stack *stack,

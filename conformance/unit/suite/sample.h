@@ -11,8 +11,9 @@
 /* The first two match the fixture's findings. */
 extern const struct message old_bug, fixed_bug, new_bug, harness_error, missing_feature;
 
-/* As fixture_suite(). */
-Suite *sample_suite(const char *name, TCase **tests);
+/* These include fixture_set_up() and fixture_tear_down(). */
+void sample_set_up(void);
+void sample_tear_down(void);
 
 /* In a message: a stack of these lines of pt.c, which has pt_event_start() from line 500 on. */
 #define LINES(...)                                                            \

@@ -3,6 +3,8 @@
 
 #include "conformance/unit/input/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define ON_MTC "'cpus': {'names': ['mtc']}, "
 
@@ -61,14 +63,13 @@ static const struct {
 	{ "pt/a/b", "'cpus': {'has': ['pt.mtc']}, 'alter': {'pt.mtc': 0}, ", "mtc hybrid" },
 };
 
-START_TEST(one_profile_of_each_kind_is_the_default)
+TEST_EACH(one_profile_of_each_kind_is_the_default, defaults)
 {
 	write_case(defaults[_i].id, defaults[_i].members);
 	assert_selects((struct selection_request){ 0 }, false, defaults[_i].profiles);
 }
-END_TEST
 
-START_TEST(bts_and_ibs_depend_on_more_than_their_own_capabilities)
+TEST_RANGE(bts_and_ibs_depend_on_more_than_their_own_capabilities, 0, 3)
 {
 	static const char *const expected[][2] = {
 		{ "bts/a/b", "plain older v4" },
@@ -83,9 +84,8 @@ START_TEST(bts_and_ibs_depend_on_more_than_their_own_capabilities)
 	write_case(expected[_i][0], "");
 	assert_selects((struct selection_request){ 0 }, false, expected[_i][1]);
 }
-END_TEST
 
-START_TEST(options_choose_profiles)
+TEST(options_choose_profiles)
 {
 	write_case("pt/a/b", "'cpus': {'has': ['pt']}, ");
 	assert_selects((struct selection_request){ .all_cpus = true }, false,
@@ -96,15 +96,13 @@ START_TEST(options_choose_profiles)
 	assert_request_refused((struct selection_request){ .cpus = WORDS("plain") },
 			       "no selected case applies to a CPU that --cpu names*");
 }
-END_TEST
 
-START_TEST(a_case_for_no_profile_is_refused)
+TEST(a_case_for_no_profile_is_refused)
 {
 	write_case("pt/a/b", "'cpus': {'has': ['pt.fabric']}, ");
 	assert_request_refused((struct selection_request){ 0 },
 			       "*a.json:1:*: no CPU profile is like this*(in pt/a/b)");
 }
-END_TEST
 
 static void write_suite(void)
 {
@@ -113,7 +111,7 @@ static void write_suite(void)
 	fixture_write("vectors/core/b.json", VECTOR(CASE("core/b/two", ON_MTC DRIVER_STEPS)));
 }
 
-START_TEST(prefixes_choose_cases_in_suite_order)
+TEST(prefixes_choose_cases_in_suite_order)
 {
 	write_suite();
 	assert_ids(NULL, "pt/a/one pt/a/one-more core/b/two");
@@ -122,9 +120,8 @@ START_TEST(prefixes_choose_cases_in_suite_order)
 	assert_request_refused((struct selection_request){ .words = WORDS("pt", "core/c") },
 			       "no case id starts with 'core/c'; did you mean 'core/b'?*--list*");
 }
-END_TEST
 
-START_TEST(files_choose_their_own_cases)
+TEST(files_choose_their_own_cases)
 {
 	write_suite();
 	fixture_write("copy.json", VECTOR(CASE("pt/a/one", ON_MTC REGISTER_STEPS) "," CASE(
@@ -135,7 +132,6 @@ START_TEST(files_choose_their_own_cases)
 	assert_request_refused((struct selection_request){ .words = WORDS("gone.json") },
 			       "gone.json: cannot read it*");
 }
-END_TEST
 
 static void assert_notes(struct selection_request request, const char *pattern)
 {
@@ -148,7 +144,7 @@ static void assert_notes(struct selection_request request, const char *pattern)
 	selection_free(selection);
 }
 
-START_TEST(a_prefix_narrows_the_files_that_it_fits)
+TEST(a_prefix_narrows_the_files_that_it_fits)
 {
 	write_suite();
 	fixture_write("my.json", VECTOR(CASE("pt/c/x", ON_MTC REGISTER_STEPS) "," CASE(
@@ -161,9 +157,8 @@ START_TEST(a_prefix_narrows_the_files_that_it_fits)
 	assert_notes((struct selection_request){ .words = WORDS("my.json", "pt") },
 		     "'pt' narrows my.json, and selects nothing of the suite");
 }
-END_TEST
 
-START_TEST(a_stray_file_does_not_hide_the_suite)
+TEST(a_stray_file_does_not_hide_the_suite)
 {
 	write_suite();
 	fixture_write("pt", VECTOR(CASE("pt/c/x", ON_MTC REGISTER_STEPS)));
@@ -173,9 +168,8 @@ START_TEST(a_stray_file_does_not_hide_the_suite)
 	assert_notes((struct selection_request){ .words = WORDS("pt") }, "*write ./pt");
 	assert_ids(WORDS("./pt", "p"), "pt/c/x pt/c/y");
 }
-END_TEST
 
-START_TEST(a_finding_selects_its_cases_on_every_profile)
+TEST(a_finding_selects_its_cases_on_every_profile)
 {
 	fixture_write(
 		"vectors/pt/a.json",
@@ -191,9 +185,8 @@ START_TEST(a_finding_selects_its_cases_on_every_profile)
 	assert_request_refused((struct selection_request){ .words = WORDS("old-bgu") },
 			       "*did you mean 'old-bug'?*");
 }
-END_TEST
 
-START_TEST(a_word_or_a_cpu_that_selects_nothing_is_noted)
+TEST(a_word_or_a_cpu_that_selects_nothing_is_noted)
 {
 	write_suite();
 	fixture_write("my.json",
@@ -202,7 +195,6 @@ START_TEST(a_word_or_a_cpu_that_selects_nothing_is_noted)
 						 .cpus = WORDS("mtc", "plain") },
 		     "no case of 'my.json' applies*\nno selected case applies to --cpu plain");
 }
-END_TEST
 
 #define WITH_STEP(step) "'steps': [{'open': 'cycles'}, {'repeat': 2, 'steps': [{" step "}]}]"
 #define OPEN(members) WITH_STEP("'open': 'cycles', 'as': 'b', " members)
@@ -235,7 +227,7 @@ static const struct {
 	{ WITH_STEP("'callback': 'read', 'flags': ['UPDATE']"), "flags" },
 };
 
-START_TEST(a_key_without_effect_is_noted)
+TEST_EACH(a_key_without_effect_is_noted, unused_keys)
 {
 	const char *key = unused_keys[_i].key;
 	g_autofree char *text =
@@ -245,9 +237,8 @@ START_TEST(a_key_without_effect_is_noted)
 	fixture_write("f", text);
 	assert_notes((struct selection_request){ .words = WORDS("f") }, key ? note : "");
 }
-END_TEST
 
-START_TEST(only_driver_cases_need_a_kernel)
+TEST_RANGE(only_driver_cases_need_a_kernel, 0, 2)
 {
 	const struct selection_request request = { .words = _i ? WORDS("core") : WORDS("pt") };
 	struct selection *selection;
@@ -257,9 +248,8 @@ START_TEST(only_driver_cases_need_a_kernel)
 	ck_assert_int_eq(selection_needs_kernel(selection), _i);
 	selection_free(selection);
 }
-END_TEST
 
-START_TEST(thorough_cases_have_to_be_asked_for)
+TEST(thorough_cases_have_to_be_asked_for)
 {
 	fixture_write("vectors/pt/a.json",
 		      VECTOR(CASE("pt/a/quick", ON_MTC REGISTER_STEPS) ", " CASE(
@@ -271,27 +261,4 @@ START_TEST(thorough_cases_have_to_be_asked_for)
 	assert_selects((struct selection_request){ .thorough = WORDS("bts/") }, true, "pt/a/quick");
 	assert_selects((struct selection_request){ .thorough = WORDS("bts/", "pt/") }, true,
 		       "pt/a/quick pt/a/long");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("selection", &tests);
-
-	tcase_add_loop_test(tests, one_profile_of_each_kind_is_the_default, 0,
-			    G_N_ELEMENTS(defaults));
-	tcase_add_loop_test(tests, bts_and_ibs_depend_on_more_than_their_own_capabilities, 0, 3);
-	tcase_add_test(tests, options_choose_profiles);
-	tcase_add_test(tests, a_case_for_no_profile_is_refused);
-	tcase_add_test(tests, prefixes_choose_cases_in_suite_order);
-	tcase_add_test(tests, files_choose_their_own_cases);
-	tcase_add_test(tests, a_prefix_narrows_the_files_that_it_fits);
-	tcase_add_test(tests, a_stray_file_does_not_hide_the_suite);
-	tcase_add_test(tests, a_finding_selects_its_cases_on_every_profile);
-	tcase_add_test(tests, a_word_or_a_cpu_that_selects_nothing_is_noted);
-	tcase_add_loop_test(tests, a_key_without_effect_is_noted, 0, G_N_ELEMENTS(unused_keys));
-	tcase_add_loop_test(tests, only_driver_cases_need_a_kernel, 0, 2);
-	tcase_add_test(tests, thorough_cases_have_to_be_asked_for);
-	return suite;
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/unit/input/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define WITH(members) VECTOR(CASE("pt/a/b", members ", " REGISTER_STEPS))
 
 static const struct refusal refusals[] = {
@@ -30,13 +32,12 @@ static const struct refusal refusals[] = {
 	{ WITH("'alter': {'pt.address_ranges': 8}"), "*'pt.address_ranges' holds at most 7*" },
 };
 
-START_TEST(a_bad_vector_is_refused)
+TEST_EACH(a_bad_vector_is_refused, refusals)
 {
 	assert_vector_refused(&refusals[_i]);
 }
-END_TEST
 
-START_TEST(ids_are_unique_across_files)
+TEST(ids_are_unique_across_files)
 {
 	struct vector_set *set = vector_set_new();
 	GError *error = NULL;
@@ -47,9 +48,8 @@ START_TEST(ids_are_unique_across_files)
 	assert_refused(error, "*/two.json:1:*: the case at vectors/pt/one.json:1 has this id*");
 	vector_set_free(set);
 }
-END_TEST
 
-START_TEST(steps_are_found_by_number)
+TEST(steps_are_found_by_number)
 {
 	struct vector_set *set = vector_set_new();
 	const struct vector_case *vector;
@@ -67,16 +67,4 @@ START_TEST(steps_are_found_by_number)
 	ck_assert_uint_eq(vector_case_line(vector, "2.2"), 6);
 	ck_assert_uint_eq(vector_case_line(vector, "2.9"), 4);
 	vector_set_free(set);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("vector", &tests);
-
-	tcase_add_loop_test(tests, a_bad_vector_is_refused, 0, G_N_ELEMENTS(refusals));
-	tcase_add_test(tests, ids_are_unique_across_files);
-	tcase_add_test(tests, steps_are_found_by_number);
-	return suite;
 }

@@ -4,7 +4,7 @@
 
 #include <execinfo.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define INLINED inline __attribute__((always_inline))
 #define CALLED __attribute__((noinline))
@@ -41,21 +41,19 @@ static void assert_site(const char *expected)
 	sites_free(sites);
 }
 
-START_TEST(an_inlined_function_is_the_site_but_a_header_is_not)
+TEST(an_inlined_function_is_the_site_but_a_header_is_not)
 {
 	perf_event_open(pt_event_start);
 	assert_site("arch/x86/events/intel/pt.c:428 pt_config_start");
 }
-END_TEST
 
-START_TEST(library_code_is_passed_over)
+TEST(library_code_is_passed_over)
 {
 	perf_event_open(find_first_bit);
 	assert_site("kernel/events/core.c:702 perf_event_open");
 }
-END_TEST
 
-START_TEST(interrupted_code_is_no_site)
+TEST(interrupted_code_is_no_site)
 {
 	handler = capture;
 	perf_event_open(shim_interrupt_deliver);
@@ -64,9 +62,8 @@ START_TEST(interrupted_code_is_no_site)
 	perf_event_open(shim_interrupt_deliver);
 	assert_site("arch/x86/events/intel/pt.c:428 pt_config_start");
 }
-END_TEST
 
-START_TEST(without_kernel_frames_or_a_runner_there_is_none)
+TEST(without_kernel_frames_or_a_runner_there_is_none)
 {
 	struct locator *sites = sites_new("/nonexistent");
 
@@ -75,20 +72,6 @@ START_TEST(without_kernel_frames_or_a_runner_there_is_none)
 	pt_event_start();
 	ck_assert_ptr_null(locator_find(sites, &stack).text);
 	sites_free(sites);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("site");
-	TCase *tests = tcase_create("site");
-
-	tcase_add_test(tests, an_inlined_function_is_the_site_but_a_header_is_not);
-	tcase_add_test(tests, library_code_is_passed_over);
-	tcase_add_test(tests, interrupted_code_is_no_site);
-	tcase_add_test(tests, without_kernel_frames_or_a_runner_there_is_none);
-	suite_add_tcase(suite, tests);
-	return suite;
 }
 
 #line 1 "src/arch/x86/include/asm/msr.h"

@@ -3,7 +3,7 @@
 
 #include "conformance/input/catalog.h"
 #include "conformance/steps/step.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "tools/explore/simplify.h"
 #include "tools/explore/values.h"
 
@@ -25,6 +25,8 @@ static void tear_down(void)
 	g_ptr_array_unref(field.profiles);
 	catalog_free(catalog);
 }
+
+TEST_FIXTURE(set_up, tear_down);
 
 static void choose_unit(enum unit unit)
 {
@@ -51,7 +53,7 @@ static void offer(const struct generated_case *generated_case, unsigned int edge
 	corpus_offer(field.corpus, generated_case, edges, &dice);
 }
 
-START_TEST(every_generation_is_a_short_vector_without_expectations)
+TEST_RANGE(every_generation_is_a_short_vector_without_expectations, 0, UNIT_COUNT)
 {
 	choose_unit(_i);
 	for (unsigned int i = 0; i < GENERATIONS; i++) {
@@ -71,9 +73,8 @@ START_TEST(every_generation_is_a_short_vector_without_expectations)
 		generated_case_free(generated_case);
 	}
 }
-END_TEST
 
-START_TEST(the_corpus_keeps_only_what_takes_a_new_edge)
+TEST(the_corpus_keeps_only_what_takes_a_new_edge)
 {
 	struct generated_case *generated_case = generated_case_new(cJSON_CreateObject(), NULL, 1);
 
@@ -93,9 +94,8 @@ START_TEST(the_corpus_keeps_only_what_takes_a_new_edge)
 		ck_assert_uint_gt(corpus_pick(field.corpus, &dice)->seed, 5000);
 	generated_case_free(generated_case);
 }
-END_TEST
 
-START_TEST(each_simplification_is_another_vector)
+TEST_RANGE(each_simplification_is_another_vector, 0, UNIT_COUNT)
 {
 	choose_unit(_i);
 	for (unsigned int i = 0; i < 4; i++) {
@@ -112,20 +112,4 @@ START_TEST(each_simplification_is_another_vector)
 		ck_assert_uint_gt(count, 0);
 		generated_case_free(generated_case);
 	}
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("breed");
-	TCase *tests = tcase_create("breed");
-
-	tcase_set_timeout(tests, 60);
-	tcase_add_checked_fixture(tests, set_up, tear_down);
-	tcase_add_loop_test(tests, every_generation_is_a_short_vector_without_expectations, 0,
-			    UNIT_COUNT);
-	tcase_add_test(tests, the_corpus_keeps_only_what_takes_a_new_edge);
-	tcase_add_loop_test(tests, each_simplification_is_another_vector, 0, UNIT_COUNT);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/scene.h"
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "tools/explore/values.h"
 
 #define OPEN "{'open': 'cycles', 'as': 'c'}"
@@ -27,7 +27,7 @@ static const struct {
 	  "{'sweep': [{'emergency_stop': 'nmi'}], 'steps': [" RUN "]}" },
 };
 
-START_TEST(steps_that_nobody_could_take_are_dropped)
+TEST_EACH(steps_that_nobody_could_take_are_dropped, examples)
 {
 	struct generated_case *generated_case =
 		generated_case_new(json_make("{'steps': [%s]}", examples[_i].steps), NULL, 1);
@@ -38,16 +38,4 @@ START_TEST(steps_that_nobody_could_take_are_dropped)
 		      cJSON_PrintUnformatted(generated_case->json));
 	cJSON_Delete(left);
 	generated_case_free(generated_case);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("scene");
-	TCase *tests = tcase_create("scene");
-
-	tcase_add_loop_test(tests, steps_that_nobody_could_take_are_dropped, 0,
-			    G_N_ELEMENTS(examples));
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -7,6 +7,8 @@
 #include "tools/kernel/eviction.h"
 #include "tools/tests/kernel/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define WHOLE_BUILD "configure pt.c core.c shim.c link "
 
 static pid_t build_in_background(void)
@@ -27,7 +29,7 @@ static void wait_for_file(const char *path)
 		g_usleep(G_TIME_SPAN_MILLISECOND);
 }
 
-START_TEST(broken_tree_shows_the_log_and_recovers)
+TEST(broken_tree_shows_the_log_and_recovers)
 {
 	put("tree/" CORE_C, "#error oops\n");
 	build_fails("tree", NULL, 125, "#error oops");
@@ -35,9 +37,8 @@ START_TEST(broken_tree_shows_the_log_and_recovers)
 	put("tree/" CORE_C, "new core\n");
 	ck_assert(contains(build_ok("tree", NULL)->runner, "new core"));
 }
-END_TEST
 
-START_TEST(another_compiler_starts_afresh)
+TEST(another_compiler_starts_afresh)
 {
 	g_autofree char *cc = g_canonicalize_filename("cc", NULL);
 
@@ -53,18 +54,16 @@ START_TEST(another_compiler_starts_afresh)
 	g_setenv("CC", "no-such-cc", true);
 	build_fails("tree", NULL, 125, "no-such-cc is not installed");
 }
-END_TEST
 
-START_TEST(werror_compiles_everything_again)
+TEST(werror_compiles_everything_again)
 {
 	ck_assert(contains(build_first()->runner, "WERROR=\n"));
 	g_setenv("DRYPMU_WERROR", "1", true);
 	ck_assert(contains(build_ok("tree", NULL)->runner, "WERROR=1\n"));
 	assert_steps(WHOLE_BUILD);
 }
-END_TEST
 
-START_TEST(another_mode_starts_from_the_plain_build)
+TEST(another_mode_starts_from_the_plain_build)
 {
 	build_first();
 	fixture_options.mode = KERNEL_COVERAGE;
@@ -76,17 +75,15 @@ START_TEST(another_mode_starts_from_the_plain_build)
 	ck_assert(contains(build_ok("tree", NULL)->runner, "new pt"));
 	assert_steps("pt.c core.c shim.c link ");
 }
-END_TEST
 
-START_TEST(make_does_not_see_the_users_settings)
+TEST(make_does_not_see_the_users_settings)
 {
 	g_setenv("MAKEFLAGS", "--dry-run", true);
 	g_setenv("KBUILD_OUTPUT", "elsewhere", true);
 	ck_assert(!contains(build_first()->runner, "KBUILD_OUTPUT"));
 }
-END_TEST
 
-START_TEST(runner_stays_while_it_is_used)
+TEST(runner_stays_while_it_is_used)
 {
 	struct kernel_build *first = build_first();
 	g_autofree char *first_runner = g_strdup(first->runner);
@@ -100,9 +97,8 @@ START_TEST(runner_stays_while_it_is_used)
 	build_ok("tree", NULL);
 	ck_assert(!g_file_test(first_runner, G_FILE_TEST_EXISTS));
 }
-END_TEST
 
-START_TEST(two_runs_share_one_build)
+TEST(two_runs_share_one_build)
 {
 	int status;
 	pid_t other;
@@ -114,10 +110,9 @@ START_TEST(two_runs_share_one_build)
 	ck_assert(waitpid(other, &status, 0) == other && !status);
 	assert_steps(WHOLE_BUILD);
 }
-END_TEST
 
 /* The kill leaves an empty object that is newer than its source. */
-START_TEST(kill_leaves_no_half_written_object)
+TEST(kill_leaves_no_half_written_object)
 {
 	pid_t victim;
 
@@ -132,9 +127,8 @@ START_TEST(kill_leaves_no_half_written_object)
 	put("hook", "");
 	ck_assert(contains(build_ok("tree", NULL)->runner, "new pt"));
 }
-END_TEST
 
-START_TEST(next_build_removes_what_a_compiler_left)
+TEST(next_build_removes_what_a_compiler_left)
 {
 	put("hook", "touch \"$TMPDIR/left\"");
 	build_first();
@@ -144,9 +138,8 @@ START_TEST(next_build_removes_what_a_compiler_left)
 	build_ok("tree", NULL);
 	shell("! test -e cache/drypmu/base-*/tmp/left");
 }
-END_TEST
 
-START_TEST(kills_at_many_moments_do_no_harm)
+TEST(kills_at_many_moments_do_no_harm)
 {
 	for (int delay = 0; delay < 60; delay += 3) {
 		g_autofree char *text = g_strdup_printf("version %d\n", delay);
@@ -160,16 +153,14 @@ START_TEST(kills_at_many_moments_do_no_harm)
 		ck_assert(contains(build_ok("tree", NULL)->runner, text));
 	}
 }
-END_TEST
 
-START_TEST(unusable_cache_is_explained)
+TEST(unusable_cache_is_explained)
 {
 	put("cache", "");
 	build_fails("tree", NULL, 125, "set XDG_CACHE_HOME");
 }
-END_TEST
 
-START_TEST(only_recent_bases_and_those_in_use_stay)
+TEST(only_recent_bases_and_those_in_use_stay)
 {
 	struct kernel_build *in_use = build_first();
 	g_autoptr(GArray) folders = NULL;
@@ -185,10 +176,9 @@ START_TEST(only_recent_bases_and_those_in_use_stay)
 	ck_assert(contains(in_use->runner, "old pt"));
 	shell("! ls -d cache/drypmu/base-tree1-* 2>/dev/null && test -d cache/drypmu/base-tree2-*");
 }
-END_TEST
 
 /* The disk fills up while an object is half written. */
-START_TEST(full_disk_is_explained_and_leaves_no_trace)
+TEST(full_disk_is_explained_and_leaves_no_trace)
 {
 	build_first();
 	put("tree/" PT_C, "new pt\n");
@@ -196,26 +186,4 @@ START_TEST(full_disk_is_explained_and_leaves_no_trace)
 	build_fails("tree", NULL, 125, "No space left on device");
 	put("hook", "");
 	ck_assert(contains(build_ok("tree", NULL)->runner, "new pt"));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("cache", &tests);
-
-	tcase_add_test(tests, broken_tree_shows_the_log_and_recovers);
-	tcase_add_test(tests, another_compiler_starts_afresh);
-	tcase_add_test(tests, werror_compiles_everything_again);
-	tcase_add_test(tests, another_mode_starts_from_the_plain_build);
-	tcase_add_test(tests, make_does_not_see_the_users_settings);
-	tcase_add_test(tests, runner_stays_while_it_is_used);
-	tcase_add_test(tests, two_runs_share_one_build);
-	tcase_add_test(tests, kill_leaves_no_half_written_object);
-	tcase_add_test(tests, next_build_removes_what_a_compiler_left);
-	tcase_add_test(tests, kills_at_many_moments_do_no_harm);
-	tcase_add_test(tests, unusable_cache_is_explained);
-	tcase_add_test(tests, only_recent_bases_and_those_in_use_stay);
-	tcase_add_test(tests, full_disk_is_explained_and_leaves_no_trace);
-	return suite;
 }

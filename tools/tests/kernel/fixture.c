@@ -9,8 +9,6 @@
 #include "tools/util/files.h"
 #include "tools/util/paths.h"
 
-#define TIMEOUT_SECONDS 60
-
 /* $HOME is the scratch directory. The file "hook" there runs in the middle of a compilation. */
 static const char runner_mk[] =
 	".NOTPARALLEL:\n"
@@ -156,7 +154,7 @@ void commit(const char *subject, const char *command)
 	shell("cd tree; %s; git add -A; git commit -q --allow-empty -m '%s'", command, subject);
 }
 
-static void set_up(void)
+void fixture_set_up(void)
 {
 	g_autofree char *cache = NULL;
 
@@ -177,20 +175,9 @@ static void set_up(void)
 		put(initial_files[i][0], initial_files[i][1]);
 }
 
-static void tear_down(void)
+void fixture_tear_down(void)
 {
 	ck_assert(!chdir("/") && files_remove(scratch, NULL));
 	g_free(data_dir);
 	g_free(scratch);
-}
-
-Suite *fixture_suite(const char *name, TCase **tests)
-{
-	Suite *suite = suite_create(name);
-
-	*tests = tcase_create(name);
-	tcase_add_checked_fixture(*tests, set_up, tear_down);
-	tcase_set_timeout(*tests, TIMEOUT_SECONDS);
-	suite_add_tcase(suite, *tests);
-	return suite;
 }

@@ -11,7 +11,7 @@
 
 #include <stdbool.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "tools/kernel/kernel.h"
 
 #define PT_C "arch/x86/events/intel/pt.c"
@@ -20,8 +20,8 @@
 /* A patch for a file that has one line. */
 #define DIFF(path, old, new) "--- a/" path "\n+++ b/" path "\n@@ -1 +1 @@\n-" old "\n+" new "\n"
 
-/* Makes a suite of one test case that uses the fixture. */
-Suite *fixture_suite(const char *name, TCase **tests);
+void fixture_set_up(void);
+void fixture_tear_down(void);
 
 /* Writes a file, and the directories above it. */
 void put(const char *path, const char *text);

@@ -5,6 +5,8 @@
 #include "tools/kernel/eviction.h"
 #include "tools/tests/kernel/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define FIX DIFF(PT_C, "old pt", "new pt")
 #define LIST_BASE                                                                 \
 	"find cache/drypmu/base-* -type f ! -name lock ! -name compiler-version " \
@@ -51,7 +53,7 @@ static unsigned int count_patched_folders(void)
 	return count;
 }
 
-START_TEST(builds_apart_from_its_base)
+TEST(builds_apart_from_its_base)
 {
 	struct kernel_build *base = build_first();
 	struct kernel_build *patched;
@@ -68,26 +70,23 @@ START_TEST(builds_apart_from_its_base)
 	build_ok("tree", "fix");
 	assert_steps("");
 }
-END_TEST
 
-START_TEST(applies_however_it_was_saved)
+TEST_EACH(applies_however_it_was_saved, ways_to_save)
 {
 	put("fix", FIX);
 	shell("%s", ways_to_save[_i]);
 	ck_assert(contains(build_ok("tree", "fix")->runner, "new pt\nold core\n"));
 }
-END_TEST
 
-START_TEST(applies_in_order)
+TEST(applies_in_order)
 {
 	put("first", FIX);
 	put("second", DIFF(PT_C, "new pt", "newer pt"));
 	ck_assert(contains(build_ok("tree", "first second")->runner, "newer pt"));
 	build_fails("tree", "second first", 2, "second does not apply");
 }
-END_TEST
 
-START_TEST(follows_the_base_and_the_patch)
+TEST(follows_the_base_and_the_patch)
 {
 	put("fix", FIX);
 	build_ok("tree", "fix");
@@ -96,9 +95,8 @@ START_TEST(follows_the_base_and_the_patch)
 	put("fix", DIFF(PT_C, "old pt", "v2 pt"));
 	ck_assert(contains(build_ok("tree", "fix")->runner, "v2 pt\nnew core\n"));
 }
-END_TEST
 
-START_TEST(configures_again_when_needed)
+TEST(configures_again_when_needed)
 {
 	build_first();
 	put("option", DIFF("drivers/net/Kconfig.debug", "old option", "new option"));
@@ -112,9 +110,8 @@ START_TEST(configures_again_when_needed)
 	ck_assert(!in_view(build_ok("tree", "move"), "include/linux/perf_event.h"));
 	assert_steps("configure pt.c core.c shim.c link ");
 }
-END_TEST
 
-START_TEST(skips_what_is_outside_the_subset)
+TEST(skips_what_is_outside_the_subset)
 {
 	put("mixed", DIFF("tools/perf/[a].c", "x", "y") FIX DIFF("scripts/.gitignore", "x", "y"));
 	put("docs", DIFF("Documentation/perf.rst", "x", "y"));
@@ -125,9 +122,8 @@ START_TEST(skips_what_is_outside_the_subset)
 		ck_assert(!contains("messages", "mixed"));
 	}
 }
-END_TEST
 
-START_TEST(takes_a_mailbox)
+TEST(takes_a_mailbox)
 {
 	make_repository();
 	commit("first", "echo 'new pt' >" PT_C);
@@ -138,9 +134,8 @@ START_TEST(takes_a_mailbox)
 	ck_assert(contains(build_ok("tree", "mbox.gz")->runner, "newer pt"));
 	ck_assert(contains("messages", "mbox.gz: left out the cover letter"));
 }
-END_TEST
 
-START_TEST(starts_from_the_build_of_the_patches_before)
+TEST(starts_from_the_build_of_the_patches_before)
 {
 	build_first();
 	put("first", FIX);
@@ -156,11 +151,10 @@ START_TEST(starts_from_the_build_of_the_patches_before)
 	put("tree/kernel/events/extra.c", "extra\n");
 	ck_assert(contains(build_ok("tree", "first second")->runner, "extra\n"));
 }
-END_TEST
 
 static const char *const kinds_of_base[] = { "tree", "linux.tar", "tree" };
 
-START_TEST(series_may_touch_any_path)
+TEST_EACH(series_may_touch_any_path, kinds_of_base)
 {
 	struct kernel_build *build;
 
@@ -186,9 +180,8 @@ START_TEST(series_may_touch_any_path)
 	shell("cd '%s/src'; test -x " PT_C "; printf 'binary\\n\\0' | cmp - include/blob",
 	      build->work_dir);
 }
-END_TEST
 
-START_TEST(reaches_no_file_outside_the_kernel)
+TEST(reaches_no_file_outside_the_kernel)
 {
 	struct kernel_build *build;
 
@@ -208,9 +201,8 @@ START_TEST(reaches_no_file_outside_the_kernel)
 		    "copy to include/config.h\n");
 	build_fails("tree", "copy", 2, "copy does not apply");
 }
-END_TEST
 
-START_TEST(is_not_held_to_drypmus_own_warnings)
+TEST(is_not_held_to_drypmus_own_warnings)
 {
 	struct kernel_build *build;
 
@@ -220,33 +212,29 @@ START_TEST(is_not_held_to_drypmus_own_warnings)
 	ck_assert(contains(build->base_runner, "WERROR=1\n"));
 	ck_assert(contains(build->runner, "WERROR=\n"));
 }
-END_TEST
 
-START_TEST(bad_patch_is_refused_every_time)
+TEST_EACH(bad_patch_is_refused_every_time, bad_patches)
 {
 	put("bad", bad_patches[_i].text);
 	for (int run = 0; run < 2; run++)
 		build_fails("tree", "bad", bad_patches[_i].status, bad_patches[_i].words);
 }
-END_TEST
 
-START_TEST(unreadable_patch_is_refused_before_any_build)
+TEST(unreadable_patch_is_refused_before_any_build)
 {
 	build_fails("tree", "nowhere", 2, "cannot read the patch nowhere: No such file");
 	build_fails("tree", "data", 2, "there is no patch in data");
 	assert_steps("");
 }
-END_TEST
 
-START_TEST(is_not_blamed_for_a_broken_base)
+TEST(is_not_blamed_for_a_broken_base)
 {
 	put("fix", FIX);
 	put("tree/" CORE_C, "#error base\n");
 	build_fails("tree", "fix", 125, "#error base");
 }
-END_TEST
 
-START_TEST(is_not_blamed_for_the_shim_or_the_disk)
+TEST(is_not_blamed_for_the_shim_or_the_disk)
 {
 	put("fix", FIX);
 	shell("printf 'build/shim/shim.c.o: src/" PT_C "\\n' >>data/driver/runner.mk");
@@ -262,9 +250,8 @@ START_TEST(is_not_blamed_for_the_shim_or_the_disk)
 	put("hook", "echo No space left on device; false");
 	build_fails("tree", "fix", 125, "No space left on device");
 }
-END_TEST
 
-START_TEST(only_recent_folders_and_those_in_use_stay)
+TEST(only_recent_folders_and_those_in_use_stay)
 {
 	struct kernel_build *in_use;
 
@@ -278,29 +265,4 @@ START_TEST(only_recent_folders_and_those_in_use_stay)
 	}
 	ck_assert_uint_eq(count_patched_folders(), PATCHED_FOLDERS_KEPT + 1);
 	ck_assert(contains(in_use->runner, "new pt"));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("patch", &tests);
-
-	tcase_add_test(tests, builds_apart_from_its_base);
-	tcase_add_loop_test(tests, applies_however_it_was_saved, 0, G_N_ELEMENTS(ways_to_save));
-	tcase_add_test(tests, applies_in_order);
-	tcase_add_test(tests, follows_the_base_and_the_patch);
-	tcase_add_test(tests, configures_again_when_needed);
-	tcase_add_test(tests, skips_what_is_outside_the_subset);
-	tcase_add_test(tests, takes_a_mailbox);
-	tcase_add_test(tests, starts_from_the_build_of_the_patches_before);
-	tcase_add_loop_test(tests, series_may_touch_any_path, 0, G_N_ELEMENTS(kinds_of_base));
-	tcase_add_test(tests, reaches_no_file_outside_the_kernel);
-	tcase_add_test(tests, is_not_held_to_drypmus_own_warnings);
-	tcase_add_loop_test(tests, bad_patch_is_refused_every_time, 0, G_N_ELEMENTS(bad_patches));
-	tcase_add_test(tests, unreadable_patch_is_refused_before_any_build);
-	tcase_add_test(tests, is_not_blamed_for_a_broken_base);
-	tcase_add_test(tests, is_not_blamed_for_the_shim_or_the_disk);
-	tcase_add_test(tests, only_recent_folders_and_those_in_use_stay);
-	return suite;
 }

@@ -6,6 +6,8 @@
 #include "tools/kernel/series.h"
 #include "tools/tests/kernel/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define LIST_TREE "find tree -printf '%%p %%T@ %%s\\n' | sort"
 
 static const struct {
@@ -43,7 +45,7 @@ static struct series *read_range(const char *range, GError **error)
 	return series_read((const char *const[]){ range, NULL }, &fixture_options, error);
 }
 
-START_TEST(range_is_built_from_its_merge_base)
+TEST_RANGE(range_is_built_from_its_merge_base, 0, 2)
 {
 	const struct series_patch *first;
 	struct kernel_build *build;
@@ -70,9 +72,8 @@ START_TEST(range_is_built_from_its_merge_base)
 	ck_assert(!in_view(build, "include/out.h") && !in_view(build, "drivers/net/dummy.c"));
 	shell(LIST_TREE " | cmp - before");
 }
-END_TEST
 
-START_TEST(another_commit_rebuilds_what_differs)
+TEST(another_commit_rebuilds_what_differs)
 {
 	make_history();
 	fixture_options.commit = "base";
@@ -85,9 +86,8 @@ START_TEST(another_commit_rebuilds_what_differs)
 	fixture_options.commit = NULL;
 	ck_assert(contains(build_ok("tree", NULL)->runner, "dirty"));
 }
-END_TEST
 
-START_TEST(tree_is_the_current_one_or_else_the_variable)
+TEST(tree_is_the_current_one_or_else_the_variable)
 {
 	g_autofree char *tree = g_canonicalize_filename("tree", NULL);
 
@@ -102,9 +102,8 @@ START_TEST(tree_is_the_current_one_or_else_the_variable)
 	ck_assert_uint_eq(read_range("base..", NULL)->patches->len, 2);
 	ck_assert(g_str_has_suffix(fixture_options.kernel, "/other"));
 }
-END_TEST
 
-START_TEST(bad_range_is_explained)
+TEST_EACH(bad_range_is_explained, refusals)
 {
 	g_autoptr(GError) error = NULL;
 
@@ -116,17 +115,4 @@ START_TEST(bad_range_is_explained)
 	ck_assert_msg(g_error_matches(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT) &&
 			      strstr(error->message, refusals[_i].words),
 		      "%d: %s", error->code, error->message);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("range", &tests);
-
-	tcase_add_loop_test(tests, range_is_built_from_its_merge_base, 0, 2);
-	tcase_add_test(tests, another_commit_rebuilds_what_differs);
-	tcase_add_test(tests, tree_is_the_current_one_or_else_the_variable);
-	tcase_add_loop_test(tests, bad_range_is_explained, 0, G_N_ELEMENTS(refusals));
-	return suite;
 }

@@ -5,6 +5,8 @@
 #include "tools/kernel/series.h"
 #include "tools/tests/kernel/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define AUTHOR "Zoë Hacker <zoe@example.org>"
 #define GIT_DIFF(path) "diff --git a/" path " b/" path "\n"
 
@@ -191,7 +193,7 @@ static const struct series_patch *patch_at(const struct series *series, unsigned
 	return series->patches->pdata[index];
 }
 
-START_TEST(every_form_of_a_series_gives_the_same)
+TEST_EACH(every_form_of_a_series_gives_the_same, mail_forms)
 {
 	struct series *series;
 
@@ -207,9 +209,8 @@ START_TEST(every_form_of_a_series_gives_the_same)
 	}
 	series_free(series);
 }
-END_TEST
 
-START_TEST(every_form_of_a_diff_gives_the_same)
+TEST_EACH(every_form_of_a_diff_gives_the_same, bare_forms)
 {
 	g_autofree char *command =
 		g_strconcat("checkout a HEAD~2; checkout b HEAD~; ", bare_forms[_i], NULL);
@@ -222,32 +223,28 @@ START_TEST(every_form_of_a_diff_gives_the_same)
 	ck_assert_str_eq(patch_at(series, 0)->subject, "in");
 	ck_assert_ptr_null(patch_at(series, 0)->author);
 }
-END_TEST
 
-START_TEST(diff_marks_a_deleted_file_by_its_time)
+TEST(diff_marks_a_deleted_file_by_its_time)
 {
 	prepare("checkout a HEAD~; checkout b HEAD; TZ=EST5 diff -ruN a b >in || true");
 	ck_assert_str_eq(patch_at(read_ok("in"), 0)->diff->str, commits[2].diff);
 }
-END_TEST
 
-START_TEST(gaps_are_named)
+TEST(gaps_are_named)
 {
 	prepare("cat 1 3 >in");
 	assert_message(read_ok("in"), "it lacks 2/3\n");
 	assert_message(read_ok("3"), "it lacks 1/3 to 2/3\n");
 }
-END_TEST
 
-START_TEST(reply_that_is_given_alone_is_taken)
+TEST(reply_that_is_given_alone_is_taken)
 {
 	prepare("suggest Re: >in; { echo 'Look at this'; cat in; } >noted");
 	ck_assert(strstr(patch_at(read_ok("in"), 0)->diff->str, "\n+old pt\n"));
 	ck_assert(strstr(patch_at(read_ok("noted"), 0)->diff->str, "\n+old pt\n"));
 }
-END_TEST
 
-START_TEST(diff_above_the_first_mail_is_a_patch)
+TEST(diff_above_the_first_mail_is_a_patch)
 {
 	struct series *series;
 
@@ -257,14 +254,12 @@ START_TEST(diff_above_the_first_mail_is_a_patch)
 	for (unsigned int i = 0; i < G_N_ELEMENTS(commits); i++)
 		ck_assert_str_eq(patch_at(series, i)->diff->str, commits[i].diff);
 }
-END_TEST
 
-START_TEST(patches_in_a_reply_stay_in_it)
+TEST(patches_in_a_reply_stay_in_it)
 {
 	prepare("{ cat 1; reply Re:; sed 's/^From />&/' 2 3; } >in");
 	ck_assert_uint_eq(read_ok("in")->patches->len, 1);
 }
-END_TEST
 
 #define MAIL(author, subject, headers, path, hunk)                                         \
 	"From x Mon Sep 17 00:00:00 2001\nFrom: " author "@example.org\nSubject: " subject \
@@ -287,24 +282,22 @@ static const struct {
 	{ MAIL("al", "[PATCH v2] Reset", "In-Reply-To: <1@x>\n", PT_C, IN_STOP), true },
 };
 
-START_TEST(only_the_same_work_is_a_new_version)
+TEST_EACH(only_the_same_work_is_a_new_version, second_mails)
 {
 	put("1", MAIL("al", "[PATCH 1/2] Clear", "Message-Id: <1@x>\n", PT_C, IN_START("a", "b")));
 	put("2", second_mails[_i].mail);
 	shell("cat 1 2 >in");
 	ck_assert_uint_eq(read_ok("in")->patches->len, second_mails[_i].is_new_version ? 1 : 2);
 }
-END_TEST
 
-START_TEST(subject_is_one_printable_line)
+TEST(subject_is_one_printable_line)
 {
 	put("in", "From: a@example.org\nSubject: =?ISO-8859-1?Q?=E9=1B[2J?= \xff\n\n" DIFF(
 			  PT_C, "a", "b"));
 	ck_assert_str_eq(patch_at(read_ok("in"), 0)->subject, "é?[2J \uFFFD");
 }
-END_TEST
 
-START_TEST(bad_input_is_explained)
+TEST_EACH(bad_input_is_explained, refusals)
 {
 	g_autoptr(GError) error = NULL;
 
@@ -313,26 +306,4 @@ START_TEST(bad_input_is_explained)
 	ck_assert_msg(g_error_matches(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT) &&
 			      strstr(error->message, refusals[_i].words),
 		      "%d: %s", error->code, error->message);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("series", &tests);
-
-	tcase_add_loop_test(tests, every_form_of_a_series_gives_the_same, 0,
-			    G_N_ELEMENTS(mail_forms));
-	tcase_add_loop_test(tests, every_form_of_a_diff_gives_the_same, 0,
-			    G_N_ELEMENTS(bare_forms));
-	tcase_add_test(tests, diff_marks_a_deleted_file_by_its_time);
-	tcase_add_test(tests, gaps_are_named);
-	tcase_add_test(tests, reply_that_is_given_alone_is_taken);
-	tcase_add_test(tests, diff_above_the_first_mail_is_a_patch);
-	tcase_add_test(tests, patches_in_a_reply_stay_in_it);
-	tcase_add_loop_test(tests, only_the_same_work_is_a_new_version, 0,
-			    G_N_ELEMENTS(second_mails));
-	tcase_add_test(tests, subject_is_one_printable_line);
-	tcase_add_loop_test(tests, bad_input_is_explained, 0, G_N_ELEMENTS(refusals));
-	return suite;
 }

@@ -3,6 +3,8 @@
 #include "tools/kernel/source.h"
 #include "tools/tests/kernel/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 static const char *const good_tarballs[] = {
 	"tar -cJf linux.tar tree",
 	"tar -czf linux.tar tree",
@@ -27,7 +29,7 @@ static const struct {
 	{ "tar -cf bad data", "holds no kernel tree" },
 };
 
-START_TEST(unpacks_the_subset)
+TEST_EACH(unpacks_the_subset, good_tarballs)
 {
 	struct kernel_build *build;
 
@@ -39,9 +41,8 @@ START_TEST(unpacks_the_subset)
 	ck_assert(in_view(build, "drivers/net/Kconfig.debug"));
 	ck_assert(!in_view(build, "drivers/net/dummy.c") && !in_view(build, "include/config"));
 }
-END_TEST
 
-START_TEST(follows_a_replaced_tarball)
+TEST(follows_a_replaced_tarball)
 {
 	shell("tar -cf linux.tar tree");
 	build_ok("linux.tar", NULL);
@@ -52,16 +53,14 @@ START_TEST(follows_a_replaced_tarball)
 	ck_assert(contains(build_ok("linux.tar", NULL)->runner, "new pt"));
 	assert_steps("pt.c link ");
 }
-END_TEST
 
-START_TEST(refuses_what_is_no_kernel)
+TEST_EACH(refuses_what_is_no_kernel, bad_kernels)
 {
 	shell("%s", bad_kernels[_i].command);
 	build_fails("bad", NULL, 2, bad_kernels[_i].words);
 }
-END_TEST
 
-START_TEST(option_comes_before_the_environment)
+TEST(option_comes_before_the_environment)
 {
 	g_setenv("DRYPMU_KERNEL", "nowhere", true);
 	build_fails(NULL, NULL, 2, "nowhere (from DRYPMU_KERNEL)");
@@ -69,9 +68,8 @@ START_TEST(option_comes_before_the_environment)
 	g_setenv("DRYPMU_KERNEL", "tree", true);
 	ck_assert(g_str_has_suffix(build_ok(NULL, NULL)->source, "/tree"));
 }
-END_TEST
 
-START_TEST(newest_goes_by_version)
+TEST(newest_goes_by_version)
 {
 	g_autofree char *newest = NULL;
 
@@ -81,9 +79,8 @@ START_TEST(newest_goes_by_version)
 	newest = source_newest_tarball("data");
 	ck_assert_str_eq(newest, "data/linux-source-6.12.tar.xz");
 }
-END_TEST
 
-START_TEST(options_are_parsed)
+TEST(options_are_parsed)
 {
 	g_auto(GStrv) argv = g_strsplit("drypmu --patch a --kernel k --patch=b", " ", -1);
 	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
@@ -95,19 +92,4 @@ START_TEST(options_are_parsed)
 	ck_assert(g_strv_equal((const char *const *)options.patches,
 			       (const char *const[]){ "a", "b", NULL }));
 	kernel_options_clear(&options);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("source", &tests);
-
-	tcase_add_loop_test(tests, unpacks_the_subset, 0, G_N_ELEMENTS(good_tarballs));
-	tcase_add_test(tests, follows_a_replaced_tarball);
-	tcase_add_loop_test(tests, refuses_what_is_no_kernel, 0, G_N_ELEMENTS(bad_kernels));
-	tcase_add_test(tests, option_comes_before_the_environment);
-	tcase_add_test(tests, newest_goes_by_version);
-	tcase_add_test(tests, options_are_parsed);
-	return suite;
 }

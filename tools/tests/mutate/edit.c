@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/mutate/edit.h"
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define FIRST "int first(void)\n{\n\tuse(a);\n\treturn a;\n}\n"
 #define SECOND(line) "int second(void)\n{\n\t" line "\n}\n"
@@ -25,7 +25,7 @@ static const struct {
 	{ "'find': 'b', 'replace': 1", "give a string, or a list of lines" },
 };
 
-START_TEST(an_edit_fits_one_line_or_says_why_not)
+TEST_EACH(an_edit_fits_one_line_or_says_why_not, examples)
 {
 	g_autofree char *text = g_strdup_printf("{'file': 'a/b.c', %s}", examples[_i].edit);
 	cJSON *edit = cJSON_Parse(g_strdelimit(text, "'", '"'));
@@ -37,16 +37,4 @@ START_TEST(an_edit_fits_one_line_or_says_why_not)
 
 	ck_assert_str_eq(error ? error->message : outcome, examples[_i].outcome);
 	cJSON_Delete(edit);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("edit");
-	TCase *tests = tcase_create("edit");
-
-	tcase_add_loop_test(tests, an_edit_fits_one_line_or_says_why_not, 0,
-			    G_N_ELEMENTS(examples));
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/mutate/mutation.h"
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 /* The body of a function, and each statement as it is after a mutation, with "  " between. */
 static const struct {
@@ -30,7 +30,7 @@ static const struct {
 	{ "#define LIMIT (1 << 4)", "" },
 };
 
-START_TEST(a_statement_has_these_mutants)
+TEST_EACH(a_statement_has_these_mutants, examples)
 {
 	g_autofree char *source = g_strdup_printf(
 		"int table[2] = { 1 + 2 };\nint f(int a[3])\n{\n\t%s\n}\n", examples[_i].body);
@@ -45,9 +45,8 @@ START_TEST(a_statement_has_these_mutants)
 	}
 	ck_assert_str_eq(mutants->str, examples[_i].mutants);
 }
-END_TEST
 
-START_TEST(lines_keep_their_numbers)
+TEST(lines_keep_their_numbers)
 {
 	static const char source[] = "void f(void)\n{\n\tcall(a,\n\t     b | c);\n\tnext();\n}\n";
 	g_autoptr(GArray) mutations = mutations_find(source);
@@ -62,9 +61,8 @@ START_TEST(lines_keep_their_numbers)
 	ck_assert_uint_eq(change->replaced.first_line, 4);
 	ck_assert_uint_eq(change->statement.first_line, 3);
 }
-END_TEST
 
-START_TEST(a_file_may_break_off_anywhere)
+TEST_RANGE(a_file_may_break_off_anywhere, 0, 56)
 {
 	static const char whole[] =
 		"int f(int a)\n{\n\tif (a <<= -E2BIG)\n\t\treturn \"x\"[0];\n}\n";
@@ -77,17 +75,4 @@ START_TEST(a_file_may_break_off_anywhere)
 
 		ck_assert_str_ne(mutant, source);
 	}
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("mutation");
-	TCase *tests = tcase_create("mutation");
-
-	tcase_add_loop_test(tests, a_statement_has_these_mutants, 0, G_N_ELEMENTS(examples));
-	tcase_add_test(tests, lines_keep_their_numbers);
-	tcase_add_loop_test(tests, a_file_may_break_off_anywhere, 0, 56);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "tools/util/files.h"
 
 static char *top;
@@ -27,6 +27,8 @@ static void tear_down(void)
 	g_free(top);
 }
 
+TEST_FIXTURE(set_up, tear_down);
+
 static void assert_holds(const char *path, const char *text)
 {
 	g_autofree char *found = NULL;
@@ -35,31 +37,17 @@ static void assert_holds(const char *path, const char *text)
 	ck_assert_str_eq(found, text);
 }
 
-START_TEST(a_write_leaves_the_original_alone)
+TEST(a_write_leaves_the_original_alone)
 {
 	ck_assert(overlay_write("overlay", "a/b/one.c", "new", NULL));
 	assert_holds("overlay/a/b/one.c", "new");
 	assert_holds("overlay/a/common.h", "old");
 	assert_holds("original/a/b/one.c", "old");
 }
-END_TEST
 
-START_TEST(a_header_shows_from_below)
+TEST(a_header_shows_from_below)
 {
 	ck_assert(overlay_write("overlay", "a/common.h", "new", NULL));
 	assert_holds("overlay/a/b/../common.h", "new");
 	assert_holds("original/a/common.h", "old");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("overlay");
-	TCase *tests = tcase_create("overlay");
-
-	tcase_add_checked_fixture(tests, set_up, tear_down);
-	tcase_add_test(tests, a_write_leaves_the_original_alone);
-	tcase_add_test(tests, a_header_shows_from_below);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -15,6 +15,27 @@
 #include "tools/process/spawn.h"
 #include "tools/tests/kernel/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
+static bool sandbox_works(void)
+{
+	static bool checked, works;
+	g_autoptr(GError) error = NULL;
+
+	if (checked)
+		return works;
+	checked = true;
+	works = confinement_check(&error);
+	if (!works) {
+		printf("Skipping all tests but one: %s\n", error->message);
+		fflush(stdout);
+	}
+	return works;
+}
+
+/* It runs @count times, or not at all where bubblewrap cannot start. */
+#define SANDBOX_TEST(name, count) TEST_RANGE(name, 0, sandbox_works() ? (count) : 0)
+
 #define FIX DIFF(PT_C, "old pt", "new pt")
 
 /* $S is the scratch directory. */
@@ -64,7 +85,7 @@ static void build_attempt(bool sandboxed)
 	kernel_build_free(build);
 }
 
-START_TEST(makefile_leaves_no_trace)
+SANDBOX_TEST(makefile_leaves_no_trace, G_N_ELEMENTS(attempts))
 {
 	put("secret", "secret\n");
 	shell("mkdir loot");
@@ -75,9 +96,8 @@ START_TEST(makefile_leaves_no_trace)
 	build_attempt(false);
 	shell("%s", attempts[_i].trace);
 }
-END_TEST
 
-START_TEST(makefile_has_no_network)
+SANDBOX_TEST(makefile_has_no_network, 1)
 {
 	struct sockaddr_in address = { .sin_family = AF_INET,
 				       .sin_addr = { htonl(INADDR_LOOPBACK) } };
@@ -94,9 +114,8 @@ START_TEST(makefile_has_no_network)
 	build_attempt(false);
 	ck_assert_int_ge(accept(listener, NULL, NULL), 0);
 }
-END_TEST
 
-START_TEST(runner_that_is_a_link_is_not_followed)
+SANDBOX_TEST(runner_that_is_a_link_is_not_followed, 1)
 {
 	put("secret", "secret\n");
 	put_attempt("ln -s $S/secret runner; touch -h runner");
@@ -106,17 +125,15 @@ START_TEST(runner_that_is_a_link_is_not_followed)
 	fixture_options.no_sandbox = false;
 	build_fails("tree", "attempt", 125, "left no runner");
 }
-END_TEST
 
-START_TEST(patch_keeps_its_blame_and_the_log_has_no_escapes)
+SANDBOX_TEST(patch_keeps_its_blame_and_the_log_has_no_escapes, 1)
 {
 	fixture_options.no_sandbox = false;
 	put("bad", DIFF(PT_C, "old pt", "#error \033]0;title\a"));
 	build_fails("tree", "bad", 1, "#error ?]0;title?");
 }
-END_TEST
 
-START_TEST(toolchain_at_home_works_or_is_blamed)
+SANDBOX_TEST(toolchain_at_home_works_or_is_blamed, 1)
 {
 	g_autofree char *cc = g_canonicalize_filename("gcc-99/bin/cc", NULL);
 
@@ -132,9 +149,8 @@ START_TEST(toolchain_at_home_works_or_is_blamed)
 	shell("ln -sf \"$HOME/elsewhere\" gcc-99/libexec/cc1");
 	build_fails("tree", "fix", 125, "does not work in the sandbox");
 }
-END_TEST
 
-START_TEST(cache_may_have_an_odd_path_or_lie_in_the_tree)
+SANDBOX_TEST(cache_may_have_an_odd_path_or_lie_in_the_tree, 1)
 {
 	shell("mkdir 'tree/caché: here'; ln -s 'tree/caché: here' link; "
 	      "echo '$(shell cp $(abs_srctree)/Makefile build/)' >>data/driver/runner.mk");
@@ -143,9 +159,8 @@ START_TEST(cache_may_have_an_odd_path_or_lie_in_the_tree)
 	build_attempt(true);
 	shell("grep -q attempt link/drypmu/patched-*/build/Makefile");
 }
-END_TEST
 
-START_TEST(untrusted_base_is_confined_and_what_it_left_is_not_trusted_later)
+SANDBOX_TEST(untrusted_base_is_confined_and_what_it_left_is_not_trusted_later, 1)
 {
 	shell("cp tree/Makefile honest; "
 	      "echo \"\\$(shell touch $HOME/trace; echo planted >build/planted)\" >>tree/Makefile");
@@ -157,9 +172,8 @@ START_TEST(untrusted_base_is_confined_and_what_it_left_is_not_trusted_later)
 	ck_assert(!build_ok("tree", NULL)->sandboxed);
 	shell("test ! -e cache/drypmu/base-*/build/planted");
 }
-END_TEST
 
-START_TEST(missing_or_failing_bubblewrap_is_explained)
+TEST(missing_or_failing_bubblewrap_is_explained)
 {
 	g_autofree char *bin = g_canonicalize_filename("bin", NULL);
 	g_autofree char *path = g_strconcat(bin, ":", g_getenv("PATH"), NULL);
@@ -181,9 +195,8 @@ START_TEST(missing_or_failing_bubblewrap_is_explained)
 	fixture_options.no_sandbox = false;
 	build_fails("tree", "fix", 2, "in the package bubblewrap");
 }
-END_TEST
 
-START_TEST(child_writes_to_its_folder_and_shows_only_text)
+SANDBOX_TEST(child_writes_to_its_folder_and_shows_only_text, 1)
 {
 	const struct spawn_request request = {
 		.argv = (const char *const[]){ "sh", "-c",
@@ -206,7 +219,6 @@ START_TEST(child_writes_to_its_folder_and_shows_only_text)
 	ck_assert(contains("data/env", "LC_ALL=C") && !contains("data/env", "TOKEN"));
 	ck_assert(contains("messages", "earlier\na?[2Jb\n"));
 }
-END_TEST
 
 static int run_shell(const char *script, bool sandboxed, GError **error)
 {
@@ -233,7 +245,7 @@ static const char *const hidden[] = {
 	"cat ../libraries/notes >/dev/null 2>&1",
 };
 
-START_TEST(only_the_toolchain_is_readable)
+SANDBOX_TEST(only_the_toolchain_is_readable, 1)
 {
 	g_autofree char *here = g_get_current_dir();
 	g_autofree char *path = g_strdup_printf("%s/link:%s/project/bin:/usr/bin:/bin", here, here);
@@ -257,7 +269,6 @@ START_TEST(only_the_toolchain_is_readable)
 		ck_assert_msg(run_shell(hidden[i], true, NULL) > 0, "inside: %s", hidden[i]);
 	}
 }
-END_TEST
 
 /* Each would end by itself, and is small. */
 static const struct {
@@ -273,7 +284,7 @@ static const struct {
 	{ "idle=9, time=1", "sleep 20", "1 s of real time; DRYPMU_LIMITS=time=2 would" },
 };
 
-START_TEST(a_limit_is_named)
+SANDBOX_TEST(a_limit_is_named, G_N_ELEMENTS(excesses))
 {
 	g_autoptr(GError) error = NULL;
 
@@ -282,9 +293,8 @@ START_TEST(a_limit_is_named)
 	ck_assert_int_eq(run_shell(excesses[_i].script, true, &error), -1);
 	ck_assert_msg(strstr(error->message, excesses[_i].message), "%s", error->message);
 }
-END_TEST
 
-START_TEST(a_build_past_a_limit_is_not_blamed_and_leaves_nothing)
+SANDBOX_TEST(a_build_past_a_limit_is_not_blamed_and_leaves_nothing, 1)
 {
 	fixture_options.no_sandbox = false;
 	put_attempt("yes | head -c 2M");
@@ -297,9 +307,8 @@ START_TEST(a_build_past_a_limit_is_not_blamed_and_leaves_nothing)
 	g_unsetenv("DRYPMU_LIMITS");
 	build_attempt(true);
 }
-END_TEST
 
-START_TEST(descriptors_give_no_way_to_write)
+SANDBOX_TEST(descriptors_give_no_way_to_write, 1)
 {
 	int fd = open("tree/" PT_C, O_RDONLY);
 	struct spawn_request request = {
@@ -322,7 +331,6 @@ START_TEST(descriptors_give_no_way_to_write)
 	request.sandboxed = true;
 	ck_assert_int_eq(spawn_run(&request, NULL), -1);
 }
-END_TEST
 
 /* The daemon says on @fd that it runs, and holds that open. */
 static struct spawn_child *start_daemon(int fd)
@@ -339,7 +347,7 @@ static struct spawn_child *start_daemon(int fd)
 	return spawn_start(&request, NULL);
 }
 
-START_TEST(nothing_is_left_after_the_wait)
+SANDBOX_TEST(nothing_is_left_after_the_wait, 1)
 {
 	struct spawn_child *child;
 	int ends[2];
@@ -354,9 +362,8 @@ START_TEST(nothing_is_left_after_the_wait)
 	fcntl(ends[0], F_SETFL, O_NONBLOCK);
 	ck_assert_int_eq(read(ends[0], &byte, 1), 0);
 }
-END_TEST
 
-START_TEST(nothing_outlives_drypmu)
+SANDBOX_TEST(nothing_outlives_drypmu, G_N_ELEMENTS(fatal_signals))
 {
 	int ends[2];
 	pid_t parent;
@@ -373,34 +380,4 @@ START_TEST(nothing_outlives_drypmu)
 	kill(parent, fatal_signals[_i]);
 	ck_assert_int_eq(read(ends[0], &byte, 1), 0);
 	waitpid(parent, NULL, 0);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	g_autoptr(GError) error = NULL;
-	TCase *tests;
-	Suite *suite = fixture_suite("sandbox", &tests);
-
-	tcase_add_test(tests, missing_or_failing_bubblewrap_is_explained);
-	if (!confinement_check(&error)) {
-		printf("Skipping all tests but one: %s\n", error->message);
-		fflush(stdout);
-		return suite;
-	}
-	tcase_add_loop_test(tests, makefile_leaves_no_trace, 0, G_N_ELEMENTS(attempts));
-	tcase_add_test(tests, makefile_has_no_network);
-	tcase_add_test(tests, runner_that_is_a_link_is_not_followed);
-	tcase_add_test(tests, patch_keeps_its_blame_and_the_log_has_no_escapes);
-	tcase_add_test(tests, toolchain_at_home_works_or_is_blamed);
-	tcase_add_test(tests, cache_may_have_an_odd_path_or_lie_in_the_tree);
-	tcase_add_test(tests, untrusted_base_is_confined_and_what_it_left_is_not_trusted_later);
-	tcase_add_test(tests, child_writes_to_its_folder_and_shows_only_text);
-	tcase_add_test(tests, only_the_toolchain_is_readable);
-	tcase_add_loop_test(tests, a_limit_is_named, 0, G_N_ELEMENTS(excesses));
-	tcase_add_test(tests, a_build_past_a_limit_is_not_blamed_and_leaves_nothing);
-	tcase_add_test(tests, descriptors_give_no_way_to_write);
-	tcase_add_test(tests, nothing_is_left_after_the_wait);
-	tcase_add_loop_test(tests, nothing_outlives_drypmu, 0, G_N_ELEMENTS(fatal_signals));
-	return suite;
 }

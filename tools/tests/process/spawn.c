@@ -7,6 +7,8 @@
 #include "tools/process/spawn.h"
 #include "tools/tests/kernel/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 /* Says on descriptor 3 that it runs. The grandchild holds that open, and ignores Ctrl-C. */
 static const char *const family[] = { "sh", "-c", "sleep 600 & echo >&3; wait", NULL };
 
@@ -30,7 +32,7 @@ static int read_byte(int fd)
 	return read(fd, &byte, 1);
 }
 
-START_TEST(passes_directory_output_and_status)
+TEST(passes_directory_output_and_status)
 {
 	const struct spawn_request request = {
 		.argv = (const char *const[]){ "sh", "-c", "ls; exit 7", NULL },
@@ -42,9 +44,8 @@ START_TEST(passes_directory_output_and_status)
 	ck_assert(WIFEXITED(status) && WEXITSTATUS(status) == 7);
 	ck_assert(contains("output", "Makefile"));
 }
-END_TEST
 
-START_TEST(cleans_the_environment_if_asked)
+TEST(cleans_the_environment_if_asked)
 {
 	struct spawn_request request = {
 		.argv = (const char *const[]){ "sh", "-c", "env >output", NULL },
@@ -61,9 +62,8 @@ START_TEST(cleans_the_environment_if_asked)
 	ck_assert(!contains("output", "CROSS_COMPILE") && !contains("output", "TMPDIR"));
 	ck_assert(contains("output", "LC_ALL=C\n") && contains("output", "EXTRA=a=b\n"));
 }
-END_TEST
 
-START_TEST(names_the_package_of_a_missing_program)
+TEST(names_the_package_of_a_missing_program)
 {
 	const struct spawn_request request = { .argv = (const char *const[]){ "xz", NULL } };
 	g_autoptr(GError) error = NULL;
@@ -73,9 +73,8 @@ START_TEST(names_the_package_of_a_missing_program)
 	ck_assert_str_eq(error->message,
 			 "xz is not installed; on Debian it is in the package xz-utils");
 }
-END_TEST
 
-START_TEST(kill_reaches_grandchildren)
+TEST(kill_reaches_grandchildren)
 {
 	struct spawn_child *child;
 	int ends[2];
@@ -88,9 +87,8 @@ START_TEST(kill_reaches_grandchildren)
 	ck_assert_int_eq(spawn_wait(child), SIGKILL);
 	ck_assert_int_eq(read_byte(ends[0]), 0);
 }
-END_TEST
 
-START_TEST(nothing_outlives_the_parent)
+TEST_EACH(nothing_outlives_the_parent, fatal_signals)
 {
 	int ends[2];
 	pid_t parent;
@@ -107,18 +105,4 @@ START_TEST(nothing_outlives_the_parent)
 	kill(parent, fatal_signals[_i]);
 	ck_assert_int_eq(read_byte(ends[0]), 0);
 	waitpid(parent, NULL, 0);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("spawn", &tests);
-
-	tcase_add_test(tests, passes_directory_output_and_status);
-	tcase_add_test(tests, cleans_the_environment_if_asked);
-	tcase_add_test(tests, names_the_package_of_a_missing_program);
-	tcase_add_test(tests, kill_reaches_grandchildren);
-	tcase_add_loop_test(tests, nothing_outlives_the_parent, 0, G_N_ELEMENTS(fatal_signals));
-	return suite;
 }

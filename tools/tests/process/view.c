@@ -2,6 +2,8 @@
 /* The private view of a tree follows the tree, and leaves it alone. */
 #include "tools/tests/kernel/fixture.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define LIST_TREE "find tree -printf '%%p %%m %%s %%T@ %%C@\\n' | sort"
 
 static const char *const leftovers[] = {
@@ -42,7 +44,7 @@ static const struct {
 	{ "echo new >data/libsim.a", "link " },
 };
 
-START_TEST(holds_only_the_subset)
+TEST(holds_only_the_subset)
 {
 	struct kernel_build *build = build_first();
 
@@ -52,9 +54,8 @@ START_TEST(holds_only_the_subset)
 	ck_assert(in_view(build, "drivers/net/Kconfig.debug"));
 	ck_assert(!in_view(build, "drivers/net/dummy.c"));
 }
-END_TEST
 
-START_TEST(leaves_out_what_a_build_in_place_made)
+TEST(leaves_out_what_a_build_in_place_made)
 {
 	struct kernel_build *build;
 
@@ -78,28 +79,25 @@ START_TEST(leaves_out_what_a_build_in_place_made)
 	ck_assert(in_view(build, "include/linux/link.h"));
 	shell("test -x '%s/src/scripts/setlocalversion'", build->work_dir);
 }
-END_TEST
 
-START_TEST(never_writes_to_the_tree)
+TEST(never_writes_to_the_tree)
 {
 	put("fix", DIFF(PT_C, "old pt", "new pt"));
 	shell("chmod -R a-w tree; " LIST_TREE " >before");
 	ck_assert(contains(build_ok("tree", "fix")->runner, "new pt"));
 	shell(LIST_TREE " | cmp - before");
 }
-END_TEST
 
-START_TEST(rebuilds_what_an_edit_affects)
+TEST_EACH(rebuilds_what_an_edit_affects, edits)
 {
 	build_first();
 	shell("%s", edits[_i].command);
 	build_ok("tree", NULL);
 	assert_steps(edits[_i].steps);
 }
-END_TEST
 
 /* Only files that are two seconds old are judged by the manifest alone. */
-START_TEST(sees_changes_behind_a_settled_manifest)
+TEST(sees_changes_behind_a_settled_manifest)
 {
 	struct kernel_build *build;
 
@@ -119,18 +117,16 @@ START_TEST(sees_changes_behind_a_settled_manifest)
 	build = build_ok("tree", NULL);
 	ck_assert(contains(build->runner, "added") && !contains(build->runner, "spoilt"));
 }
-END_TEST
 
-START_TEST(skips_a_cache_inside_the_tree)
+TEST(skips_a_cache_inside_the_tree)
 {
 	g_setenv("XDG_CACHE_HOME", "tree/ci", true);
 	build_first();
 	ck_assert(!in_view(build_ok("tree", NULL), "ci"));
 	assert_steps("");
 }
-END_TEST
 
-START_TEST(takes_spaces_and_accents)
+TEST(takes_spaces_and_accents)
 {
 	struct kernel_build *build;
 
@@ -140,20 +136,4 @@ START_TEST(takes_spaces_and_accents)
 	build = build_ok("mon été", "fix");
 	ck_assert(contains(build->runner, "new pt"));
 	ck_assert(contains(build->runner, "abs_srctree=/proc/self/fd/4/src"));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("view", &tests);
-
-	tcase_add_test(tests, holds_only_the_subset);
-	tcase_add_test(tests, leaves_out_what_a_build_in_place_made);
-	tcase_add_test(tests, never_writes_to_the_tree);
-	tcase_add_loop_test(tests, rebuilds_what_an_edit_affects, 0, G_N_ELEMENTS(edits));
-	tcase_add_test(tests, sees_changes_behind_a_settled_manifest);
-	tcase_add_test(tests, skips_a_cache_inside_the_tree);
-	tcase_add_test(tests, takes_spaces_and_accents);
-	return suite;
 }

@@ -2,7 +2,7 @@
 /* What the page says. browser.sh sees to how it looks. */
 #include <string.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "tools/review/report/report.h"
 #include "tools/tests/report/sample.h"
 
@@ -14,6 +14,8 @@ static void set_up(void)
 	review = sample_review();
 	patch = add_patch(review, "perf: A change", REVIEW_GOOD);
 }
+
+TEST_FIXTURE(set_up, NULL);
 
 /* What the group of @pattern matches, each time, with spaces between. */
 static char *find_all(const char *html, const char *pattern)
@@ -47,15 +49,14 @@ static struct review_failure *add_timeline(const struct moment *moments, size_t 
 	return failure;
 }
 
-START_TEST(it_names_the_kernel_the_profiles_and_the_seed)
+TEST(it_names_the_kernel_the_profiles_and_the_seed)
 {
 	review->sandboxed = false;
 	assert_finds("<dd>(.*)</dd>", "6.12.1 (linux-source-6.12.tar.xz) skylake, zen4 7");
 	assert_finds("(not from silicon|without a sandbox)", "not from silicon without a sandbox");
 }
-END_TEST
 
-START_TEST(an_untried_patch_is_not_green)
+TEST(an_untried_patch_is_not_green)
 {
 	add_file(patch, PT_C, 1, "r");
 	assert_finds("<h1.*verdict (\\w+)", "good");
@@ -64,9 +65,8 @@ START_TEST(an_untried_patch_is_not_green)
 	review = sample_series();
 	assert_finds("class=\"verdict (\\w+)", "bad good bad open plain open bad");
 }
-END_TEST
 
-START_TEST(each_line_has_its_fate_and_number)
+TEST(each_line_has_its_fate_and_number)
 {
 	add_file(patch, PT_C, 9, " -crnx");
 	assert_finds("<tr class=\"(.*?)\"", "hunk context removed added ran not-run not-compiled");
@@ -75,9 +75,8 @@ START_TEST(each_line_has_its_fate_and_number)
 	patch->problem = "it does not build";
 	assert_finds("<tr class=\"(.*?)\"", "hunk context removed added added added added");
 }
-END_TEST
 
-START_TEST(no_list_is_cut)
+TEST(no_list_is_cut)
 {
 	g_autoptr(GString) expected = g_string_new(NULL);
 
@@ -91,9 +90,8 @@ START_TEST(no_list_is_cut)
 	}
 	assert_finds("%(1)<", expected->str + 1);
 }
-END_TEST
 
-START_TEST(further_complaints_are_folded)
+TEST(further_complaints_are_folded)
 {
 	struct explanation *explanation = sample_explanation(STRINGS("FAIL", "a", "b"), "drypmu");
 
@@ -104,9 +102,8 @@ START_TEST(further_complaints_are_folded)
 	assert_finds(">(a|b|drypmu|1 more complaint|also a failure|c)[< ](?!review)",
 		     "a b drypmu 1 more complaint also a failure c");
 }
-END_TEST
 
-START_TEST(the_fill_is_a_step_curve)
+TEST(the_fill_is_a_step_curve)
 {
 	static const struct moment moments[] = {
 		{ MOMENT_FILL, .cycle = 1, .text = "", .fill = 0, .capacity = 4096 },
@@ -117,9 +114,8 @@ START_TEST(the_fill_is_a_step_curve)
 	add_timeline(moments, G_N_ELEMENTS(moments));
 	assert_finds("class=\"fill\" d=\"(.*?)\"", "M100 10000H5000V7500H9900V0H10000");
 }
-END_TEST
 
-START_TEST(a_long_gap_leaves_room_for_a_burst)
+TEST(a_long_gap_leaves_room_for_a_burst)
 {
 	static const struct moment moments[] = {
 		{ MOMENT_ACCESS, .cycle = 0, .text = "WRMSR A 1" },
@@ -134,9 +130,8 @@ START_TEST(a_long_gap_leaves_room_for_a_burst)
 	assert_finds("\"interrupt\" x1=\"(\\d+)", "83");
 	assert_finds("<line class=\"failed\" x1=\"(\\d+)", "99");
 }
-END_TEST
 
-START_TEST(the_registers_nearest_the_failure_get_lanes)
+TEST(the_registers_nearest_the_failure_get_lanes)
 {
 	static const char *const accesses[] = { "SR I", "SR H", "SR A", "SR B", "SR 0x680",
 						"SR C", "LR D", "SR E", "SR F", "SR G" };
@@ -149,9 +144,8 @@ START_TEST(the_registers_nearest_the_failure_get_lanes)
 	add_moment(failure, (struct moment){ MOMENT_ACCESS, .cycle = 11, .text = "SR J" });
 	assert_finds("\"label\".*?>(\\w|other registers)<", "A B C D E F G other registers");
 }
-END_TEST
 
-START_TEST(the_tables_have_every_event_once)
+TEST(the_tables_have_every_event_once)
 {
 	struct review_failure *failure = add_timeline(NULL, 0);
 
@@ -163,9 +157,8 @@ START_TEST(the_tables_have_every_event_once)
 	assert_finds("(\\d+ \\w+) events</summary>", "2 earlier 2 later");
 	assert_finds("<td>(a.c:1 f)</td>", "a.c:1 f");
 }
-END_TEST
 
-START_TEST(a_timeline_may_be_empty_or_one_moment)
+TEST(a_timeline_may_be_empty_or_one_moment)
 {
 	struct review_failure *failure = add_timeline(NULL, 0);
 
@@ -173,9 +166,8 @@ START_TEST(a_timeline_may_be_empty_or_one_moment)
 	add_moment(failure, (struct moment){ MOMENT_FAILURE, .text = "x" });
 	assert_finds("<line class=\"failed\" x1=\"(\\d+)", "1");
 }
-END_TEST
 
-START_TEST(hostile_text_adds_no_markup)
+TEST_RANGE(hostile_text_adds_no_markup, 0, g_strv_length((char **)hostile_texts))
 {
 	g_autofree char *harmless = review_as_html(sample_hostile("WRMSR A"));
 	g_autofree char *hostile = review_as_html(sample_hostile(hostile_texts[_i]));
@@ -188,36 +180,10 @@ START_TEST(hostile_text_adds_no_markup)
 	for (char **name = tags_and_attributes; *name; name++)
 		ck_assert_msg(strstr(harmless, *name), "foreign markup: %s", *name);
 }
-END_TEST
 
-START_TEST(hidden_characters_are_spelled_out)
+TEST(hidden_characters_are_spelled_out)
 {
 	patch->subject = "<b>\x1b\xe2\x80\xae\xe2\x80\xac &#x1b; Zo\xc3\xab \xff";
 	assert_finds("<h2>(.*)</h2>", "&lt;b&gt;&lt;U+001B&gt;&lt;U+202E&gt;&lt;U+202C&gt; "
 				      "&amp;#x1b; Zo\xc3\xab \xef\xbf\xbd");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("page");
-	TCase *tests = tcase_create("page");
-
-	tcase_add_checked_fixture(tests, set_up, NULL);
-	tcase_set_timeout(tests, 60);
-	tcase_add_test(tests, it_names_the_kernel_the_profiles_and_the_seed);
-	tcase_add_test(tests, an_untried_patch_is_not_green);
-	tcase_add_test(tests, each_line_has_its_fate_and_number);
-	tcase_add_test(tests, no_list_is_cut);
-	tcase_add_test(tests, further_complaints_are_folded);
-	tcase_add_test(tests, the_fill_is_a_step_curve);
-	tcase_add_test(tests, a_long_gap_leaves_room_for_a_burst);
-	tcase_add_test(tests, the_registers_nearest_the_failure_get_lanes);
-	tcase_add_test(tests, the_tables_have_every_event_once);
-	tcase_add_test(tests, a_timeline_may_be_empty_or_one_moment);
-	tcase_add_loop_test(tests, hostile_text_adds_no_markup, 0,
-			    g_strv_length((char **)hostile_texts));
-	tcase_add_test(tests, hidden_characters_are_spelled_out);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

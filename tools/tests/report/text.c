@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "tools/review/report/report.h"
 #include "tools/tests/report/sample.h"
 
@@ -15,6 +15,8 @@ static void set_up(void)
 	review = sample_review();
 	patch = add_patch(review, "perf: A change", REVIEW_GOOD);
 }
+
+TEST_FIXTURE(set_up, NULL);
 
 static void assert_starts(const char *start)
 {
@@ -34,7 +36,7 @@ static void assert_says(bool wanted, const char *part)
 #define assert_has(part) assert_says(true, part)
 #define assert_lacks(part) assert_says(false, part)
 
-START_TEST(a_good_patch_gets_a_short_report)
+TEST(a_good_patch_gets_a_short_report)
 {
 	g_autofree char *text = NULL;
 
@@ -53,7 +55,6 @@ START_TEST(a_good_patch_gets_a_short_report)
 			 "Behaviour: register traffic identical in 900 cases\n"
 			 "New compiler warnings: none\n");
 }
-END_TEST
 
 static const struct {
 	const char *shape, *verdict, *lines;
@@ -68,7 +69,7 @@ static const struct {
 	{ " d ", "; 1 of 1 changed line ran\n", "Removed lines that ran on the base: 1 of 1\n" },
 };
 
-START_TEST(the_verdict_says_how_much_ran)
+TEST_EACH(the_verdict_says_how_much_ran, coverages)
 {
 	g_autofree char *start =
 		g_strconcat(VERDICT "no new failures", coverages[_i].verdict, NULL);
@@ -77,9 +78,8 @@ START_TEST(the_verdict_says_how_much_ran)
 	assert_starts(start);
 	assert_has(coverages[_i].lines);
 }
-END_TEST
 
-START_TEST(only_unambiguous_names_are_short)
+TEST(only_unambiguous_names_are_short)
 {
 	add_file(patch, PT_C, 1, "n");
 	add_file(patch, "kernel/events/core.c", 2, "n");
@@ -87,9 +87,8 @@ START_TEST(only_unambiguous_names_are_short)
 	add_file(patch, "tools/pt.c", 3, "x");
 	assert_has("not run: " PT_C ":1;\n");
 }
-END_TEST
 
-START_TEST(a_failure_keeps_its_message)
+TEST(a_failure_keeps_its_message)
 {
 	patch->verdict = REVIEW_FAILS;
 	add_failure(patch->failures, NULL, STRINGS(MTC_CASE, "pt/a/b [x]"));
@@ -106,9 +105,8 @@ START_TEST(a_failure_keeps_its_message)
 		   "    in 2 cases: " MTC_CASE ", pt/a/b [x]\n\n"
 		   "  FAIL pt/a/b [x]\n    a leak\n\n");
 }
-END_TEST
 
-START_TEST(further_complaints_are_counted)
+TEST(further_complaints_are_counted)
 {
 	struct explanation *explanation = sample_explanation(STRINGS("FAIL", "a"), "x");
 
@@ -116,9 +114,8 @@ START_TEST(further_complaints_are_counted)
 	add_failure(patch->failures, explanation, STRINGS(MTC_CASE));
 	assert_has("  FAIL\n    a\n    and 9 more complaints in this case\n    rerun: x\n");
 }
-END_TEST
 
-START_TEST(a_command_is_not_broken_inside_quotes)
+TEST(a_command_is_not_broken_inside_quotes)
 {
 	add_failure(patch->failures,
 		    sample_explanation(
@@ -131,9 +128,8 @@ START_TEST(a_command_is_not_broken_inside_quotes)
 		"        --patch 'it'\\''s a name that is too long to fit on a line of a mail, by "
 		"far' \\\n        --log\n");
 }
-END_TEST
 
-START_TEST(what_fails_anyway_is_not_blamed_on_the_patch)
+TEST(what_fails_anyway_is_not_blamed_on_the_patch)
 {
 	add_failure(patch->excused, NULL, STRINGS(MTC_CASE));
 	add_failure(patch->still_failing, NULL, STRINGS("pt/a [x]", "pt/b [x]"));
@@ -142,9 +138,8 @@ START_TEST(what_fails_anyway_is_not_blamed_on_the_patch)
 	assert_has("    in 2 cases: pt/a [x], pt/b [x]\n");
 	assert_lacks("FAIL");
 }
-END_TEST
 
-START_TEST(fixes_are_named)
+TEST(fixes_are_named)
 {
 	add_file(patch, PT_C, 1, "r");
 	add_fix(patch, "pt-leak", "It leaks.", STRINGS(MTC_CASE));
@@ -154,9 +149,8 @@ START_TEST(fixes_are_named)
 	assert_has("Known findings fixed: 1; other failures: 1\n");
 	assert_has("  another failure: It hangs.\n");
 }
-END_TEST
 
-START_TEST(a_difference_has_both_call_sites)
+TEST(a_difference_has_both_call_sites)
 {
 	add_difference(patch,
 		       (struct review_difference){ DIFFERENCE_REGISTERS, "CTL: MTCFreq 3 -> 0",
@@ -176,9 +170,8 @@ START_TEST(a_difference_has_both_call_sites)
 		   "  errno: open fails\n    before: (nothing)\n    after:  EINVAL\n");
 	assert_lacks("identical");
 }
-END_TEST
 
-START_TEST(sysfs_differs_by_profile)
+TEST(sysfs_differs_by_profile)
 {
 	add_difference(patch,
 		       (struct review_difference){ DIFFERENCE_SYSFS, .summary = "a new file" },
@@ -186,27 +179,24 @@ START_TEST(sysfs_differs_by_profile)
 	assert_has("register traffic identical in 900 cases; 1 difference in\n  sysfs\n");
 	assert_has("in 2 profiles: skylake, zen4\n");
 }
-END_TEST
 
-START_TEST(only_compared_cases_are_called_identical)
+TEST(only_compared_cases_are_called_identical)
 {
 	patch->cases_identical = 890;
 	assert_has("identical in 890 cases; 10 more not compared\n");
 	patch->cases_identical = 0;
 	assert_has("Behaviour: no case was compared\n");
 }
-END_TEST
 
-START_TEST(warnings_are_in_the_verdict)
+TEST(warnings_are_in_the_verdict)
 {
 	add_file(patch, PT_C, 1, "r");
 	g_ptr_array_add(patch->warnings, "pt.c:1: warning: unused");
 	assert_has("changed line ran; 1 new compiler\n  warning\n");
 	assert_has("New compiler warnings: 1\n\n  pt.c:1: warning: unused\n");
 }
-END_TEST
 
-START_TEST(an_error_is_no_failure)
+TEST(an_error_is_no_failure)
 {
 	patch->verdict = REVIEW_CANNOT_JUDGE;
 	add_failure(patch->errors, sample_explanation(STRINGS("ERROR pt/a [x]", "no kfoo()"), NULL),
@@ -214,7 +204,6 @@ START_TEST(an_error_is_no_failure)
 	assert_starts(VERDICT "no new failures, but drypmu cannot judge 1 case\n");
 	assert_has("  ERROR pt/a [x]\n    no kfoo()\n");
 }
-END_TEST
 
 static const struct {
 	enum review_verdict verdict;
@@ -229,7 +218,7 @@ static const struct {
 	  VERDICT "the build breaks with this patch\n", "      1 |   a  b\n        |      ^\n" },
 };
 
-START_TEST(without_a_run_nothing_is_claimed)
+TEST_EACH(without_a_run_nothing_is_claimed, unrun)
 {
 	patch->verdict = unrun[_i].verdict;
 	patch->problem = (char *)unrun[_i].problem;
@@ -240,9 +229,8 @@ START_TEST(without_a_run_nothing_is_claimed)
 	assert_lacks("none");
 	assert_lacks("Behaviour");
 }
-END_TEST
 
-START_TEST(a_series_has_a_line_for_each_patch)
+TEST(a_series_has_a_line_for_each_patch)
 {
 	review = sample_series();
 	assert_starts(VERDICT
@@ -258,9 +246,8 @@ START_TEST(a_series_has_a_line_for_each_patch)
 		   "Verdict: inconclusive; none of the changed code ran\n");
 	assert_has("Note:     left out the cover letter");
 }
-END_TEST
 
-START_TEST(a_good_series_admits_what_was_not_tried)
+TEST(a_good_series_admits_what_was_not_tried)
 {
 	add_patch(review, "b", REVIEW_GOOD);
 	assert_starts(VERDICT "no new failures in patches 1-2\n");
@@ -269,17 +256,15 @@ START_TEST(a_good_series_admits_what_was_not_tried)
 	assert_starts(VERDICT "no new failures in patches 1-2; no changed code of patch\n"
 			      "  3 ran; nothing in patch 4 is built here\n");
 }
-END_TEST
 
-START_TEST(a_missing_sandbox_is_mentioned)
+TEST(a_missing_sandbox_is_mentioned)
 {
 	assert_lacks("sandbox");
 	review->sandboxed = false;
 	assert_has("without a sandbox");
 }
-END_TEST
 
-START_TEST(long_lists_are_cut_with_a_count)
+TEST(long_lists_are_cut_with_a_count)
 {
 	for (int i = 0; i < 20; i++) {
 		add_file(patch, "a.c", 1, "nn n");
@@ -295,9 +280,8 @@ START_TEST(long_lists_are_cut_with_a_count)
 	assert_has("and 12 more differences, in index.html\n");
 	assert_has("and 12 more warnings, in index.html\n");
 }
-END_TEST
 
-START_TEST(wide_characters_take_two_columns)
+TEST(wide_characters_take_two_columns)
 {
 	g_autoptr(GString) subject = g_string_new(NULL);
 
@@ -306,7 +290,6 @@ START_TEST(wide_characters_take_two_columns)
 	patch->subject = g_string_append(subject, "end")->str;
 	assert_has("\xe6\xbc\xa2\n          end\n");
 }
-END_TEST
 
 static void assert_no_line(const char *text, const char *pattern)
 {
@@ -314,7 +297,7 @@ static void assert_no_line(const char *text, const char *pattern)
 		      "a line matches %s", pattern);
 }
 
-START_TEST(hostile_text_is_inert)
+TEST_RANGE(hostile_text_is_inert, 0, g_strv_length((char **)hostile_texts))
 {
 	g_autofree char *text = review_as_text(sample_hostile(hostile_texts[_i]));
 	g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
@@ -333,43 +316,9 @@ START_TEST(hostile_text_is_inert)
 				      "too long: %s", *line);
 	}
 }
-END_TEST
 
-START_TEST(hidden_characters_are_spelled_out)
+TEST(hidden_characters_are_spelled_out)
 {
 	patch->subject = "a\x1b[2J\xe2\x80\xae\xe2\x80\xac\nZo\xc3\xab";
 	assert_has("Patch:    a<U+001B>[2J<U+202E><U+202C><U+000A>Zo\xc3\xab\n");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("text");
-	TCase *tests = tcase_create("text");
-
-	tcase_add_checked_fixture(tests, set_up, NULL);
-	tcase_set_timeout(tests, 60);
-	tcase_add_test(tests, a_good_patch_gets_a_short_report);
-	tcase_add_loop_test(tests, the_verdict_says_how_much_ran, 0, G_N_ELEMENTS(coverages));
-	tcase_add_test(tests, only_unambiguous_names_are_short);
-	tcase_add_test(tests, a_failure_keeps_its_message);
-	tcase_add_test(tests, further_complaints_are_counted);
-	tcase_add_test(tests, a_command_is_not_broken_inside_quotes);
-	tcase_add_test(tests, what_fails_anyway_is_not_blamed_on_the_patch);
-	tcase_add_test(tests, fixes_are_named);
-	tcase_add_test(tests, a_difference_has_both_call_sites);
-	tcase_add_test(tests, sysfs_differs_by_profile);
-	tcase_add_test(tests, only_compared_cases_are_called_identical);
-	tcase_add_test(tests, warnings_are_in_the_verdict);
-	tcase_add_test(tests, an_error_is_no_failure);
-	tcase_add_loop_test(tests, without_a_run_nothing_is_claimed, 0, G_N_ELEMENTS(unrun));
-	tcase_add_test(tests, a_series_has_a_line_for_each_patch);
-	tcase_add_test(tests, a_good_series_admits_what_was_not_tried);
-	tcase_add_test(tests, a_missing_sandbox_is_mentioned);
-	tcase_add_test(tests, long_lists_are_cut_with_a_count);
-	tcase_add_test(tests, wide_characters_take_two_columns);
-	tcase_add_loop_test(tests, hostile_text_is_inert, 0, g_strv_length((char **)hostile_texts));
-	tcase_add_test(tests, hidden_characters_are_spelled_out);
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/review/first_difference.h"
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 #define TAIL "|RDMSR X 1|RDMSR Y 2|WRMSR Z 3|RDMSR X 4"
 
@@ -37,7 +37,7 @@ static GPtrArray *actions_of(char **texts)
 	return actions;
 }
 
-START_TEST(the_first_difference_is_named)
+TEST_EACH(the_first_difference_is_named, examples)
 {
 	g_auto(GStrv) old = g_strsplit(examples[_i].before, "|", -1);
 	g_auto(GStrv) new = g_strsplit(examples[_i].after, "|", -1);
@@ -47,15 +47,4 @@ START_TEST(the_first_difference_is_named)
 	ck_assert_pstr_eq(first_difference ? first_difference->summary : NULL,
 			  examples[_i].summary);
 	first_difference_free(first_difference);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("contrast");
-	TCase *tests = tcase_create("contrast");
-
-	tcase_add_loop_test(tests, the_first_difference_is_named, 0, G_N_ELEMENTS(examples));
-	suite_add_tcase(suite, tests);
-	return suite;
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/review/units.h"
 
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 
 static const struct {
 	const char *paths; /* a patch for each */
@@ -16,7 +16,7 @@ static const struct {
 	{ "tools/perf/util/intel-pt.c", "" },
 };
 
-START_TEST(paths_decide_the_units)
+TEST_EACH(paths_decide_the_units, examples)
 {
 	g_auto(GStrv) paths = g_strsplit(examples[_i].paths, " ", -1);
 	g_autoptr(GPtrArray) patches = g_ptr_array_new();
@@ -35,15 +35,4 @@ START_TEST(paths_decide_the_units)
 	ck_assert_str_eq(joined, examples[_i].units);
 	for (guint i = 0; paths[i]; i++)
 		g_string_free(given[i].diff, true);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("units");
-	TCase *tests = tcase_create("units");
-
-	tcase_add_loop_test(tests, paths_decide_the_units, 0, G_N_ELEMENTS(examples));
-	suite_add_tcase(suite, tests);
-	return suite;
 }

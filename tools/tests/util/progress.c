@@ -6,6 +6,8 @@
 #include "tools/tests/kernel/fixture.h"
 #include "tools/util/progress.h"
 
+TEST_FIXTURE(fixture_set_up, fixture_tear_down);
+
 #define LONG_ENOUGH_TO_SHOW (400 * G_TIME_SPAN_MILLISECOND)
 
 /* A last "." marks the end of the output. */
@@ -31,7 +33,7 @@ static void assert_output(int fd, const char *expected)
 	ck_assert_str_eq(output->str, expected);
 }
 
-START_TEST(draws_and_erases_on_a_terminal)
+TEST(draws_and_erases_on_a_terminal)
 {
 	int terminal = posix_openpt(O_RDWR | O_NOCTTY);
 
@@ -39,24 +41,12 @@ START_TEST(draws_and_erases_on_a_terminal)
 	show_phase(open(ptsname(terminal), O_WRONLY | O_NOCTTY));
 	assert_output(terminal, "\r\033[KRunning cases (3/8)\r\033[K.");
 }
-END_TEST
 
-START_TEST(is_silent_in_a_pipe)
+TEST(is_silent_in_a_pipe)
 {
 	int ends[2];
 
 	ck_assert(!pipe(ends));
 	show_phase(ends[1]);
 	assert_output(ends[0], ".");
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = fixture_suite("progress", &tests);
-
-	tcase_add_test(tests, draws_and_erases_on_a_terminal);
-	tcase_add_test(tests, is_silent_in_a_pipe);
-	return suite;
 }

@@ -184,7 +184,7 @@ static char *check_stream(void)
 	return silicon_check(packets, &tracing);
 }
 
-START_TEST(the_rule_objects)
+TEST_EACH(the_rule_objects, doctorings)
 {
 	const struct doctoring *doctoring = &doctorings[_i];
 	g_autofree char *before = NULL, *after = NULL;
@@ -204,9 +204,8 @@ START_TEST(the_rule_objects)
 	after = check_stream();
 	ck_assert_msg(strstr(after, doctoring->rule), "no %s in: %s", doctoring->rule, after);
 }
-END_TEST
 
-START_TEST(every_rule_has_a_doctored_trace)
+TEST(every_rule_has_a_doctored_trace)
 {
 	for (size_t rule = 0; silicon_rule(rule); rule++) {
 		bool found = false;
@@ -216,24 +215,11 @@ START_TEST(every_rule_has_a_doctored_trace)
 		ck_assert_msg(found, "nothing breaks %s", silicon_rule(rule));
 	}
 }
-END_TEST
 
-START_TEST(only_whole_traces_are_read)
+TEST(only_whole_traces_are_read)
 {
 	record();
 	ck_assert_ptr_null(packets_read(rig.stream, 0));
 	ck_assert_ptr_null(packets_read(rig.stream, 25));
 	ck_assert_ptr_null(packets_read(rig.stream + 16, rig.size - 16));
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	TCase *tests;
-	Suite *suite = rig_suite("pt/silicon/doctored", &tests);
-
-	tcase_add_loop_test(tests, the_rule_objects, 0, DRY_COUNT(doctorings));
-	tcase_add_test(tests, every_rule_has_a_doctored_trace);
-	tcase_add_test(tests, only_whole_traces_are_read);
-	return suite;
 }
