@@ -2,8 +2,11 @@
 unit_main = files('main.c')
 
 subdir('input')
+subdir('steps')
 subdir('suite')
+subdir('vectors')
 subdir('models')
+subdir('apic')
 subdir('pt')
 subdir('arc')
 subdir('bts')

@@ -6,7 +6,7 @@ meson_program = find_program('meson').full_path()
 
 subdir('kernel')
 
-test('site',
+test('compare/site',
   executable('test-site', unit_main, 'compare/site.c',
     files('../compare/site.c', '../../conformance/suite/failure.c'),
     include_directories: root, dependencies: [check, cjson, glib, libdw],

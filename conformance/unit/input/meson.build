@@ -3,13 +3,8 @@ input_fixture = declare_dependency(
   link_with: static_library('input_fixture', 'fixture.c', dependencies: [conformance_dep, check]),
   dependencies: [conformance_dep, check])
 
-foreach name : ['bit_list', 'catalog', 'document', 'dump', 'finding', 'shape', 'steps']
-  test('input-' + name,
+foreach name : ['bit_list', 'catalog', 'document', 'dump', 'finding', 'shape']
+  test('input/' + name,
     executable('test-' + name, unit_main, name + '.c', dependencies: input_fixture),
     suite: 'unit', timeout: 120)
 endforeach
-
-test('input-shipped',
-  executable('test-shipped', unit_main, 'shipped.c', dependencies: [conformance_dep, check],
-    c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())),
-  suite: 'unit')

@@ -2,8 +2,8 @@
 pt_rig = static_library('pt-rig', 'listing.c', 'rig.c', 'scenario.c', unit_main,
   include_directories: root, dependencies: [check, glib, libipt])
 
-foreach name : ['buffer', 'decode', 'enables', 'event', 'flow', 'last_ip', 'msr', 'output',
-                'power', 'psb', 'timing', 'topa', 'vmx']
+foreach name : ['buffer', 'enables', 'event', 'flow', 'last_ip', 'msr', 'output',
+                'power', 'psb', 'pt', 'timing', 'topa', 'vmx']
   test('pt/' + name,
     executable('unit-pt-' + name, name + '.c', include_directories: root,
       link_with: [pt_rig, models], dependencies: [check, libipt]),

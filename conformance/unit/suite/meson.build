@@ -3,7 +3,7 @@ suite_sample = static_library('suite_sample', 'sample.c', dependencies: input_fi
 
 foreach name : ['execution', 'explanation', 'judge', 'known', 'outcome', 'report', 'selection',
     'vector']
-  test('suite-' + name,
+  test('suite/' + name,
     executable('test-' + name, unit_main, name + '.c',
       link_with: suite_sample, dependencies: input_fixture),
     suite: 'unit', timeout: 120)

@@ -9,7 +9,7 @@ foreach name, parts : explore_parts
   foreach part : parts
     sources += '../../explore' / part
   endforeach
-  test('explore-' + name,
+  test('explore/' + name,
     executable('test-' + name, unit_main, name + '.c', sources,
       dependencies: [check, conformance_dep],
       c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())),

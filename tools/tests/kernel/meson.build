@@ -4,8 +4,9 @@ kernel_fixture = static_library('kernel_fixture', 'fixture.c',
   dependencies: [check, glib])
 
 # The fixture is a small kernel tree, which the tests of the layers below use too.
-foreach path : ['kernel/eviction', 'kernel/patch', 'kernel/repository', 'kernel/series',
-    'kernel/source', 'process/sandbox', 'process/spawn', 'process/view', 'util/progress']
+foreach path : ['kernel/eviction', 'kernel/kernel', 'kernel/mirror', 'kernel/patch',
+    'kernel/repository', 'kernel/series', 'kernel/source', 'process/sandbox', 'process/spawn',
+    'util/progress']
   test(path,
     executable('test-' + path.split('/')[1], unit_main, '..' / path + '.c',
       include_directories: root,

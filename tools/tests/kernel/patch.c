@@ -2,7 +2,6 @@
 /* Patches as people have them, and whose fault a failure is. */
 #include <stdio.h>
 
-#include "tools/kernel/eviction.h"
 #include "tools/tests/kernel/fixture.h"
 
 TEST_FIXTURE(fixture_set_up, fixture_tear_down);
@@ -41,17 +40,6 @@ static const struct {
 	{ DIFF("include/../../lock", "", "x"), 2, "outside the tree" },
 	{ DIFF(PT_C, "old pt", "#error oops"), 1, PT_C ":1: error: #error oops" },
 };
-
-static unsigned int count_patched_folders(void)
-{
-	g_autoptr(GDir) cache = g_dir_open("cache/drypmu", 0, NULL);
-	unsigned int count = 0;
-	const char *name;
-
-	while ((name = g_dir_read_name(cache)))
-		count += g_str_has_prefix(name, "patched-");
-	return count;
-}
 
 TEST(builds_apart_from_its_base)
 {
@@ -249,20 +237,4 @@ TEST(is_not_blamed_for_the_shim_or_the_disk)
 	put("fix", DIFF(CORE_C, "old core", "new core"));
 	put("hook", "echo No space left on device; false");
 	build_fails("tree", "fix", 125, "No space left on device");
-}
-
-TEST(only_recent_folders_and_those_in_use_stay)
-{
-	struct kernel_build *in_use;
-
-	put("fix", FIX);
-	in_use = build_ok("tree", "fix");
-	for (int i = 0; i < PATCHED_FOLDERS_KEPT + 2; i++) {
-		g_autofree char *text = g_strdup_printf(DIFF(PT_C, "old pt", "version %d"), i);
-
-		put("fix", text);
-		kernel_build_free(build_ok("tree", "fix"));
-	}
-	ck_assert_uint_eq(count_patched_folders(), PATCHED_FOLDERS_KEPT + 1);
-	ck_assert(contains(in_use->runner, "new pt"));
 }

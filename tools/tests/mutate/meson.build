@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 foreach name : ['edit', 'mutation', 'overlay']
-  test('mutate-' + name,
+  test('mutate/' + name,
     executable('test-' + name, unit_main, name + '.c', '../../mutate' / name + '.c',
       '../../gcov/outline.c', '../../gcov/tokens.c',
       link_with: kernel_build, dependencies: [check, conformance_dep]),

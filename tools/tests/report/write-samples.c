@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "tools/review/report/report.h"
-#include "tools/tests/report/sample.h"
+#include "tools/tests/review/report/sample.h"
 
 static void write_file(const char *name, const char *suffix, char *contents)
 {

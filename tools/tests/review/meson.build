@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-only
-test('review-first-difference',
+subdir('report')
+
+test('review/first_difference',
   executable('test-first-difference', unit_main, 'first_difference.c',
     '../../review/first_difference.c',
     include_directories: root, dependencies: [check, cjson, glib]),
   suite: 'unit')
 
-test('review-units',
+test('review/units',
   executable('test-units', unit_main, 'units.c', '../../review/units.c',
     link_whole: kernel_fixture, link_with: kernel_build,
     dependencies: [check, conformance_dep]),

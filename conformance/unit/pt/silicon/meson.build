@@ -2,8 +2,8 @@
 pt_silicon = static_library('pt-silicon', 'figures.c', 'packets.c', 'rules.c',
   include_directories: root, dependencies: [glib, libipt])
 
-test('pt/silicon/doctored',
-  executable('unit-pt-doctored', 'doctored.c', include_directories: root,
+test('pt/silicon/rules',
+  executable('unit-pt-silicon-rules', 'rules_test.c', include_directories: root,
     link_with: [pt_rig, pt_silicon, models], dependencies: [check, glib, libipt]),
   suite: 'unit', timeout: 120)
 test('pt/silicon/recorded',

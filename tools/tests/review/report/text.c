@@ -3,7 +3,7 @@
 
 #include "conformance/unit/test.h"
 #include "tools/review/report/report.h"
-#include "tools/tests/report/sample.h"
+#include "tools/tests/review/report/sample.h"
 
 #define VERDICT "drypmu review: "
 

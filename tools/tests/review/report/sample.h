@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Made-up reviews. They last until the process ends. */
-#ifndef DRYPMU_TOOLS_TESTS_REPORT_SAMPLE_H
-#define DRYPMU_TOOLS_TESTS_REPORT_SAMPLE_H
+#ifndef DRYPMU_TOOLS_TESTS_REVIEW_REPORT_SAMPLE_H
+#define DRYPMU_TOOLS_TESTS_REVIEW_REPORT_SAMPLE_H
 
 #include "tools/review/review.h"
 

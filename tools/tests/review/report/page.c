@@ -4,7 +4,7 @@
 
 #include "conformance/unit/test.h"
 #include "tools/review/report/report.h"
-#include "tools/tests/report/sample.h"
+#include "tools/tests/review/report/sample.h"
 
 static struct review *review;
 static struct review_patch *patch;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/tests/report/sample.h"
+#include "tools/tests/review/report/sample.h"
 
 #define TIMES_10(text) text text text text text text text text text text
 #define MOMENT(what, when, words, where) \
