@@ -141,7 +141,7 @@ pid_t program_start(const struct program *program, int stream_fd, bool data_addr
 	const pid_t pid = fork();
 
 	if (pid == 0) {
-		/* In case whatever kills drypmu kills its guardian too. */
+		/* In case whatever kills drypmu kills the orphan killer too. */
 		prctl(PR_SET_PDEATHSIG, SIGKILL);
 		sigprocmask(SIG_SETMASK, mask, NULL);
 		execv(command[0], command);

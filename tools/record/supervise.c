@@ -16,7 +16,7 @@
 #include "conformance/suite/report.h"
 #include "tools/common/command.h"
 #include "tools/process/spawn.h"
-#include "tools/record/guardian.h"
+#include "tools/record/orphan_killer.h"
 
 #define SIGNAL_EXIT_BASE 128
 /* For the program to end in, once it has been asked to. */
@@ -34,7 +34,7 @@ struct supervisor {
 	int signals, stream, messages; /* the last is -1 once the recorder has ended */
 	GString *unread;
 	pid_t pid; /* 0 unless the program is running */
-	pid_t guardian;
+	pid_t orphan_killer;
 	struct stream_end end;
 	int program_status;
 	int own_status; /* goes before the program's, unless it is 0 */
@@ -65,8 +65,8 @@ static void start_program(struct supervisor *supervisor, bool data_addresses)
 	g_autofree char *mark = program_mark(supervisor->stream);
 	pid_t pid = -1;
 
-	supervisor->guardian = guardian_start(mark, &error);
-	if (supervisor->guardian > 0)
+	supervisor->orphan_killer = orphan_killer_start(mark, &error);
+	if (supervisor->orphan_killer > 0)
 		pid = program_start(supervisor->program, supervisor->stream, data_addresses,
 				    &supervisor->usual_mask, &error);
 	if (pid > 0) {
@@ -262,7 +262,7 @@ int supervise(const struct job *job, const struct kernel_build *build,
 	if (!recorder)
 		return command_fail(error);
 	watch(&supervisor);
-	guardian_dismiss(supervisor.guardian);
+	orphan_killer_stop(supervisor.orphan_killer);
 	spawn_kill(recorder);
 	spawn_wait(recorder);
 	*summary = supervisor.summary;

@@ -7,9 +7,9 @@ static void expect_absent(uint32_t first, uint32_t last)
 
 	for (uint32_t address = first; address <= last; address++) {
 		ck_assert_int_eq(dry_arc_read(&arc, address, &value), DRY_ACCESS_FAULT);
-		bench_expect(DRY_VIOLATION_FAULT, "ARC-REG-08");
+		mock_expect(DRY_VIOLATION_FAULT, "ARC-REG-08");
 		ck_assert_int_eq(dry_arc_write(&arc, address, 1), DRY_ACCESS_FAULT);
-		bench_expect(DRY_VIOLATION_FAULT, "ARC-REG-08");
+		mock_expect(DRY_VIOLATION_FAULT, "ARC-REG-08");
 		ck_assert_uint_eq(dry_arc_peek(&arc, address), 0);
 	}
 }
@@ -34,7 +34,7 @@ TEST(interrupt_registers_need_the_option_and_arcv2)
 
 TEST(a_core_without_the_block_has_only_build_registers_of_zero)
 {
-	bench_start();
+	mock_start();
 	rig_alter(DRY_CAP_ARC_V2, 1);
 	ck_assert_uint_eq(rig_read(DRY_ARC_PCT_BUILD), 0);
 	ck_assert_uint_eq(rig_read(DRY_ARC_CC_BUILD), 0);
@@ -77,14 +77,14 @@ TEST(undefined_programming_is_reported)
 	rig_start(0);
 	rig_write(DRY_ARC_PCT_CONFIG, 122);
 	rig_write(DRY_ARC_PCT_CONFIG, 123);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "ARC-CNT-01");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "ARC-CNT-01");
 	rig_write(DRY_ARC_PCT_CONFIG, DRY_ARC_CONFIG_USER | DRY_ARC_CONFIG_KERNEL);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "ARC-CNT-06");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "ARC-CNT-06");
 	rig_write(DRY_ARC_CC_INDEX, 123);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "ARC-CC-01");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "ARC-CC-01");
 	ck_assert_uint_eq(rig_read_pair(DRY_ARC_CC_NAME0), 0);
 	rig_write(DRY_ARC_PCT_INDEX, 8);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "ARC-REG-06");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "ARC-REG-06");
 	rig_write(DRY_ARC_PCT_COUNTL, 5);
 	ck_assert_uint_eq(rig_read(DRY_ARC_PCT_COUNTL), 0);
 	ck_assert_ptr_null(dry_arc_counter(&arc, 8));

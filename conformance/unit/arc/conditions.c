@@ -98,7 +98,7 @@ TEST(the_seed_moves_the_numbers)
 {
 	uint64_t seen = 0;
 
-	for (uint64_t seed = 0; seed < BENCH_SEEDS; seed++) {
+	for (uint64_t seed = 0; seed < MOCK_SEEDS; seed++) {
 		rig_start(seed);
 		seen |= DRY_BIT((unsigned int)dry_arc_condition(&arc, "crun") % 64);
 	}

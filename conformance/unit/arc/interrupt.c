@@ -11,11 +11,11 @@ static void arm(unsigned int n, uint64_t count, uint64_t limit)
 
 static void pass_cycles(uint64_t cycles)
 {
-	bench.clock.cycle += cycles;
+	mock.clock.cycle += cycles;
 	dry_arc_advance(&arc);
 }
 
-TEST_RANGE(no_increment_skips_the_limit, 0, BENCH_SEEDS)
+TEST_RANGE(no_increment_skips_the_limit, 0, MOCK_SEEDS)
 {
 	rig_start(_i);
 	arm(3, DRY_BIT(40) - 10, DRY_BIT(40));
@@ -24,10 +24,10 @@ TEST_RANGE(no_increment_skips_the_limit, 0, BENCH_SEEDS)
 	rig_retire(1 + _i % 4);
 	ck_assert_uint_eq(rig_read(DRY_ARC_PCT_INT_ACT), DRY_BIT(3));
 	ck_assert_uint_eq(rig_read_pair(DRY_ARC_PCT_COUNTL), DRY_BIT(40) + _i % 4);
-	ck_assert_uint_le(dry_arc_next_event(&arc) - bench.clock.cycle, 60);
+	ck_assert_uint_le(dry_arc_next_event(&arc) - mock.clock.cycle, 60);
 }
 
-TEST_RANGE(a_request_needs_an_increment_and_its_enable, 0, BENCH_SEEDS)
+TEST_RANGE(a_request_needs_an_increment_and_its_enable, 0, MOCK_SEEDS)
 {
 	rig_start(_i);
 	arm(0, 5, 5);
@@ -39,7 +39,7 @@ TEST_RANGE(a_request_needs_an_increment_and_its_enable, 0, BENCH_SEEDS)
 	ck_assert_uint_eq(rig_read(DRY_ARC_PCT_INT_ACT), 0);
 }
 
-TEST_RANGE(the_line_stays_up_until_every_request_is_cleared, 0, BENCH_SEEDS)
+TEST_RANGE(the_line_stays_up_until_every_request_is_cleared, 0, MOCK_SEEDS)
 {
 	rig_start(_i);
 	dry_arc_set_skid(&arc, 20);
@@ -59,7 +59,7 @@ TEST_RANGE(the_line_stays_up_until_every_request_is_cleared, 0, BENCH_SEEDS)
 	ck_assert(dry_arc_line_is_up(&arc));
 	rig_write(DRY_ARC_PCT_INT_ACT, DRY_BIT(5));
 	ck_assert(!dry_arc_line_is_up(&arc));
-	ck_assert_uint_eq(bench.interrupts, 1);
+	ck_assert_uint_eq(mock.interrupts, 1);
 }
 
 TEST(a_request_cleared_in_time_raises_nothing)
@@ -69,14 +69,14 @@ TEST(a_request_cleared_in_time_raises_nothing)
 	rig_retire(1);
 	rig_write(DRY_ARC_PCT_INT_ACT, 1);
 	pass_cycles(100);
-	ck_assert_uint_eq(bench.interrupts, 0);
+	ck_assert_uint_eq(mock.interrupts, 0);
 }
 
 TEST(the_seed_settles_both_unknowns_both_ways)
 {
 	unsigned int above_matches = 0, stays_enabled = 0;
 
-	for (uint64_t seed = 0; seed < BENCH_SEEDS; seed++) {
+	for (uint64_t seed = 0; seed < MOCK_SEEDS; seed++) {
 		rig_start(seed);
 		arm(0, 0, 5);
 		rig_write(DRY_ARC_PCT_INT_ACT, 1);
@@ -85,6 +85,6 @@ TEST(the_seed_settles_both_unknowns_both_ways)
 		rig_retire(1);
 		above_matches += rig_read(DRY_ARC_PCT_INT_ACT);
 	}
-	ck_assert(above_matches > 0 && above_matches < BENCH_SEEDS);
-	ck_assert(stays_enabled > 0 && stays_enabled < BENCH_SEEDS);
+	ck_assert(above_matches > 0 && above_matches < MOCK_SEEDS);
+	ck_assert(stays_enabled > 0 && stays_enabled < MOCK_SEEDS);
 }

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-arc_rig = static_library('arc-rig', 'rig.c', model_bench, unit_main,
+arc_rig = static_library('arc-rig', 'rig.c', mock_cpu, unit_main,
   include_directories: root, dependencies: check)
 
 foreach name : ['auxiliary', 'conditions', 'interrupt', 'pct']

@@ -45,7 +45,7 @@ static void program_at_random(uint64_t *random)
 	rig_write(DRY_ARC_PCT_INT_CTRL, dry_random(random) % 256);
 }
 
-TEST_RANGE(many_at_once_equal_as_many_single_calls, 0, BENCH_SEEDS)
+TEST_RANGE(many_at_once_equal_as_many_single_calls, 0, MOCK_SEEDS)
 {
 	uint64_t random = _i;
 

@@ -6,23 +6,23 @@ static uint64_t rig_seed;
 
 void rig_start(uint64_t seed)
 {
-	bench_start();
+	mock_start();
 	rig_seed = seed;
-	*dry_identity_edit_msr(&bench.identity, DRY_ARC_PCT_BUILD) = HS4X_PCT_BUILD;
-	*dry_identity_edit_msr(&bench.identity, DRY_ARC_CC_BUILD) = HS4X_CC_BUILD;
-	bench_set(DRY_CAP_ARC_MMU, 1);
+	*dry_identity_edit_msr(&mock.identity, DRY_ARC_PCT_BUILD) = HS4X_PCT_BUILD;
+	*dry_identity_edit_msr(&mock.identity, DRY_ARC_CC_BUILD) = HS4X_CC_BUILD;
+	mock_set(DRY_CAP_ARC_MMU, 1);
 	rig_alter(DRY_CAP_ARC_V2, 1);
 }
 
 void rig_alter(enum dry_capability_id id, uint64_t value)
 {
-	bench_set(id, value);
-	dry_arc_init(&arc, &bench.identity, &bench.core, &bench.port, rig_seed);
+	mock_set(id, value);
+	dry_arc_init(&arc, &mock.identity, &mock.core, &mock.port, rig_seed);
 }
 
 void rig_make_arc700(void)
 {
-	bench_set(DRY_CAP_ARC_V2, 0);
+	mock_set(DRY_CAP_ARC_V2, 0);
 	rig_alter(DRY_CAP_ARC_700, 1);
 }
 

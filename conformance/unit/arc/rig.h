@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One PCT block on the bench. */
+/* One PCT block on a mock CPU. */
 #ifndef DRYPMU_CONFORMANCE_UNIT_ARC_RIG_H
 #define DRYPMU_CONFORMANCE_UNIT_ARC_RIG_H
 
-#include "conformance/unit/models/bench.h"
+#include "conformance/unit/models/mock_cpu.h"
 #include "models/arc/pct.h"
 
 /* ARC-BCR-05. */

@@ -21,7 +21,7 @@ TEST_EACH(taken_branches_interrupts_and_faults_leave_a_record, flows)
 
 	rig_start(0);
 	rig_write(DRY_DEBUGCTL, RECORDING);
-	bench.core.ip = 0x1234;
+	mock.core.ip = 0x1234;
 	rig_flow(flows[_i].kind, 0x5678);
 	ck_assert_uint_eq(rig_index(), SLOT(recorded));
 	ck_assert_uint_eq(rig_load(SLOT(0)), recorded ? 0x1234 : 0);
@@ -45,10 +45,10 @@ TEST_EACH(filters_test_the_privilege_after_the_branch, filters)
 {
 	rig_start(0);
 	rig_write(DRY_DEBUGCTL, filters[_i].debugctl);
-	bench.core.cpl = 0;
+	mock.core.cpl = 0;
 	rig_flow(DRY_FLOW_FAR, 0xffffffff81000000);
 	ck_assert_uint_eq(rig_index(), SLOT(filters[_i].into_kernel));
-	bench.core.cpl = 3;
+	mock.core.cpl = 3;
 	rig_flow(DRY_FLOW_FAR, 0x400000);
 	ck_assert_uint_eq(rig_index(), SLOT(filters[_i].into_kernel + filters[_i].into_user));
 }
@@ -57,7 +57,7 @@ TEST_RANGE(pt_pauses_recording_on_some_parts, 0, 2)
 {
 	rig_start(0);
 	rig_alter(DRY_CAP_BTS_PAUSED_BY_PT, _i);
-	rig_write(DRY_DS_AREA, BENCH_MEMORY);
+	rig_write(DRY_DS_AREA, MOCK_MEMORY);
 	rig_write(DRY_DEBUGCTL, RECORDING);
 	rig_jumps(1);
 	dry_bts_flow(&bts, &(struct dry_flow){ .kind = DRY_FLOW_JUMP }, true);

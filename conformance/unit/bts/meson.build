@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-bts_rig = static_library('bts-rig', 'rig.c', model_bench, unit_main,
+bts_rig = static_library('bts-rig', 'rig.c', mock_cpu, unit_main,
   include_directories: root, dependencies: check)
 
 foreach name : ['bts', 'buffer', 'msr']

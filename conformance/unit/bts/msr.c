@@ -35,7 +35,7 @@ TEST_EACH(a_write_is_held_or_faults_and_changes_nothing, writes)
 	rig_alter(writes[_i].capability, writes[_i].setting);
 	if (writes[_i].rule) {
 		ck_assert_int_eq(dry_bts_write(&bts, msr, writes[_i].value), DRY_ACCESS_FAULT);
-		bench_expect(DRY_VIOLATION_FAULT, writes[_i].rule);
+		mock_expect(DRY_VIOLATION_FAULT, writes[_i].rule);
 		ck_assert_uint_eq(dry_bts_peek(&bts, msr), 0);
 	} else {
 		rig_write(msr, writes[_i].value);
@@ -58,7 +58,7 @@ TEST(lbr_is_unmodelled_and_a_debug_exception_clears_it)
 {
 	rig_start(0);
 	rig_write(DRY_DEBUGCTL, DRY_DEBUGCTL_LBR | DRY_DEBUGCTL_BTF | DRY_DEBUGCTL_TR);
-	bench_expect(DRY_VIOLATION_UNMODELLED, NULL);
+	mock_expect(DRY_VIOLATION_UNMODELLED, NULL);
 	dry_bts_flow(&bts, &(struct dry_flow){ .kind = DRY_FLOW_INTERRUPT, .value = 1 }, false);
 	ck_assert_uint_eq(dry_bts_peek(&bts, DRY_DEBUGCTL), DRY_DEBUGCTL_TR);
 }

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One BTS block on the bench. */
+/* One BTS block on a mock CPU. */
 #ifndef DRYPMU_CONFORMANCE_UNIT_BTS_RIG_H
 #define DRYPMU_CONFORMANCE_UNIT_BTS_RIG_H
 
-#include "conformance/unit/models/bench.h"
+#include "conformance/unit/models/mock_cpu.h"
 #include "models/bts/bts.h"
 
 #define RECORDING (DRY_DEBUGCTL_TR | DRY_DEBUGCTL_BTS)
 /* The address of the buffer's record @n. */
-#define SLOT(n) (BENCH_MEMORY + 0x100 + 24 * (n))
+#define SLOT(n) (MOCK_MEMORY + 0x100 + 24 * (n))
 
 extern struct dry_bts bts;
 

@@ -18,7 +18,7 @@ static void run_program(void)
 
 static void pass_cycles(uint64_t cycles)
 {
-	bench.clock.cycle += cycles;
+	mock.clock.cycle += cycles;
 	dry_counters_advance(&counters);
 }
 
@@ -73,14 +73,14 @@ TEST(other_events_are_unmodelled_once_enabled)
 	for (size_t i = 0; i < DRY_COUNT(events); i++) {
 		rig_write(DRY_PERFEVTSEL(0), events[i]);
 		rig_write(DRY_PERFEVTSEL(0), events[i] | COUNTING);
-		bench_expect(DRY_VIOLATION_UNMODELLED, NULL);
+		mock_expect(DRY_VIOLATION_UNMODELLED, NULL);
 	}
 	rig_write(DRY_FIXED_CTR_CTRL, 0x3000);
-	bench_expect(DRY_VIOLATION_UNMODELLED, NULL);
+	mock_expect(DRY_VIOLATION_UNMODELLED, NULL);
 }
 
 /* CORE-INT-01. */
-TEST_RANGE(an_overflow_sets_its_status_and_interrupts_only_if_asked, 0, BENCH_SEEDS)
+TEST_RANGE(an_overflow_sets_its_status_and_interrupts_only_if_asked, 0, MOCK_SEEDS)
 {
 	const bool asked = _i % 2;
 
@@ -97,7 +97,7 @@ TEST_RANGE(an_overflow_sets_its_status_and_interrupts_only_if_asked, 0, BENCH_SE
 	ck_assert_uint_eq(rig_read(DRY_FIXED_CTR(1)), 20);
 	ck_assert_uint_eq(rig_read(DRY_PERF_GLOBAL_STATUS), 0x200000004);
 	pass_cycles(100);
-	ck_assert_uint_eq(bench.interrupts, asked);
+	ck_assert_uint_eq(mock.interrupts, asked);
 	rig_write(DRY_PERF_GLOBAL_STATUS_RESET, 4);
 	ck_assert_uint_eq(rig_read(DRY_PERF_GLOBAL_STATUS), 0x200000000);
 }
@@ -115,9 +115,9 @@ TEST(overflows_share_an_interrupt_that_outlives_the_enable)
 	run_program();
 	rig_write(DRY_AMD_GLOBAL_CTL, 0);
 	ck_assert(!dry_counters_is_counting(&counters));
-	ck_assert_uint_eq(bench.interrupts, 0);
+	ck_assert_uint_eq(mock.interrupts, 0);
 	pass_cycles(1);
-	ck_assert_uint_eq(bench.interrupts, 1);
+	ck_assert_uint_eq(mock.interrupts, 1);
 	ck_assert_uint_eq(dry_counters_next_event(&counters), DRY_NEVER);
 	rig_write(DRY_AMD_GLOBAL_STATUS_CLR, 0x10);
 	ck_assert_uint_eq(rig_read(DRY_AMD_GLOBAL_STATUS), 0x20);

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-counters_rig = static_library('counters-rig', 'rig.c', model_bench, unit_main,
+counters_rig = static_library('counters-rig', 'rig.c', mock_cpu, unit_main,
   include_directories: root, dependencies: check)
 
 foreach name : ['counters', 'msr']

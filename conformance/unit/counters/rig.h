@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The core counters on the bench. */
+/* The core counters on a mock CPU. */
 #ifndef DRYPMU_CONFORMANCE_UNIT_COUNTERS_RIG_H
 #define DRYPMU_CONFORMANCE_UNIT_COUNTERS_RIG_H
 
-#include "conformance/unit/models/bench.h"
+#include "conformance/unit/models/mock_cpu.h"
 #include "models/counters/counters.h"
 
 #define COUNTING (DRY_EVTSEL_EN | DRY_EVTSEL_USR | DRY_EVTSEL_OS)

@@ -14,12 +14,12 @@ static const struct engine {
 /* Arms the engine, and says whether its first tag gives a sample. */
 static bool keeps(uint32_t msr, uint64_t ctl, const struct dry_instruction *instruction)
 {
-	const unsigned int sampled = rig.sampled, interrupts = bench.interrupts;
+	const unsigned int sampled = rig.sampled, interrupts = mock.interrupts;
 
 	rig_write(msr, ctl);
 	rig_run_to_tag(instruction);
 	rig_wait(DRY_IBS_MOST_SKID);
-	ck_assert_uint_eq(bench.interrupts - interrupts, rig.sampled - sampled);
+	ck_assert_uint_eq(mock.interrupts - interrupts, rig.sampled - sampled);
 	return rig.sampled > sampled;
 }
 
@@ -43,7 +43,7 @@ TEST_EACH(dis_holds_the_count_and_the_sample, engines)
 	rig_write(engine->ctl2, DRY_IBS_CTL2_DIS);
 	rig_wait(DRY_IBS_MOST_SKID);
 	ck_assert(rig_read(engine->ctl) & engine->valid);
-	ck_assert_uint_eq(bench.interrupts, 1);
+	ck_assert_uint_eq(mock.interrupts, 1);
 }
 
 /* IBS-OP-11, IBS-OP-12. */
@@ -55,14 +55,14 @@ TEST_EACH(a_bad_start_is_reported_when_dis_clears, engines)
 	rig_start(ZEN5 | DISABLE_BIT, 0);
 	rig_write(engine->ctl2, DRY_IBS_CTL2_DIS);
 	rig_write(engine->ctl, dry_set_bits(engine->armed, count, 2 * RIG_PERIOD));
-	ck_assert_uint_eq(bench.violations, 0);
+	ck_assert_uint_eq(mock.violations, 0);
 	rig_write(engine->ctl2, 0);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
 
 	rig_write(engine->ctl2, DRY_IBS_CTL2_DIS);
 	rig_write(engine->ctl, engine->armed & ~DRY_IBS_OP_MAX_CNT);
 	rig_write(engine->ctl2, 0);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 }
 
 static const struct {
@@ -87,7 +87,7 @@ TEST_EACH(val_can_come_up_after_dis, stops)
 	rig_run(&rig_nop, 1000);
 	rig_wait(1000);
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_CTL, DRY_IBS_OP_VAL), stops[_i].late);
-	ck_assert_uint_eq(bench.interrupts, stops[_i].late);
+	ck_assert_uint_eq(mock.interrupts, stops[_i].late);
 }
 
 /* IBS-CTL2-02, IBS-CTL2-03. Both instructions have the same privilege level. */
@@ -184,11 +184,11 @@ TEST(a_deadline_ends_a_held_skid_once)
 	dry_ibs_set_skid(&rig.ibs, 1000000);
 	dry_ibs_hold_interrupts(&rig.ibs, true);
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
-	dry_ibs_set_deadline(&rig.ibs, bench.clock.cycle + 500);
+	dry_ibs_set_deadline(&rig.ibs, mock.clock.cycle + 500);
 	rig_wait(499);
-	ck_assert_uint_eq(bench.interrupts, 0);
+	ck_assert_uint_eq(mock.interrupts, 0);
 	rig_wait(1);
-	ck_assert_uint_eq(bench.interrupts, 1);
+	ck_assert_uint_eq(mock.interrupts, 1);
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &rig_nop);
 	ck_assert_uint_eq(dry_ibs_next_event(&rig.ibs), DRY_NEVER);
 }

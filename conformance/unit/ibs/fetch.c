@@ -25,7 +25,7 @@ TEST(completed_fetches_count_up_to_a_sample)
 	rig_run(&rig_nop, 1000);
 	rig_wait(1000);
 	ck_assert_uint_eq(rig_read(DRY_IBS_FETCH_CTL), ctl);
-	ck_assert_uint_eq(bench.interrupts, 1);
+	ck_assert_uint_eq(mock.interrupts, 1);
 }
 
 /* IBS-FE-04. */
@@ -124,10 +124,10 @@ TEST(undefined_counts_are_reported)
 {
 	rig_start(ZEN2, 0);
 	rig_write(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 	ck_assert(!dry_ibs_is_counting(&rig.ibs));
 	rig_write(DRY_IBS_FETCH_CTL, RIG_FETCHES | CNT(RIG_PERIOD + 16));
-	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
 	ck_assert_uint_eq(rig_run_to_tag(&rig_nop), 1);
 	rig_write(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN | DRY_IBS_FETCH_RAND_EN | CNT(16) | 1);
 	rig_write(DRY_IBS_FETCH_CTL, DRY_IBS_FETCH_EN | CNT(16));

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-ibs_rig = static_library('ibs-rig', 'rig.c', model_bench, unit_main,
+ibs_rig = static_library('ibs-rig', 'rig.c', mock_cpu, unit_main,
   include_directories: root, dependencies: check)
 
 foreach name : ['ctl2', 'fetch', 'interrupt', 'msr', 'op', 'op_sample']

@@ -29,10 +29,10 @@ static void expect_faults(uint32_t msr)
 	uint64_t value;
 
 	ck_assert_int_eq(dry_ibs_read(&rig.ibs, msr, &value), DRY_ACCESS_FAULT);
-	bench_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	mock_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
 	value = dry_ibs_peek(&rig.ibs, msr);
 	ck_assert_int_eq(dry_ibs_write(&rig.ibs, msr, UINT64_MAX), DRY_ACCESS_FAULT);
-	bench_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	mock_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
 	ck_assert_uint_eq(dry_ibs_peek(&rig.ibs, msr), value);
 }
 
@@ -52,7 +52,7 @@ TEST_EACH(cpuid_says_which_msrs_exist, parts)
 TEST(the_leaf_alone_is_not_enough)
 {
 	rig_start(ZEN2, 0);
-	bench_set(DRY_CAP_IBS, 0);
+	mock_set(DRY_CAP_IBS, 0);
 	rig_restart();
 	for (uint32_t i = 0; i < DRY_IBS_MSR_COUNT; i++)
 		expect_faults(DRY_IBS_FETCH_CTL + i);
@@ -116,7 +116,7 @@ TEST_RANGE(some_bits_of_op_ctl_must_be_zero, 0, 2)
 		rig_write(DRY_IBS_OP_CTL, 0);
 		if (dry_ibs_write(&rig.ibs, DRY_IBS_OP_CTL, value) == DRY_ACCESS_OK)
 			continue;
-		bench_expect(DRY_VIOLATION_FAULT, "IBS-REG-06");
+		mock_expect(DRY_VIOLATION_FAULT, "IBS-REG-06");
 		ck_assert_uint_eq(rig_read(DRY_IBS_OP_CTL), 0);
 		faulting |= DRY_BIT(bit);
 	}
@@ -129,7 +129,7 @@ TEST(only_firmware_sets_the_lvt_offset)
 	rig_start(ZEN2, 0);
 	dry_ibs_set_control(&rig.ibs, 0x101);
 	ck_assert_int_eq(dry_ibs_write(&rig.ibs, DRY_IBS_CTL, 0), DRY_ACCESS_FAULT);
-	bench_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	mock_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
 	dry_ibs_reset(&rig.ibs);
 	ck_assert_uint_eq(rig_read(DRY_IBS_CTL), 0x101);
 }

@@ -113,7 +113,7 @@ TEST_EACH(filters_discard_without_an_interrupt, filters)
 	rig_write(DRY_IBS_OP_CTL, RIG_OPS | filters[_i].filter);
 	rig_run_to_tag(&instruction);
 	rig_wait(1000);
-	ck_assert_uint_eq(bench.interrupts, filters[_i].passes);
+	ck_assert_uint_eq(mock.interrupts, filters[_i].passes);
 	ck_assert_uint_eq(rig.discarded, !filters[_i].passes);
 	ck_assert_int_eq(dry_ibs_is_counting(&rig.ibs), !filters[_i].passes);
 }
@@ -123,16 +123,16 @@ TEST(undefined_counts_are_reported)
 {
 	rig_start(ZEN4, 0);
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | 8);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | 9 | CUR_CNT(144));
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | 9 | CUR_CNT(145));
-	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-12");
 	ck_assert_uint_eq(rig_run_to_tag(&rig_nop), 1);
 
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | DRY_IBS_OP_L3_MISS_ONLY | 1);
-	bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "IBS-OP-11");
 	rig_run(&(struct dry_instruction){ .cycles = 255, .ops = 1 }, 1);
 	ck_assert_uint_ge(rig.discarded, 255 / 16);
 }
@@ -145,11 +145,11 @@ TEST_RANGE(erratum_420_needs_two_writes_to_stop, 0, 2)
 	rig_write(DRY_IBS_OP_CTL, DRY_IBS_OP_EN | CUR_CNT(100));
 	rig_run(&rig_nop, 1000);
 	rig_write(DRY_IBS_OP_CTL, 0);
-	ck_assert_uint_eq(bench.violations + rig.tagged, 0);
+	ck_assert_uint_eq(mock.violations + rig.tagged, 0);
 	rig_write(DRY_IBS_OP_CTL, RIG_OPS);
 	rig_write(DRY_IBS_OP_CTL, 0);
 	if (_i)
-		bench_expect(DRY_VIOLATION_UNDEFINED, "IBS-BUG-01");
+		mock_expect(DRY_VIOLATION_UNDEFINED, "IBS-BUG-01");
 }
 
 static const struct {
@@ -174,5 +174,5 @@ TEST_EACH(an_op_in_flight_outlives_the_disable, stops)
 	rig_run(&rig_nop, 1000);
 	rig_wait(1000);
 	ck_assert_uint_eq(rig_read(DRY_IBS_OP_CTL), stops[_i].late ? DRY_IBS_OP_VAL : 0);
-	ck_assert_uint_eq(bench.interrupts, stops[_i].late);
+	ck_assert_uint_eq(mock.interrupts, stops[_i].late);
 }

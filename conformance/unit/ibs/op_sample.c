@@ -101,7 +101,7 @@ TEST_EACH(the_hit_state_is_clear_for_a_modified_line, family_19h)
 	struct dry_instruction load = accessing(DRY_LOAD, DRY_L3);
 
 	rig_start(ZEN2, 0);
-	dry_identity_edit_leaf(&bench.identity, 1, 0)[DRY_EAX] = family_19h[_i];
+	dry_identity_edit_leaf(&mock.identity, 1, 0)[DRY_EAX] = family_19h[_i];
 	rig_restart();
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA2, DRY_IBS_DATA2_CACHE_HIT_ST), _i < 2);
@@ -166,7 +166,7 @@ TEST_EACH(the_width_came_with_kaveri, signatures)
 	const struct dry_instruction load = accessing(DRY_LOAD, DRY_L1);
 
 	rig_start(BULLDOZER, 0);
-	dry_identity_edit_leaf(&bench.identity, 1, 0)[DRY_EAX] = signatures[_i];
+	dry_identity_edit_leaf(&mock.identity, 1, 0)[DRY_EAX] = signatures[_i];
 	rig_restart();
 	rig_sample(DRY_IBS_OP_CTL, RIG_OPS, &load);
 	ck_assert_uint_eq(rig_field(DRY_IBS_OP_DATA3, DRY_IBS_DATA3_MEM_WIDTH), _i < 2 ? 0 : 3);

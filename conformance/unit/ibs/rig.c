@@ -22,20 +22,20 @@ static void note_mark(void *context, enum dry_trace_mark mark, uint64_t position
 
 void rig_start(uint32_t features, uint32_t errata)
 {
-	bench_start();
-	bench.port.mark = note_mark;
-	bench.identity.errata = errata;
+	mock_start();
+	mock.port.mark = note_mark;
+	mock.identity.errata = errata;
 	rig = (struct rig){ 0 };
-	bench_set(DRY_CAP_IBS, 1);
-	bench_set(DRY_CAP_PHYSICAL_BITS, 48);
+	mock_set(DRY_CAP_IBS, 1);
+	mock_set(DRY_CAP_PHYSICAL_BITS, 48);
 	if (features)
-		dry_identity_edit_leaf(&bench.identity, 0x8000001b, 0)[DRY_EAX] = features;
+		dry_identity_edit_leaf(&mock.identity, 0x8000001b, 0)[DRY_EAX] = features;
 	rig_restart();
 }
 
 void rig_restart(void)
 {
-	dry_ibs_init(&rig.ibs, &bench.identity, &bench.core, &bench.port, 1);
+	dry_ibs_init(&rig.ibs, &mock.identity, &mock.core, &mock.port, 1);
 	dry_ibs_set_control(&rig.ibs, DRY_IBS_CTL_LVT_OFFSET_VALID);
 }
 
@@ -65,13 +65,13 @@ void rig_run(const struct dry_instruction *instruction, unsigned int times)
 
 void rig_wait(uint64_t cycles)
 {
-	const uint64_t end = bench.clock.cycle + cycles;
+	const uint64_t end = mock.clock.cycle + cycles;
 
 	while (dry_ibs_next_event(&rig.ibs) <= end) {
-		bench.clock.cycle = dry_ibs_next_event(&rig.ibs);
+		mock.clock.cycle = dry_ibs_next_event(&rig.ibs);
 		dry_ibs_advance(&rig.ibs);
 	}
-	bench.clock.cycle = end;
+	mock.clock.cycle = end;
 }
 
 unsigned int rig_run_to_tag(const struct dry_instruction *instruction)

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One IBS block on the bench, with a count of its marks. */
+/* One IBS block on a mock CPU, with a count of its marks. */
 #ifndef DRYPMU_CONFORMANCE_UNIT_IBS_RIG_H
 #define DRYPMU_CONFORMANCE_UNIT_IBS_RIG_H
 
-#include "conformance/unit/models/bench.h"
+#include "conformance/unit/models/mock_cpu.h"
 #include "models/ibs/ibs.h"
 
 /* CPUID.8000001BH:EAX, from IBS-ID-06. */

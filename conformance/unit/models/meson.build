@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-model_bench = files('bench.c')
+mock_cpu = files('mock_cpu.c')
 
 foreach name : ['capability', 'clock', 'identity', 'register']
   test('models/' + name,

@@ -17,13 +17,13 @@ static struct dry_instruction choose_instruction(void)
 	return instruction;
 }
 
-/* Retires one instruction on the trial's CPU, and its cycles one by one on @twin. */
+/* Retires one instruction on the test's CPU, and its cycles one by one on @twin. */
 static void retire_both_ways(enum sim_unit_id id, struct sim_cpu *twin)
 {
 	struct dry_instruction instruction = choose_instruction();
 	unsigned int cycles = instruction.cycles;
 
-	sim_units[id]->retire(trial.cpu, &instruction);
+	sim_units[id]->retire(test.cpu, &instruction);
 	instruction.cycles = 1;
 	while (cycles--)
 		sim_units[id]->retire(twin, &instruction);
@@ -34,14 +34,14 @@ static unsigned int compared;
 static void compare(const char *what, uint64_t at_once, uint64_t singly)
 {
 	if (at_once != singly)
-		trial_fail("%s is %#" PRIx64 ", but %#" PRIx64 " in single cycles", what, at_once,
-			   singly);
+		property_fail("%s is %#" PRIx64 ", but %#" PRIx64 " in single cycles", what,
+			      at_once, singly);
 	compared++;
 }
 
 static bool compare_counters(const struct sim_cpu *twin)
 {
-	const struct dry_counters *a = &trial.cpu->counters, *b = &twin->counters;
+	const struct dry_counters *a = &test.cpu->counters, *b = &twin->counters;
 
 	for (const struct dry_running_counter *counter = a->running;
 	     counter < a->running + a->running_count; counter++) {
@@ -57,7 +57,7 @@ static bool compare_counters(const struct sim_cpu *twin)
 
 static bool compare_arc(const struct sim_cpu *twin)
 {
-	const struct dry_arc_state *a = &trial.cpu->arc.state, *b = &twin->arc.state;
+	const struct dry_arc_state *a = &test.cpu->arc.state, *b = &twin->arc.state;
 
 	for (unsigned int n = 0; n < DRY_ARC_MAX_COUNTERS; n++) {
 		if (a->events[n] != DRY_ARC_CRUN)
@@ -71,7 +71,7 @@ static bool compare_arc(const struct sim_cpu *twin)
 /* Only up to the sample, whose latencies are those of the instruction. */
 static bool compare_ibs(const struct sim_cpu *twin)
 {
-	const uint64_t a = dry_ibs_peek(&trial.cpu->ibs, DRY_IBS_OP_CTL);
+	const uint64_t a = dry_ibs_peek(&test.cpu->ibs, DRY_IBS_OP_CTL);
 	const uint64_t b = dry_ibs_peek(&twin->ibs, DRY_IBS_OP_CTL);
 
 	if (a & DRY_IBS_OP_CNT_CTL)
@@ -87,7 +87,7 @@ static void ignore(const struct sim_event *event G_GNUC_UNUSED)
 {
 }
 
-/* @still_alike fails the trial at a difference, and is false when no more can be compared. */
+/* @still_alike fails the test at a difference, and is false when no more can be compared. */
 static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(const struct sim_cpu *))
 {
 	static struct sim_cpu twin;
@@ -97,15 +97,15 @@ static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(cons
 	for_each_profile(profile) {
 		if (!legal_has(profile, id))
 			continue;
-		trial_start(profile, seed, ignore);
+		test_machine_start(profile, seed, ignore);
 		for (unsigned int round = 0; round < ROUNDS; round++) {
-			sim_set_core_ratio(&trial.machine, between(8, 50));
+			sim_set_core_ratio(&test.machine, between(8, 50));
 			legal_program(id);
-			twin = *trial.cpu;
+			twin = *test.cpu;
 			for (unsigned int i = 0; i < INSTRUCTIONS && still_alike(&twin); i++)
 				retire_both_ways(id, &twin);
 		}
-		trial_end();
+		test_machine_end();
 	}
 	ck_assert_uint_gt(compared, INSTRUCTIONS);
 }

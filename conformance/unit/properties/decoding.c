@@ -16,7 +16,7 @@ static struct sim_instructions wrmsr; /* retired, with its write still to come *
 
 static bool is_routine(const struct sim_event *event, enum sim_routine routine)
 {
-	const struct sim_block *block = &trial.machine.program.blocks[SIM_ROUTINE_BLOCK(routine)];
+	const struct sim_block *block = &test.machine.program.blocks[SIM_ROUTINE_BLOCK(routine)];
 
 	return event->retired.lengths == block->lengths;
 }
@@ -55,17 +55,17 @@ static uint64_t decode_a_walk(const struct profile *profile, int seed)
 {
 	uint64_t decoded;
 
-	check = trace_check_new(&trial.machine.program);
+	check = trace_check_new(&test.machine.program);
 	written = 0;
-	trial_start(profile, seed, observe);
+	test_machine_start(profile, seed, observe);
 	walk(&pace_at_once, DRY_BIT(SIM_PT), MOVES);
 	write_register(DRY_RTIT_CTL, 0);
 	trace_check_end(check, true);
 	if (trace_check_problem(check))
-		trial_fail("%s", trace_check_problem(check));
+		property_fail("%s", trace_check_problem(check));
 	decoded = trace_check_decoded(check);
 	trace_check_free(check);
-	trial_end();
+	test_machine_end();
 	return decoded;
 }
 

@@ -29,7 +29,7 @@ static const struct dry_register *choose_register(const struct sim_unit *unit)
 /* Mostly near a legal one, so that it gets past the first of a register's checks. */
 static uint64_t choose_value(const struct sim_unit *unit, const struct dry_register *reg)
 {
-	const uint64_t present = unit->peek ? unit->peek(trial.cpu, reg->address) : 0;
+	const uint64_t present = unit->peek ? unit->peek(test.cpu, reg->address) : 0;
 
 	switch (between(0, 3)) {
 	case 0:
@@ -45,7 +45,7 @@ static uint64_t choose_value(const struct sim_unit *unit, const struct dry_regis
 static bool try_access(const struct sim_unit *unit)
 {
 	static struct sim_cpu before;
-	struct sim_cpu *cpu = trial.cpu;
+	struct sim_cpu *cpu = test.cpu;
 	const struct dry_register *reg = choose_register(unit);
 	const uint64_t value = choose_value(unit, reg);
 	const bool reads = one_in(8);
@@ -70,8 +70,8 @@ static bool try_access(const struct sim_unit *unit)
 	else if (memcmp((const uint8_t *)&before, (const uint8_t *)cpu, sizeof(before)) != 0)
 		problem = "changes the state";
 	if (problem)
-		trial_fail("a faulting %s of %s (%#" PRIx64 ") %s", reads ? "read" : "write",
-			   reg->name, value, problem);
+		property_fail("a faulting %s of %s (%#" PRIx64 ") %s", reads ? "read" : "write",
+			      reg->name, value, problem);
 	return true;
 }
 
@@ -84,10 +84,10 @@ static unsigned int count_faults(enum sim_unit_id id)
 		/* Half of PT's checks are only reached with the trace off. */
 		if (id == SIM_PT && capability(DRY_CAP_PT) && round % 2)
 			write_register(DRY_RTIT_CTL, 0);
-		trial.lawless = true;
+		test.allows_violations = true;
 		for (unsigned int i = 0; i < ACCESSES; i++)
 			faults += try_access(sim_units[id]);
-		trial.lawless = false;
+		test.allows_violations = false;
 	}
 	return faults;
 }
@@ -99,10 +99,10 @@ static void check_faults(enum sim_unit_id id, int seed)
 	unsigned int faults = 0;
 
 	for_each_profile(profile) {
-		trial_start(profile, seed, observe);
-		if (trial.cpu->units & DRY_BIT(id))
+		test_machine_start(profile, seed, observe);
+		if (test.cpu->units & DRY_BIT(id))
 			faults += count_faults(id);
-		trial_end();
+		test_machine_end();
 	}
 	ck_assert_msg(faults, "DRYPMU_SEEDS=%d: nothing faulted", seed);
 }

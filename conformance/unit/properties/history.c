@@ -47,37 +47,37 @@ static void add_instructions(struct history *history, const struct sim_instructi
 /* By the registers, not by the bytes of the structs: their padding holds what was on the stack. */
 static void add_state(struct history *history, const struct sim_unit *unit)
 {
-	const uint64_t cycle = trial.machine.clock.cycle;
+	const uint64_t cycle = test.machine.clock.cycle;
 
 	for (const struct dry_register *reg = unit->registers; reg->name; reg++) {
 		uint64_t value = 0;
 
-		if (unit->read(trial.cpu, reg->address, &value) != DRY_ACCESS_OK)
+		if (unit->read(test.cpu, reg->address, &value) != DRY_ACCESS_OK)
 			continue;
 		add(history, reg->name, cycle, reg->address, value);
 		/* PT's reads may be stale. */
 		if (unit->peek)
 			add(history, reg->name, cycle, reg->address,
-			    unit->peek(trial.cpu, reg->address));
+			    unit->peek(test.cpu, reg->address));
 	}
 	if (unit->next_event)
-		add(history, "next event", cycle, 0, unit->next_event(trial.cpu));
+		add(history, "next event", cycle, 0, unit->next_event(test.cpu));
 }
 
 static void add_states(struct history *history)
 {
 	const struct dry_arc_counter *counter;
 
-	sim_for_each_unit(id, trial.cpu->units)
+	sim_for_each_unit(id, test.cpu->units)
 		add_state(history, sim_units[id]);
 	/* ARC's registers show one at a time. */
-	for (unsigned int n = 0; (counter = dry_arc_counter(&trial.cpu->arc, n)); n++)
-		add(history, "ARC count", trial.machine.clock.cycle, n, counter->count);
+	for (unsigned int n = 0; (counter = dry_arc_counter(&test.cpu->arc, n)); n++)
+		add(history, "ARC count", test.machine.clock.cycle, n, counter->count);
 }
 
 void history_note(struct history *history, const struct sim_event *event)
 {
-	const uint64_t cycle = trial.machine.clock.cycle;
+	const uint64_t cycle = test.machine.clock.cycle;
 
 	switch (event->kind) {
 	case SIM_RETIRE:
@@ -108,7 +108,7 @@ void history_note(struct history *history, const struct sim_event *event)
 void history_end(struct history *history)
 {
 	add_states(history);
-	add(history, "end", trial.machine.clock.cycle, 0, 0);
+	add(history, "end", test.machine.clock.cycle, 0, 0);
 }
 
 static char *describe(const struct happening *happening)
@@ -128,9 +128,9 @@ void history_compare(const struct history *history, const struct history *other,
 
 		if (strcmp(a->what, b->what) != 0 || a->where != b->where || a->value != b->value ||
 		    (with_cycles && a->cycle != b->cycle))
-			trial_fail("%s, %s becomes %s", how, describe(a), describe(b));
+			property_fail("%s, %s becomes %s", how, describe(a), describe(b));
 	}
 	for (guint i = 0; i < history->output->len; i++)
 		if (history->output->data[i] != other->output->data[i])
-			trial_fail("%s, byte %u of the output differs", how, i);
+			property_fail("%s, byte %u of the output differs", how, i);
 }

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* All that a trial did, with its state at each interrupt and at the end. */
+/* All that one run did, with its state at each interrupt and at the end. */
 #ifndef DRYPMU_CONFORMANCE_UNIT_PROPERTIES_HISTORY_H
 #define DRYPMU_CONFORMANCE_UNIT_PROPERTIES_HISTORY_H
 
-#include "conformance/unit/properties/trial.h"
+#include "conformance/unit/properties/test_machine.h"
 
 struct history {
 	GArray *happenings;
@@ -17,7 +17,7 @@ void history_free(struct history *history);
 void history_note(struct history *history, const struct sim_event *event);
 void history_end(struct history *history);
 
-/* Fails the trial at the first difference. @how names the way in which @other was run. */
+/* Fails the test at the first difference. @how names the way in which @other was run. */
 void history_compare(const struct history *history, const struct history *other, const char *how,
 		     bool with_cycles);
 

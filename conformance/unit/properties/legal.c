@@ -14,7 +14,7 @@
 /* BTS-DS-04; a threshold beyond the maximum is how BTS-INT-02 keeps a buffer silent. */
 static void program_bts(void)
 {
-	const struct sim_memory *memory = &trial.machine.memory;
+	const struct sim_memory *memory = &test.machine.memory;
 	const uint64_t ds_area = memory->linear_base + DS_OFFSET;
 	const uint32_t records = between(1, 100);
 	struct dry_bts_area area = { .base = ds_area + SIM_PAGE_SIZE };
@@ -39,7 +39,7 @@ static void program_bts(void)
 /* IBS-OP-11, IBS-OP-12. */
 static void program_ibs_op(void)
 {
-	const uint64_t running = dry_ibs_peek(&trial.cpu->ibs, DRY_IBS_OP_CTL) & DRY_IBS_OP_EN;
+	const uint64_t running = dry_ibs_peek(&test.cpu->ibs, DRY_IBS_OP_CTL) & DRY_IBS_OP_EN;
 	const uint32_t units = between(DRY_IBS_MIN_OP_PERIOD, MOST_PERIOD) / DRY_IBS_COUNT_UNIT;
 	uint64_t ctl = units | some_if(DRY_CAP_IBS_OP_COUNTING, DRY_IBS_OP_CNT_CTL);
 
@@ -82,13 +82,13 @@ static void program_ibs_ctl2(uint32_t msr, uint64_t bits)
 
 static void program_ibs(void)
 {
-	const uint64_t control = dry_ibs_peek(&trial.cpu->ibs, DRY_IBS_CTL);
+	const uint64_t control = dry_ibs_peek(&test.cpu->ibs, DRY_IBS_CTL);
 	struct dry_ibs_caps caps;
 
 	write_register(DRY_X2APIC_EXT_LVT(control & DRY_IBS_CTL_LVT_OFFSET), NMI);
 	program_ibs_op();
 	program_ibs_fetch();
-	dry_ibs_caps_init(&caps, trial.cpu->identity);
+	dry_ibs_caps_init(&caps, test.cpu->identity);
 	program_ibs_ctl2(DRY_IBS_OP_CTL2, caps.op_ctl2_bits);
 	program_ibs_ctl2(DRY_IBS_FETCH_CTL2, caps.fetch_ctl2_bits);
 }
@@ -99,7 +99,7 @@ static void program_arc_counter(unsigned int n, bool interrupts)
 	static const char *const names[] = { "crun", "crun", "iall", "ijmp", "bstall", "dcm" };
 	static const uint32_t modes[] = { 0, 0, DRY_ARC_CONFIG_USER, DRY_ARC_CONFIG_KERNEL };
 	const char *name = names[between(0, G_N_ELEMENTS(names) - 1)];
-	const int condition = dry_arc_condition(&trial.cpu->arc, name);
+	const int condition = dry_arc_condition(&test.cpu->arc, name);
 	const uint32_t mode = modes[between(0, G_N_ELEMENTS(modes) - 1)];
 	const uint64_t count = one_in(2) ? -(uint64_t)between(1, MOST_PERIOD) : some_of(UINT32_MAX);
 	const uint64_t limit = count + between(0, 4 * MOST_PERIOD);
@@ -186,7 +186,7 @@ static void program_amd_counters(const struct dry_counters_caps *caps)
 
 static void program_counters(void)
 {
-	const struct dry_counters_caps caps = dry_counters_caps_of(trial.cpu->identity);
+	const struct dry_counters_caps caps = dry_counters_caps_of(test.cpu->identity);
 
 	if (caps.vendor == DRY_VENDOR_INTEL)
 		program_intel_counters(&caps);
@@ -213,9 +213,9 @@ bool legal_has(const struct profile *profile, enum sim_unit_id unit)
 
 void legal_program(enum sim_unit_id unit)
 {
-	if (!legal_has(trial.profile, unit))
+	if (!legal_has(test.profile, unit))
 		return;
-	if (trial.machine.architecture == SIM_ARCH_X86)
+	if (test.machine.architecture == SIM_ARCH_X86)
 		write_register(DRY_X2APIC_LVT_PMI, NMI);
 	units[unit].program();
 }

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * Random programming that the rules allow on the trial's CPU, which has to be in ring 0. Each
+ * Random programming that the rules allow on the test's CPU, which has to be in ring 0. Each
  * function stops its block, and mostly starts it afresh, not far from its next interrupt.
  */
 #ifndef DRYPMU_CONFORMANCE_UNIT_PROPERTIES_LEGAL_H
 #define DRYPMU_CONFORMANCE_UNIT_PROPERTIES_LEGAL_H
 
-#include "conformance/unit/properties/trial.h"
+#include "conformance/unit/properties/test_machine.h"
 
-/* The address spaces of a trial are 1 to LEGAL_SPACES. */
+/* The address spaces of a test are 1 to LEGAL_SPACES. */
 #define LEGAL_SPACES 2
 #define LEGAL_CR3(space) ((uint64_t)(space)*SIM_PAGE_SIZE)
 

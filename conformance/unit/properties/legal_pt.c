@@ -50,7 +50,7 @@ static uint64_t choose_packets(void)
 static uint64_t program_range(unsigned int n)
 {
 	const char *name = sim_function_names[between(0, SIM_FUNCTIONS - 1)];
-	const struct sim_extent function = sim_program_function(&trial.machine.program, name);
+	const struct sim_extent function = sim_program_function(&test.machine.program, name);
 	const uint64_t start = (one_in(2) ? SIM_KERNEL_BASE : SIM_USER_BASE) + function.offset;
 
 	write_register(DRY_RTIT_ADDR_A(n), start);
@@ -87,13 +87,13 @@ static void program_single_range(void)
 {
 	const uint64_t size = DRY_BIT(between(7, capability(DRY_CAP_PT_TGL052) ? 12 : 14));
 
-	point_output(trial.machine.memory.base + REGION_SPACING, size - 1, size);
+	point_output(test.machine.memory.base + REGION_SPACING, size - 1, size);
 }
 
 /* A ring of tables: PT-TOPA-01, PT-TOPA-03, PT-TOPA-10. */
 static void program_topa(void)
 {
-	const struct sim_memory *memory = &trial.machine.memory;
+	const struct sim_memory *memory = &test.machine.memory;
 	const bool many = capability(DRY_CAP_PT_TOPA_MULTI);
 	const uint64_t tables = many ? between(1, MOST_TABLES) : 1;
 	const unsigned int count = many ? between(1, MOST_ENTRIES) : 1;
@@ -131,7 +131,7 @@ void legal_program_pt(void)
 {
 	uint64_t ctl = choose_packets();
 
-	write_register(DRY_RTIT_CTL, dry_pt_peek(&trial.cpu->pt, DRY_RTIT_CTL) & ~DRY_CTL_TRACE_EN);
+	write_register(DRY_RTIT_CTL, dry_pt_peek(&test.cpu->pt, DRY_RTIT_CTL) & ~DRY_CTL_TRACE_EN);
 	write_register(DRY_RTIT_STATUS, choose_status());
 	ctl |= program_filters();
 	if (capability(DRY_CAP_PT_SINGLE_RANGE) && (!capability(DRY_CAP_PT_TOPA) || one_in(3))) {

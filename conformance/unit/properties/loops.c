@@ -28,14 +28,14 @@ static void observe(const struct sim_event *event)
 /* With no more than an instruction to go, no lap can be taken at once. */
 static void run(bool at_once)
 {
-	const uint64_t end = trial.machine.clock.cycle + CYCLES_A_ROUND;
+	const uint64_t end = test.machine.clock.cycle + CYCLES_A_ROUND;
 
-	while (trial.machine.clock.cycle < end) {
+	while (test.machine.clock.cycle < end) {
 		struct sim_budget budget = SIM_UNLIMITED;
 
 		budget.loops = true;
-		budget.cycles = at_once ? end - trial.machine.clock.cycle : 1;
-		sim_run(trial.cpu, &budget);
+		budget.cycles = at_once ? end - test.machine.clock.cycle : 1;
+		sim_run(test.cpu, &budget);
 	}
 }
 
@@ -44,16 +44,16 @@ static struct history *record(const struct profile *profile, int seed, enum sim_
 {
 	history = history_new();
 	tally = (struct tally){ 0 };
-	trial_start(profile, seed, observe);
-	trial.machine.wants_detail = true;
+	test_machine_start(profile, seed, observe);
+	test.machine.wants_detail = true;
 	for (int i = 0; i < ROUNDS; i++) {
 		legal_program(unit);
 		run(at_once);
 		/* So that a loop ends within the next round. */
-		sim_pass_time(&trial.machine, SIM_CYCLES_A_LOOP - 3 * CYCLES_A_ROUND / 2);
+		sim_pass_time(&test.machine, SIM_CYCLES_A_LOOP - 3 * CYCLES_A_ROUND / 2);
 	}
 	history_end(history);
-	trial_end();
+	test_machine_end();
 	return history;
 }
 

@@ -40,7 +40,7 @@ static void observe(const struct sim_event *event)
 /* Returns CTL, less TraceEn. */
 static uint64_t program(const struct setting *setting)
 {
-	const struct sim_extent alpha = sim_program_function(&trial.machine.program, "alpha");
+	const struct sim_extent alpha = sim_program_function(&test.machine.program, "alpha");
 	uint64_t ctl = setting->ctl | DRY_CTL_BRANCH_EN;
 
 	ctl |= some_if(DRY_CAP_PT_PTWRITE, DRY_CTL_PTW_EN | DRY_CTL_FUP_ON_PTW);
@@ -49,7 +49,7 @@ static uint64_t program(const struct setting *setting)
 	ctl = dry_set_bits(ctl, DRY_CTL_PSB_FREQ, setting->psb_freq);
 	ctl = dry_set_bits(ctl, DRY_CTL_MTC_FREQ, setting->mtc_freq);
 	ctl = dry_set_bits(ctl, DRY_CTL_CYC_THRESH, setting->cyc_thresh);
-	write_register(DRY_RTIT_OUTPUT_BASE, trial.machine.memory.base);
+	write_register(DRY_RTIT_OUTPUT_BASE, test.machine.memory.base);
 	write_register(DRY_RTIT_OUTPUT_MASK_PTRS, SIM_PAGE_SIZE - 1);
 	write_register(DRY_RTIT_ADDR_A(0), SIM_USER_BASE + alpha.offset);
 	write_register(DRY_RTIT_ADDR_B(0), SIM_USER_BASE + alpha.offset + alpha.size - 1);
@@ -60,12 +60,12 @@ static uint64_t program(const struct setting *setting)
 static void run_task(void)
 {
 	for (unsigned int entries = between(1, 8); entries; entries--) {
-		sim_leave(trial.cpu);
+		sim_leave(test.cpu);
 		pace_at_once.run(between(1, 5000));
 		if (one_in(2))
-			sim_syscall(trial.cpu);
+			sim_syscall(test.cpu);
 		else
-			sim_interrupt(trial.cpu, SIM_VECTOR_DEVICE);
+			sim_interrupt(test.cpu, SIM_VECTOR_DEVICE);
 		pace_at_once.run(between(1, 2000));
 	}
 }
@@ -77,17 +77,17 @@ static void run_walk(void)
 
 static void judge(const struct setting *setting, const struct tracing *tracing)
 {
-	g_autofree char *name = g_strdup_printf("%s, %s", trial.profile->name, setting->name);
+	g_autofree char *name = g_strdup_printf("%s, %s", test.profile->name, setting->name);
 	g_autoptr(GArray) packets = packets_read(output->data, output->len);
 	g_autofree char *report = NULL;
 
 	if (!packets)
-		trial_fail("%s: libipt cannot read the packets", setting->name);
+		property_fail("%s: libipt cannot read the packets", setting->name);
 	report = silicon_check(packets, tracing);
 	if (g_getenv("DRYPMU_FIGURES"))
 		figures_print(name, packets, tracing);
 	if (*report)
-		trial_fail("%s: %s", setting->name, report);
+		property_fail("%s: %s", setting->name, report);
 }
 
 static void check_setting(const struct setting *setting, void (*run)(void))
@@ -119,12 +119,12 @@ static void check_big_cores(int seed, void (*run)(void))
 
 	for_each_profile(profile) {
 		for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
-			trial_start(profile, seed, observe);
-			if (trial.cpu->pt.caps.big_core) {
+			test_machine_start(profile, seed, observe);
+			if (test.cpu->pt.caps.big_core) {
 				check_setting(&settings[i], run);
 				traces++;
 			}
-			trial_end();
+			test_machine_end();
 		}
 	}
 	ck_assert_uint_ge(traces, 8 * G_N_ELEMENTS(settings));

@@ -37,9 +37,9 @@ static void spin_in_pieces(uint64_t instructions)
 static void idle_and_advance(uint64_t cycles)
 {
 	pace_at_once.idle(cycles);
-	sim_for_each_unit(id, trial.cpu->units)
+	sim_for_each_unit(id, test.cpu->units)
 		if (sim_units[id]->advance)
-			sim_units[id]->advance(trial.cpu);
+			sim_units[id]->advance(test.cpu);
 }
 
 static void idle_in_pieces(uint64_t cycles)
@@ -50,7 +50,7 @@ static void idle_in_pieces(uint64_t cycles)
 /* The clock passes any number of events before a block hears of it. */
 static void idle_unheard(uint64_t cycles)
 {
-	trial.machine.clock.cycle += cycles;
+	test.machine.clock.cycle += cycles;
 	pace_at_once.idle(0);
 }
 
@@ -63,10 +63,10 @@ static struct history *record(const struct profile *profile, int seed, unsigned 
 			      const struct pace *pace)
 {
 	history = history_new();
-	trial_start(profile, seed, observe);
+	test_machine_start(profile, seed, observe);
 	walk(pace, units, MOVES);
 	history_end(history);
-	trial_end();
+	test_machine_end();
 	return history;
 }
 

@@ -16,19 +16,19 @@ static void run_at_once(uint64_t instructions)
 	struct sim_budget budget = SIM_UNLIMITED;
 
 	budget.instructions = instructions;
-	while (!sim_run(trial.cpu, &budget))
+	while (!sim_run(test.cpu, &budget))
 		continue;
 }
 
 static void spin_at_once(uint64_t instructions)
 {
-	while (!sim_spin(trial.cpu, &instructions))
+	while (!sim_spin(test.cpu, &instructions))
 		continue;
 }
 
 static void idle_at_once(uint64_t cycles)
 {
-	sim_pass_time(&trial.machine, cycles);
+	sim_pass_time(&test.machine, cycles);
 }
 
 const struct pace pace_at_once = { run_at_once, spin_at_once, idle_at_once };
@@ -51,21 +51,21 @@ static void idle(void)
 
 static void reach_kernel(void)
 {
-	if (!trial.cpu->depth)
-		sim_syscall(trial.cpu);
+	if (!test.cpu->depth)
+		sim_syscall(test.cpu);
 }
 
 static void leave(void)
 {
-	if (trial.cpu->depth)
-		sim_leave(trial.cpu);
+	if (test.cpu->depth)
+		sim_leave(test.cpu);
 }
 
 static void interrupt(void)
 {
-	if (trial.cpu->depth == MOST_DEPTH)
+	if (test.cpu->depth == MOST_DEPTH)
 		leave();
-	sim_interrupt(trial.cpu, one_in(4) ? SIM_VECTOR_PAGE_FAULT : SIM_VECTOR_DEVICE);
+	sim_interrupt(test.cpu, one_in(4) ? SIM_VECTOR_PAGE_FAULT : SIM_VECTOR_DEVICE);
 }
 
 static void program(void)
@@ -78,7 +78,7 @@ static void program(void)
 /* Mostly on fresh counters, so that their limits fall inside it. */
 static void spin(void)
 {
-	if (trial.machine.architecture == SIM_ARCH_X86) {
+	if (test.machine.architecture == SIM_ARCH_X86) {
 		run();
 		return;
 	}
@@ -90,13 +90,13 @@ static void spin(void)
 static void switch_space(void)
 {
 	reach_kernel();
-	sim_execute(trial.cpu, SIM_MOV_CR3, LEGAL_CR3(between(1, LEGAL_SPACES)));
+	sim_execute(test.cpu, SIM_MOV_CR3, LEGAL_CR3(between(1, LEGAL_SPACES)));
 }
 
 static void flip_interrupt_flag(void)
 {
 	reach_kernel();
-	sim_execute(trial.cpu, trial.cpu->core.interrupts_enabled ? SIM_CLI : SIM_STI, 0);
+	sim_execute(test.cpu, test.cpu->core.interrupts_enabled ? SIM_CLI : SIM_STI, 0);
 }
 
 static void halt(void)
@@ -104,53 +104,53 @@ static void halt(void)
 	const enum sim_routine routine = one_in(2) ? SIM_HLT : SIM_MWAIT;
 
 	reach_kernel();
-	sim_execute(trial.cpu, routine, some_of(0x31));
+	sim_execute(test.cpu, routine, some_of(0x31));
 	idle();
-	sim_interrupt(trial.cpu, SIM_VECTOR_TIMER);
+	sim_interrupt(test.cpu, SIM_VECTOR_TIMER);
 	leave();
 }
 
 static void ptwrite(void)
 {
 	if (capability(DRY_CAP_PT_PTWRITE))
-		sim_execute(trial.cpu, SIM_PTWRITE, some_of(UINT64_MAX));
+		sim_execute(test.cpu, SIM_PTWRITE, some_of(UINT64_MAX));
 }
 
 static void transact(void)
 {
-	sim_execute(trial.cpu, SIM_XBEGIN, 0);
+	sim_execute(test.cpu, SIM_XBEGIN, 0);
 	run();
 	if (one_in(2))
-		sim_abort_transaction(trial.cpu);
+		sim_abort_transaction(test.cpu);
 	else
-		sim_execute(trial.cpu, SIM_XEND, 0);
+		sim_execute(test.cpu, SIM_XEND, 0);
 }
 
 static void run_guest(void)
 {
 	reach_kernel();
-	sim_execute(trial.cpu, SIM_VMXON, 0);
-	sim_execute(trial.cpu, SIM_VMPTRLD, VMCS);
-	sim_enter_guest(trial.cpu);
+	sim_execute(test.cpu, SIM_VMXON, 0);
+	sim_execute(test.cpu, SIM_VMPTRLD, VMCS);
+	sim_enter_guest(test.cpu);
 	run();
-	sim_leave(trial.cpu);
-	sim_execute(trial.cpu, SIM_VMXOFF, 0);
+	sim_leave(test.cpu);
+	sim_execute(test.cpu, SIM_VMXOFF, 0);
 }
 
 static void smi(void)
 {
-	sim_smi(trial.cpu, some_length());
+	sim_smi(test.cpu, some_length());
 }
 
 static void change_frequency(void)
 {
-	sim_set_core_ratio(&trial.machine, between(8, 50));
+	sim_set_core_ratio(&test.machine, between(8, 50));
 }
 
 static void stall_trace(void)
 {
-	dry_pt_stall_output(&trial.cpu->pt, between(1, 10000));
-	sim_unit_changed(trial.cpu, SIM_PT);
+	dry_pt_stall_output(&test.cpu->pt, between(1, 10000));
+	sim_unit_changed(test.cpu, SIM_PT);
 }
 
 static const struct move {

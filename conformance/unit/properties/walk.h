@@ -3,9 +3,9 @@
 #ifndef DRYPMU_CONFORMANCE_UNIT_PROPERTIES_WALK_H
 #define DRYPMU_CONFORMANCE_UNIT_PROPERTIES_WALK_H
 
-#include "conformance/unit/properties/trial.h"
+#include "conformance/unit/properties/test_machine.h"
 
-/* How time passes. These must leave the trial's dice alone. */
+/* How time passes. These must not draw from test.random. */
 struct pace {
 	void (*run)(uint64_t instructions);
 	void (*spin)(uint64_t instructions); /* ARC only */

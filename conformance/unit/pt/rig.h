@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One PT block on a bench: a core to move by hand, some memory, and a record of its port. */
+/* One PT block on a mock CPU: a core to move by hand, some memory, and a record of its port. */
 #ifndef DRYPMU_CONFORMANCE_UNIT_PT_RIG_H
 #define DRYPMU_CONFORMANCE_UNIT_PT_RIG_H
 

@@ -137,12 +137,12 @@ static void precede_with_cyc(const struct packet *packet)
 }
 
 /* @change is made to the packet of @kind that has @skipped of them before it. */
-static const struct doctoring {
+static const struct corruption {
 	const char *rule;
 	enum kind kind;
 	unsigned int skipped;
 	void (*change)(const struct packet *packet);
-} doctorings[] = {
+} corruptions[] = {
 	{ "PT-SIL-01", PSB, 1, delay_by_two_polls },
 	{ "PT-SIL-01", PSB, 1, erase_all },
 	{ "PT-SIL-02", PSB, 1, delay_by_half_a_poll },
@@ -184,9 +184,9 @@ static char *check_stream(void)
 	return silicon_check(packets, &tracing);
 }
 
-TEST_EACH(the_rule_objects, doctorings)
+TEST_EACH(the_rule_objects, corruptions)
 {
-	const struct doctoring *doctoring = &doctorings[_i];
+	const struct corruption *corruption = &corruptions[_i];
 	g_autofree char *before = NULL, *after = NULL;
 	g_autoptr(GArray) packets = NULL;
 	const struct packet *packet;
@@ -197,21 +197,21 @@ TEST_EACH(the_rule_objects, doctorings)
 
 	packets = packets_read(rig.stream, rig.size);
 	packet = &g_array_index(packets, struct packet, 0);
-	for (unsigned int i = 0; i <= doctoring->skipped; i++)
-		packet = packet_after(packet, ~doctoring->kind);
-	ck_assert_int_eq(packet->kind, doctoring->kind);
-	doctoring->change(packet);
+	for (unsigned int i = 0; i <= corruption->skipped; i++)
+		packet = packet_after(packet, ~corruption->kind);
+	ck_assert_int_eq(packet->kind, corruption->kind);
+	corruption->change(packet);
 	after = check_stream();
-	ck_assert_msg(strstr(after, doctoring->rule), "no %s in: %s", doctoring->rule, after);
+	ck_assert_msg(strstr(after, corruption->rule), "no %s in: %s", corruption->rule, after);
 }
 
-TEST(every_rule_has_a_doctored_trace)
+TEST(every_rule_has_a_trace_that_breaks_it)
 {
 	for (size_t rule = 0; silicon_rule(rule); rule++) {
 		bool found = false;
 
-		for (size_t i = 0; i < DRY_COUNT(doctorings); i++)
-			found |= strcmp(doctorings[i].rule, silicon_rule(rule)) == 0;
+		for (size_t i = 0; i < DRY_COUNT(corruptions); i++)
+			found |= strcmp(corruptions[i].rule, silicon_rule(rule)) == 0;
 		ck_assert_msg(found, "nothing breaks %s", silicon_rule(rule));
 	}
 }

@@ -1,35 +1,35 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One CPU of a machine of some profile, and the dice that decide what is done to it. */
-#ifndef DRYPMU_CONFORMANCE_UNIT_PROPERTIES_TRIAL_H
-#define DRYPMU_CONFORMANCE_UNIT_PROPERTIES_TRIAL_H
+/* One CPU of a machine of some profile, and the random numbers that decide what is done to it. */
+#ifndef DRYPMU_CONFORMANCE_UNIT_PROPERTIES_TEST_MACHINE_H
+#define DRYPMU_CONFORMANCE_UNIT_PROPERTIES_TEST_MACHINE_H
 
 #include "conformance/unit/properties/property.h"
 #include "models/capability.h"
 #include "sim/execute.h"
 
-struct trial {
+struct test_machine {
 	struct sim_machine machine;
 	struct sim_cpu *cpu;
 	struct sim_thread task;
 	const struct profile *profile;
 	int seed;
 	uint64_t random;
-	bool lawless; /* else any violation fails the test */
+	bool allows_violations; /* else any violation fails the test */
 	void (*observe)(const struct sim_event *event);
 };
 
 /* A process has room for one machine's RAM at a time. */
-extern struct trial trial;
+extern struct test_machine test;
 
-/* The CPU is in ring 0, with a task to return to. The same arguments give the same trial. */
-void trial_start(const struct profile *profile, int seed,
-		 void (*observe)(const struct sim_event *event));
-void trial_end(void);
+/* The CPU is in ring 0, with a task to return to. The same arguments give the same machine. */
+void test_machine_start(const struct profile *profile, int seed,
+			void (*observe)(const struct sim_event *event));
+void test_machine_end(void);
 
 /* Fails the test, and says how to run it again. */
-#define trial_fail(format, ...)                                                               \
-	ck_abort_msg("DRYPMU_SEEDS=%d, %s, cycle %" G_GUINT64_FORMAT ": " format, trial.seed, \
-		     trial.profile->name, trial.machine.clock.cycle, __VA_ARGS__)
+#define property_fail(format, ...)                                                           \
+	ck_abort_msg("DRYPMU_SEEDS=%d, %s, cycle %" G_GUINT64_FORMAT ": " format, test.seed, \
+		     test.profile->name, test.machine.clock.cycle, __VA_ARGS__)
 
 uint64_t capability(enum dry_capability_id id);
 /* A write that has to be accepted. */

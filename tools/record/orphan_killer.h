@@ -4,14 +4,14 @@
  * drypmu's process group, for the terminal's sake, or have left it, so it goes by valgrind's
  * command line, which each of them has.
  */
-#ifndef DRYPMU_TOOLS_RECORD_GUARDIAN_H
-#define DRYPMU_TOOLS_RECORD_GUARDIAN_H
+#ifndef DRYPMU_TOOLS_RECORD_ORPHAN_KILLER_H
+#define DRYPMU_TOOLS_RECORD_ORPHAN_KILLER_H
 
 #include <glib.h>
 
-/* Only this recording may have @argument. Returns the guardian's pid, or -1. */
-pid_t guardian_start(const char *argument, GError **error);
+/* Only this recording may have @argument. Returns the new process's pid, or -1. */
+pid_t orphan_killer_start(const char *argument, GError **error);
 /* What outlives a recording that ends in order is left to run. */
-void guardian_dismiss(pid_t guardian);
+void orphan_killer_stop(pid_t killer);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/record/guardian.h"
+#include "tools/record/orphan_killer.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -33,7 +33,7 @@ static void kill_if_given(const char *pid, const char *argument)
 	close(process);
 }
 
-static G_NORETURN void guard(pid_t drypmu, const char *argument)
+static G_NORETURN void kill_orphans_of(pid_t drypmu, const char *argument)
 {
 	sigset_t hangup;
 
@@ -57,19 +57,19 @@ static G_NORETURN void guard(pid_t drypmu, const char *argument)
 	_exit(0);
 }
 
-pid_t guardian_start(const char *argument, GError **error)
+pid_t orphan_killer_start(const char *argument, GError **error)
 {
-	const pid_t drypmu = getpid(), guardian = fork();
+	const pid_t drypmu = getpid(), killer = fork();
 
-	if (guardian == 0)
-		guard(drypmu, argument);
-	if (guardian < 0)
+	if (killer == 0)
+		kill_orphans_of(drypmu, argument);
+	if (killer < 0)
 		files_fail(error, "start", "a process");
-	return guardian;
+	return killer;
 }
 
-void guardian_dismiss(pid_t guardian)
+void orphan_killer_stop(pid_t killer)
 {
-	if (guardian > 0 && kill(guardian, SIGKILL) == 0)
-		waitpid(guardian, NULL, 0);
+	if (killer > 0 && kill(killer, SIGKILL) == 0)
+		waitpid(killer, NULL, 0);
 }
