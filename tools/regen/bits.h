@@ -8,6 +8,10 @@
 #define BIT(n) (UINT64_C(1) << (n))
 #define BITS(high, low) ((UINT64_MAX >> (63 - (high))) & (UINT64_MAX << (low)))
 
+#define for_each_bit(bit, word)                                                        \
+	for (uint64_t rest_ = (word), bit; rest_ && (bit = __builtin_ctzll(rest_), 1); \
+	     rest_ &= rest_ - 1)
+
 /* @mask is one run of ones. */
 static inline uint64_t bits_get(uint64_t word, uint64_t mask)
 {

@@ -6,7 +6,11 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Sets @error and returns false. */
-bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Sets @error as g_set_error() does, and is false. */
+#define fail(error, ...)                                                                 \
+	({                                                                               \
+		g_set_error(error, g_quark_from_static_string("regen"), 0, __VA_ARGS__); \
+		false;                                                                   \
+	})
 
 #endif

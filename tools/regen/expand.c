@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "tools/regen/bits.h"
+#include "tools/regen/document.h"
 #include "tools/regen/error.h"
 
 /* An id spells out at most this many capabilities; beyond that it names a part that has them. */
@@ -57,8 +57,8 @@ static cJSON *json_capability(const struct capability *capability, uint64_t valu
 static bool write_steps(const struct family *family, struct draft *draft)
 {
 	draft->steps = cJSON_CreateArray();
-	for (unsigned int i = 0; i < MAX_CAPABILITIES; i++)
-		if ((family->needs & BIT(i)) && !draft->values[i])
+	for_each_bit(i, family->needs)
+		if (!draft->values[i])
 			return false;
 	family->write(draft, family->subject);
 	return draft->steps->child;
@@ -69,12 +69,10 @@ static char *describe(const struct unit *unit, const struct draft *draft, uint64
 {
 	GString *text = g_string_new(NULL);
 
-	for (unsigned int i = 0; unit->capabilities[i].name; i++) {
+	for_each_bit(i, which) {
 		const struct capability *capability = &unit->capabilities[i];
 		const uint64_t value = draft->values[i];
 
-		if (!(which & BIT(i)))
-			continue;
 		if (is_flag(capability))
 			g_string_append_printf(text, "-%s-%s", value ? "with" : "without",
 					       capability->label);
@@ -95,7 +93,7 @@ static bool is_first(GHashTable *seen, const struct unit *unit, const struct dra
 
 static void add_unless_empty(cJSON *object, const char *key, cJSON *container)
 {
-	if (container->child)
+	if (container && container->child)
 		cJSON_AddItemToObject(object, key, container);
 	else
 		cJSON_Delete(container);
@@ -107,11 +105,9 @@ static cJSON *selector(const struct unit *unit, const struct draft *draft, uint6
 	cJSON *has = cJSON_CreateArray(), *lacks = cJSON_CreateArray();
 	cJSON *where = cJSON_CreateObject(), *cpus = cJSON_CreateObject();
 
-	for (unsigned int i = 0; unit->capabilities[i].name; i++) {
+	for_each_bit(i, draft->asked | needs) {
 		const struct capability *capability = &unit->capabilities[i];
 
-		if (!((draft->asked | needs) & BIT(i)))
-			continue;
 		if (is_flag(capability) || !(draft->asked & BIT(i)))
 			cJSON_AddItemToArray(draft->values[i] ? has : lacks,
 					     cJSON_CreateString(capability->name));
@@ -125,8 +121,9 @@ static cJSON *selector(const struct unit *unit, const struct draft *draft, uint6
 	return cpus;
 }
 
-/* Appends a case that still lacks its selector and steps. */
-static cJSON *add_case(const struct expansion *x, const char *suffix)
+/* Takes over @cpus, @alter and the steps of @draft. */
+static void add_case(const struct expansion *x, const char *suffix, cJSON *cpus, cJSON *alter,
+		     struct draft *draft)
 {
 	g_autofree char *id = g_strdup_printf("%s/%s/%s%s", x->unit->name, x->area->name,
 					      x->family->name, suffix);
@@ -137,8 +134,13 @@ static cJSON *add_case(const struct expansion *x, const char *suffix)
 	cJSON_AddStringToObject(json, "about", x->family->about);
 	cJSON_AddItemToObject(json, "rules",
 			      cJSON_CreateStringArray((const char **)rules, g_strv_length(rules)));
+	add_unless_empty(json, "cpus", cpus);
+	add_unless_empty(json, "alter", alter);
+	if (draft->kernel_feature)
+		cJSON_AddItemToObject(json, "needs",
+				      cJSON_CreateStringArray(&draft->kernel_feature, 1));
+	cJSON_AddItemToObject(json, "steps", g_steal_pointer(&draft->steps));
 	cJSON_AddItemToArray(x->cases, json);
-	return json;
 }
 
 /* The capabilities that tell a family's copies apart. A flag that it needs is set in them all. */
@@ -146,18 +148,10 @@ static uint64_t telling_capabilities(const struct expansion *x, const struct dra
 {
 	uint64_t telling = draft->asked;
 
-	for (unsigned int i = 0; x->unit->capabilities[i].name; i++)
+	for_each_bit(i, x->family->needs)
 		if (is_flag(&x->unit->capabilities[i]))
-			telling &= ~(x->family->needs & BIT(i));
+			telling &= ~BIT(i);
 	return telling;
-}
-
-static void add_steps(cJSON *json, struct draft *draft)
-{
-	if (draft->kernel_feature)
-		cJSON_AddItemToObject(json, "needs",
-				      cJSON_CreateStringArray(&draft->kernel_feature, 1));
-	cJSON_AddItemToObject(json, "steps", g_steal_pointer(&draft->steps));
 }
 
 static void add_profile_case(const struct expansion *x, const struct profile *profile,
@@ -167,19 +161,15 @@ static void add_profile_case(const struct expansion *x, const struct profile *pr
 	g_autofree char *suffix = __builtin_popcountll(telling) <= MAX_CAPABILITIES_IN_ID
 					  ? describe(x->unit, draft, telling)
 					  : g_strconcat("-like-", profile->name, NULL);
-	cJSON *json = add_case(x, suffix);
 
-	add_unless_empty(json, "cpus", selector(x->unit, draft, x->family->needs));
-	add_steps(json, draft);
+	add_case(x, suffix, selector(x->unit, draft, x->family->needs), NULL, draft);
 }
 
 static void add_variant_case(const struct expansion *x, const struct variant *variant,
 			     struct draft *draft)
 {
 	g_autofree char *suffix = g_strconcat("-if-", variant->suffix, NULL);
-	cJSON *json = add_case(x, suffix);
-	cJSON *cpus = cJSON_AddObjectToObject(json, "cpus");
-	cJSON *alter = cJSON_AddObjectToObject(json, "alter");
+	cJSON *cpus = cJSON_CreateObject(), *alter = cJSON_CreateObject();
 
 	cJSON_AddItemToObject(cpus, "names", cJSON_CreateStringArray(&variant->base, 1));
 	for (size_t i = 0; i < variant->count; i++) {
@@ -189,7 +179,7 @@ static void add_variant_case(const struct expansion *x, const struct variant *va
 		cJSON_AddItemToObject(alter, capability->name,
 				      json_capability(capability, variant->alter[i].value));
 	}
-	add_steps(json, draft);
+	add_case(x, suffix, cpus, alter, draft);
 }
 
 static void expand_profiles(const struct expansion *x)
@@ -266,14 +256,13 @@ static bool expand_variants(const struct expansion *x, GError **error)
 cJSON *expand_area(const struct unit *unit, const struct area *area, const GPtrArray *profiles,
 		   GError **error)
 {
-	struct expansion x = { unit, area, area->families, profiles, cJSON_CreateArray() };
+	g_autoptr(cJSON) cases = cJSON_CreateArray();
 
-	for (; x.family->name; x.family++) {
+	for (struct expansion x = { unit, area, area->families, profiles, cases }; x.family->name;
+	     x.family++) {
 		expand_profiles(&x);
-		if (!expand_variants(&x, error)) {
-			cJSON_Delete(x.cases);
+		if (!expand_variants(&x, error))
 			return NULL;
-		}
 	}
-	return x.cases;
+	return g_steal_pointer(&cases);
 }

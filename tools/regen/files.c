@@ -7,16 +7,7 @@
 
 #include "tools/regen/error.h"
 #include "tools/util/output_file.h"
-
-static int by_name(const void *left, const void *right)
-{
-	return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-static bool is_json(const char *name)
-{
-	return name[0] != '.' && g_str_has_suffix(name, ".json");
-}
+#include "tools/util/text.h"
 
 /* A link to one could lead in a circle. */
 static bool is_folder(const char *path)
@@ -24,48 +15,33 @@ static bool is_folder(const char *path)
 	return g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
 }
 
-GPtrArray *files_list(const char *folder, GError **error)
-{
-	g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
-	GPtrArray *names;
-	const char *name;
-
-	if (!dir)
-		return NULL;
-	names = g_ptr_array_new_with_free_func(g_free);
-	while ((name = g_dir_read_name(dir)))
-		if (is_json(name))
-			g_ptr_array_add(names, g_strdup(name));
-	g_ptr_array_sort(names, by_name);
-	return names;
-}
-
-static bool find_below(const char *folder, GPtrArray *paths, GError **error)
+/* With @deep it adds paths, else names. */
+static bool add_json_files(GPtrArray *found, const char *folder, bool deep, GError **error)
 {
 	g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
 	const char *name;
 
-	if (!dir)
-		return false;
-	while ((name = g_dir_read_name(dir))) {
+	while (dir && (name = g_dir_read_name(dir))) {
 		g_autofree char *path = g_build_filename(folder, name, NULL);
 
-		if (is_json(name))
-			g_ptr_array_add(paths, g_steal_pointer(&path));
-		else if (name[0] != '.' && is_folder(path) && !find_below(path, paths, error))
+		if (name[0] == '.')
+			continue;
+		if (g_str_has_suffix(name, ".json"))
+			g_ptr_array_add(found, g_strdup(deep ? path : name));
+		else if (deep && is_folder(path) && !add_json_files(found, path, deep, error))
 			return false;
 	}
-	return true;
+	return dir;
 }
 
-GPtrArray *files_find(const char *folder, GError **error)
+GPtrArray *files_search(const char *folder, bool deep, GError **error)
 {
-	g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+	g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
 
-	if (!find_below(folder, paths, error))
+	if (!add_json_files(found, folder, deep, error))
 		return NULL;
-	g_ptr_array_sort(paths, by_name);
-	return g_steal_pointer(&paths);
+	g_ptr_array_sort(found, text_order);
+	return g_steal_pointer(&found);
 }
 
 /* NULL if the file holds @text. */
@@ -81,10 +57,18 @@ static const char *complaint_about(const char *path, const char *text)
 	return size == strlen(text) && memcmp(found, text, size) == 0 ? NULL : "differs";
 }
 
-static bool write_file(const char *path, const char *text, GError **error)
+bool files_update_one(struct update *update, const char *path, const char *text, GError **error)
 {
+	const char *complaint = complaint_about(path, text);
 	g_autofree char *folder = g_path_get_dirname(path);
 
+	if (!complaint)
+		return true;
+	update->outdated = true;
+	if (update->check_only) {
+		g_print("%s %s\n", path, complaint);
+		return true;
+	}
 	if (g_mkdir_with_parents(folder, 0777) != 0)
 		return fail(error, "cannot create %s: %s", folder, g_strerror(errno));
 	if (!output_file_write(path, text, strlen(text), error))
@@ -93,8 +77,13 @@ static bool write_file(const char *path, const char *text, GError **error)
 	return true;
 }
 
-static bool remove_file(const char *path, GError **error)
+static bool remove_stale(struct update *update, const char *path, GError **error)
 {
+	update->outdated = true;
+	if (update->check_only) {
+		g_print("%s is stale\n", path);
+		return true;
+	}
 	if (!output_file_check(path, error))
 		return false;
 	if (g_unlink(path) != 0)
@@ -103,63 +92,24 @@ static bool remove_file(const char *path, GError **error)
 	return true;
 }
 
-int files_update_one(const char *path, const char *text, bool check_only, GError **error)
+bool files_update(struct update *update, const char *folder, GTree *texts, GError **error)
 {
-	const char *complaint = complaint_about(path, text);
-
-	if (!complaint)
-		return 0;
-	if (check_only)
-		g_print("%s %s\n", path, complaint);
-	else if (!write_file(path, text, error))
-		return -1;
-	return 1;
-}
-
-static int update_wanted(const char *folder, GTree *texts, bool check_only, GError **error)
-{
-	int count = 0;
+	g_autoptr(GPtrArray) names = NULL;
 
 	for (GTreeNode *node = g_tree_node_first(texts); node; node = g_tree_node_next(node)) {
 		g_autofree char *path = g_build_filename(folder, g_tree_node_key(node), NULL);
-		const int outdated =
-			files_update_one(path, g_tree_node_value(node), check_only, error);
 
-		if (outdated < 0)
-			return -1;
-		count += outdated;
+		if (!files_update_one(update, path, g_tree_node_value(node), error))
+			return false;
 	}
-	return count;
-}
-
-static int update_stale(const char *folder, GTree *texts, bool check_only, GError **error)
-{
-	g_autoptr(GPtrArray) names = NULL;
-	int count = 0;
-
 	if (!g_file_test(folder, G_FILE_TEST_EXISTS))
-		return 0;
+		return true;
 	names = files_list(folder, error);
-	if (!names)
-		return -1;
-	for (guint i = 0; i < names->len; i++) {
+	for (guint i = 0; names && i < names->len; i++) {
 		g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
 
-		if (g_tree_lookup(texts, names->pdata[i]))
-			continue;
-		count++;
-		if (check_only)
-			g_print("%s is stale\n", path);
-		else if (!remove_file(path, error))
-			return -1;
+		if (!g_tree_lookup(texts, names->pdata[i]) && !remove_stale(update, path, error))
+			return false;
 	}
-	return count;
-}
-
-int files_update(const char *folder, GTree *texts, bool check_only, GError **error)
-{
-	const int wanted = update_wanted(folder, texts, check_only, error);
-	const int stale = wanted < 0 ? -1 : update_stale(folder, texts, check_only, error);
-
-	return stale < 0 ? -1 : wanted + stale;
+	return names;
 }

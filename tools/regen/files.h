@@ -6,20 +6,22 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* The sorted names of the JSON files in @folder, or NULL. */
-GPtrArray *files_list(const char *folder, GError **error);
+/* The sorted names of the JSON files in @folder; with @deep, the paths in and below it. Or NULL. */
+GPtrArray *files_search(const char *folder, bool deep, GError **error);
+#define files_list(folder, error) files_search(folder, false, error)
 
-/* The sorted paths of the JSON files in and below @folder, or NULL. */
-GPtrArray *files_find(const char *folder, GError **error);
+struct update {
+	bool check_only;
+	bool outdated; /* set once a file has differed, was missing or did not belong */
+};
 
 /*
- * @texts maps each file name that belongs in @folder to its text. Prints a line for each JSON
- * file that differs, is missing or does not belong, and unless @check_only puts it right.
- * Returns how many there were, or -1.
+ * @texts maps each file name that belongs in @folder to its text. Prints a line for each outdated
+ * JSON file, and unless @update is only a check, puts it right.
  */
-int files_update(const char *folder, GTree *texts, bool check_only, GError **error);
+bool files_update(struct update *update, const char *folder, GTree *texts, GError **error);
 
 /* The same for the one file at @path. */
-int files_update_one(const char *path, const char *text, bool check_only, GError **error);
+bool files_update_one(struct update *update, const char *path, const char *text, GError **error);
 
 #endif

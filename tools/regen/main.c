@@ -6,12 +6,12 @@
 #include <locale.h>
 #include <string.h>
 
+#include "tools/regen/document.h"
 #include "tools/regen/error.h"
 #include "tools/regen/expand.h"
 #include "tools/regen/files.h"
 #include "tools/regen/findings_page.h"
 #include "tools/regen/rules_page.h"
-#include "tools/regen/units.h"
 #include "tools/util/json_format.h"
 
 enum status {
@@ -53,45 +53,35 @@ static int by_name(const void *left, const void *right, void *unused G_GNUC_UNUS
 	return strcmp(left, right);
 }
 
-/* Returns the number of outdated files, or -1. */
-static int update_unit(const struct unit *unit, const GPtrArray *profiles, bool check_only,
-		       GError **error)
+static bool update_unit(struct update *update, const struct unit *unit, const GPtrArray *profiles,
+			GError **error)
 {
 	g_autofree char *folder = g_build_filename("vectors", unit->name, "generated", NULL);
 	g_autoptr(GTree) texts = g_tree_new_full(by_name, NULL, g_free, g_free);
 
 	for (const struct area *area = unit->areas; area->name; area++) {
-		cJSON *cases = expand_area(unit, area, profiles, error);
+		g_autoptr(cJSON) cases = expand_area(unit, area, profiles, error);
 
 		if (!cases)
-			return -1;
+			return false;
 		g_tree_insert(texts, g_strconcat(area->name, ".json", NULL),
 			      format_vector(cases, "by drypmu regen; do not edit"));
-		cJSON_Delete(cases);
 	}
-	return files_update(folder, texts, check_only, error);
+	return files_update(update, folder, texts, error);
 }
 
-static int update_units(bool check_only, GError **error)
+static bool update_units(struct update *update, GError **error)
 {
 	g_autoptr(GPtrArray) profiles = NULL;
-	int outdated = 0;
 
-	if (!g_file_test("vectors", G_FILE_TEST_IS_DIR)) {
-		fail(error, "there is no ./vectors here; run this at the top of a drypmu checkout");
-		return -1;
-	}
+	if (!g_file_test("vectors", G_FILE_TEST_IS_DIR))
+		return fail(error,
+			    "there is no ./vectors here; run this at the top of a drypmu checkout");
 	profiles = profiles_load("vectors/cpus", error);
-	if (!profiles)
-		return -1;
-	for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
-		const int count = update_unit(units[i], profiles, check_only, error);
-
-		if (count < 0)
-			return -1;
-		outdated += count;
-	}
-	return outdated;
+	for (size_t i = 0; profiles && i < G_N_ELEMENTS(units); i++)
+		if (!update_unit(update, units[i], profiles, error))
+			return false;
+	return profiles;
 }
 
 static enum status report_outdated(const char *what)
@@ -126,36 +116,30 @@ static enum status update_pages(const struct options *options, GError **error)
 {
 	g_autoptr(Rules) rules = rules_load("vectors", error);
 	g_autofree char *findings = rules ? findings_page(rules, error) : NULL;
-	g_autofree char *page = NULL;
+	g_autofree char *table = findings ? rules_page(rules) : NULL;
+	struct update of_rules = { .check_only = options->check_only }, of_findings = of_rules;
 	enum status status = STATUS_OK;
-	int old_rules, old_findings;
 
-	if (!findings)
-		return STATUS_BAD_INPUT;
-	page = rules_page(rules);
-	old_rules = files_update_one("docs/rules.md", page, options->check_only, error);
-	if (old_rules < 0)
-		return STATUS_BAD_INPUT;
-	old_findings = files_update_one("docs/findings.md", findings, options->check_only, error);
-	if (old_findings < 0)
+	if (!table || !files_update_one(&of_rules, "docs/rules.md", table, error) ||
+	    !files_update_one(&of_findings, "docs/findings.md", findings, error))
 		return STATUS_BAD_INPUT;
 	if (options->complete)
 		status = check_complete(rules);
-	if (options->check_only && old_rules)
+	if (options->check_only && of_rules.outdated)
 		status = report_outdated("the table of rules is");
-	if (options->check_only && old_findings)
+	if (options->check_only && of_findings.outdated)
 		status = report_outdated("the page of findings is");
 	return status;
 }
 
 /* The pages name generated cases too, so they can be judged only once those are current. */
-static enum status update(const struct options *options, GError **error)
+static enum status update_all(const struct options *options, GError **error)
 {
-	const int outdated = update_units(options->check_only, error);
+	struct update of_vectors = { .check_only = options->check_only };
 
-	if (outdated < 0)
+	if (!update_units(&of_vectors, error))
 		return STATUS_BAD_INPUT;
-	if (options->check_only && outdated)
+	if (options->check_only && of_vectors.outdated)
 		return report_outdated("the generated vectors are");
 	return update_pages(options, error);
 }
@@ -175,7 +159,7 @@ int main(int argc, char **argv)
 		g_printerr("drypmu regen: %s; see drypmu regen --help\n", error->message);
 		return STATUS_BAD_INPUT;
 	}
-	status = update(&options, &error);
+	status = update_all(&options, &error);
 	if (error)
 		g_printerr("drypmu regen: %s\n", error->message);
 	return status;

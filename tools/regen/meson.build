@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Links none of the project's libraries: its tables are a second reading of the rules.
 regen = executable('drypmu-regen', json_format_source, output_file_source,
-  'document.c', 'draft.c', 'error.c', 'expand.c', 'files.c', 'findings_page.c',
+  'document.c', 'draft.c', 'expand.c', 'files.c', 'findings_page.c',
   'main.c', 'msr.c', 'probes.c', 'profile.c', 'rules.c', 'rules_page.c', 'sysfs.c',
   'arc/arc.c', 'arc/caps.c', 'arc/registers.c',
   'bts/bts.c', 'bts/caps.c', 'bts/registers.c',

@@ -163,20 +163,6 @@ static bool check_profile(const struct profile *profile, const char *file, GErro
 	       check_errata(member(profile->json, "errata"), error);
 }
 
-static bool load(struct profile *profile, const char *folder, const char *file, GError **error)
-{
-	g_autofree char *path = g_build_filename(folder, file, NULL);
-
-	profile->json = document_load(path, error);
-	if (!profile->json)
-		return false;
-	profile->name = cJSON_GetStringValue(member(profile->json, "name"));
-	if (check_profile(profile, file, error))
-		return true;
-	g_prefix_error(error, "%s: ", path);
-	return false;
-}
-
 static void profile_free(void *data)
 {
 	struct profile *profile = data;
@@ -209,9 +195,18 @@ GPtrArray *profiles_load(const char *folder, GError **error)
 		return NULL;
 	}
 	for (guint i = 0; i < files->len; i++) {
-		g_ptr_array_add(profiles, g_new0(struct profile, 1));
-		if (!load(profiles->pdata[i], folder, files->pdata[i], error))
+		g_autofree char *path = g_build_filename(folder, files->pdata[i], NULL);
+		struct profile *profile = g_new0(struct profile, 1);
+
+		g_ptr_array_add(profiles, profile);
+		profile->json = document_load(path, error);
+		if (!profile->json)
 			return NULL;
+		profile->name = text_of(profile->json, "name");
+		if (!check_profile(profile, files->pdata[i], error)) {
+			g_prefix_error(error, "%s: ", path);
+			return NULL;
+		}
 	}
 	g_ptr_array_sort(profiles, by_age);
 	return g_steal_pointer(&profiles);

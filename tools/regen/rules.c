@@ -11,12 +11,6 @@ static void rule_free(void *data)
 {
 	struct rule *rule = data;
 
-	g_free(rule->list);
-	g_free(rule->id);
-	g_free(rule->grade);
-	g_free(rule->summary);
-	g_free(rule->tested_by);
-	g_free(rule->not_modelled);
 	g_ptr_array_unref(rule->cases);
 	g_free(rule);
 }
@@ -51,17 +45,18 @@ static bool check_rule(const struct rules *rules, const cJSON *json, GError **er
 
 static void add_rule(struct rules *rules, const char *file, const cJSON *json)
 {
+	g_autofree char *list = g_strndup(file, strlen(file) - strlen(".json"));
 	struct rule *rule = g_new0(struct rule, 1);
 
-	rule->list = g_strndup(file, strlen(file) - strlen(".json"));
-	rule->id = g_strdup(text_of(json, "id"));
-	rule->grade = g_strdup(text_of(json, "grade"));
-	rule->summary = g_strdup(text_of(json, "summary"));
-	rule->tested_by = g_strdup(text_of(json, "tested_by"));
-	rule->not_modelled = g_strdup(text_of(json, "not_modelled"));
+	rule->list = g_intern_string(list);
+	rule->id = g_intern_string(text_of(json, "id"));
+	rule->grade = g_intern_string(text_of(json, "grade"));
+	rule->summary = g_intern_string(text_of(json, "summary"));
+	rule->tested_by = g_intern_string(text_of(json, "tested_by"));
+	rule->not_modelled = g_intern_string(text_of(json, "not_modelled"));
 	rule->cases = g_ptr_array_new_with_free_func(g_free);
 	g_ptr_array_add(rules->all, rule);
-	g_hash_table_insert(rules->by_id, rule->id, rule);
+	g_hash_table_insert(rules->by_id, (char *)rule->id, rule);
 }
 
 static bool read_list(struct rules *rules, const char *folder, const char *file, GError **error)
@@ -85,17 +80,19 @@ static bool read_list(struct rules *rules, const char *folder, const char *file,
 }
 
 /* A malformed case or an unknown rule is for `drypmu run` to refuse. */
-static void add_citations(struct rules *rules, const cJSON *json)
+static void add_case(struct rules *rules, const char *path, const cJSON *json)
 {
 	const cJSON *ids = member(json, "rules"), *cited;
 	const char *id = text_of(json, "id");
 
+	if (!id)
+		return;
+	g_hash_table_insert(rules->case_files, g_strdup(id), g_strdup(path));
 	cJSON_ArrayForEach(cited, ids) {
-		struct rule *rule = cJSON_IsString(cited)
-					    ? g_hash_table_lookup(rules->by_id, cited->valuestring)
-					    : NULL;
+		const char *name = cJSON_GetStringValue(cited);
+		struct rule *rule = name ? g_hash_table_lookup(rules->by_id, name) : NULL;
 
-		if (rule && id)
+		if (rule)
 			g_ptr_array_add(rule->cases, g_strdup(id));
 	}
 }
@@ -105,43 +102,30 @@ static bool read_cases(struct rules *rules, const char *path, GError **error)
 	g_autoptr(cJSON) json = document_load(path, error);
 	const cJSON *cases = member(json, "cases"), *item;
 
-	cJSON_ArrayForEach(item, cases) {
-		add_citations(rules, item);
-		if (text_of(item, "id"))
-			g_hash_table_insert(rules->case_files, g_strdup(text_of(item, "id")),
-					    g_strdup(path));
-	}
+	cJSON_ArrayForEach(item, cases)
+		add_case(rules, path, item);
 	return json;
-}
-
-static bool read_all(struct rules *rules, const char *vectors, GError **error)
-{
-	g_autofree char *folder = g_build_filename(vectors, "rules", NULL);
-	g_autoptr(GPtrArray) lists = files_list(folder, error);
-	g_autoptr(GPtrArray) paths = lists ? files_find(vectors, error) : NULL;
-
-	if (!paths)
-		return false;
-	for (guint i = 0; i < lists->len; i++)
-		if (!read_list(rules, folder, lists->pdata[i], error))
-			return false;
-	for (guint i = 0; i < paths->len; i++)
-		if (!read_cases(rules, paths->pdata[i], error))
-			return false;
-	return true;
 }
 
 struct rules *rules_load(const char *vectors, GError **error)
 {
-	struct rules *rules = g_new0(struct rules, 1);
+	g_autofree char *folder = g_build_filename(vectors, "rules", NULL);
+	g_autoptr(GPtrArray) lists = files_list(folder, error);
+	g_autoptr(GPtrArray) paths = lists ? files_search(vectors, true, error) : NULL;
+	g_autoptr(Rules) rules = g_new0(struct rules, 1);
 
 	rules->all = g_ptr_array_new_with_free_func(rule_free);
 	rules->by_id = g_hash_table_new(g_str_hash, g_str_equal);
 	rules->case_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-	if (read_all(rules, vectors, error))
-		return rules;
-	rules_free(rules);
-	return NULL;
+	if (!paths)
+		return NULL;
+	for (guint i = 0; i < lists->len; i++)
+		if (!read_list(rules, folder, lists->pdata[i], error))
+			return NULL;
+	for (guint i = 0; i < paths->len; i++)
+		if (!read_cases(rules, paths->pdata[i], error))
+			return NULL;
+	return g_steal_pointer(&rules);
 }
 
 enum standing rule_standing(const struct rule *rule)

@@ -13,11 +13,12 @@ enum standing {
 	STANDING_COUNT
 };
 
+/* The strings are interned. */
 struct rule {
-	char *list; /* the name of its file, without .json */
-	char *id, *grade, *summary;
-	char *tested_by, *not_modelled; /* or NULL */
-	GPtrArray *cases;		/* their ids */
+	const char *list; /* the name of its file, without .json */
+	const char *id, *grade, *summary;
+	const char *tested_by, *not_modelled; /* or NULL */
+	GPtrArray *cases;		      /* their ids */
 };
 
 typedef struct rules {

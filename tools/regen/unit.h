@@ -77,4 +77,6 @@ struct unit {
 	const struct area *areas;
 };
 
+extern const struct unit pt_unit, bts_unit, ibs_unit, arc_unit;
+
 #endif

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/regen/arc/arc.h"
 
-#include "tools/regen/units.h"
-
 /* ARC-REG-01. */
 #define PCT_BUILD(bits) .msr = "0xf5", .mask = bits
 #define CC_BUILD(bits) .msr = "0xf6", .mask = bits

@@ -161,16 +161,14 @@ static void cc_build(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 
 static void expect_zeros(struct draft *draft, unsigned int registers)
 {
-	for (unsigned int reg = 0; reg < REGISTER_COUNT; reg++)
-		if (registers & BIT(reg))
-			expect(draft, reg, 0);
+	for_each_bit(reg, registers)
+		expect(draft, reg, 0);
 }
 
 static void expect_absent(struct draft *draft, unsigned int registers)
 {
-	for (unsigned int reg = 0; reg < REGISTER_COUNT; reg++)
-		if (registers & BIT(reg))
-			step_access(draft, &aux[reg], FAULTS);
+	for_each_bit(reg, registers)
+		step_access(draft, &aux[reg], FAULTS);
 }
 
 static void no_counters(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
@@ -222,9 +220,8 @@ static void fill_banks(struct draft *draft, unsigned int registers)
 {
 	for (unsigned int counter = 0; counter < counters(draft); counter++) {
 		store(draft, INDEX, counter);
-		for (unsigned int reg = 0; reg < REGISTER_COUNT; reg++)
-			if (registers & BIT(reg))
-				store(draft, reg, sample(draft, reg, counter));
+		for_each_bit(reg, registers)
+			store(draft, reg, sample(draft, reg, counter));
 	}
 }
 
@@ -233,9 +230,8 @@ static void banking(struct draft *draft, unsigned int registers)
 	fill_banks(draft, registers);
 	for (unsigned int counter = 0; counter < counters(draft); counter++) {
 		store(draft, INDEX, counter);
-		for (unsigned int reg = 0; reg < REGISTER_COUNT; reg++)
-			if (registers & BIT(reg))
-				expect(draft, reg, sample(draft, reg, counter));
+		for_each_bit(reg, registers)
+			expect(draft, reg, sample(draft, reg, counter));
 	}
 }
 

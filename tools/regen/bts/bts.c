@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/regen/bts/bts.h"
 
-#include "tools/regen/units.h"
-
 /* BTS-ID-01, BTS-ID-02. */
 static const struct capability capabilities[CAP_COUNT + 1] = {
 	[CAP_BTS] = { "bts", "ds", CPUID("0x1", EDX, BIT(21)) },

@@ -130,9 +130,8 @@ static void refuse_bits(struct draft *draft, const struct engine *engine, uint64
 
 	probes.unused_bits = true;
 	probe_raw(&probes, engine, 0, true);
-	for (unsigned int bit = 0; bit < 64; bit++)
-		if (bits & BIT(bit))
-			probe_raw(&probes, engine, BIT(bit), false);
+	for_each_bit(bit, bits)
+		probe_raw(&probes, engine, BIT(bit), false);
 	probes_end(&probes);
 }
 

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/regen/ibs/ibs.h"
 
-#include "tools/regen/units.h"
-
 #define FEATURE(bit) CPUID("0x8000001b", EAX, BIT(bit))
 
 /* IBS-ID-01 to IBS-ID-04, IBS-CTL2-01. */

@@ -38,16 +38,14 @@ static void without_ibs(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 
 static void write_samples(struct draft *draft, unsigned int registers)
 {
-	for (unsigned int reg = 0; reg < REGISTER_COUNT; reg++)
-		if (registers & BIT(reg))
-			step_write(draft, &ibs_msrs[reg], samples[reg], SUCCEEDS);
+	for_each_bit(reg, registers)
+		step_write(draft, &ibs_msrs[reg], samples[reg], SUCCEEDS);
 }
 
 static void read_all(struct draft *draft, unsigned int registers, const uint64_t *values)
 {
-	for (unsigned int reg = 0; reg < REGISTER_COUNT; reg++)
-		if (registers & BIT(reg))
-			step_read(draft, &ibs_msrs[reg], values[reg]);
+	for_each_bit(reg, registers)
+		step_read(draft, &ibs_msrs[reg], values[reg]);
 }
 
 /* @registers exist together or not at all. */
@@ -59,9 +57,8 @@ static void existence(struct draft *draft, unsigned int registers)
 		read_all(draft, registers, samples);
 		return;
 	}
-	for (unsigned int reg = 0; reg < REGISTER_COUNT; reg++)
-		if (registers & BIT(reg))
-			step_access(draft, &ibs_msrs[reg], FAULTS);
+	for_each_bit(reg, registers)
+		step_access(draft, &ibs_msrs[reg], FAULTS);
 }
 
 static void refill_latency(struct draft *draft, unsigned int subject G_GNUC_UNUSED)

@@ -197,9 +197,8 @@ static void raw_bits(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 	probes.unused_bits = true;
 	probe_raw(&probes, 0);
 	probe_raw(&probes, CTL(TRACE_EN) | CTL(TSC_EN) | CTL(BRANCH_EN));
-	for (unsigned int bit = 0; bit < 64; bit++)
-		if (!(term_bits() & BIT(bit)))
-			probe_raw(&probes, BIT(bit));
+	for_each_bit(bit, ~term_bits())
+		probe_raw(&probes, BIT(bit));
 	probes_end(&probes);
 }
 

@@ -28,9 +28,8 @@ static void any_register(struct draft *draft, unsigned int subject G_GNUC_UNUSED
 /* @registers has a bit for each enum rtit_register. */
 static void existence(struct draft *draft, unsigned int registers)
 {
-	for (unsigned int reg = 0; reg < RTIT_COUNT; reg++)
-		if (registers & BIT(reg))
-			step_access(draft, &rtit[reg], only_if(register_exists(draft, reg)));
+	for_each_bit(reg, registers)
+		step_access(draft, &rtit[reg], only_if(register_exists(draft, reg)));
 }
 
 static void ctl_while_tracing(struct draft *draft, unsigned int subject G_GNUC_UNUSED)

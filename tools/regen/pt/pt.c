@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/regen/pt/pt.h"
 
-#include "tools/regen/units.h"
-
 G_STATIC_ASSERT((int)CAP_COUNT <= (int)MAX_CAPABILITIES);
 
 #define FEATURE(name, bit) CPUID("0x14.0", name, BIT(bit))

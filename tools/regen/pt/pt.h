@@ -3,7 +3,6 @@
 #ifndef DRYPMU_TOOLS_REGEN_PT_PT_H
 #define DRYPMU_TOOLS_REGEN_PT_PT_H
 
-#include "tools/regen/bits.h"
 #include "tools/regen/unit.h"
 
 enum pt_capability {

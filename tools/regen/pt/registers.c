@@ -30,15 +30,15 @@ static uint64_t sample_value(unsigned int reg)
 
 static void write_samples(struct draft *draft, unsigned int registers)
 {
-	for (unsigned int reg = 0; reg < RTIT_COUNT; reg++)
-		if ((registers & BIT(reg)) && register_exists(draft, reg))
+	for_each_bit(reg, registers)
+		if (register_exists(draft, reg))
 			step_write(draft, &rtit[reg], sample_value(reg), SUCCEEDS);
 }
 
 static void read_all(struct draft *draft, unsigned int registers, uint64_t (*value)(unsigned int))
 {
-	for (unsigned int reg = 0; reg < RTIT_COUNT; reg++)
-		if ((registers & BIT(reg)) && register_exists(draft, reg))
+	for_each_bit(reg, registers)
+		if (register_exists(draft, reg))
 			step_read(draft, &rtit[reg], value(reg));
 }
 
