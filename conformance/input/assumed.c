@@ -19,73 +19,35 @@ static bool check_mask(const cJSON *entry, struct json_problem *problem)
 static const struct shape shape_register = { .kind = SHAPE_STRING, .choices = register_names };
 static const struct shape shape_u32 = { .kind = SHAPE_NUMBER, .most = UINT32_MAX };
 
-/* clang-format off */
-#define COMMON_MEMBERS				\
-	{ "vendor", &shape_vendor, false },	\
-	{ "family", &shape_family, false },	\
-	{ "models", &shape_models, false },	\
-	{ "why", &shape_string, true }
-/* clang-format on */
+#define ENTRY(...)                                                                             \
+	SHAPE(SHAPE_OBJECT, .members = MEMBERS(__VA_ARGS__, OPTIONAL("vendor", &shape_vendor), \
+					       OPTIONAL("family", &shape_family),              \
+					       OPTIONAL("models", &shape_models),              \
+					       REQUIRED("why", &shape_string)))
+#define MSR_ENTRY(...) ENTRY(REQUIRED("msr", &shape_msr_name), __VA_ARGS__)
+#define LEAF_ENTRY(...)                                                                   \
+	ENTRY(REQUIRED("cpuid", &shape_leaf_name), REQUIRED("register", &shape_register), \
+	      __VA_ARGS__)
 
-static const struct member assumed_msr_members[] = {
-	{ "msr", &shape_msr_name, true },
-	{ "value", &shape_number, true },
-	COMMON_MEMBERS,
-	{ 0 },
-};
-static const struct member assumed_leaf_members[] = {
-	{ "cpuid", &shape_leaf_name, true },
-	{ "register", &shape_register, true },
-	{ "value", &shape_u32, true },
-	COMMON_MEMBERS,
-	{ 0 },
-};
-static const struct member masked_msr_members[] = {
-	{ "msr", &shape_msr_name, true },
-	{ "clear", &shape_number, false },
-	{ "set", &shape_number, false },
-	COMMON_MEMBERS,
-	{ 0 },
-};
-static const struct member masked_leaf_members[] = {
-	{ "cpuid", &shape_leaf_name, true },
-	{ "register", &shape_register, true },
-	{ "clear", &shape_u32, false },
-	{ "set", &shape_u32, false },
-	COMMON_MEMBERS,
-	{ 0 },
-};
-
-static const struct shape *const assumed_options[] = {
-	&(const struct shape){ .kind = SHAPE_OBJECT, .members = assumed_msr_members },
-	&(const struct shape){ .kind = SHAPE_OBJECT, .members = assumed_leaf_members },
-	NULL,
-};
-static const struct shape *const masked_options[] = {
-	&(const struct shape){ .kind = SHAPE_OBJECT, .members = masked_msr_members },
-	&(const struct shape){ .kind = SHAPE_OBJECT, .members = masked_leaf_members },
-	NULL,
-};
 static const struct shape shape_assumption = {
 	.kind = SHAPE_EITHER,
-	.options = assumed_options,
+	.options = OPTIONS(MSR_ENTRY(REQUIRED("value", &shape_number)),
+			   LEAF_ENTRY(REQUIRED("value", &shape_u32))),
 	.check = part_check_entry,
 };
 static const struct shape shape_mask = {
 	.kind = SHAPE_EITHER,
-	.options = masked_options,
+	.options =
+		OPTIONS(MSR_ENTRY(OPTIONAL("clear", &shape_number), OPTIONAL("set", &shape_number)),
+			LEAF_ENTRY(OPTIONAL("clear", &shape_u32), OPTIONAL("set", &shape_u32))),
 	.check = check_mask,
 };
-static const struct shape shape_assumptions = { .kind = SHAPE_LIST, .element = &shape_assumption };
-static const struct shape shape_masks = { .kind = SHAPE_LIST, .element = &shape_mask };
-
-static const struct member file_members[] = {
-	{ "format", &shape_number, true },
-	{ "assumed", &shape_assumptions, false },
-	{ "masked", &shape_masks, false },
-	{ 0 },
+const struct shape shape_assumed_file = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(REQUIRED("format", &shape_number),
+			   OPTIONAL("assumed", LIST_OF(&shape_assumption)),
+			   OPTIONAL("masked", LIST_OF(&shape_mask))),
 };
-const struct shape shape_assumed_file = { .kind = SHAPE_OBJECT, .members = file_members };
 
 static bool has_subject(const struct dry_identity *identity, const cJSON *entry)
 {

@@ -59,16 +59,6 @@ static const cJSON *load_table(struct catalog *catalog, const char *name, const 
 	return document ? document->root : NULL;
 }
 
-static bool load_tables(struct catalog *catalog, GError **error)
-{
-	struct profile_tables *tables = &catalog->tables;
-
-	tables->assumed = load_table(catalog, "assumed.json", &shape_assumed_file, error);
-	if (tables->assumed)
-		tables->errata = load_table(catalog, "errata.json", &shape_errata_file, error);
-	return tables->errata;
-}
-
 static bool load_folder(struct catalog *catalog, const char *name,
 			bool (*load)(struct catalog *catalog, const char *path, GError **error),
 			GError **error)
@@ -97,7 +87,11 @@ struct catalog *catalog_load(const char *data_dir, GError **error)
 	catalog->profiles = g_ptr_array_new_with_free_func((GDestroyNotify)profile_free);
 	catalog->user_profiles = g_ptr_array_new_with_free_func((GDestroyNotify)profile_free);
 	catalog->documents = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
-	if (!load_tables(catalog, error) || !load_folder(catalog, "rules", load_rules, error) ||
+	catalog->tables.assumed = load_table(catalog, "assumed.json", &shape_assumed_file, error);
+	if (catalog->tables.assumed)
+		catalog->tables.errata =
+			load_table(catalog, "errata.json", &shape_errata_file, error);
+	if (!catalog->tables.errata || !load_folder(catalog, "rules", load_rules, error) ||
 	    !load_folder(catalog, "cpus", load_profile, error) ||
 	    !load_folder(catalog, "known", load_findings, error)) {
 		catalog_free(catalog);
@@ -146,14 +140,6 @@ static const struct profile *find_profile(const GPtrArray *profiles, const char 
 	return NULL;
 }
 
-static void reject_name(const struct catalog *catalog, const char *name, GError **error)
-{
-	g_autofree const char **names = catalog_profile_names(catalog);
-	g_autofree char *complaint = spelling_complaint("CPU", name, names);
-
-	g_set_error(error, INPUT_ERROR, 0, "%s\n`drypmu cpus` lists the profiles.", complaint);
-}
-
 const struct profile *catalog_profile(struct catalog *catalog, const char *argument, GError **error)
 {
 	const struct profile *known = find_profile(catalog->profiles, argument);
@@ -165,7 +151,10 @@ const struct profile *catalog_profile(struct catalog *catalog, const char *argum
 		return known;
 	/* A mistyped path gets the system's complaint, not a list of names. */
 	if (!catalog_is_file(argument) && !strpbrk(argument, "/.")) {
-		reject_name(catalog, argument, error);
+		g_autofree const char **names = catalog_profile_names(catalog);
+		g_autofree char *complaint = spelling_complaint("CPU", argument, names);
+
+		input_fail(error, "%s\n`drypmu cpus` lists the profiles.", complaint);
 		return NULL;
 	}
 	profile = profile_load(argument, &catalog->tables, error);

@@ -63,8 +63,7 @@ static bool reject_at(const struct document *document, size_t offset, const char
 	unsigned int column;
 	const unsigned int line = line_at(document, offset, &column);
 
-	g_set_error(error, INPUT_ERROR, 0, "%s:%u:%u: %s", document->path, line, column, cause);
-	return false;
+	return input_fail(error, "%s:%u:%u: %s", document->path, line, column, cause);
 }
 
 bool document_reject(const struct document *document, struct json_problem *problem, GError **error)

@@ -32,11 +32,11 @@ static bool check_vendor(const char *path, const struct dry_identity *cpu, GErro
 	}
 	if (strcmp(name, "GenuineIntel") == 0 || strcmp(name, "AuthenticAMD") == 0)
 		return true;
-	g_set_error(error, INPUT_ERROR, 0,
-		    "%s: the vendor is \"%s\", but drypmu models only Intel's and AMD's x86 parts\n"
-		    "`drypmu cpus` lists the profiles that can stand in for it.",
-		    path, name);
-	return false;
+	return input_fail(
+		error,
+		"%s: the vendor is \"%s\", but drypmu models only Intel's and AMD's x86 parts\n"
+		"`drypmu cpus` lists the profiles that can stand in for it.",
+		path, name);
 }
 
 static bool keep_leaves(const char *path, const char *which, const struct dry_identity *dumped,
@@ -47,10 +47,9 @@ static bool keep_leaves(const char *path, const char *which, const struct dry_id
 	dump_leaves_keep(dumped, kept, missing);
 	if (!missing->len)
 		return true;
-	g_set_error(error, INPUT_ERROR, 0,
-		    "%s: the dump lacks CPUID %s %s of its %s, which drypmu needs\n" DUMP_AGAIN,
-		    path, strchr(missing->str, ',') ? "leaves" : "leaf", missing->str, which);
-	return false;
+	return input_fail(
+		error, "%s: the dump lacks CPUID %s %s of its %s, which drypmu needs\n" DUMP_AGAIN,
+		path, strchr(missing->str, ',') ? "leaves" : "leaf", missing->str, which);
 }
 
 static bool check_long_mode(const char *path, const struct dry_identity *cpu, GError **error)
@@ -60,57 +59,52 @@ static bool check_long_mode(const char *path, const struct dry_identity *cpu, GE
 	dry_cpuid(cpu, 0x80000001, 0, leaf);
 	if (leaf[DRY_EDX] & LONG_MODE && dry_capability_get(cpu, DRY_CAP_PHYSICAL_BITS))
 		return true;
-	g_set_error(error, INPUT_ERROR, 0,
-		    "%s: this CPU has no 64-bit mode, and drypmu runs only x86-64 Linux\n"
-		    "`drypmu cpus` lists the profiles that can stand in for it.",
-		    path);
-	return false;
+	return input_fail(error,
+			  "%s: this CPU has no 64-bit mode, and drypmu runs only x86-64 Linux\n"
+			  "`drypmu cpus` lists the profiles that can stand in for it.",
+			  path);
 }
 
 /* No real part is like these, and Linux would be blamed for what it does on them. */
 static bool check_consistency(const char *path, const struct dry_identity *cpu, GError **error)
 {
-	const char *problem = NULL;
 	uint32_t leaf[4];
 
 	dry_cpuid(cpu, 1, 0, leaf);
 	if (dry_capability_get(cpu, DRY_CAP_PT_MTC) &&
 	    !dry_capability_get(cpu, DRY_CAP_PT_MTC_PERIODS))
-		problem =
-			"CPUID leaf 0x14.1 lists no periods, although leaf 0x14 promises them\n" DUMP_AGAIN;
-	else if (leaf[DRY_ECX] & HYPERVISOR && dry_capability_get(cpu, DRY_CAP_BTS) &&
-		 !dry_capability_get(cpu, DRY_CAP_BTS_CPL))
-		problem = "it was made under a hypervisor that shows only a part of BTS\n"
-			  "Make one on bare metal, or see `drypmu cpus` for the profiles.";
-	if (problem)
-		g_set_error(error, INPUT_ERROR, 0, "%s: %s", path, problem);
-	return !problem;
-}
-
-static bool scan_text(const char *path, GString *text, struct dump_scan *scan, GError **error)
-{
-	unsigned int bad_line;
-
-	text_file_narrow(text);
-	bad_line = dump_scan(text, scan);
-	if (bad_line)
-		g_set_error(error, INPUT_ERROR, 0,
-			    "%s:%u: the values on this line are cut short or garbled\n" DUMP_AGAIN,
-			    path, bad_line);
-	else if (!scan->first.leaf_count)
-		g_set_error(error, INPUT_ERROR, 0,
-			    "%s: %s\n"
-			    "drypmu reads the output of `cpuid -r`, AIDA64's CPUID dump as text, "
-			    "and JSON profiles.",
-			    path, dump_foreign_describe(text));
-	return !bad_line && scan->first.leaf_count;
+		return input_fail(error,
+				  "%s: CPUID leaf 0x14.1 lists no periods, although leaf 0x14 "
+				  "promises them\n" DUMP_AGAIN,
+				  path);
+	if (leaf[DRY_ECX] & HYPERVISOR && dry_capability_get(cpu, DRY_CAP_BTS) &&
+	    !dry_capability_get(cpu, DRY_CAP_BTS_CPL))
+		return input_fail(
+			error,
+			"%s: it was made under a hypervisor that shows only a part of BTS\n"
+			"Make one on bare metal, or see `drypmu cpus` for the profiles.",
+			path);
+	return true;
 }
 
 bool dump_read(const char *path, GString *text, struct dry_identity core_types[2], GError **error)
 {
 	struct dump_scan scan;
+	unsigned int bad_line;
 
-	if (!scan_text(path, text, &scan, error) || !check_vendor(path, &scan.first, error))
+	text_file_narrow(text);
+	bad_line = dump_scan(text, &scan);
+	if (bad_line)
+		return input_fail(
+			error,
+			"%s:%u: the values on this line are cut short or garbled\n" DUMP_AGAIN,
+			path, bad_line);
+	if (!scan.first.leaf_count)
+		return input_fail(error,
+				  "%s: %s\ndrypmu reads the output of `cpuid -r`, "
+				  "AIDA64's CPUID dump as text, and JSON profiles.",
+				  path, dump_foreign_describe(text));
+	if (!check_vendor(path, &scan.first, error))
 		return false;
 	/* These MSRs are Intel's. */
 	if (dry_capability_get(&scan.first, DRY_CAP_VENDOR) == DRY_VENDOR_INTEL)

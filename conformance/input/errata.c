@@ -4,20 +4,17 @@
 #include "conformance/input/identity.h"
 #include "conformance/input/part.h"
 
-static const struct member entry_members[] = {
-	{ "errata", &shape_errata, true }, { "vendor", &shape_vendor, true },
-	{ "family", &shape_family, true }, { "models", &shape_models, false },
-	{ "about", &shape_string, true },  { 0 },
+static const struct shape shape_entry = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(REQUIRED("errata", &shape_errata), REQUIRED("vendor", &shape_vendor),
+			   REQUIRED("family", &shape_family), OPTIONAL("models", &shape_models),
+			   REQUIRED("about", &shape_string)),
 };
-static const struct shape shape_entry = { .kind = SHAPE_OBJECT, .members = entry_members };
-static const struct shape shape_entries = { .kind = SHAPE_LIST, .element = &shape_entry };
-
-static const struct member file_members[] = {
-	{ "format", &shape_number, true },
-	{ "parts", &shape_entries, false },
-	{ 0 },
+const struct shape shape_errata_file = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(REQUIRED("format", &shape_number),
+			   OPTIONAL("parts", LIST_OF(&shape_entry))),
 };
-const struct shape shape_errata_file = { .kind = SHAPE_OBJECT, .members = file_members };
 
 void errata_apply(const cJSON *table, struct dry_identity *identity)
 {

@@ -20,20 +20,15 @@ bool identity_has_leaf(const struct dry_identity *identity, uint32_t leaf, uint3
 /* Returns the end of the number at @text, or NULL. Hex digits follow "0x". */
 static const char *scan_u32(const char *text, bool hex, uint32_t *number)
 {
-	const char *digits = text;
-	uint64_t sum = 0;
+	uint64_t value;
+	char *end;
 
-	if (hex && g_ascii_strncasecmp(text, "0x", 2) != 0)
+	/* strtoull() would take a space or a sign too. After a bare "0x" it stops at the x. */
+	if (hex ? g_ascii_strncasecmp(text, "0x", 2) != 0 : !g_ascii_isdigit(*text))
 		return NULL;
-	if (hex)
-		digits += 2;
-	for (text = digits; hex ? g_ascii_isxdigit(*text) : g_ascii_isdigit(*text); text++) {
-		sum = sum * (hex ? 16 : 10) + g_ascii_xdigit_value(*text);
-		if (sum > UINT32_MAX)
-			return NULL;
-	}
-	*number = sum;
-	return text == digits ? NULL : text;
+	value = g_ascii_strtoull(text, &end, hex ? 16 : 10);
+	*number = value;
+	return value <= UINT32_MAX ? end : NULL;
 }
 
 bool identity_parse_leaf_name(const char *name, uint32_t *leaf, uint32_t *subleaf)
@@ -173,46 +168,38 @@ bool identity_read(struct dry_identity *identity, const cJSON *object, struct js
 	       read_msrs(identity, json_get(object, "msrs"), problem);
 }
 
-static void write_board(GString *out, const struct dry_identity *identity)
+/* What goes before the next element of the list or object that @out is in. */
+static const char *separator(const GString *out)
 {
-	const char *separator = "";
-
-	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++) {
-		const uint64_t value = dry_capability_get(identity, id);
-
-		if (dry_capabilities[id].source == DRY_FROM_BOARD && value) {
-			g_string_append_printf(out, "%s\"%s\":%" PRIu64, separator,
-					       dry_capabilities[id].name, value);
-			separator = ",";
-		}
-	}
+	return strchr("[{", out->str[out->len - 1]) ? "" : ",";
 }
 
 void identity_write(GString *out, const struct dry_identity *identity)
 {
-	const char *separator = "";
-
 	g_string_append(out, "{\"cpuid\":{");
 	for (size_t i = 0; i < identity->leaf_count; i++) {
 		const struct dry_leaf *leaf = &identity->leaves[i];
 
-		g_string_append_printf(out, "%s\"0x%x.%u\":[%u,%u,%u,%u]", i ? "," : "", leaf->leaf,
-				       leaf->subleaf, leaf->value[DRY_EAX], leaf->value[DRY_EBX],
-				       leaf->value[DRY_ECX], leaf->value[DRY_EDX]);
+		g_string_append_printf(out, "%s\"0x%x.%u\":[%u,%u,%u,%u]", separator(out),
+				       leaf->leaf, leaf->subleaf, leaf->value[DRY_EAX],
+				       leaf->value[DRY_EBX], leaf->value[DRY_ECX],
+				       leaf->value[DRY_EDX]);
 	}
 	g_string_append(out, "},\"msrs\":{");
 	for (size_t i = 0; i < identity->msr_count; i++)
-		g_string_append_printf(out, "%s\"0x%x\":\"0x%" PRIx64 "\"", i ? "," : "",
+		g_string_append_printf(out, "%s\"0x%x\":\"0x%" PRIx64 "\"", separator(out),
 				       identity->msrs[i].address, identity->msrs[i].value);
 	g_string_append(out, "},\"board\":{");
-	write_board(out, identity);
+	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++)
+		if (dry_capabilities[id].source == DRY_FROM_BOARD &&
+		    dry_capability_get(identity, id))
+			g_string_append_printf(out, "%s\"%s\":%" PRIu64, separator(out),
+					       dry_capabilities[id].name,
+					       dry_capability_get(identity, id));
 	g_string_append(out, "},\"errata\":[");
-	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++) {
-		if (erratum_name(id) && dry_capability_get(identity, id)) {
-			g_string_append_printf(out, "%s\"%s\"", separator, erratum_name(id));
-			separator = ",";
-		}
-	}
+	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++)
+		if (erratum_name(id) && dry_capability_get(identity, id))
+			g_string_append_printf(out, "%s\"%s\"", separator(out), erratum_name(id));
 	g_string_append(out, "]}");
 }
 
@@ -243,16 +230,12 @@ static bool check_msrs(const cJSON *value, struct json_problem *problem)
 
 static bool check_erratum(const cJSON *value, struct json_problem *problem)
 {
-	struct dry_identity scratch = { 0 };
-
-	return read_erratum(&scratch, value, problem);
+	return read_erratum(&(struct dry_identity){ 0 }, value, problem);
 }
 
 static bool check_board_value(const cJSON *value, struct json_problem *problem)
 {
-	struct dry_identity scratch = { 0 };
-
-	return read_board_value(&scratch, value, problem);
+	return read_board_value(&(struct dry_identity){ 0 }, value, problem);
 }
 
 static bool check_leaf_name(const cJSON *value, struct json_problem *problem)
@@ -292,10 +275,9 @@ static void refine_erratum(cJSON *schema)
 			schema_add_word(schema, "enum", erratum_name(id));
 }
 
-static const struct shape shape_register = { .kind = SHAPE_NUMBER, .most = UINT32_MAX };
 static const struct shape shape_leaf = {
 	.kind = SHAPE_LIST,
-	.element = &shape_register,
+	.element = RANGE(0, UINT32_MAX),
 	.check = check_four_registers,
 	.refine = refine_leaf,
 };

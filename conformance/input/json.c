@@ -5,10 +5,7 @@
 
 #include "conformance/input/spelling.h"
 
-GQuark input_error_quark(void)
-{
-	return g_quark_from_static_string("drypmu-input-error");
-}
+G_DEFINE_QUARK(drypmu_input_error, input_error)
 
 bool json_reject(struct json_problem *problem, const cJSON *at, const char *format, ...)
 {
@@ -29,21 +26,12 @@ bool json_reject_unknown(struct json_problem *problem, const cJSON *at, const ch
 	return json_reject(problem, at, "%s", complaint);
 }
 
-static bool hex_to_u64(const char *text, uint64_t *number)
-{
-	guint64 parsed;
-
-	if (g_ascii_strncasecmp(text, "0x", 2) != 0 ||
-	    !g_ascii_string_to_unsigned(text + 2, 16, 0, G_MAXUINT64, &parsed, NULL))
-		return false;
-	*number = parsed;
-	return true;
-}
-
 bool json_to_u64(const cJSON *value, uint64_t *number)
 {
 	if (cJSON_IsString(value))
-		return hex_to_u64(value->valuestring, number);
+		return g_ascii_strncasecmp(value->valuestring, "0x", 2) == 0 &&
+		       g_ascii_string_to_unsigned(value->valuestring + 2, 16, 0, G_MAXUINT64,
+						  number, NULL);
 	if (!cJSON_IsNumber(value) || !(value->valuedouble >= 0 && value->valuedouble < 0x1p53))
 		return false;
 	*number = (uint64_t)value->valuedouble;

@@ -12,6 +12,13 @@
 #define INPUT_ERROR (input_error_quark())
 GQuark input_error_quark(void);
 
+/* Sets an INPUT_ERROR as g_set_error() does, and is false. */
+#define input_fail(error, ...)                                   \
+	({                                                       \
+		g_set_error(error, INPUT_ERROR, 0, __VA_ARGS__); \
+		false;                                           \
+	})
+
 /* A problem with one value of a document. The loader turns @at into a line and a column. */
 struct json_problem {
 	const cJSON *at;

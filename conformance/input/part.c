@@ -41,16 +41,14 @@ static bool check_range(const cJSON *value, struct json_problem *problem)
 	       json_reject(problem, value, "a range is two models, the lower one first");
 }
 
-static const char *const vendors[] = { "intel", "amd", NULL };
 static const struct shape shape_model = { .kind = SHAPE_NUMBER, .most = 0xff };
-static const struct shape *const range_options[] = {
-	&shape_model,
-	&(const struct shape){ .kind = SHAPE_LIST, .element = &shape_model, .check = check_range },
-	NULL,
+static const struct shape shape_range = {
+	.kind = SHAPE_EITHER,
+	.options = OPTIONS(&shape_model,
+			   SHAPE(SHAPE_LIST, .element = &shape_model, .check = check_range)),
 };
-static const struct shape shape_range = { .kind = SHAPE_EITHER, .options = range_options };
 
-const struct shape shape_vendor = { .kind = SHAPE_STRING, .choices = vendors };
+const struct shape shape_vendor = { .kind = SHAPE_STRING, .choices = CHOICES("intel", "amd") };
 const struct shape shape_family = { .kind = SHAPE_NUMBER, .least = 1, .most = 0xf + 0xff };
 const struct shape shape_models = { .kind = SHAPE_LIST, .element = &shape_range };
 

@@ -29,29 +29,19 @@ static const struct shape shape_name = { .kind = SHAPE_STRING,
 					 .check = check_name,
 					 .refine = refine_name };
 
-static const struct member other_type_members[] = {
-	{ "cpuid", &shape_cpuid_leaves, true },
-	{ 0 },
-};
 static const struct shape shape_other_type = {
 	.kind = SHAPE_OBJECT,
-	.members = other_type_members,
+	.members = MEMBERS(REQUIRED("cpuid", &shape_cpuid_leaves)),
 };
-
-static const struct member file_members[] = {
-	{ "format", &shape_number, true },
-	{ "$schema", &shape_string, false },
-	{ "name", &shape_name, true },
-	{ "about", &shape_string, true },
-	{ "source", &shape_string, true },
-	{ "cpuid", &shape_cpuid_leaves, false },
-	{ "msrs", &shape_constant_msrs, false },
-	{ "board", &shape_board, false },
-	{ "errata", &shape_errata, false },
-	{ "other_core_type", &shape_other_type, false },
-	{ 0 },
+static const struct shape shape_file = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(
+		REQUIRED("format", &shape_number), OPTIONAL("$schema", &shape_string),
+		REQUIRED("name", &shape_name), REQUIRED("about", &shape_string),
+		REQUIRED("source", &shape_string), OPTIONAL("cpuid", &shape_cpuid_leaves),
+		OPTIONAL("msrs", &shape_constant_msrs), OPTIONAL("board", &shape_board),
+		OPTIONAL("errata", &shape_errata), OPTIONAL("other_core_type", &shape_other_type)),
 };
-static const struct shape shape_file = { .kind = SHAPE_OBJECT, .members = file_members };
 
 cJSON *profile_schema(void)
 {
@@ -117,9 +107,8 @@ static bool read_dump(struct profile *profile, GString *text, const struct profi
 		errata_apply(tables->errata, &profile->core_types[i]);
 	if (assume(profile, tables->assumed))
 		return true;
-	g_set_error(error, INPUT_ERROR, 0, "%s: " NO_ROOM, profile->path, DRY_MAX_LEAVES,
-		    DRY_MAX_CONSTANT_MSRS);
-	return false;
+	return input_fail(error, "%s: " NO_ROOM, profile->path, DRY_MAX_LEAVES,
+			  DRY_MAX_CONSTANT_MSRS);
 }
 
 static bool is_json(const char *path, const GString *text)

@@ -36,24 +36,18 @@ static bool check_grade(const cJSON *value, struct json_problem *problem)
 
 static const struct shape shape_grade = { .kind = SHAPE_STRING, .check = check_grade };
 
-static const struct member rule_members[] = {
-	{ "id", &shape_string, true },
-	{ "grade", &shape_grade, true },
-	{ "source", &shape_string, true },
-	{ "summary", &shape_string, true },
-	{ "not_modelled", &shape_string, false },
-	{ "tested_by", &shape_string, false },
-	{ 0 },
+static const struct shape shape_rule = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(REQUIRED("id", &shape_string), REQUIRED("grade", &shape_grade),
+			   REQUIRED("source", &shape_string), REQUIRED("summary", &shape_string),
+			   OPTIONAL("not_modelled", &shape_string),
+			   OPTIONAL("tested_by", &shape_string)),
 };
-static const struct shape shape_rule = { .kind = SHAPE_OBJECT, .members = rule_members };
-static const struct shape shape_rules = { .kind = SHAPE_LIST, .element = &shape_rule };
-
-static const struct member file_members[] = {
-	{ "format", &shape_number, true },
-	{ "rules", &shape_rules, true },
-	{ 0 },
+const struct shape shape_rule_file = {
+	.kind = SHAPE_OBJECT,
+	.members =
+		MEMBERS(REQUIRED("format", &shape_number), REQUIRED("rules", LIST_OF(&shape_rule))),
 };
-const struct shape shape_rule_file = { .kind = SHAPE_OBJECT, .members = file_members };
 
 bool rules_add(GArray *rules, const struct document *document, GError **error)
 {

@@ -23,44 +23,11 @@ static void add_choices(cJSON *schema, const char *const *choices)
 		schema_add_word(schema, "enum", *choices);
 }
 
-/* The bounds apply only to a number, and the pattern only to a string. */
-static void describe_number(cJSON *schema, const struct shape *shape)
-{
-	schema_add_word(schema, "type", "integer");
-	schema_add_word(schema, "type", "string");
-	cJSON_AddNumberToObject(schema, "minimum", (double)shape->least);
-	cJSON_AddNumberToObject(schema, "maximum",
-				shape->most ? (double)shape->most : LARGEST_PLAIN_NUMBER);
-	schema_add_pattern(schema, "^0[xX]0*[0-9a-fA-F]{1,16}$");
-}
-
-static void describe_string(cJSON *schema, const struct shape *shape)
-{
-	if (shape->choices)
-		add_choices(schema, shape->choices);
-	else
-		cJSON_AddNumberToObject(schema, "minLength", 1);
-}
-
-static void describe_list(cJSON *schema, const struct shape *shape)
-{
-	cJSON_AddNumberToObject(schema, "minItems", 1);
-	cJSON_AddItemToObject(schema, "items", schema_of(shape->element));
-}
-
-static void describe_map(cJSON *schema, const struct shape *shape)
-{
-	cJSON_AddNumberToObject(schema, "minProperties", 1);
-	if (shape->choices)
-		add_choices(cJSON_AddObjectToObject(schema, "propertyNames"), shape->choices);
-	cJSON_AddItemToObject(schema, "additionalProperties", schema_of(shape->element));
-}
-
-static void describe_object(cJSON *schema, const struct shape *shape)
+static void describe_members(cJSON *schema, const struct member *members)
 {
 	cJSON *properties = cJSON_AddObjectToObject(schema, "properties");
 
-	for (const struct member *member = shape->members; member->key; member++) {
+	for (const struct member *member = members; member->key; member++) {
 		cJSON_AddItemToObject(properties, member->key, schema_of(member->shape));
 		if (member->required)
 			schema_add_word(schema, "required", member->key);
@@ -68,35 +35,54 @@ static void describe_object(cJSON *schema, const struct shape *shape)
 	cJSON_AddFalseToObject(schema, "additionalProperties");
 }
 
-static void describe_either(cJSON *schema, const struct shape *shape)
-{
-	cJSON *options = cJSON_AddArrayToObject(schema, "anyOf");
-
-	for (const struct shape *const *option = shape->options; *option; option++)
-		cJSON_AddItemToArray(options, schema_of(*option));
-}
-
 static void describe(cJSON *schema, const struct shape *shape)
 {
-	static const struct {
-		const char *type;
-		void (*describe)(cJSON *schema, const struct shape *shape);
-	} kinds[] = {
-		[SHAPE_ANY] = { NULL, NULL },
-		[SHAPE_NULL] = { "null", NULL },
-		[SHAPE_BOOL] = { "boolean", NULL },
-		[SHAPE_NUMBER] = { NULL, describe_number },
-		[SHAPE_STRING] = { "string", describe_string },
-		[SHAPE_LIST] = { "array", describe_list },
-		[SHAPE_MAP] = { "object", describe_map },
-		[SHAPE_OBJECT] = { "object", describe_object },
-		[SHAPE_EITHER] = { NULL, describe_either },
+	static const char *const types[SHAPE_EITHER + 1] = {
+		[SHAPE_NULL] = "null",	[SHAPE_BOOL] = "boolean", [SHAPE_STRING] = "string",
+		[SHAPE_LIST] = "array", [SHAPE_MAP] = "object",	  [SHAPE_OBJECT] = "object",
 	};
+	cJSON *options;
 
-	if (kinds[shape->kind].type)
-		cJSON_AddStringToObject(schema, "type", kinds[shape->kind].type);
-	if (kinds[shape->kind].describe)
-		kinds[shape->kind].describe(schema, shape);
+	if (types[shape->kind])
+		cJSON_AddStringToObject(schema, "type", types[shape->kind]);
+	switch (shape->kind) {
+	case SHAPE_NUMBER:
+		/* The bounds apply only to a number, and the pattern only to a string. */
+		schema_add_word(schema, "type", "integer");
+		schema_add_word(schema, "type", "string");
+		cJSON_AddNumberToObject(schema, "minimum", (double)shape->least);
+		cJSON_AddNumberToObject(schema, "maximum",
+					shape->most ? (double)shape->most : LARGEST_PLAIN_NUMBER);
+		schema_add_pattern(schema, "^0[xX]0*[0-9a-fA-F]{1,16}$");
+		break;
+	case SHAPE_STRING:
+		if (shape->choices)
+			add_choices(schema, shape->choices);
+		else
+			cJSON_AddNumberToObject(schema, "minLength", 1);
+		break;
+	case SHAPE_LIST:
+		cJSON_AddNumberToObject(schema, "minItems", 1);
+		cJSON_AddItemToObject(schema, "items", schema_of(shape->element));
+		break;
+	case SHAPE_MAP:
+		cJSON_AddNumberToObject(schema, "minProperties", 1);
+		if (shape->choices)
+			add_choices(cJSON_AddObjectToObject(schema, "propertyNames"),
+				    shape->choices);
+		cJSON_AddItemToObject(schema, "additionalProperties", schema_of(shape->element));
+		break;
+	case SHAPE_OBJECT:
+		describe_members(schema, shape->members);
+		break;
+	case SHAPE_EITHER:
+		options = cJSON_AddArrayToObject(schema, "anyOf");
+		for (const struct shape *const *option = shape->options; *option; option++)
+			cJSON_AddItemToArray(options, schema_of(*option));
+		break;
+	default:
+		break;
+	}
 	if (shape->refine)
 		shape->refine(schema);
 }

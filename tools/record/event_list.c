@@ -55,37 +55,26 @@ static bool take_list(GPtrArray *events, uint64_t *members, const char *text)
 	}
 }
 
-static bool check(const char *event, GError **error)
-{
-	struct event_spec spec;
-	const char *problem = event_spec_parse(&spec, event);
-
-	event_spec_clear(&spec);
-	if (problem)
-		g_set_error(error, INPUT_ERROR, 0, "\"%s\": %s", event, problem);
-	return !problem;
-}
-
 bool event_list_parse(struct record_request *request, char **lists, GError **error)
 {
 	g_autoptr(GPtrArray) events = g_ptr_array_new_with_free_func(g_free);
 
-	for (; *lists; lists++) {
-		if (!take_list(events, &request->group_members, *lists)) {
-			g_set_error(error, INPUT_ERROR, 0,
-				    "\"%s\": a group is {EVENT,EVENT}, with no group inside",
-				    *lists);
-			return false;
-		}
+	for (; *lists; lists++)
+		if (!take_list(events, &request->group_members, *lists))
+			return input_fail(error,
+					  "\"%s\": a group is {EVENT,EVENT}, with no group inside",
+					  *lists);
+	if (events->len > RECORD_MAX_EVENTS)
+		return input_fail(error, "a recording can have at most %d events",
+				  RECORD_MAX_EVENTS);
+	for (guint i = 0; i < events->len; i++) {
+		struct event_spec spec;
+		const char *problem = event_spec_parse(&spec, events->pdata[i]);
+
+		event_spec_clear(&spec);
+		if (problem)
+			return input_fail(error, "\"%s\": %s", (char *)events->pdata[i], problem);
 	}
-	if (events->len > RECORD_MAX_EVENTS) {
-		g_set_error(error, INPUT_ERROR, 0, "a recording can have at most %d events",
-			    RECORD_MAX_EVENTS);
-		return false;
-	}
-	for (guint i = 0; i < events->len; i++)
-		if (!check(events->pdata[i], error))
-			return false;
 	g_ptr_array_add(events, NULL);
 	request->events = g_strdupv((GStrv)events->pdata);
 	return true;

@@ -101,10 +101,8 @@ static bool add_filter(GString *filter, GStrvBuilder *files, const GMatchInfo *m
 	    !read_place(&to, match, TO, path, error))
 		return false;
 	size = size_between(&from, &to, is_range);
-	if (!size && (is_range || to.kind != ABSENT)) {
-		g_set_error(error, INPUT_ERROR, 0, "the range is empty; give a size after a slash");
-		return false;
-	}
+	if (!size && (is_range || to.kind != ABSENT))
+		return input_fail(error, "the range is empty; give a size after a slash");
 	g_string_append_printf(filter, "%s%s 0x%" G_GINT64_MODIFIER "x", filter->len ? "," : "",
 			       stops ? "stop" : action, from.range.offset);
 	if (size)
@@ -123,13 +121,11 @@ static bool add_filters(GString *filter, GStrvBuilder *files, const char *text, 
 		g_autoptr(GMatchInfo) match = NULL;
 		int end;
 
-		if (!g_regex_match(syntax, text, 0, &match)) {
-			g_set_error(
-				error, INPUT_ERROR, 0,
+		if (!g_regex_match(syntax, text, 0, &match))
+			return input_fail(
+				error,
 				"a filter is `filter` or `tracestop`, then FUNCTION, FUNCTION / "
 				"FUNCTION, OFFSET / SIZE or *, then perhaps @ FILE");
-			return false;
-		}
 		if (!add_filter(filter, files, match, program, error))
 			return false;
 		g_match_info_fetch_pos(match, 0, NULL, &end);

@@ -139,10 +139,8 @@ bool record_output_open(struct record_output *output, const char *path, GError *
 	} else if (S_ISREG(status.st_mode)) {
 		const char *obstacle = obstacle_to_replacing(path, &status);
 
-		if (obstacle) {
-			g_set_error(error, INPUT_ERROR, 0, "cannot write %s: %s", path, obstacle);
-			return false;
-		}
+		if (obstacle)
+			return input_fail(error, "cannot write %s: %s", path, obstacle);
 		opened = open_files(output, path);
 	} else {
 		opened = open_device(output, path, status.st_mode);

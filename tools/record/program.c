@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "conformance/record/stream.h"
+#include "tools/util/files.h"
 #include "tools/util/paths.h"
 
 #define TRACER "drypmu-tracer"
@@ -40,11 +41,9 @@ static bool is_traceable(const char *path, bool may_be_script, GError **error)
 	}
 	start[fread(start, 1, FIRST_LINE, file)] = '\0';
 	fclose(file);
-	if (stream_elf_obstacle((const uint8_t *)start)) {
-		g_set_error(error, INPUT_ERROR, 0, "cannot trace %s, which is %s", path,
-			    stream_elf_obstacle((const uint8_t *)start));
-		return false;
-	}
+	if (stream_elf_obstacle((const uint8_t *)start))
+		return input_fail(error, "cannot trace %s, which is %s", path,
+				  stream_elf_obstacle((const uint8_t *)start));
 	if (!may_be_script || !g_str_has_prefix(start, "#!"))
 		return true;
 	interpreter = start + 2 + strspn(start + 2, " \t");
@@ -65,11 +64,9 @@ static bool find_executable(struct program *program, GError **error)
 			    exists ? "%s is not executable" : "there is no program %s", name);
 		return false;
 	}
-	if (status.st_mode & (S_ISUID | S_ISGID)) {
-		g_set_error(error, INPUT_ERROR, 0,
-			    "cannot trace %s, which is set-user-ID or set-group-ID", program->path);
-		return false;
-	}
+	if (status.st_mode & (S_ISUID | S_ISGID))
+		return input_fail(error, "cannot trace %s, which is set-user-ID or set-group-ID",
+				  program->path);
 	return is_traceable(program->path, true, error);
 }
 
@@ -148,7 +145,6 @@ pid_t program_start(const struct program *program, int stream_fd, bool data_addr
 		_exit(STATUS_NOT_EXECUTABLE);
 	}
 	if (pid < 0)
-		g_set_error(error, G_FILE_ERROR, 0, "cannot start a process: %s",
-			    g_strerror(errno));
+		files_fail(error, "start", "a process");
 	return pid;
 }

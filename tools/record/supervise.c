@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/record/supervise.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
@@ -17,6 +16,7 @@
 #include "tools/common/command.h"
 #include "tools/process/spawn.h"
 #include "tools/record/orphan_killer.h"
+#include "tools/util/files.h"
 
 #define SIGNAL_EXIT_BASE 128
 /* For the program to end in, once it has been asked to. */
@@ -225,8 +225,7 @@ static struct spawn_child *start_recorder(struct supervisor *supervisor, const s
 
 	if (supervisor->signals < 0 || pipe2(jobs, O_CLOEXEC) || pipe2(messages, O_CLOEXEC) ||
 	    pipe2(stream, O_CLOEXEC)) {
-		g_set_error(error, G_FILE_ERROR, 0, "cannot start the recorder: %s",
-			    g_strerror(errno));
+		files_fail(error, "start", "the recorder");
 		return NULL;
 	}
 	fcntl(stream[WRITE_END], F_SETPIPE_SZ, PIPE_SIZE);

@@ -57,15 +57,11 @@ bool symbols_find(const char *path, const char *name, unsigned int nth, struct f
 	if (fd >= 0)
 		close(fd);
 
-	if (!found->len) {
-		g_set_error(error, INPUT_ERROR, 0, "%s has no function %s", path, name);
-		return false;
-	}
-	if (nth > found->len || (!nth && found->len > 1)) {
-		g_set_error(error, INPUT_ERROR, 0, "%s has %u of %s; pick one with #1 to #%u", path,
-			    found->len, name, found->len);
-		return false;
-	}
+	if (!found->len)
+		return input_fail(error, "%s has no function %s", path, name);
+	if (nth > found->len || (!nth && found->len > 1))
+		return input_fail(error, "%s has %u of %s; pick one with #1 to #%u", path,
+				  found->len, name, found->len);
 	*range = g_array_index(found, struct file_range, nth ? nth - 1 : 0);
 	return true;
 }

@@ -20,24 +20,26 @@ static const struct field op_fields[] = {
 	{ "CntCtl", OP_CNT_CTL, .feature = CAP_OP_COUNTING },
 	{ "MaxCntExt", OP_MAX_CNT_EXT, .feature = CAP_COUNT_EXTENSION },
 	{ "CurCnt", OP_CUR_CNT, .feature = CAP_OP_COUNT_RW },
-	{ "LdLatThrsh", OP_LD_LAT_THRSH, .feature = CAP_LATENCY_FILTER },
-	{ "LdLatEn", OP_LD_LAT_EN, .feature = CAP_LATENCY_FILTER },
+	{ "LdLatThrsh", BITS(62, 59), .feature = CAP_LATENCY_FILTER },
+	{ "LdLatEn", BIT(63), .feature = CAP_LATENCY_FILTER },
 	{ 0 },
 };
 
+/* IBS-CTL2-02. */
 static const struct field fetch2_fields[] = {
-	{ "Dis", CTL2_DIS, .feature = CAP_DISABLE_BIT },
-	{ "LatFilter", FETCH2_LAT_FILTER, .feature = CAP_FETCH_LATENCY_FILTER },
-	{ "ExclBit63Set", FETCH2_EXCL_BIT63_SET, .feature = CAP_BIT63_FILTER },
-	{ "ExclBit63Clear", FETCH2_EXCL_BIT63_CLEAR, .feature = CAP_BIT63_FILTER },
+	{ "Dis", BIT(0), .feature = CAP_DISABLE_BIT },
+	{ "LatFilter", BITS(4, 1), .feature = CAP_FETCH_LATENCY_FILTER },
+	{ "ExclBit63Set", BIT(5), .feature = CAP_BIT63_FILTER },
+	{ "ExclBit63Clear", BIT(6), .feature = CAP_BIT63_FILTER },
 	{ 0 },
 };
 
+/* IBS-CTL2-03. */
 static const struct field op2_fields[] = {
-	{ "Dis", CTL2_DIS, .feature = CAP_DISABLE_BIT },
-	{ "ExclBit63Clear", OP2_EXCL_BIT63_CLEAR, .feature = CAP_BIT63_FILTER },
-	{ "ExclBit63Set", OP2_EXCL_BIT63_SET, .feature = CAP_BIT63_FILTER },
-	{ "StrmStFilter", OP2_STRM_ST_FILTER, .feature = CAP_STREAMING_STORES },
+	{ "Dis", BIT(0), .feature = CAP_DISABLE_BIT },
+	{ "ExclBit63Clear", BIT(1), .feature = CAP_BIT63_FILTER },
+	{ "ExclBit63Set", BIT(2), .feature = CAP_BIT63_FILTER },
+	{ "StrmStFilter", BIT(3), .feature = CAP_STREAMING_STORES },
 	{ 0 },
 };
 

@@ -42,20 +42,9 @@ enum ibs_register {
 #define OP_CNT_CTL BIT(19)
 #define OP_MAX_CNT_EXT BITS(26, 20)
 #define OP_CUR_CNT BITS(58, 32)
-#define OP_LD_LAT_THRSH BITS(62, 59)
-#define OP_LD_LAT_EN BIT(63)
 
 /* IBS-OP-02. */
 #define OP_CUR_CNT_EXT BITS(58, 52)
-
-/* IBS-CTL2-02, IBS-CTL2-03. */
-#define CTL2_DIS BIT(0)
-#define FETCH2_LAT_FILTER BITS(4, 1)
-#define FETCH2_EXCL_BIT63_SET BIT(5)
-#define FETCH2_EXCL_BIT63_CLEAR BIT(6)
-#define OP2_EXCL_BIT63_CLEAR BIT(1)
-#define OP2_EXCL_BIT63_SET BIT(2)
-#define OP2_STRM_ST_FILTER BIT(3)
 
 extern const struct msr ibs_msrs[REGISTER_COUNT];
 
