@@ -29,7 +29,7 @@ static const struct dry_register *choose_register(const struct sim_unit *unit)
 /* Mostly near a legal one, so that it gets past the first of a register's checks. */
 static uint64_t choose_value(const struct sim_unit *unit, const struct dry_register *reg)
 {
-	const uint64_t present = unit->peek ? unit->peek(trial.cpu, reg->address) : 0;
+	const uint64_t present = unit->peek ? unit->peek(test.cpu, reg->address) : 0;
 
 	switch (between(0, 3)) {
 	case 0:
@@ -45,7 +45,7 @@ static uint64_t choose_value(const struct sim_unit *unit, const struct dry_regis
 static bool try_access(const struct sim_unit *unit)
 {
 	static struct sim_cpu before;
-	struct sim_cpu *cpu = trial.cpu;
+	struct sim_cpu *cpu = test.cpu;
 	const struct dry_register *reg = choose_register(unit);
 	const uint64_t value = choose_value(unit, reg);
 	const bool reads = one_in(8);
@@ -70,8 +70,8 @@ static bool try_access(const struct sim_unit *unit)
 	else if (memcmp((const uint8_t *)&before, (const uint8_t *)cpu, sizeof(before)) != 0)
 		problem = "changes the state";
 	if (problem)
-		trial_fail("a faulting %s of %s (%#" PRIx64 ") %s", reads ? "read" : "write",
-			   reg->name, value, problem);
+		property_fail("a faulting %s of %s (%#" PRIx64 ") %s", reads ? "read" : "write",
+			      reg->name, value, problem);
 	return true;
 }
 
@@ -84,10 +84,10 @@ static unsigned int count_faults(enum sim_unit_id id)
 		/* Half of PT's checks are only reached with the trace off. */
 		if (id == SIM_PT && capability(DRY_CAP_PT) && round % 2)
 			write_register(DRY_RTIT_CTL, 0);
-		trial.lawless = true;
+		test.allows_violations = true;
 		for (unsigned int i = 0; i < ACCESSES; i++)
 			faults += try_access(sim_units[id]);
-		trial.lawless = false;
+		test.allows_violations = false;
 	}
 	return faults;
 }
@@ -99,52 +99,35 @@ static void check_faults(enum sim_unit_id id, int seed)
 	unsigned int faults = 0;
 
 	for_each_profile(profile) {
-		trial_start(profile, seed, observe);
-		if (trial.cpu->units & DRY_BIT(id))
+		test_machine_start(profile, seed, observe);
+		if (test.cpu->units & DRY_BIT(id))
 			faults += count_faults(id);
-		trial_end();
+		test_machine_end();
 	}
 	ck_assert_msg(faults, "DRYPMU_SEEDS=%d: nothing faulted", seed);
 }
 
-START_TEST(pt)
+PROPERTY(pt, SEEDS)
 {
 	check_faults(SIM_PT, _i);
 }
-END_TEST
 
-START_TEST(bts)
+PROPERTY(bts, SEEDS)
 {
 	check_faults(SIM_BTS, _i);
 }
-END_TEST
 
-START_TEST(ibs)
+PROPERTY(ibs, SEEDS)
 {
 	check_faults(SIM_IBS, _i);
 }
-END_TEST
 
-START_TEST(arc)
+PROPERTY(arc, SEEDS)
 {
 	check_faults(SIM_ARC, _i);
 }
-END_TEST
 
-START_TEST(counters)
+PROPERTY(counters, SEEDS)
 {
 	check_faults(SIM_COUNTERS, _i);
-}
-END_TEST
-
-Suite *unit_suite(void)
-{
-	Suite *suite = suite_create("properties/faults");
-
-	property_add(suite, pt, SEEDS);
-	property_add(suite, bts, SEEDS);
-	property_add(suite, ibs, SEEDS);
-	property_add(suite, arc, SEEDS);
-	property_add(suite, counters, SEEDS);
-	return suite;
 }

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The project's own profiles, tables and docs/cpus.md agree with each other. */
+/* The profiles in vectors/cpus/ agree with the rules, the tables beside them and docs/cpus.md. */
 #include <string.h>
 
 #include "conformance/input/assumed.h"
 #include "conformance/input/catalog.h"
 #include "conformance/input/errata.h"
-#include "conformance/unit/suites.h"
+#include "conformance/unit/test.h"
 #include "models/capability.h"
 
 static struct catalog *catalog;
@@ -27,7 +27,9 @@ static void tear_down(void)
 	g_free(page);
 }
 
-START_TEST(each_profile_has_the_errata_of_the_table)
+TEST_FIXTURE(set_up, tear_down);
+
+TEST(each_profile_has_the_errata_of_the_table)
 {
 	for (guint i = 0; i < catalog->profiles->len; i++) {
 		const struct profile *profile = catalog->profiles->pdata[i];
@@ -39,9 +41,8 @@ START_TEST(each_profile_has_the_errata_of_the_table)
 			      profile->name, profile->core_types[0].errata, identity.errata);
 	}
 }
-END_TEST
 
-START_TEST(assumed_msrs_give_what_the_profiles_have)
+TEST(assumed_msrs_give_what_the_profiles_have)
 {
 	for (guint i = 0; i < catalog->profiles->len; i++) {
 		const struct profile *profile = catalog->profiles->pdata[i];
@@ -56,7 +57,6 @@ START_TEST(assumed_msrs_give_what_the_profiles_have)
 			      "a dump of %s without MSRs gets the wrong pt.in_vmx", profile->name);
 	}
 }
-END_TEST
 
 static void assert_documented(const char *name)
 {
@@ -65,25 +65,49 @@ static void assert_documented(const char *name)
 	ck_assert_msg(strstr(page, quoted), "docs/cpus.md lacks %s", quoted);
 }
 
-START_TEST(the_page_names_each_capability_and_profile)
+TEST(the_page_names_each_capability_and_profile)
 {
 	for (enum dry_capability_id id = 0; id < DRY_CAP_COUNT; id++)
 		assert_documented(dry_capabilities[id].name);
 	for (guint i = 0; i < catalog->profiles->len; i++)
 		assert_documented(((const struct profile *)catalog->profiles->pdata[i])->name);
 }
-END_TEST
 
-Suite *unit_suite(void)
+static uint64_t capability(const char *name, size_t core_type, enum dry_capability_id id)
 {
-	Suite *suite = suite_create("shipped");
-	TCase *tests = tcase_create("shipped");
+	const struct profile *profile = catalog_profile(catalog, name, NULL);
 
-	tcase_set_timeout(tests, 60);
-	tcase_add_checked_fixture(tests, set_up, tear_down);
-	tcase_add_test(tests, each_profile_has_the_errata_of_the_table);
-	tcase_add_test(tests, assumed_msrs_give_what_the_profiles_have);
-	tcase_add_test(tests, the_page_names_each_capability_and_profile);
-	suite_add_tcase(suite, tests);
-	return suite;
+	ck_assert_ptr_nonnull(profile);
+	return dry_capability_get(&profile->core_types[core_type], id);
+}
+
+/* PT-ID-07. */
+TEST(haswell_has_no_pt_and_broadwell_the_least)
+{
+	ck_assert(!capability("haswell", 0, DRY_CAP_PT));
+	for (enum dry_capability_id id = DRY_CAP_PT; id <= DRY_CAP_PT_PSB_PERIODS; id++)
+		ck_assert_uint_eq(capability("broadwell", 0, id),
+				  id == DRY_CAP_PT || id == DRY_CAP_PT_CR3_FILTER ||
+					  id == DRY_CAP_PT_TOPA);
+	ck_assert(!capability("broadwell", 0, DRY_CAP_TSC_NUMERATOR));
+	ck_assert(!capability("broadwell", 0, DRY_CAP_TSC_DENOMINATOR));
+}
+
+static const struct {
+	const char *name;
+	bool atom[PROFILE_CORE_TYPES];
+} parts[] = {
+	{ "broadwell", { false, false } },	{ "skylake", { false, false } },
+	{ "granite-rapids", { false, false } }, { "goldmont", { true, true } },
+	{ "gemini-lake", { true, true } },	{ "tremont", { true, true } },
+	{ "alder-lake", { false, true } },	{ "meteor-lake", { false, true } },
+	{ "arrow-lake", { false, true } },	{ "lunar-lake", { false, true } },
+};
+
+/* PT-ID-10. */
+TEST_EACH(only_atom_cores_report_linear_ips, parts)
+{
+	for (size_t type = 0; type < PROFILE_CORE_TYPES; type++)
+		ck_assert_uint_eq(capability(parts[_i].name, type, DRY_CAP_PT_LIP),
+				  parts[_i].atom[type]);
 }
