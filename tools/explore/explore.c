@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* `drypmu explore` */
 #include "tools/common/command.h"
-#include "tools/explore/fields.h"
+#include "tools/explore/targets.h"
 #include "tools/explore/output_folder.h"
 #include "tools/explore/search.h"
 #include "tools/util/paths.h"
@@ -67,46 +67,46 @@ static bool parse_options(struct explore_options *options, char **argv, GError *
 }
 
 static int explore_build(const struct explore_options *options, struct catalog *catalog,
-			 const GArray *fields, const struct kernel_build *build)
+			 const GArray *targets, const struct kernel_build *build)
 {
-	g_autoptr(Comparison) lab =
+	g_autoptr(Comparison) kernels =
 		comparison_for_run(catalog->findings, &options->suite, build, false);
 	const struct search search = {
 		.catalog = catalog,
 		.context = suite_options_context(&options->suite, catalog),
-		.fields = fields,
-		.lab = lab,
+		.targets = targets,
+		.kernels = kernels,
 		.seed = options->suite.seed,
-		.ledger = ledger_new(),
+		.tally = tally_new(),
 		.folder = options->folder,
 		.count = options->count,
 		.seconds = options->seconds,
 	};
 	g_autoptr(GError) error = NULL;
 	const bool finished = search_run(&search, &error);
-	int status = ledger_print(search.ledger);
+	int status = tally_print(search.tally);
 
 	if (!finished) {
 		const int trouble = command_fail(error);
 
 		status = status == STATUS_FAILURE ? status : trouble;
 	}
-	ledger_free(search.ledger);
+	tally_free(search.tally);
 	return status;
 }
 
 static int explore(const struct explore_options *options, struct catalog *catalog)
 {
 	g_autoptr(GError) error = NULL;
-	g_autoptr(GArray) fields = fields_choose(&options->suite, catalog, &error);
-	struct kernel_build *build = fields && command_prepare_folder(options->folder, &error)
+	g_autoptr(GArray) targets = targets_choose(&options->suite, catalog, &error);
+	struct kernel_build *build = targets && command_prepare_folder(options->folder, &error)
 					     ? kernel_build(&options->suite.kernel, &error)
 					     : NULL;
 	int status;
 
 	if (!build)
 		return command_fail(error);
-	status = explore_build(options, catalog, fields, build);
+	status = explore_build(options, catalog, targets, build);
 	kernel_build_free(build);
 	return status;
 }

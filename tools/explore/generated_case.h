@@ -17,7 +17,7 @@ struct generated_case *generated_case_new(cJSON *json, const struct profile *pro
 					  uint64_t seed);
 struct generated_case *generated_case_copy(const struct generated_case *generated_case);
 void generated_case_free(void *generated_case);
-/* Is each part as the loader of vectors wants it? Which names exist is for scene.h to say. */
+/* Is each part as the loader of vectors wants it? Which names exist is for case_state.h to say. */
 bool generated_case_has_shape(const struct generated_case *generated_case);
 /* That of the first event that it opens on a driver, or else the core counters. */
 const struct pmu *generated_case_pmu(const struct generated_case *generated_case);

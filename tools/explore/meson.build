@@ -1,4 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-command_sources += files('breed.c', 'corpus.c', 'explore.c', 'fields.c', 'generated_case.c',
-  'interruption.c', 'invent_event.c', 'invent_machine.c', 'invent_step.c', 'lab.c', 'ledger.c',
-  'output_folder.c', 'reading.c', 'replay.c', 'scene.c', 'search.c', 'shrink.c', 'simplify.c')
+command_sources += files('next_case.c', 'corpus.c', 'explore.c', 'targets.c', 'generated_case.c',
+  'interruption.c', 'generate_event.c', 'generate_machine.c', 'generate_step.c', 'experiment.c', 'tally.c',
+  'output_folder.c', 'first_failure.c', 'replay.c', 'case_state.c', 'search.c', 'shrink.c', 'simplify.c')

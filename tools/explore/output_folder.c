@@ -51,7 +51,7 @@ static bool holds(const char *path, const char *text)
 	       g_file_get_contents(path, &content, NULL, NULL) && g_str_equal(content, text);
 }
 
-static bool save(const char *stem, const char *text, struct shelved *shelved, GError **error)
+static bool save(const char *stem, const char *text, struct saved *saved, GError **error)
 {
 	for (unsigned int number = 1;; number++) {
 		g_autofree char *path = number == 1 ? g_strconcat(stem, ".json", NULL)
@@ -69,14 +69,14 @@ static bool save(const char *stem, const char *text, struct shelved *shelved, GE
 				return false;
 			}
 		}
-		*shelved = (struct shelved){ g_steal_pointer(&path), fd >= 0 };
+		*saved = (struct saved){ g_steal_pointer(&path), fd >= 0 };
 		return true;
 	}
 }
 
 bool output_folder_put(const char *folder, const char *tag,
 		       const struct generated_case *generated_case, const struct failure *failure,
-		       struct shelved *shelved, GError **error)
+		       struct saved *saved, GError **error)
 {
 	const char *unit = generated_case_pmu(generated_case)->id;
 	g_autofree char *name = name_of(failure);
@@ -85,5 +85,5 @@ bool output_folder_put(const char *folder, const char *tag,
 	g_autofree char *file = g_strconcat(tag, *tag ? "-" : "", unit, "-", name, NULL);
 	g_autofree char *stem = g_build_filename(folder, file, NULL);
 
-	return save(stem, text, shelved, error);
+	return save(stem, text, saved, error);
 }

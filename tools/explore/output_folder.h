@@ -4,9 +4,9 @@
 #define DRYPMU_TOOLS_EXPLORE_OUTPUT_FOLDER_H
 
 #include "tools/explore/generated_case.h"
-#include "tools/explore/reading.h"
+#include "tools/explore/first_failure.h"
 
-struct shelved {
+struct saved {
 	char *path;
 	bool is_new; /* and not left by an earlier run, with the same content */
 };
@@ -17,6 +17,6 @@ struct shelved {
  */
 bool output_folder_put(const char *folder, const char *tag,
 		       const struct generated_case *generated_case, const struct failure *failure,
-		       struct shelved *shelved, GError **error);
+		       struct saved *saved, GError **error);
 
 #endif

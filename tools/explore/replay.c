@@ -20,10 +20,10 @@ static void print_outcome(void *context, const struct outcome *outcome)
 }
 
 bool replay_print(const char *path, const struct generated_case *generated_case,
-		  const struct catalog *catalog, struct comparison *lab,
+		  const struct catalog *catalog, struct comparison *kernels,
 		  const struct explanation_context *context, GError **error)
 {
-	const struct instance *instance = lab->instances[SIDE_PATCHED];
+	const struct instance *instance = kernels->instances[SIDE_PATCHED];
 	struct vector_set *set = vector_set_new();
 	const bool loaded = vector_set_load_file(set, catalog, path, error);
 
@@ -37,7 +37,7 @@ bool replay_print(const char *path, const struct generated_case *generated_case,
 			.release = instance->build->release,
 			.locator = instance->sites,
 			.jobs = 1,
-			.judge = &lab->judge,
+			.judge = &kernels->judge,
 			.take_outcome = print_outcome,
 			.data = (void *)context,
 		});

@@ -10,7 +10,7 @@
 #include "tools/explore/shrink.h"
 #include "tools/util/progress.h"
 
-/* Each round is bred from the rounds before it, so this, and not -j, decides what is found. */
+/* Each round is derived from the rounds before it, so this, and not -j, decides what is found. */
 #define ROUND 64
 /* For shrinking what the last round has found. */
 #define GRACE_SECONDS 30
@@ -29,11 +29,11 @@ static uint64_t seconds_spent(const struct state *state)
 
 static void show_progress(const struct state *state, const char *activity)
 {
-	const struct ledger *ledger = state->search->ledger;
+	const struct tally *tally = state->search->tally;
 
 	progress_rename("%s: %" PRIu64 " cases, %u edges, %u new, %u known, %u errors", activity,
-			ledger->cases, ledger->edges, ledger_total(ledger, ENTRY_FAILURE),
-			ledger_total(ledger, ENTRY_KNOWN), ledger_total(ledger, ENTRY_ERROR));
+			tally->cases, tally->edges, tally_total(tally, ENTRY_FAILURE),
+			tally_total(tally, ENTRY_KNOWN), tally_total(tally, ENTRY_ERROR));
 }
 
 /* The failure of the shrunk case has other numbers in it than the one that led to it. */
@@ -43,49 +43,49 @@ static bool publish(const struct search *search, const struct shrinking *shrinki
 	static const char *const tags[ENTRY_KINDS] = {
 		[ENTRY_FAILURE] = "",
 		[ENTRY_ERROR] = "error",
-		[ENTRY_AFTERMATH] = "after-known",
+		[ENTRY_AFTER_KNOWN] = "after-known",
 	};
 	g_autoptr(GPtrArray) generated_cases = g_ptr_array_new();
 	g_autoptr(GArray) experiments = NULL;
 	g_autofree char *cause = NULL;
 	const struct failure *failure;
-	struct shelved shelved;
+	struct saved saved;
 	bool good;
 
 	g_ptr_array_add(generated_cases, shrinking->generated_case);
-	experiments = lab_run(search->lab, generated_cases, false);
-	failure = reading_of(((struct experiment *)experiments->data)->outcome).news;
+	experiments = experiments_run(search->kernels, generated_cases, false);
+	failure = first_failure_of(((struct experiment *)experiments->data)->outcome).failure;
 	cause = failure ? cause_of(failure) : NULL;
 	if (g_strcmp0(cause, shrinking->cause) != 0)
 		failure = original;
-	if (!output_folder_put(search->folder, tags[ledger_kind_of(failure, shrinking->after)],
-			       shrinking->generated_case, failure, &shelved, error))
+	if (!output_folder_put(search->folder, tags[tally_kind_of(failure, shrinking->after)],
+			       shrinking->generated_case, failure, &saved, error))
 		return false;
-	ledger_add(search->ledger, failure, shrinking->after, shelved.path);
+	tally_add(search->tally, failure, shrinking->after, saved.path);
 	good = shrinking->after ||
-	       replay_print(shelved.path, shrinking->generated_case, search->catalog, search->lab,
+	       replay_print(saved.path, shrinking->generated_case, search->catalog, search->kernels,
 			    &search->context, error);
-	g_free(shelved.path);
+	g_free(saved.path);
 	return good;
 }
 
 /* The case is saved as it is first, so that even SIGKILL loses nothing. */
 static bool investigate(const struct state *state, const struct generated_case *generated_case,
-			const struct reading *reading, GError **error)
+			const struct first_failure *first, GError **error)
 {
 	const struct search *search = state->search;
-	g_autofree char *cause = cause_of(reading->news);
-	struct shrinking shrinking = { search->lab, cause, .after = reading->finding };
-	struct shelved draft;
+	g_autofree char *cause = cause_of(first->failure);
+	struct shrinking shrinking = { search->kernels, cause, .after = first->finding };
+	struct saved draft;
 	bool good;
 
-	if (!output_folder_put(search->folder, "unshrunk", generated_case, reading->news, &draft,
+	if (!output_folder_put(search->folder, "unshrunk", generated_case, first->failure, &draft,
 			       error))
 		return false;
 	show_progress(state, "Shrinking");
 	shrinking.generated_case = generated_case_copy(generated_case);
 	shrink(&shrinking);
-	good = publish(search, &shrinking, reading->news, error);
+	good = publish(search, &shrinking, first->failure, error);
 	if (good && draft.is_new)
 		unlink(draft.path);
 	g_free(draft.path);
@@ -93,29 +93,29 @@ static bool investigate(const struct state *state, const struct generated_case *
 	return good;
 }
 
-static const struct field *field_of(const struct search *search, uint64_t case_number)
+static const struct target *target_of(const struct search *search, uint64_t case_number)
 {
-	return &g_array_index(search->fields, struct field, case_number % search->fields->len);
+	return &g_array_index(search->targets, struct target, case_number % search->targets->len);
 }
 
 static bool digest(struct state *state, const struct experiment *experiment, GError **error)
 {
 	const struct search *search = state->search;
-	const struct reading reading = reading_of(experiment->outcome);
+	const struct first_failure first = first_failure_of(experiment->outcome);
 
 	/* The children of a case that fails would mostly fail as it does. */
-	if (!reading.finding && !reading.news)
-		corpus_offer(field_of(search, search->ledger->cases)->corpus,
+	if (!first.finding && !first.failure)
+		corpus_offer(target_of(search, search->tally->cases)->corpus,
 			     experiment->generated_case, experiment->edges, &state->dice);
-	search->ledger->edges += edges_merge(&state->edges, experiment->edges);
-	return ledger_count(search->ledger, &reading) ||
-	       investigate(state, experiment->generated_case, &reading, error);
+	search->tally->edges += edges_merge(&state->edges, experiment->edges);
+	return tally_count(search->tally, &first) ||
+	       investigate(state, experiment->generated_case, &first, error);
 }
 
 static bool run_round(struct state *state, GError **error)
 {
 	const struct search *search = state->search;
-	const uint64_t first = search->ledger->cases;
+	const uint64_t first = search->tally->cases;
 	const uint64_t size = search->count ? MIN(ROUND, search->count - first) : ROUND;
 	g_autoptr(GPtrArray) generated_cases = g_ptr_array_new_with_free_func(generated_case_free);
 	g_autoptr(GArray) experiments = NULL;
@@ -124,8 +124,8 @@ static bool run_round(struct state *state, GError **error)
 	while (generated_cases->len < size)
 		g_ptr_array_add(
 			generated_cases,
-			breed(field_of(search, first + generated_cases->len), &state->dice));
-	experiments = lab_run(search->lab, generated_cases, true);
+			next_case(target_of(search, first + generated_cases->len), &state->dice));
+	experiments = experiments_run(search->kernels, generated_cases, true);
 	for (guint i = 0; i < experiments->len; i++)
 		if (!digest(state, &g_array_index(experiments, struct experiment, i), error))
 			return false;
@@ -136,7 +136,7 @@ static bool is_over(const struct state *state)
 {
 	const struct search *search = state->search;
 
-	return interruption_came() || (search->count && search->ledger->cases == search->count) ||
+	return interruption_came() || (search->count && search->tally->cases == search->count) ||
 	       (search->seconds && seconds_spent(state) >= search->seconds);
 }
 

@@ -1,19 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The loop: breed a round of cases, run them, keep what is new, and shrink what fails. */
+/* The loop: generate a round of cases, run them, keep what is new, and shrink what fails. */
 #ifndef DRYPMU_TOOLS_EXPLORE_SEARCH_H
 #define DRYPMU_TOOLS_EXPLORE_SEARCH_H
 
-#include "tools/explore/breed.h"
-#include "tools/explore/lab.h"
-#include "tools/explore/ledger.h"
+#include "tools/explore/next_case.h"
+#include "tools/explore/experiment.h"
+#include "tools/explore/tally.h"
 
 struct search {
 	const struct catalog *catalog;
 	struct explanation_context context;
 	uint64_t seed;
-	const GArray *fields; /* struct field */
-	struct comparison *lab;
-	struct ledger *ledger;
+	const GArray *targets; /* struct target */
+	struct comparison *kernels;
+	struct tally *tally;
 	const char *folder;
 	uint64_t count, seconds; /* it ends at whichever comes first; 0 is no limit */
 };

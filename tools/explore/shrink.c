@@ -9,14 +9,14 @@
 
 static bool adopt(struct shrinking *shrinking, const struct experiment *experiment)
 {
-	const struct reading reading = reading_of(experiment->outcome);
-	g_autofree char *cause = reading.news ? cause_of(reading.news) : NULL;
+	const struct first_failure first = first_failure_of(experiment->outcome);
+	g_autofree char *cause = first.failure ? cause_of(first.failure) : NULL;
 
-	if (g_strcmp0(cause, shrinking->cause) != 0 || (reading.finding && !shrinking->after))
+	if (g_strcmp0(cause, shrinking->cause) != 0 || (first.finding && !shrinking->after))
 		return false;
 	generated_case_free(shrinking->generated_case);
 	shrinking->generated_case = generated_case_copy(experiment->generated_case);
-	shrinking->after = reading.finding;
+	shrinking->after = first.finding;
 	return true;
 }
 
@@ -35,7 +35,7 @@ static enum progress try_edits(struct shrinking *shrinking, struct simplificatio
 	g_autoptr(GArray) experiments = NULL;
 
 	while (candidates->len <
-	       MIN(shrinking->lab->instances[SIDE_PATCHED]->jobs, *attempts_left)) {
+	       MIN(shrinking->kernels->instances[SIDE_PATCHED]->jobs, *attempts_left)) {
 		struct generated_case *candidate = simplify(shrinking->generated_case, next);
 
 		if (!candidate)
@@ -44,7 +44,7 @@ static enum progress try_edits(struct shrinking *shrinking, struct simplificatio
 		g_ptr_array_add(candidates, candidate);
 		next->place++;
 	}
-	experiments = lab_run(shrinking->lab, candidates, false);
+	experiments = experiments_run(shrinking->kernels, candidates, false);
 	for (guint i = 0; i < candidates->len; i++) {
 		--*attempts_left;
 		if (adopt(shrinking, &g_array_index(experiments, struct experiment, i))) {

@@ -3,11 +3,11 @@
 #ifndef DRYPMU_TOOLS_EXPLORE_SHRINK_H
 #define DRYPMU_TOOLS_EXPLORE_SHRINK_H
 
-#include "tools/explore/lab.h"
-#include "tools/explore/reading.h"
+#include "tools/explore/experiment.h"
+#include "tools/explore/first_failure.h"
 
 struct shrinking {
-	struct comparison *lab;
+	struct comparison *kernels;
 	const char *cause;
 	/* Both are replaced as it goes. Once no finding shows before the cause, none may again. */
 	struct generated_case *generated_case;

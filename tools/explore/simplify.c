@@ -2,7 +2,7 @@
 #include "tools/explore/simplify.h"
 
 #include "conformance/suite/explanation.h"
-#include "tools/explore/scene.h"
+#include "tools/explore/case_state.h"
 #include "conformance/generate/draft.h"
 
 #define STEPS_AT_ONCE 4
@@ -161,7 +161,7 @@ struct generated_case *simplify(const struct generated_case *generated_case,
 		}
 		if (edit(&spot, next->kind)) {
 			if (generated_case_has_shape(spot.generated_case) &&
-			    scene_prune(spot.generated_case))
+			    state_prune(spot.generated_case))
 				return spot.generated_case;
 			generated_case_free(spot.generated_case);
 			spot.generated_case = generated_case_copy(generated_case);

@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 explore_parts = {
-  'breed': ['breed.c', 'corpus.c', 'invent_event.c', 'invent_machine.c', 'invent_step.c',
-    'scene.c', 'simplify.c', 'generated_case.c'],
-  'scene': ['scene.c', 'generated_case.c'],
+  'next_case': ['next_case.c', 'corpus.c', 'generate_event.c', 'generate_machine.c', 'generate_step.c',
+    'case_state.c', 'simplify.c', 'generated_case.c'],
+  'case_state': ['case_state.c', 'generated_case.c'],
 }
 foreach name, parts : explore_parts
   sources = []

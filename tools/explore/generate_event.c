@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A random "open" step: its PMU chooses the event, and this file the task, CPU and group. */
 #include "conformance/harness/tasks.h"
-#include "tools/explore/invent.h"
+#include "tools/explore/generator.h"
 
 /* A clock, whose timer interrupts the others, or perf's dummy for side-band records. */
 static void draft_software(struct draft *draft)
@@ -20,31 +20,31 @@ static void draft_software(struct draft *draft)
 			 DICE_WORD(draft->dice, "manual", "overwrite", "unmapped"));
 }
 
-static void draft_event(const struct inventor *inventor, struct draft *draft, bool has_leader)
+static void draft_event(const struct generator *generator, struct draft *draft, bool has_leader)
 {
-	const struct pmu *pmu = inventor->pmu;
+	const struct pmu *pmu = generator->pmu;
 
-	if (inventor->scene.event_count && dice_one_in(draft->dice, 10)) {
+	if (generator->state.event_count && dice_one_in(draft->dice, 10)) {
 		draft_software(draft);
 		return;
 	}
-	if (inventor->scene.event_count && (has_leader || !dice_one_in(draft->dice, 3)))
+	if (generator->state.event_count && (has_leader || !dice_one_in(draft->dice, 3)))
 		pmu = pmus[dice_below(draft->dice, g_strv_length((GStrv)pmu_ids))];
-	if (!(inventor->units >> pmu->unit & 1) || !profile_has_pmu(inventor->scene.profile, pmu))
-		pmu = profile_counters(inventor->scene.profile);
+	if (!(generator->units >> pmu->unit & 1) || !profile_has_pmu(generator->state.profile, pmu))
+		pmu = profile_counters(generator->state.profile);
 	pmu->hints->draft_event(draft);
 }
 
-static void choose_target(const struct scene *scene, struct draft *draft,
-			  const struct scene_event *leader)
+static void choose_target(const struct case_state *state, struct draft *draft,
+			  const struct open_event *leader)
 {
 	uint64_t *dice = draft->dice;
-	const char *task = scene->running;
-	int cpu = (int)(dice_one_in(dice, 5) ? dice_below(dice, SIM_CPUS) : scene->cpu);
+	const char *task = state->running;
+	int cpu = (int)(dice_one_in(dice, 5) ? dice_below(dice, SIM_CPUS) : state->cpu);
 	bool inherits = false;
 
 	if (!*task || dice_one_in(dice, 8))
-		task = scene->tasks[dice_below(dice, scene->task_count)];
+		task = state->tasks[dice_below(dice, state->task_count)];
 	if (leader) {
 		task = leader->task;
 		cpu = leader->cpu;
@@ -70,37 +70,37 @@ static void choose_target(const struct scene *scene, struct draft *draft,
 		json_put(draft->step, "by", "'%s'", task);
 }
 
-static void choose_name(const struct scene *scene, struct draft *draft)
+static void choose_name(const struct case_state *state, struct draft *draft)
 {
-	char name[SCENE_NAME_SIZE];
+	char name[STATE_NAME_SIZE];
 
 	g_strlcpy(name, draft->name, sizeof(name));
-	for (unsigned int i = 2; scene_event_named(scene, name); i++)
+	for (unsigned int i = 2; state_event_named(state, name); i++)
 		g_snprintf(name, sizeof(name), "%s%u", draft->name, i);
 	cJSON_SetValuestring((cJSON *)json_get(draft->step, "as"), name);
 }
 
-cJSON *invent_open(struct inventor *inventor)
+cJSON *generate_open(struct generator *generator)
 {
-	const struct scene *scene = &inventor->scene;
-	const struct scene_event *leader = NULL;
+	const struct case_state *state = &generator->state;
+	const struct open_event *leader = NULL;
 	g_autoptr(GString) event = g_string_new(NULL);
 	struct draft draft = {
-		.dice = inventor->dice,
-		.cpu = scene->profile->core_types,
+		.dice = generator->dice,
+		.cpu = state->profile->core_types,
 		.event = event,
 		.step = json_make("{'open': '', 'as': ''}"),
 		.attr = cJSON_CreateObject(),
 	};
 
-	if (scene->event_count && dice_one_in(draft.dice, 2))
-		leader = &scene->events[dice_below(draft.dice, scene->event_count)];
+	if (state->event_count && dice_one_in(draft.dice, 2))
+		leader = &state->events[dice_below(draft.dice, state->event_count)];
 	if (leader && !leader->leads)
 		leader = NULL;
 	draft.leader_traces = leader && leader->tracing;
-	choose_target(scene, &draft, leader);
-	draft_event(inventor, &draft, leader);
-	choose_name(scene, &draft);
+	choose_target(state, &draft, leader);
+	draft_event(generator, &draft, leader);
+	choose_name(state, &draft);
 	cJSON_SetValuestring(draft.step->child, event->str);
 	draft_flag(&draft, "disabled", 10);
 	if (json_get(draft.attr, "disabled"))

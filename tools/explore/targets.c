@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/explore/fields.h"
+#include "tools/explore/targets.h"
 
 #include "tools/common/command.h"
 
@@ -55,63 +55,63 @@ static GPtrArray *choose_profiles(char **cpus, struct catalog *catalog, GError *
 	return g_steal_pointer(&profiles);
 }
 
-static void clear_field(void *data)
+static void clear_target(void *data)
 {
-	struct field *field = data;
+	struct target *target = data;
 
-	g_ptr_array_unref(field->profiles);
-	corpus_free(field->corpus);
+	g_ptr_array_unref(target->profiles);
+	corpus_free(target->corpus);
 }
 
 /* False if no profile has @pmu. */
-static bool add_field(GArray *fields, const struct pmu *pmu, unsigned int units,
-		      const GPtrArray *profiles)
+static bool add_target(GArray *targets, const struct pmu *pmu, unsigned int units,
+		       const GPtrArray *profiles)
 {
-	struct field field = { pmu, units, g_ptr_array_new(), corpus_new() };
+	struct target target = { pmu, units, g_ptr_array_new(), corpus_new() };
 
 	for (guint i = 0; i < profiles->len; i++)
 		if (profile_has_pmu(profiles->pdata[i], pmu))
-			g_ptr_array_add(field.profiles, profiles->pdata[i]);
-	if (!field.profiles->len) {
-		clear_field(&field);
+			g_ptr_array_add(target.profiles, profiles->pdata[i]);
+	if (!target.profiles->len) {
+		clear_target(&target);
 		return false;
 	}
-	g_array_append_val(fields, field);
+	g_array_append_val(targets, target);
 	return true;
 }
 
-static void note_unused_cpus(const GArray *fields, const GPtrArray *profiles)
+static void note_unused_cpus(const GArray *targets, const GPtrArray *profiles)
 {
 	for (guint i = 0; i < profiles->len; i++) {
 		const struct profile *profile = profiles->pdata[i];
 		bool is_used = false;
 
-		for (guint j = 0; j < fields->len; j++)
-			is_used |= g_ptr_array_find(g_array_index(fields, struct field, j).profiles,
-						    profile, NULL);
+		for (guint j = 0; j < targets->len; j++)
+			is_used |= g_ptr_array_find(
+				g_array_index(targets, struct target, j).profiles, profile, NULL);
 		if (!is_used)
 			command_note("--cpu %s has none of the chosen units", profile->argument);
 	}
 }
 
-GArray *fields_choose(const struct suite_options *options, struct catalog *catalog, GError **error)
+GArray *targets_choose(const struct suite_options *options, struct catalog *catalog, GError **error)
 {
 	const unsigned int units = choose_units(options->words, catalog, error);
 	g_autoptr(GPtrArray) profiles =
 		units ? choose_profiles(options->cpus, catalog, error) : NULL;
-	g_autoptr(GArray) fields = g_array_new(false, false, sizeof(struct field));
+	g_autoptr(GArray) targets = g_array_new(false, false, sizeof(struct target));
 
 	if (!profiles)
 		return NULL;
-	g_array_set_clear_func(fields, clear_field);
+	g_array_set_clear_func(targets, clear_target);
 	for_each_pmu(pmu)
-		if (units >> pmu->unit & 1 && !add_field(fields, pmu, units, profiles) &&
+		if (units >> pmu->unit & 1 && !add_target(targets, pmu, units, profiles) &&
 		    *options->words)
 			command_note("no CPU that --cpu names has the unit %s", pmu->id);
-	if (fields->len && options->cpus)
-		note_unused_cpus(fields, profiles);
-	if (fields->len)
-		return g_steal_pointer(&fields);
+	if (targets->len && options->cpus)
+		note_unused_cpus(targets, profiles);
+	if (targets->len)
+		return g_steal_pointer(&targets);
 	g_set_error(error, INPUT_ERROR, 0, "no CPU that --cpu names has one of the chosen units");
 	return NULL;
 }

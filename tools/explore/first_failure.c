@@ -1,21 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/explore/reading.h"
+#include "tools/explore/first_failure.h"
 
-struct reading reading_of(const struct outcome *outcome)
+struct first_failure first_failure_of(const struct outcome *outcome)
 {
-	struct reading reading = { 0 };
+	struct first_failure first = { 0 };
 
-	for (guint i = 0; i < outcome->failures->len && !reading.news; i++) {
+	for (guint i = 0; i < outcome->failures->len && !first.failure; i++) {
 		const struct failure *failure = outcome->failures->pdata[i];
 
 		if (!failure_is_known(failure))
-			reading.news = failure;
-		else if (!reading.finding)
-			reading.finding = failure->finding;
+			first.failure = failure;
+		else if (!first.finding)
+			first.finding = failure->finding;
 	}
-	if (!reading.news && outcome->errors->len)
-		reading.news = outcome->errors->pdata[0];
-	return reading;
+	if (!first.failure && outcome->errors->len)
+		first.failure = outcome->errors->pdata[0];
+	return first;
 }
 
 /* Without the line, so that a vector keeps its name from one kernel to the next. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/explore/scene.h"
+#include "tools/explore/case_state.h"
 
 #include "conformance/unit/test.h"
 #include "conformance/generate/values.h"
@@ -33,7 +33,7 @@ TEST_EACH(steps_that_nobody_could_take_are_dropped, examples)
 		generated_case_new(json_make("{'steps': [%s]}", examples[_i].steps), NULL, 1);
 	cJSON *left = json_make("{'steps': [%s]}", examples[_i].left);
 
-	scene_prune(generated_case);
+	state_prune(generated_case);
 	ck_assert_msg(cJSON_Compare(generated_case->json, left, true), "%s",
 		      cJSON_PrintUnformatted(generated_case->json));
 	cJSON_Delete(left);

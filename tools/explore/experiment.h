@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Runs generated cases, and has them judged as `drypmu run` would. */
-#ifndef DRYPMU_TOOLS_EXPLORE_LAB_H
-#define DRYPMU_TOOLS_EXPLORE_LAB_H
+#ifndef DRYPMU_TOOLS_EXPLORE_EXPERIMENT_H
+#define DRYPMU_TOOLS_EXPLORE_EXPERIMENT_H
 
 #include "conformance/observe/edges.h"
 #include "tools/compare/comparison.h"
@@ -17,6 +17,7 @@ struct experiment {
 };
 
 /* Returns a struct experiment for each of @generated_cases. */
-GArray *lab_run(struct comparison *lab, const GPtrArray *generated_cases, bool with_edges);
+GArray *experiments_run(struct comparison *kernels, const GPtrArray *generated_cases,
+			bool with_edges);
 
 #endif

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/explore/breed.h"
+#include "tools/explore/next_case.h"
 
-#include "tools/explore/invent.h"
+#include "tools/explore/generator.h"
 #include "conformance/generate/values.h"
 
 #define MAX_FRESH_STEPS 20
@@ -10,19 +10,19 @@
 #define MAX_AMOUNT 30000
 #define MAX_REPEATS 16
 
-static const struct profile *some_profile(const struct field *field, uint64_t *dice)
+static const struct profile *some_profile(const struct target *target, uint64_t *dice)
 {
-	return field->profiles->pdata[dice_below(dice, field->profiles->len)];
+	return target->profiles->pdata[dice_below(dice, target->profiles->len)];
 }
 
-static struct inventor inventor_for(const struct field *field, const struct profile *profile,
-				    uint64_t *dice)
+static struct generator generator_for(const struct target *target, const struct profile *profile,
+				      uint64_t *dice)
 {
-	return (struct inventor){ dice, field->pmu, field->units, scene_at_boot(profile) };
+	return (struct generator){ dice, target->pmu, target->units, state_at_boot(profile) };
 }
 
 /* Takes both over. @machine may be NULL. */
-static struct generated_case *assemble(struct inventor *inventor, cJSON *machine, cJSON *steps,
+static struct generated_case *assemble(struct generator *generator, cJSON *machine, cJSON *steps,
 				       uint64_t seed)
 {
 	cJSON *json = cJSON_CreateObject();
@@ -30,7 +30,7 @@ static struct generated_case *assemble(struct inventor *inventor, cJSON *machine
 	if (machine)
 		cJSON_AddItemToObject(json, "machine", machine);
 	cJSON_AddItemToObject(json, "steps", steps);
-	return generated_case_new(json, inventor->scene.profile, seed);
+	return generated_case_new(json, generator->state.profile, seed);
 }
 
 static uint64_t some_seed(uint64_t *dice)
@@ -38,22 +38,22 @@ static uint64_t some_seed(uint64_t *dice)
 	return dry_random_between(dice, 1, 9999);
 }
 
-static struct generated_case *fresh(const struct field *field, uint64_t *dice)
+static struct generated_case *fresh(const struct target *target, uint64_t *dice)
 {
-	struct inventor inventor = inventor_for(field, some_profile(field, dice), dice);
-	cJSON *machine = invent_machine(&inventor);
+	struct generator generator = generator_for(target, some_profile(target, dice), dice);
+	cJSON *machine = generate_machine(&generator);
 	cJSON *steps = cJSON_CreateArray();
 	/* Now and then, more events than the CPU has counters for. */
-	unsigned int events = dice_one_in(dice, 16) ? SCENE_MAX_EVENTS : dice_size(dice, 1, 3);
+	unsigned int events = dice_one_in(dice, 16) ? STATE_MAX_EVENTS : dice_size(dice, 1, 3);
 
 	if (dice_one_in(dice, 8))
-		invent_step(&inventor, steps);
+		generate_step(&generator, steps);
 	while (events--)
-		scene_append(&inventor.scene, steps, invent_open(&inventor));
+		state_append(&generator.state, steps, generate_open(&generator));
 	for (unsigned int left = dry_random_between(dice, 2, MAX_FRESH_STEPS); left; left--)
-		invent_step(&inventor, steps);
-	scene_append(&inventor.scene, steps, invent_run(&inventor));
-	return assemble(&inventor, machine, steps, some_seed(dice));
+		generate_step(&generator, steps);
+	state_append(&generator.state, steps, generate_run(&generator));
+	return assemble(&generator, machine, steps, some_seed(dice));
 }
 
 static void change_amounts(cJSON *json, uint64_t *dice)
@@ -77,10 +77,10 @@ static void change_amounts(cJSON *json, uint64_t *dice)
 }
 
 /* Copies @count steps from @step on, with about two changes. */
-static void copy_steps(struct inventor *inventor, cJSON *steps, const cJSON *step,
+static void copy_steps(struct generator *generator, cJSON *steps, const cJSON *step,
 		       unsigned int count)
 {
-	uint64_t *dice = inventor->dice;
+	uint64_t *dice = generator->dice;
 	const unsigned int rarity = 2 * count;
 
 	for (; step && count-- && cJSON_GetArraySize(steps) < MAX_STEPS; step = step->next) {
@@ -89,14 +89,14 @@ static void copy_steps(struct inventor *inventor, cJSON *steps, const cJSON *ste
 		if (dice_one_in(dice, rarity))
 			continue;
 		if (json_get(step, "open") && dice_one_in(dice, 8))
-			copy = invent_open(inventor);
+			copy = generate_open(generator);
 		else
 			copy = cJSON_Duplicate(step, true);
 		if (dice_one_in(dice, json_get(step, "sweep") ? 2 : rarity))
 			change_amounts(copy, dice);
-		scene_append(&inventor->scene, steps, copy);
+		state_append(&generator->state, steps, copy);
 		if (dice_one_in(dice, rarity / 2))
-			invent_step(inventor, steps);
+			generate_step(generator, steps);
 	}
 }
 
@@ -108,13 +108,13 @@ static bool same_units(const struct profile *a, const struct profile *b)
 	return true;
 }
 
-static struct generated_case *variation(const struct field *field,
+static struct generated_case *variation(const struct target *target,
 					const struct generated_case *parent, uint64_t *dice)
 {
-	const struct profile *other = some_profile(field, dice);
-	const struct generated_case *mate = corpus_pick(field->corpus, dice);
+	const struct profile *other = some_profile(target, dice);
+	const struct generated_case *mate = corpus_pick(target->corpus, dice);
 	const bool moves = same_units(other, parent->profile) && dice_one_in(dice, 4);
-	struct inventor inventor = inventor_for(field, moves ? other : parent->profile, dice);
+	struct generator generator = generator_for(target, moves ? other : parent->profile, dice);
 	const cJSON *own = json_get(parent->json, "steps"),
 		    *foreign = json_get(mate->json, "steps");
 	const unsigned int count = cJSON_GetArraySize(own);
@@ -124,30 +124,30 @@ static struct generated_case *variation(const struct field *field,
 	/* The slowest option is not inherited. */
 	if (json_get(machine, "at_each_boot_allocation") || dice_one_in(dice, 6)) {
 		cJSON_Delete(machine);
-		machine = invent_machine(&inventor);
+		machine = generate_machine(&generator);
 	}
 	if (same_units(mate->profile, parent->profile) && dice_one_in(dice, 4)) {
 		const int from = (int)dice_below(dice, cJSON_GetArraySize(foreign));
 
-		copy_steps(&inventor, steps, own->child, dry_random_between(dice, 1, count));
-		copy_steps(&inventor, steps, cJSON_GetArrayItem(foreign, from), MAX_STEPS / 2);
+		copy_steps(&generator, steps, own->child, dry_random_between(dice, 1, count));
+		copy_steps(&generator, steps, cJSON_GetArrayItem(foreign, from), MAX_STEPS / 2);
 	} else {
-		copy_steps(&inventor, steps, own->child, count);
+		copy_steps(&generator, steps, own->child, count);
 	}
 	while (cJSON_GetArraySize(steps) < MAX_STEPS && dice_one_in(dice, 2))
-		invent_step(&inventor, steps);
-	return assemble(&inventor, machine, steps,
+		generate_step(&generator, steps);
+	return assemble(&generator, machine, steps,
 			dice_one_in(dice, 2) ? parent->seed : some_seed(dice));
 }
 
-struct generated_case *breed(const struct field *field, uint64_t *dice)
+struct generated_case *next_case(const struct target *target, uint64_t *dice)
 {
-	const struct generated_case *parent = corpus_pick(field->corpus, dice);
+	const struct generated_case *parent = corpus_pick(target->corpus, dice);
 	struct generated_case *child =
-		parent && !dice_one_in(dice, 3) ? variation(field, parent, dice) : NULL;
+		parent && !dice_one_in(dice, 3) ? variation(target, parent, dice) : NULL;
 
-	if (child && scene_prune(child))
+	if (child && state_prune(child))
 		return child;
 	generated_case_free(child);
-	return fresh(field, dice);
+	return fresh(target, dice);
 }

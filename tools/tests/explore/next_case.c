@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/explore/breed.h"
+#include "tools/explore/next_case.h"
 
 #include "conformance/input/catalog.h"
 #include "conformance/steps/step.h"
@@ -10,19 +10,19 @@
 #define GENERATIONS 1500
 
 static struct catalog *catalog;
-static struct field field;
+static struct target target;
 static uint64_t dice;
 
 static void set_up(void)
 {
 	catalog = catalog_load(SOURCE_ROOT, NULL);
-	field = (struct field){ .units = ~0U, g_ptr_array_new(), corpus_new() };
+	target = (struct target){ .units = ~0U, g_ptr_array_new(), corpus_new() };
 }
 
 static void tear_down(void)
 {
-	corpus_free(field.corpus);
-	g_ptr_array_unref(field.profiles);
+	corpus_free(target.corpus);
+	g_ptr_array_unref(target.profiles);
 	catalog_free(catalog);
 }
 
@@ -30,10 +30,10 @@ TEST_FIXTURE(set_up, tear_down);
 
 static void choose_unit(int row)
 {
-	field.pmu = pmus[row];
+	target.pmu = pmus[row];
 	for (guint i = 0; i < catalog->profiles->len; i++)
-		if (profile_has_pmu(catalog->profiles->pdata[i], field.pmu))
-			g_ptr_array_add(field.profiles, catalog->profiles->pdata[i]);
+		if (profile_has_pmu(catalog->profiles->pdata[i], target.pmu))
+			g_ptr_array_add(target.profiles, catalog->profiles->pdata[i]);
 }
 
 static void assert_loads(const struct generated_case *generated_case)
@@ -50,14 +50,15 @@ static void offer(const struct generated_case *generated_case, unsigned int edge
 	g_autofree struct edges *edges = g_new0(struct edges, 1);
 
 	edges->words[edge / 64] = UINT64_C(1) << edge % 64;
-	corpus_offer(field.corpus, generated_case, edges, &dice);
+	corpus_offer(target.corpus, generated_case, edges, &dice);
 }
 
-TEST_RANGE(every_generation_is_a_short_vector_without_expectations, 0, (int)g_strv_length((GStrv)pmu_ids))
+TEST_RANGE(every_generation_is_a_short_vector_without_expectations, 0,
+	   (int)g_strv_length((GStrv)pmu_ids))
 {
 	choose_unit(_i);
 	for (unsigned int i = 0; i < GENERATIONS; i++) {
-		struct generated_case *generated_case = breed(&field, &dice);
+		struct generated_case *generated_case = next_case(&target, &dice);
 		g_autoptr(GPtrArray) values = json_flatten(generated_case->json);
 
 		assert_loads(generated_case);
@@ -78,12 +79,12 @@ TEST(the_corpus_keeps_only_what_takes_a_new_edge)
 {
 	struct generated_case *generated_case = generated_case_new(cJSON_CreateObject(), NULL, 1);
 
-	ck_assert_ptr_null(corpus_pick(field.corpus, &dice));
+	ck_assert_ptr_null(corpus_pick(target.corpus, &dice));
 	offer(generated_case, 7);
 	generated_case->seed = 2;
 	offer(generated_case, 7);
 	for (unsigned int i = 0; i < 50; i++)
-		ck_assert_uint_eq(corpus_pick(field.corpus, &dice)->seed, 1);
+		ck_assert_uint_eq(corpus_pick(target.corpus, &dice)->seed, 1);
 
 	/* It is bounded, so it forgets the first in the end. */
 	for (unsigned int edge = 8; edge < 10000; edge++) {
@@ -91,7 +92,7 @@ TEST(the_corpus_keeps_only_what_takes_a_new_edge)
 		offer(generated_case, edge);
 	}
 	for (unsigned int i = 0; i < 1000; i++)
-		ck_assert_uint_gt(corpus_pick(field.corpus, &dice)->seed, 5000);
+		ck_assert_uint_gt(corpus_pick(target.corpus, &dice)->seed, 5000);
 	generated_case_free(generated_case);
 }
 
@@ -99,7 +100,7 @@ TEST_RANGE(each_simplification_is_another_vector, 0, (int)g_strv_length((GStrv)p
 {
 	choose_unit(_i);
 	for (unsigned int i = 0; i < 4; i++) {
-		struct generated_case *generated_case = breed(&field, &dice), *simpler;
+		struct generated_case *generated_case = next_case(&target, &dice), *simpler;
 		struct simplification next = { 0 };
 		unsigned int count = 0;
 

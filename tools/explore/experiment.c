@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/explore/lab.h"
+#include "tools/explore/experiment.h"
 
 #include "tools/util/progress.h"
 
-struct session {
+struct round {
 	const struct instance *instance;
 	struct experiment *experiments;
 };
@@ -18,7 +18,7 @@ static void clear_experiment(void *data)
 
 static void fill_job(void *data, size_t index, struct job *job)
 {
-	const struct experiment *experiment = &((struct session *)data)->experiments[index];
+	const struct experiment *experiment = &((struct round *)data)->experiments[index];
 
 	question_fill_job(
 		&(struct question){ &experiment->trial, .seed = experiment->generated_case->seed },
@@ -28,12 +28,12 @@ static void fill_job(void *data, size_t index, struct job *job)
 
 static void take_message(void *data, size_t index, const struct message *message)
 {
-	const struct session *session = data;
-	const struct experiment *experiment = &session->experiments[index];
+	const struct round *round = data;
+	const struct experiment *experiment = &round->experiments[index];
 
 	if (message->kind == MESSAGE_LOG && experiment->edges)
 		edges_take_message(experiment->edges, message);
-	outcome_add(experiment->outcome, message, session->instance->sites);
+	outcome_add(experiment->outcome, message, round->instance->sites);
 }
 
 static void end_job(G_GNUC_UNUSED void *data, G_GNUC_UNUSED size_t index)
@@ -41,30 +41,31 @@ static void end_job(G_GNUC_UNUSED void *data, G_GNUC_UNUSED size_t index)
 	progress_tick();
 }
 
-GArray *lab_run(struct comparison *lab, const GPtrArray *generated_cases, bool with_edges)
+GArray *experiments_run(struct comparison *kernels, const GPtrArray *generated_cases,
+			bool with_edges)
 {
 	GArray *experiments = g_array_new(false, true, sizeof(struct experiment));
-	struct session session = { .instance = lab->instances[SIDE_PATCHED] };
+	struct round round = { .instance = kernels->instances[SIDE_PATCHED] };
 
 	g_array_set_clear_func(experiments, clear_experiment);
-	session.experiments =
+	round.experiments =
 		(struct experiment *)g_array_set_size(experiments, generated_cases->len)->data;
 	for (guint i = 0; i < generated_cases->len; i++) {
 		const struct generated_case *generated_case = generated_cases->pdata[i];
-		struct experiment *experiment = &session.experiments[i];
+		struct experiment *experiment = &round.experiments[i];
 
 		*experiment = (struct experiment){
 			.generated_case = generated_case,
 			.vector.json = generated_case->json,
 			.trial = { &experiment->vector, generated_case->profile },
-			.outcome = outcome_new(&experiment->trial, session.instance->build->release,
+			.outcome = outcome_new(&experiment->trial, round.instance->build->release,
 					       generated_case->seed),
 			.edges = with_edges ? g_new0(struct edges, 1) : NULL,
 		};
 	}
-	pool_run(session.instance->pool, &(struct batch){ generated_cases->len, fill_job,
-							  take_message, end_job, &session });
+	pool_run(round.instance->pool,
+		 &(struct batch){ generated_cases->len, fill_job, take_message, end_job, &round });
 	for (guint i = 0; i < generated_cases->len; i++)
-		judge_outcome(&lab->judge, session.experiments[i].outcome, NULL);
+		judge_outcome(&kernels->judge, round.experiments[i].outcome, NULL);
 	return experiments;
 }
