@@ -77,21 +77,21 @@ static int explore_build(const struct explore_options *options, struct catalog *
 		.targets = targets,
 		.kernels = kernels,
 		.seed = options->suite.seed,
-		.tally = tally_new(),
+		.results = results_new(),
 		.folder = options->folder,
 		.count = options->count,
 		.seconds = options->seconds,
 	};
 	g_autoptr(GError) error = NULL;
 	const bool finished = search_run(&search, &error);
-	int status = tally_print(search.tally);
+	int status = results_print(search.results);
 
 	if (!finished) {
 		const int trouble = command_fail(error);
 
 		status = status == STATUS_FAILURE ? status : trouble;
 	}
-	tally_free(search.tally);
+	results_free(search.results);
 	return status;
 }
 

@@ -29,11 +29,11 @@ static uint64_t seconds_spent(const struct state *state)
 
 static void show_progress(const struct state *state, const char *activity)
 {
-	const struct tally *tally = state->search->tally;
+	const struct results *results = state->search->results;
 
 	progress_rename("%s: %" PRIu64 " cases, %u edges, %u new, %u known, %u errors", activity,
-			tally->cases, tally->edges, tally_total(tally, ENTRY_FAILURE),
-			tally_total(tally, ENTRY_KNOWN), tally_total(tally, ENTRY_ERROR));
+			results->cases, results->edges, results_total(results, ENTRY_FAILURE),
+			results_total(results, ENTRY_KNOWN), results_total(results, ENTRY_ERROR));
 }
 
 /* The failure of the shrunk case has other numbers in it than the one that led to it. */
@@ -58,10 +58,10 @@ static bool publish(const struct search *search, const struct shrinking *shrinki
 	cause = failure ? cause_of(failure) : NULL;
 	if (g_strcmp0(cause, shrinking->cause) != 0)
 		failure = original;
-	if (!output_folder_put(search->folder, tags[tally_kind_of(failure, shrinking->after)],
+	if (!output_folder_put(search->folder, tags[results_kind_of(failure, shrinking->after)],
 			       shrinking->generated_case, failure, &saved, error))
 		return false;
-	tally_add(search->tally, failure, shrinking->after, saved.path);
+	results_add(search->results, failure, shrinking->after, saved.path);
 	good = shrinking->after ||
 	       replay_print(saved.path, shrinking->generated_case, search->catalog, search->kernels,
 			    &search->context, error);
@@ -105,17 +105,17 @@ static bool digest(struct state *state, const struct experiment *experiment, GEr
 
 	/* The children of a case that fails would mostly fail as it does. */
 	if (!first.finding && !first.failure)
-		corpus_offer(target_of(search, search->tally->cases)->corpus,
+		corpus_offer(target_of(search, search->results->cases)->corpus,
 			     experiment->generated_case, experiment->edges, &state->dice);
-	search->tally->edges += edges_merge(&state->edges, experiment->edges);
-	return tally_count(search->tally, &first) ||
+	search->results->edges += edges_merge(&state->edges, experiment->edges);
+	return results_count(search->results, &first) ||
 	       investigate(state, experiment->generated_case, &first, error);
 }
 
 static bool run_round(struct state *state, GError **error)
 {
 	const struct search *search = state->search;
-	const uint64_t first = search->tally->cases;
+	const uint64_t first = search->results->cases;
 	const uint64_t size = search->count ? MIN(ROUND, search->count - first) : ROUND;
 	g_autoptr(GPtrArray) generated_cases = g_ptr_array_new_with_free_func(generated_case_free);
 	g_autoptr(GArray) experiments = NULL;
@@ -136,7 +136,7 @@ static bool is_over(const struct state *state)
 {
 	const struct search *search = state->search;
 
-	return interruption_came() || (search->count && search->tally->cases == search->count) ||
+	return interruption_came() || (search->count && search->results->cases == search->count) ||
 	       (search->seconds && seconds_spent(state) >= search->seconds);
 }
 

@@ -5,7 +5,7 @@
 
 #include "tools/explore/next_case.h"
 #include "tools/explore/experiment.h"
-#include "tools/explore/tally.h"
+#include "tools/explore/results.h"
 
 struct search {
 	const struct catalog *catalog;
@@ -13,7 +13,7 @@ struct search {
 	uint64_t seed;
 	const GArray *targets; /* struct target */
 	struct comparison *kernels;
-	struct tally *tally;
+	struct results *results;
 	const char *folder;
 	uint64_t count, seconds; /* it ends at whichever comes first; 0 is no limit */
 };

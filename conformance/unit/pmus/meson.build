@@ -4,7 +4,7 @@ test('pmus/table',
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())),
   suite: 'unit')
 
-foreach path : ['bts/check', 'pt/psb_segment', 'pt/trace_check']
+foreach path : ['bts/check', 'pt/packets', 'pt/psb_segment', 'pt/trace_check']
   test('pmus' / path,
     executable('unit-pmus-' + path.replace('/', '-'), path + '.c', unit_main,
       dependencies: sim_recording),

@@ -9,14 +9,14 @@
 
 extern const struct monitor monitor_pt_packets;
 
-#define OBJECTED 42
+#define FAILED 42
 
-/* Judging cannot go on after a bad packet, so the status has to say that the monitor objected. */
+/* Judging cannot go on after a bad packet, so the status has to say that the monitor failed. */
 static void take_failure(const struct message *message)
 {
 	ck_assert_str_eq(message->check, "decode");
 	ck_assert_str_eq(message->text, "there is no valid packet at trace byte 2");
-	_exit(OBJECTED);
+	_exit(FAILED);
 }
 
 static const struct job job;
@@ -53,7 +53,7 @@ TEST(a_packet_counts_once_it_is_whole)
 	ck_assert_uint_eq(count_after("\x23", "PSBEND"), 2);
 }
 
-TEST_EXIT(a_bad_packet_fails, OBJECTED)
+TEST_EXIT(a_bad_packet_fails, FAILED)
 {
 	count_after("\x02\x23\x02\xff\x02\x23", "PSBEND");
 	ck_abort_msg("the bad packet went unnoticed");
