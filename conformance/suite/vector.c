@@ -82,57 +82,41 @@ static void refine_capability_values(cJSON *schema)
 	refine_capability_name(cJSON_AddObjectToObject(schema, "propertyNames"));
 }
 
-static const struct shape shape_id = { .kind = SHAPE_STRING,
-				       .check = check_id,
-				       .refine = refine_id };
-static const struct shape shape_capability_names = {
-	.kind = SHAPE_LIST,
-	.element = &(const struct shape){ .kind = SHAPE_STRING,
-					  .check = check_capability_name,
-					  .refine = refine_capability_name },
-};
+static const struct shape shape_id = { SHAPE_STRING, .check = check_id, .refine = refine_id };
+
+static const struct shape shape_capability = { SHAPE_STRING, .check = check_capability_name,
+					       .refine = refine_capability_name };
+
 static const struct shape shape_capability_values = {
 	.kind = SHAPE_MAP,
-	.element = &(const struct shape){ .kind = SHAPE_NUMBER, .check = check_capability_value },
+	.element = SHAPE(SHAPE_NUMBER, .check = check_capability_value),
 	.refine = refine_capability_values,
 };
 
-static const struct member cpus_members[] = {
-	{ "has", &shape_capability_names, false },
-	{ "lacks", &shape_capability_names, false },
-	{ "where", &shape_capability_values, false },
-	{ "names", &shape_strings, false },
-	{ 0 },
+static const struct shape shape_cpus = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(OPTIONAL("has", LIST_OF(&shape_capability)),
+			   OPTIONAL("lacks", LIST_OF(&shape_capability)),
+			   OPTIONAL("where", &shape_capability_values),
+			   OPTIONAL("names", &shape_strings)),
 };
-static const struct shape shape_cpus = { .kind = SHAPE_OBJECT, .members = cpus_members };
 
-static const struct member case_members[] = {
-	{ "id", &shape_id, true },
-	{ "about", &shape_string, true },
-	{ "rules", &shape_strings, false },
-	{ "cpus", &shape_cpus, false },
-	{ "alter", &shape_capability_values, false },
-	{ "machine", &shape_machine, false },
-	{ "needs", &shape_needs, false },
-	{ "thorough", &shape_bool, false },
-	{ "steps", &shape_steps, true },
-	{ 0 },
-};
 static const struct shape shape_case = {
 	.kind = SHAPE_OBJECT,
-	.members = case_members,
+	.members = MEMBERS(REQUIRED("id", &shape_id), REQUIRED("about", &shape_string),
+			   OPTIONAL("rules", &shape_strings), OPTIONAL("cpus", &shape_cpus),
+			   OPTIONAL("alter", &shape_capability_values),
+			   OPTIONAL("machine", &shape_machine), OPTIONAL("needs", &shape_needs),
+			   OPTIONAL("thorough", &shape_bool), REQUIRED("steps", &shape_steps)),
 	.check = check_case,
 };
-static const struct shape shape_cases = { .kind = SHAPE_LIST, .element = &shape_case };
 
-static const struct member file_members[] = {
-	{ "format", &shape_number, true },
-	{ "$schema", &shape_string, false },
-	{ "generated", &shape_string, false },
-	{ "cases", &shape_cases, true },
-	{ 0 },
+static const struct shape shape_file = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(REQUIRED("format", &shape_number), OPTIONAL("$schema", &shape_string),
+			   OPTIONAL("generated", &shape_string),
+			   REQUIRED("cases", LIST_OF(&shape_case))),
 };
-static const struct shape shape_file = { .kind = SHAPE_OBJECT, .members = file_members };
 
 cJSON *vector_schema(void)
 {
