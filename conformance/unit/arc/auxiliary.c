@@ -6,10 +6,8 @@ static void expect_absent(uint32_t first, uint32_t last)
 	uint64_t value;
 
 	for (uint32_t address = first; address <= last; address++) {
-		ck_assert_int_eq(dry_arc_read(&arc, address, &value), DRY_ACCESS_FAULT);
-		mock_expect(DRY_VIOLATION_FAULT, "ARC-REG-08");
-		ck_assert_int_eq(dry_arc_write(&arc, address, 1), DRY_ACCESS_FAULT);
-		mock_expect(DRY_VIOLATION_FAULT, "ARC-REG-08");
+		mock_expect_fault(dry_arc_read(&arc, address, &value), "ARC-REG-08");
+		mock_expect_fault(dry_arc_write(&arc, address, 1), "ARC-REG-08");
 		ck_assert_uint_eq(dry_arc_peek(&arc, address), 0);
 	}
 }

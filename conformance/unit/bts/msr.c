@@ -34,8 +34,7 @@ TEST_EACH(a_write_is_held_or_faults_and_changes_nothing, writes)
 	rig_start(0);
 	rig_alter(writes[_i].capability, writes[_i].setting);
 	if (writes[_i].rule) {
-		ck_assert_int_eq(dry_bts_write(&bts, msr, writes[_i].value), DRY_ACCESS_FAULT);
-		mock_expect(DRY_VIOLATION_FAULT, writes[_i].rule);
+		mock_expect_fault(dry_bts_write(&bts, msr, writes[_i].value), writes[_i].rule);
 		ck_assert_uint_eq(dry_bts_peek(&bts, msr), 0);
 	} else {
 		rig_write(msr, writes[_i].value);

@@ -73,13 +73,10 @@ TEST_EACH(a_write_shows_through_every_alias, echoes)
 TEST(a_faulting_write_changes_nothing)
 {
 	rig_start(INTEL_V4, 0);
-	ck_assert_int_eq(dry_counters_write(&counters, DRY_FIXED_CTR(0), DRY_BIT(48) + 1),
-			 DRY_ACCESS_FAULT);
-	mock_expect(DRY_VIOLATION_FAULT, "CORE-GP-01");
+	mock_expect_fault(dry_counters_write(&counters, DRY_FIXED_CTR(0), DRY_BIT(48) + 1),
+			  "CORE-GP-01");
 	ck_assert_uint_eq(rig_read(DRY_FIXED_CTR(0)), 0);
-	ck_assert_int_eq(dry_counters_write(&counters, DRY_PERF_GLOBAL_STATUS, 1),
-			 DRY_ACCESS_FAULT);
-	mock_expect(DRY_VIOLATION_FAULT, "CORE-GP-02");
+	mock_expect_fault(dry_counters_write(&counters, DRY_PERF_GLOBAL_STATUS, 1), "CORE-GP-02");
 	ck_assert_uint_eq(rig_read(DRY_PERF_GLOBAL_STATUS), 0);
 }
 
@@ -94,10 +91,8 @@ TEST(rdpmc_reads_the_counters_that_exist)
 	ck_assert_uint_eq(value, 11);
 	ck_assert_int_eq(dry_counters_rdpmc(&counters, 0x40000002, &value), DRY_ACCESS_OK);
 	ck_assert_uint_eq(value, 22);
-	ck_assert_int_eq(dry_counters_rdpmc(&counters, 4, &value), DRY_ACCESS_FAULT);
-	mock_expect(DRY_VIOLATION_FAULT, "CORE-GP-03");
-	ck_assert_int_eq(dry_counters_rdpmc(&counters, 0x40000003, &value), DRY_ACCESS_FAULT);
-	mock_expect(DRY_VIOLATION_FAULT, "CORE-GP-03");
+	mock_expect_fault(dry_counters_rdpmc(&counters, 4, &value), "CORE-GP-03");
+	mock_expect_fault(dry_counters_rdpmc(&counters, 0x40000003, &value), "CORE-GP-03");
 }
 
 /* CORE-REG-02. */

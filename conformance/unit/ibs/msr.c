@@ -28,11 +28,9 @@ static void expect_faults(uint32_t msr)
 {
 	uint64_t value;
 
-	ck_assert_int_eq(dry_ibs_read(&rig.ibs, msr, &value), DRY_ACCESS_FAULT);
-	mock_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	mock_expect_fault(dry_ibs_read(&rig.ibs, msr, &value), "IBS-REG-04");
 	value = dry_ibs_peek(&rig.ibs, msr);
-	ck_assert_int_eq(dry_ibs_write(&rig.ibs, msr, UINT64_MAX), DRY_ACCESS_FAULT);
-	mock_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	mock_expect_fault(dry_ibs_write(&rig.ibs, msr, UINT64_MAX), "IBS-REG-04");
 	ck_assert_uint_eq(dry_ibs_peek(&rig.ibs, msr), value);
 }
 
@@ -128,8 +126,7 @@ TEST(only_firmware_sets_the_lvt_offset)
 {
 	rig_start(ZEN2, 0);
 	dry_ibs_set_control(&rig.ibs, 0x101);
-	ck_assert_int_eq(dry_ibs_write(&rig.ibs, DRY_IBS_CTL, 0), DRY_ACCESS_FAULT);
-	mock_expect(DRY_VIOLATION_FAULT, "IBS-REG-04");
+	mock_expect_fault(dry_ibs_write(&rig.ibs, DRY_IBS_CTL, 0), "IBS-REG-04");
 	dry_ibs_reset(&rig.ibs);
 	ck_assert_uint_eq(rig_read(DRY_IBS_CTL), 0x101);
 }

@@ -60,11 +60,8 @@ static const struct {
 
 TEST_EACH(a_bad_file_is_refused, refusals)
 {
-	GError *error = NULL;
-
 	fixture_write(refusals[_i].path, refusals[_i].input);
-	ck_assert_ptr_null(catalog_load(".", &error));
-	assert_refused(error, refusals[_i].message);
+	assert_refused(catalog_load(".", &error), refusals[_i].message);
 }
 
 static void write_leaves(unsigned int count)
@@ -80,15 +77,13 @@ static void write_leaves(unsigned int count)
 
 TEST(a_profile_must_fit_an_identity)
 {
-	GError *error = NULL;
-
 	fixture_write(TABLE("assumed", "'cpuid': '0x99', 'register': 'eax', 'value': 0"));
 	write_leaves(DRY_MAX_LEAVES + 1);
-	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "x.json", &error));
-	assert_refused(g_steal_pointer(&error), "x.json:1:*: a CPU has room for only * leaves");
+	assert_refused(catalog_profile(fixture_catalog(), "x.json", &error),
+		       "x.json:1:*: a CPU has room for only * leaves");
 	write_leaves(DRY_MAX_LEAVES);
-	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "x.json", &error));
-	assert_refused(error, "x.json:1:1: with the assumed values it has more than*");
+	assert_refused(catalog_profile(fixture_catalog(), "x.json", &error),
+		       "x.json:1:1: with the assumed values it has more than*");
 }
 
 TEST(profiles_are_in_model_order)
@@ -102,7 +97,6 @@ TEST(profiles_are_in_model_order)
 TEST(a_profile_is_found_by_name_or_file)
 {
 	const struct profile *profile;
-	GError *error = NULL;
 
 	fixture_write("mine.json", PROFILE("mine", ONE_LEAF ", 'errata': ['TGL052']"));
 	profile = catalog_profile(fixture_catalog(), "mine.json", NULL);
@@ -117,8 +111,8 @@ TEST(a_profile_is_found_by_name_or_file)
 	ck_assert(dry_capability_get(&profile->core_types[1], DRY_CAP_PT_LIP));
 	ck_assert(dry_capability_get(&profile->core_types[1], DRY_CAP_PT));
 
-	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "hybird", &error));
-	assert_refused(error, "unknown CPU 'hybird'; did you mean 'hybrid'?*drypmu cpus*");
+	assert_refused(catalog_profile(fixture_catalog(), "hybird", &error),
+		       "unknown CPU 'hybird'; did you mean 'hybrid'?*drypmu cpus*");
 }
 
 TEST_RANGE(assumptions_fill_gaps_and_masks_change_what_is_there, 0, PROFILE_CORE_TYPES)

@@ -49,10 +49,7 @@ static const struct refusal refusals[] = {
 
 static void assert_file_refused(const char *path, const char *message)
 {
-	GError *error = NULL;
-
-	ck_assert_ptr_null(document_load(path, &anything, &error));
-	assert_refused(error, message);
+	assert_refused(document_load(path, &anything, &error), message);
 }
 
 TEST_EACH(bad_text_is_refused_with_its_place, refusals)

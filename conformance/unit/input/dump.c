@@ -107,10 +107,7 @@ static const struct profile *load(const char *path, const GString *text)
 
 static void assert_dump_refused(const GString *text, const char *message)
 {
-	GError *error = NULL;
-
-	ck_assert_ptr_null(try_load("cpu.txt", text, &error));
-	assert_refused(error, message);
+	assert_refused(try_load("cpu.txt", text, &error), message);
 }
 
 static void assert_is_the_hybrid(const struct profile *profile)
@@ -338,8 +335,6 @@ TEST_EACH(another_format_is_refused_by_name, foreign)
 
 TEST(a_missing_file_is_not_taken_for_a_name)
 {
-	GError *error = NULL;
-
-	ck_assert_ptr_null(catalog_profile(fixture_catalog(), "gone.txt", &error));
-	assert_refused(error, "gone.txt: cannot read it: *");
+	assert_refused(catalog_profile(fixture_catalog(), "gone.txt", &error),
+		       "gone.txt: cannot read it: *");
 }

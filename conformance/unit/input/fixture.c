@@ -93,7 +93,7 @@ struct catalog *fixture_catalog(void)
 	return catalog;
 }
 
-void assert_refused(GError *error, const char *message)
+void assert_input_error(const GError *error, const char *message)
 {
 	g_autofree char *glob = requote(message);
 
@@ -101,16 +101,13 @@ void assert_refused(GError *error, const char *message)
 	ck_assert(error->domain == INPUT_ERROR);
 	ck_assert_msg(g_pattern_match_simple(glob, error->message), "got: %s\nexpected: %s",
 		      error->message, glob);
-	g_error_free(error);
 }
 
 void assert_vector_refused(const struct refusal *refusal)
 {
 	struct vector_set *set = vector_set_new();
-	GError *error = NULL;
 
 	fixture_write("f", refusal->input);
-	ck_assert(!vector_set_load_file(set, fixture_catalog(), "f", &error));
-	assert_refused(error, refusal->message);
+	assert_refused(vector_set_load_file(set, fixture_catalog(), "f", &error), refusal->message);
 	vector_set_free(set);
 }

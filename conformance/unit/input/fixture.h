@@ -30,8 +30,14 @@ void fixture_tear_down(void);
 void fixture_write(const char *path, const char *text);
 /* Loads the catalog, which lasts until the test ends. */
 struct catalog *fixture_catalog(void);
-/* Checks and frees @error. */
-void assert_refused(GError *error, const char *message);
+/* @call must set the GError *error that this declares, and return NULL or false. */
+#define assert_refused(call, message)               \
+	do {                                        \
+		g_autoptr(GError) error = NULL;     \
+		ck_assert(!(call));                 \
+		assert_input_error(error, message); \
+	} while (0)
+void assert_input_error(const GError *error, const char *message);
 /* Loads the input as the vector file "f". */
 void assert_vector_refused(const struct refusal *refusal);
 

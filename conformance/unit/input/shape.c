@@ -82,11 +82,8 @@ static const char *const accepted[] = {
 
 TEST_EACH(a_misfit_is_refused, refusals)
 {
-	GError *error = NULL;
-
 	fixture_write("f", refusals[_i].input);
-	ck_assert_ptr_null(document_load("f", &object, &error));
-	assert_refused(error, refusals[_i].message);
+	assert_refused(document_load("f", &object, &error), refusals[_i].message);
 }
 
 TEST_EACH(a_fit_is_accepted, accepted)

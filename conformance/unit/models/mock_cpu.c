@@ -36,6 +36,7 @@ static void note_interrupt(void *context)
 {
 	(void)context;
 	mock.interrupts++;
+	mock.interrupt_cycle = mock.clock.cycle;
 }
 
 static void note_violation(void *context, const struct dry_violation *violation)
@@ -82,8 +83,14 @@ void mock_set(enum dry_capability_id id, uint64_t value)
 
 void mock_expect(enum dry_violation_kind kind, const char *rule)
 {
-	ck_assert_uint_eq(mock.violations, 1);
+	ck_assert_msg(mock.violations == 1, "%u violations, not one", mock.violations);
 	ck_assert_int_eq(mock.violation.kind, kind);
 	ck_assert_pstr_eq(mock.violation.rule, rule);
 	mock.violations = 0;
+}
+
+void mock_expect_fault(enum dry_access result, const char *rule)
+{
+	ck_assert_int_eq(result, DRY_ACCESS_FAULT);
+	mock_expect(DRY_VIOLATION_FAULT, rule);
 }

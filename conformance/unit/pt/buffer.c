@@ -76,10 +76,10 @@ TEST(the_enables_run_on)
 	rig_start(1);
 	overflow(DRY_CTL_OS | DRY_CTL_BRANCH_EN);
 	rig_flow(DRY_FLOW_INDIRECT_JUMP, 0x7f0000002000);
-	rig.core.cpl = 3;
+	mock.core.cpl = 3;
 	rig_flow(DRY_FLOW_FAR, 0x5000);
 	rig_wait(1000);
-	rig.core.cpl = 0;
+	mock.core.cpl = 0;
 	rig_flow(DRY_FLOW_FAR, 0x7f0000002002);
 	rig_disable();
 	ck_assert_str_eq(after_overflow(), "OVF EXEC(64) PGE(7f0000002002) FUP(7f0000002002) PGD");

@@ -140,7 +140,6 @@ TEST_RANGE(a_stale_stop_or_error_silences_the_block, 0, 2)
 	ck_assert_uint_eq(rig_read(DRY_RTIT_STATUS), stale);
 	rig_disable();
 	ck_assert_uint_eq(rig.size, 0);
-	ck_assert_uint_eq(rig.violations, 0);
 }
 
 /* PT-EN-11. */
@@ -153,7 +152,7 @@ TEST(tracing_resumes_after_a_trace_stop)
 	rig_flow(DRY_FLOW_JUMP, 0x3000);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_STATUS) & 0xff,
 			  DRY_STATUS_CONTEXT_EN | DRY_STATUS_STOPPED);
-	rig.core.ip = 0x4000;
+	mock.core.ip = 0x4000;
 	rig_disable();
 	rig_resume(ALL_BRANCHES | STOP_RANGE(0));
 	rig_disable();

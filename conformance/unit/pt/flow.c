@@ -195,17 +195,17 @@ TEST(nothing_is_compressed_across_a_disable)
 	size_t second;
 
 	rig_start(1);
-	rig.core.ip = UINT64_C(0x7f0000001000);
+	mock.core.ip = UINT64_C(0x7f0000001000);
 	rig_resume(DRY_CTL_USER | DRY_CTL_BRANCH_EN);
-	rig.core.cpl = 3;
+	mock.core.cpl = 3;
 	rig_flow(DRY_FLOW_FAR, UINT64_C(0x7f0000002000));
 	rig_flow(DRY_FLOW_CALL, UINT64_C(0x7f0000003000));
-	rig.core.cpl = 0;
+	mock.core.cpl = 0;
 	rig_flow(DRY_FLOW_FAR, UINT64_C(0x7f0000001000));
 	rig_disable();
 	second = rig.size;
 	rig_enable(DRY_CTL_USER | DRY_CTL_BRANCH_EN);
-	rig.core.cpl = 3;
+	mock.core.cpl = 3;
 	rig_flow(DRY_FLOW_FAR, UINT64_C(0x7f0000003000));
 	rig_flow(DRY_FLOW_RETURN, UINT64_C(0x7f0000002002));
 	rig_disable();
@@ -236,8 +236,8 @@ TEST_RANGE(a_big_core_pads_by_the_output_address, 0, 8)
 	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, FIELD(DRY_PTRS_OUTPUT_OFFSET, _i) | 0xfff);
 	rig_resume(ALL_BRANCHES);
 	rig_disable();
-	ck_assert_mem_eq(rig.memory + cbr, "\x02\x03", 2);
-	ck_assert_mem_eq(rig.memory + pge - 2, "\x99\x01\x71", 3);
+	ck_assert_mem_eq(mock.memory + cbr, "\x02\x03", 2);
+	ck_assert_mem_eq(mock.memory + pge - 2, "\x99\x01\x71", 3);
 }
 
 /* PT-SIL-13. */
@@ -247,7 +247,7 @@ TEST_RANGE(only_an_atom_keeps_the_top_16_bits_of_an_ip, 0, 2)
 
 	rig_start(1);
 	rig_alter(DRY_CAP_PT_LIP, !big_core);
-	rig.core.ip = UINT64_C(0x0001000000001000);
+	mock.core.ip = UINT64_C(0x0001000000001000);
 	rig_resume(ALL_BRANCHES);
 	rig_flow(DRY_FLOW_INDIRECT_JUMP, UINT64_C(0x0001000100001000));
 	rig_disable();

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-pt_rig = static_library('pt-rig', 'listing.c', 'rig.c', 'scenario.c', unit_main,
+pt_rig = static_library('pt-rig', 'listing.c', 'rig.c', 'scenario.c', mock_cpu, unit_main,
   include_directories: root, dependencies: [check, glib, libipt])
 
 foreach name : ['buffer', 'enables', 'event', 'flow', 'last_ip', 'msr', 'output',

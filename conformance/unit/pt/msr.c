@@ -34,9 +34,7 @@ static void expect_fault(uint32_t msr, uint64_t value, const char *rule)
 	unsigned char before[sizeof(rig.pt)];
 
 	memcpy(before, &rig.pt, sizeof(before));
-	rig.violations = 0;
-	ck_assert_int_eq(dry_pt_write(&rig.pt, msr, value), DRY_ACCESS_FAULT);
-	rig_expect_violation(DRY_VIOLATION_FAULT, rule);
+	mock_expect_fault(dry_pt_write(&rig.pt, msr, value), rule);
 	ck_assert_mem_eq(before, &rig.pt, sizeof(before));
 }
 
@@ -49,7 +47,7 @@ TEST_EACH(a_fault_names_its_rule_and_changes_nothing, faults)
 		rig_alter(fault->lacking, 0);
 	rig_wait(10);
 	expect_fault(fault->msr, fault->value, fault->rule);
-	ck_assert_msg(strstr(rig.violation.reason, fault->reason), "%s", rig.violation.reason);
+	ck_assert_msg(strstr(mock.violation.reason, fault->reason), "%s", mock.violation.reason);
 }
 
 /* PT-GP-02, PT-GP-03, PT-DIS-01. */
@@ -60,7 +58,7 @@ TEST(only_the_same_ctl_or_a_disable_is_taken_while_tracing)
 	rig_enable(ALL_BRANCHES);
 	expect_fault(DRY_RTIT_CTL, ALL_BRANCHES | DRY_CTL_TRACE_EN | DRY_CTL_TSC_EN, "PT-GP-02");
 	expect_fault(DRY_RTIT_CR3_MATCH, 0, "PT-GP-03");
-	rig.core.ip += 2;
+	mock.core.ip += 2;
 	rig_write(DRY_RTIT_CTL, DRY_CTL_FABRIC_EN);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_CTL), DRY_CTL_FABRIC_EN);
 	ck_assert_str_eq(listing_from(0), "CBR(20) EXEC(64) PGE(1000) FUP(1000) PGD");
@@ -86,7 +84,6 @@ TEST_RANGE(other_addresses_are_left_alone, 0, 2)
 		ck_assert_int_eq(dry_pt_read(&rig.pt, others[i], &value), DRY_ACCESS_NOT_MINE);
 		ck_assert_int_eq(dry_pt_write(&rig.pt, others[i], 0), DRY_ACCESS_NOT_MINE);
 	}
-	ck_assert_uint_eq(rig.violations, 0);
 }
 
 /* PT-REG-04, PT-REG-07. */
@@ -131,7 +128,7 @@ TEST_RANGE(only_a_warm_reset_with_ip_filtering_keeps_the_registers, 0, 4)
 	ck_assert_uint_eq(dry_pt_next_event(&rig.pt), DRY_NEVER);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_CTL), kept ? ALL_BRANCHES | DRY_CTL_MTC_EN : 0);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_CR3_MATCH), kept ? RIG_CR3 : 0);
-	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_BASE), kept ? RIG_MEMORY : 0);
+	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_BASE), kept ? MOCK_MEMORY : 0);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_MASK_PTRS),
 			  kept ? (uint64_t)written << 32 | 0xfff : 0x7f);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_STATUS) != 0, kept);

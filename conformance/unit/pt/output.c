@@ -15,18 +15,18 @@ TEST_RANGE(a_single_range_wraps_in_silence, 0, 7)
 	rig_disable();
 	rig_wait(1000);
 	for (size_t i = rig.size - size; i < rig.size; i++)
-		ck_assert_uint_eq(rig.memory[(100 + i) % size], rig.stream[i]);
+		ck_assert_uint_eq(mock.memory[(100 + i) % size], rig.stream[i]);
 	for (size_t i = 0; i < 128; i++)
-		ck_assert_uint_eq(rig.memory[size + i], 0);
+		ck_assert_uint_eq(mock.memory[size + i], 0);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_MASK_PTRS),
 			  FIELD(DRY_PTRS_OUTPUT_OFFSET, (100 + rig.size) % size) | (size - 1));
-	ck_assert_uint_eq(rig.interrupts + rig.violations, 0);
+	ck_assert_uint_eq(mock.interrupts + mock.violations, 0);
 }
 
 static const uint64_t bad_ranges[][2] = {
-	{ RIG_MEMORY, 0xeff },
-	{ RIG_MEMORY + 0x80, 0xff },
-	{ RIG_MEMORY, FIELD(DRY_PTRS_OUTPUT_OFFSET, 0x100) | 0xff },
+	{ MOCK_MEMORY, 0xeff },
+	{ MOCK_MEMORY + 0x80, 0xff },
+	{ MOCK_MEMORY, FIELD(DRY_PTRS_OUTPUT_OFFSET, 0x100) | 0xff },
 };
 
 /* PT-ERR-01, PT-ERR-02. */
@@ -35,9 +35,9 @@ TEST_EACH(a_bad_single_range_is_an_operational_error, bad_ranges)
 	rig_start(1);
 	rig_write(DRY_RTIT_OUTPUT_BASE, bad_ranges[_i][0]);
 	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, bad_ranges[_i][1]);
-	ck_assert_uint_eq(rig.violations, 0);
+	ck_assert_uint_eq(mock.violations, 0);
 	rig_enable(ALL_BRANCHES);
-	rig_expect_violation(DRY_VIOLATION_OPERATIONAL, "PT-ERR-02");
+	mock_expect(DRY_VIOLATION_OPERATIONAL, "PT-ERR-02");
 	ck_assert_uint_eq(rig_read(DRY_RTIT_STATUS), DRY_STATUS_ERROR);
 	ck_assert(rig_read(DRY_RTIT_CTL) & DRY_CTL_TRACE_EN);
 	rig_jumps(100);
@@ -52,10 +52,10 @@ TEST(tgl052_limits_a_single_range_to_4_kib)
 	rig_alter(DRY_CAP_PT_TGL052, 1);
 	rig_enable(ALL_BRANCHES);
 	rig_disable();
-	ck_assert_uint_eq(rig.violations, 0);
+	ck_assert_uint_eq(mock.violations, 0);
 	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, 0x1fff);
 	rig_enable(ALL_BRANCHES);
-	rig_expect_violation(DRY_VIOLATION_UNDEFINED, "PT-BUG-08");
+	mock_expect(DRY_VIOLATION_UNDEFINED, "PT-BUG-08");
 	ck_assert(rig_read(DRY_RTIT_STATUS) & DRY_STATUS_TRIGGER_EN);
 }
 
@@ -68,7 +68,7 @@ TEST(the_fabric_leaves_memory_alone)
 	rig_disable();
 	ck_assert_uint_gt(rig_byte_count(), 900);
 	ck_assert_uint_eq(rig_read(DRY_RTIT_OUTPUT_MASK_PTRS), 0xfff);
-	ck_assert_uint_eq(rig.size + rig.mark_count + rig.violations, 0);
+	ck_assert_uint_eq(rig.size + rig.mark_count + mock.violations, 0);
 }
 
 /* PT-REG-10. */

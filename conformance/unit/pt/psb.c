@@ -143,9 +143,9 @@ TEST(a_zero_count_forces_a_psb)
 TEST_RANGE(a_psb_in_mid_flow_restates_everything, 0, SEEDS)
 {
 	rig_start(_i);
-	rig.core.vmx = DRY_VMX_GUEST;
-	rig.core.vmcs = 0xc000;
-	rig.core.in_transaction = true;
+	mock.core.vmx = DRY_VMX_GUEST;
+	mock.core.vmcs = 0xc000;
+	mock.core.in_transaction = true;
 	rig_resume(ALL_BRANCHES | DRY_CTL_TSC_EN | DRY_CTL_MTC_EN);
 	rig_flow(DRY_FLOW_CALL, 0x2000);
 	while (!rig.mark_count)
@@ -212,7 +212,7 @@ TEST_RANGE(a_psb_never_parts_a_fup_from_its_tip, 0, SEEDS)
 	rig_alter(DRY_CAP_PT_LIP, _i % 2);
 	rig_enable(ALL_BRANCHES);
 	for (size_t i = 0; i < events; i++) {
-		rig.core.ip = 0x2000;
+		mock.core.ip = 0x2000;
 		rig_flow(DRY_FLOW_INTERRUPT, 0x8000);
 	}
 	rig_disable();

@@ -122,15 +122,15 @@ static void assemble_slot(bool user, size_t slot)
 
 static bool in_context(void)
 {
-	return (program.ctl & (rig.core.cpl ? DRY_CTL_USER : DRY_CTL_OS)) &&
-	       (!(program.ctl & DRY_CTL_CR3_FILTER) || rig.core.cr3 == RIG_CR3);
+	return (program.ctl & (mock.core.cpl ? DRY_CTL_USER : DRY_CTL_OS)) &&
+	       (!(program.ctl & DRY_CTL_CR3_FILTER) || mock.core.cr3 == RIG_CR3);
 }
 
 static void test_filter(void)
 {
-	const bool user = rig.core.cpl;
-	const bool within = rig.core.ip >= slot_address(user, FIRST_FILTERED) &&
-			    rig.core.ip < slot_address(user, LAST_FILTERED + 1);
+	const bool user = mock.core.cpl;
+	const bool within = mock.core.ip >= slot_address(user, FIRST_FILTERED) &&
+			    mock.core.ip < slot_address(user, LAST_FILTERED + 1);
 
 	program.in_filter = !(program.ctl & (FILTER_RANGE(0) | FILTER_RANGE(1))) ||
 			    (within && (program.ctl & FILTER_RANGE(user)));
@@ -139,20 +139,20 @@ static void test_filter(void)
 static void retire(void)
 {
 	if (program.tracing && in_context() && program.in_filter)
-		program.traced[rig.progress++] = rig.core.ip;
+		program.traced[rig.progress++] = mock.core.ip;
 }
 
 static void go(struct dry_flow *flow, bool user, uint64_t target)
 {
-	rig.core.cpl = user ? 3 : 0;
-	rig.core.ip = target;
+	mock.core.cpl = user ? 3 : 0;
+	mock.core.ip = target;
 	test_filter();
 	dry_pt_flow(&rig.pt, flow);
 }
 
 static void interrupt(void)
 {
-	struct dry_flow flow = { .kind = DRY_FLOW_INTERRUPT, .from = rig.core.ip };
+	struct dry_flow flow = { .kind = DRY_FLOW_INTERRUPT, .from = mock.core.ip };
 
 	go(&flow, false, slot_address(false, below(SLOTS)));
 }
@@ -162,7 +162,7 @@ static void flip_trace_en(void)
 	if (program.tracing) {
 		rig_disable();
 	} else {
-		rig.core.ip += 2;
+		mock.core.ip += 2;
 		test_filter();
 		rig_enable(program.ctl);
 	}
@@ -186,14 +186,14 @@ static void execute(bool user, size_t slot)
 	struct dry_flow flow = { .kind = instruction->kind,
 				 .length = instruction->length,
 				 .size = 4,
-				 .from = rig.core.ip };
+				 .from = mock.core.ip };
 
 	retire();
-	rig.core.ip += flow.length;
+	mock.core.ip += flow.length;
 	if (flow.kind == DRY_FLOW_TAKEN && below(2))
 		flow.kind = DRY_FLOW_NOT_TAKEN;
 	if (flow.kind == DRY_FLOW_MOV_CR3)
-		rig.core.cr3 = below(3) ? RIG_CR3 : OTHER_CR3;
+		mock.core.cr3 = below(3) ? RIG_CR3 : OTHER_CR3;
 
 	if (flow.kind >= DRY_FLOW_TAKEN && flow.kind <= DRY_FLOW_RETURN)
 		go(&flow, user, near_target(&flow, user, slot));
@@ -205,15 +205,15 @@ static void execute(bool user, size_t slot)
 
 	if (flow.kind == DRY_FLOW_HLT) {
 		rig_wait(below(300));
-		rig_flow(DRY_FLOW_WAKE, rig.core.ip);
+		rig_flow(DRY_FLOW_WAKE, mock.core.ip);
 		interrupt();
 	}
 }
 
 static void step(void)
 {
-	const bool user = rig.core.cpl;
-	const uint64_t offset = rig.core.ip - bases[user];
+	const bool user = mock.core.cpl;
+	const uint64_t offset = mock.core.ip - bases[user];
 	const size_t slot = offset / SLOT_SIZE;
 
 	rig_wait(below(8));
@@ -221,14 +221,14 @@ static void step(void)
 		interrupt();
 	} else if (offset % SLOT_SIZE) {
 		retire();
-		rig.core.ip++;
+		mock.core.ip++;
 	} else if (program.slots[user][slot]->kind != DRY_FLOW_NONE) {
 		execute(user, slot);
 	} else if (!program.tracing || !below(8)) {
 		flip_trace_en();
 	} else {
 		retire();
-		rig.core.ip += 2;
+		mock.core.ip += 2;
 	}
 }
 
@@ -246,7 +246,7 @@ static void run(const struct setting *setting, uint64_t seed, bool big_core)
 		rig_write(DRY_RTIT_ADDR_B(user), slot_address(user, LAST_FILTERED + 1) - 1);
 	}
 	rig_write(DRY_RTIT_CR3_MATCH, RIG_CR3);
-	rig.core.ip = bases[0] - 2;
+	mock.core.ip = bases[0] - 2;
 	flip_trace_en();
 	for (size_t i = 0; i < STEPS; i++) {
 		if (setting->stalls && i % 20000 == 1000)

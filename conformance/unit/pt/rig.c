@@ -5,49 +5,15 @@
 
 struct rig rig;
 
-static uint8_t *memory_at(uint64_t address, size_t size)
+static bool (*write_memory)(void *context, uint64_t address, const void *data, size_t size);
+
+static bool write_and_keep(void *context, uint64_t address, const void *data, size_t size)
 {
-	if (address < RIG_MEMORY || address + size > RIG_MEMORY + RIG_MEMORY_SIZE)
-		return NULL;
-	return rig.memory + (address - RIG_MEMORY);
-}
-
-static bool read_memory(void *context, uint64_t address, void *data, size_t size)
-{
-	const uint8_t *memory = memory_at(address, size);
-
-	(void)context;
-	if (memory)
-		memcpy(data, memory, size);
-	return memory;
-}
-
-static bool write_memory(void *context, uint64_t address, const void *data, size_t size)
-{
-	uint8_t *memory = memory_at(address, size);
-
-	(void)context;
 	if (rig.size + size > RIG_STREAM_SIZE)
 		ck_abort_msg("the trace outgrew the rig");
 	memcpy(rig.stream + rig.size, data, size);
 	rig.size += size;
-	if (memory)
-		memcpy(memory, data, size);
-	return memory;
-}
-
-static void note_interrupt(void *context)
-{
-	(void)context;
-	rig.interrupts++;
-	rig.interrupt_cycle = rig.clock.cycle;
-}
-
-static void note_violation(void *context, const struct dry_violation *violation)
-{
-	(void)context;
-	rig.violations++;
-	rig.violation = *violation;
+	return write_memory(context, address, data, size);
 }
 
 static void note_mark(void *context, enum dry_trace_mark kind, uint64_t position)
@@ -59,10 +25,10 @@ static void note_mark(void *context, enum dry_trace_mark kind, uint64_t position
 
 static void start_block(void)
 {
-	dry_pt_init(&rig.pt, &rig.identity, &rig.core, &rig.port, rig.seed);
-	if (!dry_capability_get(&rig.identity, DRY_CAP_PT))
+	dry_pt_init(&rig.pt, &mock.identity, &mock.core, &mock.port, rig.seed);
+	if (!dry_capability_get(&mock.identity, DRY_CAP_PT))
 		return;
-	rig_write(DRY_RTIT_OUTPUT_BASE, RIG_MEMORY);
+	rig_write(DRY_RTIT_OUTPUT_BASE, MOCK_MEMORY);
 	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, 0xfff);
 }
 
@@ -76,34 +42,32 @@ void rig_start(uint64_t seed)
 		{ 0x80000008, 0, 48 << 8 | 39, 0, 0, 0 },
 	};
 
+	mock_start();
 	memset(&rig, 0, sizeof(rig));
 	for (size_t i = 0; i < DRY_COUNT(leaves); i++)
-		memcpy(dry_identity_edit_leaf(&rig.identity, leaves[i][0], leaves[i][1]),
+		memcpy(dry_identity_edit_leaf(&mock.identity, leaves[i][0], leaves[i][1]),
 		       &leaves[i][2], 4 * sizeof(uint32_t));
-	dry_capability_set(&rig.identity, DRY_CAP_PT_IN_VMX, 1);
-	rig.clock = (struct dry_clock){ .core_ratio = 20, .tsc_ratio = 10 };
-	rig.core = (struct dry_core){ .clock = &rig.clock, .ip = RIG_IP, .cr3 = RIG_CR3 };
-	rig.port = (struct dry_port){
-		.read = read_memory,
-		.write = write_memory,
-		.interrupt = note_interrupt,
-		.violation = note_violation,
-		.mark = note_mark,
-	};
+	mock_set(DRY_CAP_PT_IN_VMX, 1);
+	mock.clock = (struct dry_clock){ .core_ratio = 20, .tsc_ratio = 10 };
+	mock.core.ip = RIG_IP;
+	mock.core.cr3 = RIG_CR3;
+	write_memory = mock.port.write;
+	mock.port.write = write_and_keep;
+	mock.port.mark = note_mark;
 	rig.seed = seed;
 	start_block();
 }
 
 void rig_alter(enum dry_capability_id id, uint64_t value)
 {
-	ck_assert(dry_capability_set(&rig.identity, id, value));
+	mock_set(id, value);
 	start_block();
 }
 
 void rig_write(uint32_t msr, uint64_t value)
 {
 	if (dry_pt_write(&rig.pt, msr, value) != DRY_ACCESS_OK)
-		ck_abort_msg("WRMSR %#x faulted: %s", msr, rig.violation.reason);
+		ck_abort_msg("WRMSR %#x faulted: %s", msr, mock.violation.reason);
 }
 
 uint64_t rig_read(uint32_t msr)
@@ -111,7 +75,7 @@ uint64_t rig_read(uint32_t msr)
 	uint64_t value = 0;
 
 	if (dry_pt_read(&rig.pt, msr, &value) != DRY_ACCESS_OK)
-		ck_abort_msg("RDMSR %#x faulted: %s", msr, rig.violation.reason);
+		ck_abort_msg("RDMSR %#x faulted: %s", msr, mock.violation.reason);
 	return value;
 }
 
@@ -127,7 +91,7 @@ void rig_enable(uint64_t ctl)
 
 void rig_disable(void)
 {
-	rig.core.ip += 2;
+	mock.core.ip += 2;
 	rig_write(DRY_RTIT_CTL, rig_read(DRY_RTIT_CTL) & ~DRY_CTL_TRACE_EN);
 }
 
@@ -139,27 +103,27 @@ void rig_resume(uint64_t ctl)
 
 void rig_wait(uint64_t cycles)
 {
-	const uint64_t end = rig.clock.cycle + cycles;
+	const uint64_t end = mock.clock.cycle + cycles;
 
 	while (dry_pt_next_event(&rig.pt) <= end) {
-		rig.clock.cycle = dry_pt_next_event(&rig.pt);
+		mock.clock.cycle = dry_pt_next_event(&rig.pt);
 		dry_pt_advance(&rig.pt);
 	}
-	rig.clock.cycle = end;
+	mock.clock.cycle = end;
 }
 
 void rig_flow(enum dry_flow_kind kind, uint64_t to)
 {
-	const struct dry_flow flow = { .kind = kind, .length = 2, .from = rig.core.ip };
+	const struct dry_flow flow = { .kind = kind, .length = 2, .from = mock.core.ip };
 
-	rig.core.ip = to;
+	mock.core.ip = to;
 	dry_pt_flow(&rig.pt, &flow);
 }
 
 void rig_jumps(size_t count)
 {
 	while (count--)
-		rig_flow(DRY_FLOW_INDIRECT_JUMP, RIG_IP + (rig.core.ip + 0x10) % 0x1000);
+		rig_flow(DRY_FLOW_INDIRECT_JUMP, RIG_IP + (mock.core.ip + 0x10) % 0x1000);
 }
 
 void rig_fill(size_t size)
@@ -188,11 +152,4 @@ const struct rig_mark *rig_mark(enum dry_trace_mark kind)
 	while (mark->kind != kind)
 		mark++;
 	return mark;
-}
-
-void rig_expect_violation(enum dry_violation_kind kind, const char *rule)
-{
-	ck_assert_msg(rig.violations == 1, "%u violations, not one of %s", rig.violations, rule);
-	ck_assert_str_eq(rig.violation.rule, rule);
-	ck_assert_int_eq(rig.violation.kind, kind);
 }

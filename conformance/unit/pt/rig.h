@@ -1,13 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One PT block on a mock CPU: a core to move by hand, some memory, and a record of its port. */
+/* One PT block on a mock CPU, with every byte and mark that it has sent. */
 #ifndef DRYPMU_CONFORMANCE_UNIT_PT_RIG_H
 #define DRYPMU_CONFORMANCE_UNIT_PT_RIG_H
 
-#include "conformance/unit/test.h"
+#include "conformance/unit/models/mock_cpu.h"
 #include "models/pt/pt.h"
 
-#define RIG_MEMORY 0x100000
-#define RIG_MEMORY_SIZE 0x20000
 #define RIG_STREAM_SIZE 0x80000
 #define RIG_MARKS 4096
 #define RIG_IP 0x1000
@@ -26,22 +24,13 @@ struct rig_mark {
 };
 
 struct rig {
-	struct dry_identity identity;
-	struct dry_clock clock;
-	struct dry_core core;
-	struct dry_port port;
 	struct dry_pt pt;
 	uint64_t seed;
-	uint8_t memory[RIG_MEMORY_SIZE];
 	uint8_t stream[RIG_STREAM_SIZE]; /* every byte written, in order */
 	size_t size;
 	struct rig_mark marks[RIG_MARKS];
 	size_t mark_count;
 	size_t progress; /* the test's own count, which each mark notes */
-	unsigned int interrupts;
-	uint64_t interrupt_cycle;
-	unsigned int violations;
-	struct dry_violation violation; /* the last */
 };
 
 extern struct rig rig;
@@ -78,6 +67,5 @@ void rig_fill(size_t size);
 size_t rig_count_marks(enum dry_trace_mark kind);
 /* The first of that kind; there must be one. */
 const struct rig_mark *rig_mark(enum dry_trace_mark kind);
-void rig_expect_violation(enum dry_violation_kind kind, const char *rule);
 
 #endif

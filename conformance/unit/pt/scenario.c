@@ -5,7 +5,7 @@
 
 static void imply_state(const struct move *move)
 {
-	struct dry_core *core = &rig.core;
+	struct dry_core *core = &mock.core;
 
 	switch (move->kind) {
 	case DRY_FLOW_XBEGIN:
@@ -30,7 +30,7 @@ static void imply_state(const struct move *move)
 		core->interrupts_enabled = !core->interrupts_enabled;
 		break;
 	case DRY_FLOW_FREQUENCY:
-		dry_clock_set_ratio(&rig.clock, move->value);
+		dry_clock_set_ratio(&mock.clock, move->value);
 		break;
 	default:
 		break;
@@ -44,18 +44,18 @@ void scenario_move(const struct move *move)
 		.kind = move->kind,
 		.length = stays ? 0 : 2,
 		.size = move->size,
-		.from = rig.core.ip,
+		.from = mock.core.ip,
 		.value = move->value,
 	};
 
 	rig_wait(move->after);
-	rig.core.ip = move->to ? move->to : flow.from + flow.length;
+	mock.core.ip = move->to ? move->to : flow.from + flow.length;
 	if (move->ring != SAME_RING)
-		rig.core.cpl = move->ring == USER ? 3 : 0;
+		mock.core.cpl = move->ring == USER ? 3 : 0;
 	if (move->cr3)
-		rig.core.cr3 = move->cr3;
+		mock.core.cr3 = move->cr3;
 	if (move->to_32_bit)
-		rig.core.mode = DRY_MODE_32;
+		mock.core.mode = DRY_MODE_32;
 	imply_state(move);
 	dry_pt_flow(&rig.pt, &flow);
 }
@@ -66,7 +66,7 @@ static void check_on(const struct scenario *scenario, bool big_core, const char 
 
 	rig_start(1);
 	rig_alter(DRY_CAP_PT_LIP, !big_core);
-	rig.clock.cycle = scenario->start_cycle;
+	mock.clock.cycle = scenario->start_cycle;
 	rig_write(DRY_RTIT_ADDR_A(0), 0x1000);
 	rig_write(DRY_RTIT_ADDR_B(0), 0x1fff);
 	rig_write(DRY_RTIT_ADDR_A(1), 0x3000);
@@ -84,7 +84,7 @@ static void check_on(const struct scenario *scenario, bool big_core, const char 
 	packets = listing_from(0);
 	ck_assert_msg(strcmp(packets, wanted) == 0, "%s, on %s\n  sent %s\n  want %s",
 		      scenario->about, big_core ? "a big core" : "an Atom", packets, wanted);
-	ck_assert_uint_eq(rig.violations, 0);
+	ck_assert_uint_eq(mock.violations, 0);
 }
 
 void scenario_check(const struct scenario *scenario)

@@ -112,7 +112,7 @@ TEST(the_crystal_ratio_may_be_a_fraction)
 	rig_start(1);
 	rig_alter(DRY_CAP_TSC_NUMERATOR, 250);
 	rig_alter(DRY_CAP_TSC_DENOMINATOR, 3);
-	rig.clock.cycle = 2 * 100;
+	mock.clock.cycle = 2 * 100;
 	rig_resume(DRY_CTL_TSC_EN | DRY_CTL_MTC_EN | DRY_CTL_CYC_EN);
 	rig_wait(2 * 150);
 	rig_disable();
@@ -152,7 +152,7 @@ static void run_in_strides(uint64_t seed, uint64_t stride)
 		if (round % 2)
 			dry_pt_stall_output(&rig.pt, 7000 * round);
 		for (uint64_t left = 60000; left; left -= stride) {
-			rig.clock.cycle += stride;
+			mock.clock.cycle += stride;
 			dry_pt_advance(&rig.pt);
 		}
 	}

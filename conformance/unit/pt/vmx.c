@@ -47,10 +47,9 @@ TEST(vmxon_ends_tracing_on_early_parts)
 	ck_assert_uint_eq(rig_read(DRY_RTIT_CTL), ALL_BRANCHES);
 	ck_assert_str_eq(listing_from(0), BEGIN "FUP(1000) PGD");
 
-	ck_assert_int_eq(dry_pt_write(&rig.pt, DRY_RTIT_CTL, ALL_BRANCHES | DRY_CTL_TRACE_EN),
-			 DRY_ACCESS_FAULT);
-	rig_expect_violation(DRY_VIOLATION_FAULT, "PT-GP-21");
-	ck_assert_int_eq(dry_pt_write(&rig.pt, DRY_RTIT_CTL, ALL_BRANCHES), DRY_ACCESS_FAULT);
+	mock_expect_fault(dry_pt_write(&rig.pt, DRY_RTIT_CTL, ALL_BRANCHES | DRY_CTL_TRACE_EN),
+			  "PT-GP-21");
+	mock_expect_fault(dry_pt_write(&rig.pt, DRY_RTIT_CTL, ALL_BRANCHES), "PT-GP-21");
 	scenario_move(&(struct move){ .kind = DRY_FLOW_VMXOFF });
 	rig_enable(ALL_BRANCHES);
 }

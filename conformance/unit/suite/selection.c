@@ -7,6 +7,7 @@ TEST_FIXTURE(fixture_set_up, fixture_tear_down);
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define ON_MTC "'cpus': {'names': ['mtc']}, "
+#define MTC_CASE(id) CASE(id, ON_MTC REGISTER_STEPS)
 
 /* The profiles, or the ids, of the selected trials. */
 static void assert_selects(struct selection_request request, bool ids, const char *expected)
@@ -33,10 +34,7 @@ static void assert_ids(const char *const *words, const char *expected)
 
 static void assert_request_refused(struct selection_request request, const char *message)
 {
-	GError *error = NULL;
-
-	ck_assert_ptr_null(selection_new(fixture_catalog(), &request, &error));
-	assert_refused(error, message);
+	assert_refused(selection_new(fixture_catalog(), &request, &error), message);
 }
 
 static void write_case(const char *id, const char *members)
@@ -106,8 +104,8 @@ TEST(a_case_for_no_profile_is_refused)
 
 static void write_suite(void)
 {
-	fixture_write("vectors/pt/a.json", VECTOR(CASE("pt/a/one", ON_MTC REGISTER_STEPS) "," CASE(
-						   "pt/a/one-more", ON_MTC REGISTER_STEPS)));
+	fixture_write("vectors/pt/a.json",
+		      VECTOR(MTC_CASE("pt/a/one") "," MTC_CASE("pt/a/one-more")));
 	fixture_write("vectors/core/b.json", VECTOR(CASE("core/b/two", ON_MTC DRIVER_STEPS)));
 }
 
@@ -124,8 +122,7 @@ TEST(prefixes_choose_cases_in_suite_order)
 TEST(files_choose_their_own_cases)
 {
 	write_suite();
-	fixture_write("copy.json", VECTOR(CASE("pt/a/one", ON_MTC REGISTER_STEPS) "," CASE(
-					   "pt/c/three", ON_MTC REGISTER_STEPS)));
+	fixture_write("copy.json", VECTOR(MTC_CASE("pt/a/one") "," MTC_CASE("pt/c/three")));
 	assert_ids(WORDS("copy.json"), "pt/a/one pt/c/three");
 	assert_ids(WORDS("copy.json", "pt/a/one"), "pt/a/one");
 	assert_ids(WORDS("vectors/core/b.json", "pt/a/one-"), "core/b/two pt/a/one-more");
@@ -147,9 +144,8 @@ static void assert_notes(struct selection_request request, const char *pattern)
 TEST(a_prefix_narrows_the_files_that_it_fits)
 {
 	write_suite();
-	fixture_write("my.json", VECTOR(CASE("pt/c/x", ON_MTC REGISTER_STEPS) "," CASE(
-					 "bts/d/y", ON_MTC REGISTER_STEPS)));
-	fixture_write("other.json", VECTOR(CASE("ibs/e/z", ON_MTC REGISTER_STEPS)));
+	fixture_write("my.json", VECTOR(MTC_CASE("pt/c/x") "," MTC_CASE("bts/d/y")));
+	fixture_write("other.json", VECTOR(MTC_CASE("ibs/e/z")));
 	assert_ids(WORDS("my.json", "pt/c"), "pt/c/x");
 	assert_ids(WORDS("core", "bts", "my.json", "other.json"), "bts/d/y ibs/e/z core/b/two");
 	assert_notes((struct selection_request){ .words = WORDS("my.json", "pt/c") }, "");
@@ -161,8 +157,8 @@ TEST(a_prefix_narrows_the_files_that_it_fits)
 TEST(a_stray_file_does_not_hide_the_suite)
 {
 	write_suite();
-	fixture_write("pt", VECTOR(CASE("pt/c/x", ON_MTC REGISTER_STEPS)));
-	fixture_write("p", VECTOR(CASE("pt/c/y", ON_MTC REGISTER_STEPS)));
+	fixture_write("pt", VECTOR(MTC_CASE("pt/c/x")));
+	fixture_write("p", VECTOR(MTC_CASE("pt/c/y")));
 	fixture_write("core", "A core dump.");
 	assert_ids(WORDS("pt", "core"), "pt/a/one pt/a/one-more core/b/two");
 	assert_notes((struct selection_request){ .words = WORDS("pt") }, "*write ./pt");
@@ -171,13 +167,10 @@ TEST(a_stray_file_does_not_hide_the_suite)
 
 TEST(a_finding_selects_its_cases_on_every_profile)
 {
-	fixture_write(
-		"vectors/pt/a.json",
-		VECTOR(CASE("pt/a/quick", ON_MTC REGISTER_STEPS) ", " CASE(
-			"pt/b/other",
-			ON_MTC REGISTER_STEPS) ", " CASE("pt/a/long",
-							 "'cpus': {'names': ['older', 'newer']}, "
-							 "'thorough': true, " REGISTER_STEPS)));
+	fixture_write("vectors/pt/a.json",
+		      VECTOR(MTC_CASE("pt/a/quick") ", " MTC_CASE("pt/b/other") ", " CASE(
+			      "pt/a/long", "'cpus': {'names': ['older', 'newer']}, "
+					   "'thorough': true, " REGISTER_STEPS)));
 	assert_ids(WORDS("old-bug"), "pt/a/quick pt/a/long pt/a/long");
 	assert_selects(
 		(struct selection_request){ .words = WORDS("old-bug"), .cpus = WORDS("mtc") }, true,
@@ -252,7 +245,7 @@ TEST_RANGE(only_driver_cases_need_a_kernel, 0, 2)
 TEST(thorough_cases_have_to_be_asked_for)
 {
 	fixture_write("vectors/pt/a.json",
-		      VECTOR(CASE("pt/a/quick", ON_MTC REGISTER_STEPS) ", " CASE(
+		      VECTOR(MTC_CASE("pt/a/quick") ", " CASE(
 			      "pt/a/long", ON_MTC "'thorough': true, " REGISTER_STEPS)));
 	assert_ids(NULL, "pt/a/quick");
 	assert_ids(WORDS("pt/a"), "pt/a/quick");

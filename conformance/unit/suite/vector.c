@@ -40,12 +40,11 @@ TEST_EACH(a_bad_vector_is_refused, refusals)
 TEST(ids_are_unique_across_files)
 {
 	struct vector_set *set = vector_set_new();
-	GError *error = NULL;
 
 	fixture_write("vectors/pt/one.json", VECTOR(CASE("pt/a/b", REGISTER_STEPS)));
 	fixture_write("vectors/pt/two.json", VECTOR(CASE("pt/a/b", REGISTER_STEPS)));
-	ck_assert(!vector_set_load_suite(set, fixture_catalog(), &error));
-	assert_refused(error, "*/two.json:1:*: the case at vectors/pt/one.json:1 has this id*");
+	assert_refused(vector_set_load_suite(set, fixture_catalog(), &error),
+		       "*/two.json:1:*: the case at vectors/pt/one.json:1 has this id*");
 	vector_set_free(set);
 }
 

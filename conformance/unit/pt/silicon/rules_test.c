@@ -23,7 +23,7 @@ static void record(void)
 		rig_enable(CTL);
 		for (unsigned int i = 0; i < 700; i++) {
 			rig_wait(7);
-			rig_flow(DRY_FLOW_TAKEN, rig.core.ip);
+			rig_flow(DRY_FLOW_TAKEN, mock.core.ip);
 			rig_wait(7);
 			rig_jumps(1);
 		}
