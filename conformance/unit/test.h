@@ -16,6 +16,14 @@
 /* It passes only by exiting with @status. */
 #define TEST_EXIT(name, status) TEST_ADDED_BY(name, test_add(&name##_test, 0, 1, status))
 
+/* A whole test, which calls @check with the address of each element of @array. */
+#define TEST_TABLE(name, array, check) \
+	TEST_EACH(name, array)         \
+	{                              \
+		check(&(array)[_i]);   \
+	}                              \
+	_Static_assert(sizeof(array) > 0, #array " is empty")
+
 #define TEST_ADDED_BY(name, call)                                                    \
 	static void name##_body(int _i);                                             \
 	static const TTest name##_test = { #name, name##_body, __FILE__, __LINE__ }; \

@@ -11,9 +11,9 @@ const struct dry_instruction rig_nop = {
 	.fetch = { .address = 0x7f0000401000, .physical = 0x123401000 },
 };
 
-static void note_mark(void *context, enum dry_trace_mark mark, uint64_t position)
+static void note_mark(void *context CK_ATTRIBUTE_UNUSED, enum dry_trace_mark mark,
+		      uint64_t position)
 {
-	(void)context;
 	rig.tagged += mark == DRY_MARK_TAGGED;
 	rig.sampled += mark == DRY_MARK_SAMPLED;
 	rig.discarded += mark == DRY_MARK_DISCARDED;

@@ -12,43 +12,41 @@ static uint8_t *bytes_at(uint64_t address, size_t size)
 	return offset <= sizeof(mock.memory) - size ? mock.memory + offset : NULL;
 }
 
-static bool read_memory(void *context, uint64_t address, void *data, size_t size)
+static bool read_memory(void *context CK_ATTRIBUTE_UNUSED, uint64_t address, void *data,
+			size_t size)
 {
 	const uint8_t *bytes = bytes_at(address, size);
 
-	(void)context;
 	if (bytes)
 		memcpy(data, bytes, size);
 	return bytes;
 }
 
-static bool write_memory(void *context, uint64_t address, const void *data, size_t size)
+static bool write_memory(void *context CK_ATTRIBUTE_UNUSED, uint64_t address, const void *data,
+			 size_t size)
 {
 	uint8_t *bytes = bytes_at(address, size);
 
-	(void)context;
 	if (bytes)
 		memcpy(bytes, data, size);
 	return bytes;
 }
 
-static void note_interrupt(void *context)
+static void note_interrupt(void *context CK_ATTRIBUTE_UNUSED)
 {
-	(void)context;
 	mock.interrupts++;
 	mock.interrupt_cycle = mock.clock.cycle;
 }
 
-static void note_violation(void *context, const struct dry_violation *violation)
+static void note_violation(void *context CK_ATTRIBUTE_UNUSED, const struct dry_violation *violation)
 {
-	(void)context;
 	mock.violations++;
 	mock.violation = *violation;
 }
 
-static void note_mark(void *context, enum dry_trace_mark mark, uint64_t position)
+static void note_mark(void *context CK_ATTRIBUTE_UNUSED, enum dry_trace_mark mark,
+		      uint64_t position)
 {
-	(void)context;
 	(void)position;
 	ck_assert_int_eq(mark, DRY_MARK_RECORD_DROPPED);
 	mock.dropped_records++;

@@ -94,9 +94,7 @@ static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(cons
 	const struct profile *profile;
 
 	compared = 0;
-	for_each_profile(profile) {
-		if (!legal_has(profile, id))
-			continue;
+	for_each_profile_with(profile, id) {
 		test_machine_start(profile, seed, ignore);
 		for (unsigned int round = 0; round < ROUNDS; round++) {
 			sim_set_core_ratio(&test.machine, between(8, 50));
@@ -110,18 +108,7 @@ static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(cons
 	ck_assert_uint_gt(compared, INSTRUCTIONS);
 }
 
-PROPERTY(ibs, SEEDS)
-{
-	check_cycles(SIM_IBS, _i, compare_ibs);
-}
-
+PROPERTY_OF(ibs, SEEDS, check_cycles(SIM_IBS, _i, compare_ibs));
 /* Only one of its profiles has the interrupt. */
-PROPERTY(arc, 8 * SEEDS)
-{
-	check_cycles(SIM_ARC, _i, compare_arc);
-}
-
-PROPERTY(counters, SEEDS)
-{
-	check_cycles(SIM_COUNTERS, _i, compare_counters);
-}
+PROPERTY_OF(arc, 8 * SEEDS, check_cycles(SIM_ARC, _i, compare_arc));
+PROPERTY_OF(counters, SEEDS, check_cycles(SIM_COUNTERS, _i, compare_counters));

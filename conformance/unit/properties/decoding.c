@@ -74,9 +74,7 @@ PROPERTY(pt, SEEDS)
 	const struct profile *profile;
 	uint64_t decoded = 0;
 
-	for_each_profile(profile) {
-		if (legal_has(profile, SIM_PT))
-			decoded += decode_a_walk(profile, _i);
-	}
+	for_each_profile_with(profile, SIM_PT)
+		decoded += decode_a_walk(profile, _i);
 	ck_assert_uint_gt(decoded, 20000);
 }

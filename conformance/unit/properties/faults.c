@@ -107,27 +107,8 @@ static void check_faults(enum sim_unit_id id, int seed)
 	ck_assert_msg(faults, "DRYPMU_SEEDS=%d: nothing faulted", seed);
 }
 
-PROPERTY(pt, SEEDS)
-{
-	check_faults(SIM_PT, _i);
-}
-
-PROPERTY(bts, SEEDS)
-{
-	check_faults(SIM_BTS, _i);
-}
-
-PROPERTY(ibs, SEEDS)
-{
-	check_faults(SIM_IBS, _i);
-}
-
-PROPERTY(arc, SEEDS)
-{
-	check_faults(SIM_ARC, _i);
-}
-
-PROPERTY(counters, SEEDS)
-{
-	check_faults(SIM_COUNTERS, _i);
-}
+PROPERTY_OF(pt, SEEDS, check_faults(SIM_PT, _i));
+PROPERTY_OF(bts, SEEDS, check_faults(SIM_BTS, _i));
+PROPERTY_OF(ibs, SEEDS, check_faults(SIM_IBS, _i));
+PROPERTY_OF(arc, SEEDS, check_faults(SIM_ARC, _i));
+PROPERTY_OF(counters, SEEDS, check_faults(SIM_COUNTERS, _i));

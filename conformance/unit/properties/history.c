@@ -11,13 +11,15 @@ struct happening {
 	uint64_t value;
 };
 
-struct history *history_new(void)
-{
-	struct history *history = g_new0(struct history, 1);
+static struct history *current;
 
-	history->happenings = g_array_new(FALSE, FALSE, sizeof(struct happening));
-	history->output = g_byte_array_new();
-	return history;
+void history_start(const struct profile *profile, int seed,
+		   void (*observe)(const struct sim_event *event))
+{
+	current = g_new0(struct history, 1);
+	current->happenings = g_array_new(FALSE, FALSE, sizeof(struct happening));
+	current->output = g_byte_array_new();
+	test_machine_start(profile, seed, observe);
 }
 
 void history_free(struct history *history)
@@ -27,25 +29,24 @@ void history_free(struct history *history)
 	g_free(history);
 }
 
-static void add(struct history *history, const char *what, uint64_t cycle, uint64_t where,
-		uint64_t value)
+static void add(const char *what, uint64_t cycle, uint64_t where, uint64_t value)
 {
 	const struct happening happening = { what, cycle, where, value };
 
-	g_array_append_val(history->happenings, happening);
+	g_array_append_val(current->happenings, happening);
 }
 
 /* A batch has one cycle for all its instructions, so none is noted. */
-static void add_instructions(struct history *history, const struct sim_instructions *retired)
+static void add_instructions(const struct sim_instructions *retired)
 {
 	uint64_t address = retired->address;
 
 	for (unsigned int i = 0; i < retired->count; address += retired->lengths[i++])
-		add(history, "instruction", 0, address, retired->lengths[i]);
+		add("instruction", 0, address, retired->lengths[i]);
 }
 
 /* By the registers, not by the bytes of the structs: their padding holds what was on the stack. */
-static void add_state(struct history *history, const struct sim_unit *unit)
+static void add_state(const struct sim_unit *unit)
 {
 	const uint64_t cycle = test.machine.clock.cycle;
 
@@ -54,61 +55,62 @@ static void add_state(struct history *history, const struct sim_unit *unit)
 
 		if (unit->read(test.cpu, reg->address, &value) != DRY_ACCESS_OK)
 			continue;
-		add(history, reg->name, cycle, reg->address, value);
+		add(reg->name, cycle, reg->address, value);
 		/* PT's reads may be stale. */
 		if (unit->peek)
-			add(history, reg->name, cycle, reg->address,
-			    unit->peek(test.cpu, reg->address));
+			add(reg->name, cycle, reg->address, unit->peek(test.cpu, reg->address));
 	}
 	if (unit->next_event)
-		add(history, "next event", cycle, 0, unit->next_event(test.cpu));
+		add("next event", cycle, 0, unit->next_event(test.cpu));
 }
 
-static void add_states(struct history *history)
+static void add_states(void)
 {
 	const struct dry_arc_counter *counter;
 
 	sim_for_each_unit(id, test.cpu->units)
-		add_state(history, sim_units[id]);
+		add_state(sim_units[id]);
 	/* ARC's registers show one at a time. */
 	for (unsigned int n = 0; (counter = dry_arc_counter(&test.cpu->arc, n)); n++)
-		add(history, "ARC count", test.machine.clock.cycle, n, counter->count);
+		add("ARC count", test.machine.clock.cycle, n, counter->count);
 }
 
-void history_note(struct history *history, const struct sim_event *event)
+void history_note(const struct sim_event *event)
 {
 	const uint64_t cycle = test.machine.clock.cycle;
 
 	switch (event->kind) {
 	case SIM_RETIRE:
-		add_instructions(history, &event->retired);
+		add_instructions(&event->retired);
 		break;
 	case SIM_WRITE:
-		add(history, "write over", cycle, event->access.msr, event->access.old_value);
+		add("write over", cycle, event->access.msr, event->access.old_value);
 		break;
 	case SIM_INTERRUPT:
-		add_states(history);
+		add_states();
 		break;
 	case SIM_PMI:
-		add(history, "interrupt", cycle, event->unit, event->masked);
-		history->interrupts[event->unit]++;
+		add("interrupt", cycle, event->unit, event->masked);
+		current->interrupts[event->unit]++;
 		break;
 	case SIM_OUTPUT:
-		add(history, "output", cycle, event->output.address, event->output.size);
-		g_byte_array_append(history->output, event->output.data, event->output.size);
+		add("output", cycle, event->output.address, event->output.size);
+		g_byte_array_append(current->output, event->output.data, event->output.size);
 		break;
 	case SIM_MARK:
-		add(history, "mark", cycle, event->mark.position, event->mark.kind);
+		add("mark", cycle, event->mark.position, event->mark.kind);
 		break;
 	default:
 		break;
 	}
 }
 
-void history_end(struct history *history)
+struct history *history_end(void)
 {
-	add_states(history);
-	add(history, "end", test.machine.clock.cycle, 0, 0);
+	add_states();
+	add("end", test.machine.clock.cycle, 0, 0);
+	test_machine_end();
+	return current;
 }
 
 static char *describe(const struct happening *happening)
@@ -117,7 +119,7 @@ static char *describe(const struct happening *happening)
 			       happening->where, happening->value, happening->cycle);
 }
 
-void history_compare(const struct history *history, const struct history *other, const char *how,
+void history_compare(const struct history *history, struct history *other, const char *how,
 		     bool with_cycles)
 {
 	/* Both close with "end", so the shorter one differs before it runs out. */
@@ -133,4 +135,5 @@ void history_compare(const struct history *history, const struct history *other,
 	for (guint i = 0; i < history->output->len; i++)
 		if (history->output->data[i] != other->output->data[i])
 			property_fail("%s, byte %u of the output differs", how, i);
+	history_free(other);
 }

@@ -11,14 +11,16 @@ struct history {
 	unsigned int interrupts[SIM_UNITS];
 };
 
-struct history *history_new(void);
+/* These two start and end the test machine too. @observe passes events on to history_note(). */
+void history_start(const struct profile *profile, int seed,
+		   void (*observe)(const struct sim_event *event));
+struct history *history_end(void);
+void history_note(const struct sim_event *event);
+
 void history_free(struct history *history);
 
-void history_note(struct history *history, const struct sim_event *event);
-void history_end(struct history *history);
-
-/* Fails the test at the first difference. @how names the way in which @other was run. */
-void history_compare(const struct history *history, const struct history *other, const char *how,
+/* Fails the test at the first difference, and frees @other. @how says how that was run. */
+void history_compare(const struct history *history, struct history *other, const char *how,
 		     bool with_cycles);
 
 #endif

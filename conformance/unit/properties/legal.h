@@ -13,6 +13,10 @@
 #define LEGAL_CR3(space) ((uint64_t)(space)*SIM_PAGE_SIZE)
 
 bool legal_has(const struct profile *profile, enum sim_unit_id unit);
+#define for_each_profile_with(profile, unit) \
+	for_each_profile(profile)            \
+		if (legal_has(profile, unit))
+
 /* Does nothing if the part lacks @unit. */
 void legal_program(enum sim_unit_id unit);
 

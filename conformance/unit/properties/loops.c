@@ -8,7 +8,6 @@
 #define ROUNDS 12
 #define CYCLES_A_ROUND 60000
 
-static struct history *history;
 static struct tally {
 	uint64_t cycles, fetches, addresses, laps;
 } tally;
@@ -21,7 +20,7 @@ static void observe(const struct sim_event *event)
 		tally.addresses += event->detail.times * event->detail.instruction->address;
 		tally.laps += event->detail.times > 1;
 	} else if (event->kind != SIM_RETIRE) {
-		history_note(history, event);
+		history_note(event);
 	}
 }
 
@@ -42,9 +41,8 @@ static void run(bool at_once)
 static struct history *record(const struct profile *profile, int seed, enum sim_unit_id unit,
 			      bool at_once)
 {
-	history = history_new();
 	tally = (struct tally){ 0 };
-	test_machine_start(profile, seed, observe);
+	history_start(profile, seed, observe);
 	test.machine.wants_detail = true;
 	for (int i = 0; i < ROUNDS; i++) {
 		legal_program(unit);
@@ -52,40 +50,26 @@ static struct history *record(const struct profile *profile, int seed, enum sim_
 		/* So that a loop ends within the next round. */
 		sim_pass_time(&test.machine, SIM_CYCLES_A_LOOP - 3 * CYCLES_A_ROUND / 2);
 	}
-	history_end(history);
-	test_machine_end();
-	return history;
+	return history_end();
 }
 
 static void check_loops(enum sim_unit_id unit, int seed)
 {
 	const struct profile *profile;
 
-	for_each_profile(profile) {
-		struct history *whole;
-		struct tally at_once;
+	for_each_profile_with(profile, unit) {
+		struct history *whole = record(profile, seed, unit, true);
+		const struct tally at_once = tally;
 
-		if (!legal_has(profile, unit))
-			continue;
-		whole = record(profile, seed, unit, true);
-		at_once = tally;
 		history_compare(whole, record(profile, seed, unit, false), "in single steps", true);
 		ck_assert_uint_gt(at_once.laps, 0);
 		ck_assert_uint_eq(tally.laps, 0);
 		ck_assert_uint_eq(tally.cycles, at_once.cycles);
 		ck_assert_uint_eq(tally.fetches, at_once.fetches);
 		ck_assert_uint_eq(tally.addresses, at_once.addresses);
-		history_free(history);
 		history_free(whole);
 	}
 }
 
-PROPERTY(ibs, SEEDS)
-{
-	check_loops(SIM_IBS, _i);
-}
-
-PROPERTY(arc, SEEDS)
-{
-	check_loops(SIM_ARC, _i);
-}
+PROPERTY_OF(ibs, SEEDS, check_loops(SIM_IBS, _i));
+PROPERTY_OF(arc, SEEDS, check_loops(SIM_ARC, _i));

@@ -13,6 +13,14 @@
 #define PROPERTY(name, seeds) TEST_ADDED_BY(name, property_add(&name##_test, seeds))
 void property_add(const TTest *test, int seeds);
 
+/* A whole property that only makes @call, so that a check can be listed for each block. */
+#define PROPERTY_OF(name, seeds, call) \
+	PROPERTY(name, seeds)          \
+	{                              \
+		call;                  \
+	}                              \
+	_Static_assert((seeds) > 0, #name " has no seeds")
+
 /* Those of vectors/cpus/, and a Zen 5 with IBS's second control MSRs; NULL past the last. */
 const struct profile *property_profile(unsigned int index);
 

@@ -8,7 +8,6 @@
 #define SEEDS 4
 #define MOVES 120
 
-static struct history *history;
 static uint32_t largest_piece;
 static uint64_t piece_random;
 
@@ -54,20 +53,12 @@ static void idle_unheard(uint64_t cycles)
 	pace_at_once.idle(0);
 }
 
-static void observe(const struct sim_event *event)
-{
-	history_note(history, event);
-}
-
 static struct history *record(const struct profile *profile, int seed, unsigned int units,
 			      const struct pace *pace)
 {
-	history = history_new();
-	test_machine_start(profile, seed, observe);
+	history_start(profile, seed, history_note);
 	walk(pace, units, MOVES);
-	history_end(history);
-	test_machine_end();
-	return history;
+	return history_end();
 }
 
 /* Returns how often @unit interrupted. */
@@ -82,10 +73,8 @@ static unsigned int compare_splits(const struct profile *profile, int seed, enum
 	piece_random = seed;
 	largest_piece = 1;
 	history_compare(whole, record(profile, seed, units, &split), "in single steps", true);
-	history_free(history);
 	largest_piece = 50;
 	history_compare(whole, record(profile, seed, units, &split), "in random pieces", true);
-	history_free(history);
 	history_free(whole);
 	return interrupts;
 }
@@ -95,38 +84,17 @@ static void check_splits(enum sim_unit_id unit, int seed)
 	const struct profile *profile;
 	unsigned int interrupts = 0;
 
-	for_each_profile(profile) {
-		if (legal_has(profile, unit))
-			interrupts += compare_splits(profile, seed, unit);
-	}
+	for_each_profile_with(profile, unit)
+		interrupts += compare_splits(profile, seed, unit);
 	ck_assert_msg(interrupts, "DRYPMU_SEEDS=%d: no interrupt came to be compared", seed);
 }
 
-PROPERTY(pt, SEEDS)
-{
-	check_splits(SIM_PT, _i);
-}
-
-PROPERTY(bts, SEEDS)
-{
-	check_splits(SIM_BTS, _i);
-}
-
-PROPERTY(ibs, SEEDS)
-{
-	check_splits(SIM_IBS, _i);
-}
-
+PROPERTY_OF(pt, SEEDS, check_splits(SIM_PT, _i));
+PROPERTY_OF(bts, SEEDS, check_splits(SIM_BTS, _i));
+PROPERTY_OF(ibs, SEEDS, check_splits(SIM_IBS, _i));
 /* Only one of its profiles has the interrupt. */
-PROPERTY(arc, 8 * SEEDS)
-{
-	check_splits(SIM_ARC, _i);
-}
-
-PROPERTY(counters, SEEDS)
-{
-	check_splits(SIM_COUNTERS, _i);
-}
+PROPERTY_OF(arc, 8 * SEEDS, check_splits(SIM_ARC, _i));
+PROPERTY_OF(counters, SEEDS, check_splits(SIM_COUNTERS, _i));
 
 /* dry_pt_advance() promises the same bytes even to a caller that comes late. */
 PROPERTY(pt_catches_up, SEEDS)
@@ -135,16 +103,12 @@ PROPERTY(pt_catches_up, SEEDS)
 	const struct profile *profile;
 	size_t bytes = 0;
 
-	for_each_profile(profile) {
-		struct history *prompt;
+	for_each_profile_with(profile, SIM_PT) {
+		struct history *prompt = record(profile, _i, DRY_BIT(SIM_PT), &pace_at_once);
 
-		if (!legal_has(profile, SIM_PT))
-			continue;
-		prompt = record(profile, _i, DRY_BIT(SIM_PT), &pace_at_once);
 		history_compare(prompt, record(profile, _i, DRY_BIT(SIM_PT), &late),
 				"with late calls", false);
 		bytes += prompt->output->len;
-		history_free(history);
 		history_free(prompt);
 	}
 	ck_assert_uint_gt(bytes, 0);

@@ -122,10 +122,7 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-TEST_EACH(sends_exactly_these_packets, scenarios)
-{
-	scenario_check(&scenarios[_i]);
-}
+TEST_TABLE(sends_exactly_these_packets, scenarios, scenario_check);
 
 /* PT-EN-01, PT-EN-02. */
 TEST_RANGE(a_stale_stop_or_error_silences_the_block, 0, 2)

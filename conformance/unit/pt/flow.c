@@ -170,10 +170,7 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-TEST_EACH(sends_exactly_these_packets, scenarios)
-{
-	scenario_check(&scenarios[_i]);
-}
+TEST_TABLE(sends_exactly_these_packets, scenarios, scenario_check);
 
 /* PT-RET-02. */
 TEST(only_the_newest_64_calls_are_matched)
@@ -231,8 +228,7 @@ TEST_RANGE(a_big_core_pads_by_the_output_address, 0, 8)
 	const size_t cbr = _i <= 4 ? _i : 8;
 	const size_t pge = cbr <= 1 ? 7 : 15;
 
-	rig_start(1);
-	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_start_core(1, true);
 	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, FIELD(DRY_PTRS_OUTPUT_OFFSET, _i) | 0xfff);
 	rig_resume(ALL_BRANCHES);
 	rig_disable();
@@ -245,8 +241,7 @@ TEST_RANGE(only_an_atom_keeps_the_top_16_bits_of_an_ip, 0, 2)
 {
 	const bool big_core = _i;
 
-	rig_start(1);
-	rig_alter(DRY_CAP_PT_LIP, !big_core);
+	rig_start_core(1, big_core);
 	mock.core.ip = UINT64_C(0x0001000000001000);
 	rig_resume(ALL_BRANCHES);
 	rig_flow(DRY_FLOW_INDIRECT_JUMP, UINT64_C(0x0001000100001000));

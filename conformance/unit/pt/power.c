@@ -59,7 +59,4 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-TEST_EACH(sends_exactly_these_packets, scenarios)
-{
-	scenario_check(&scenarios[_i]);
-}
+TEST_TABLE(sends_exactly_these_packets, scenarios, scenario_check);

@@ -33,10 +33,7 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-TEST_EACH(sends_exactly_these_packets, scenarios)
-{
-	scenario_check(&scenarios[_i]);
-}
+TEST_TABLE(sends_exactly_these_packets, scenarios, scenario_check);
 
 static void expect_cadence(uint64_t period, uint64_t lag)
 {
@@ -55,8 +52,7 @@ TEST_RANGE(the_lag_does_not_build_up, 0, 2 * 8)
 	const uint64_t ctl = ALL_BRANCHES | FIELD(DRY_CTL_PSB_FREQ, _i / 2);
 	const bool big_core = _i % 2;
 
-	rig_start(_i);
-	rig_alter(DRY_CAP_PT_LIP, !big_core);
+	rig_start_core(_i, big_core);
 	rig_alter(DRY_CAP_PT_PSB_PERIODS, 0xff);
 	for (size_t size = 3000; size < 300000; size += 3000) {
 		rig_enable(ctl);
@@ -94,8 +90,7 @@ TEST_RANGE(a_big_core_syncs_after_two_or_three_polls, 0, SEEDS)
 {
 	size_t long_gaps = 0;
 
-	rig_start(_i);
-	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_start_core(_i, true);
 	rig_enable(ALL_BRANCHES);
 	rig_fill(200 * 2048);
 	for (size_t k = 2; k < rig.mark_count; k++) {
@@ -114,8 +109,7 @@ TEST_RANGE(a_big_core_syncs_after_two_or_three_polls, 0, SEEDS)
 /* PT-SIL-03: this enable is too short for a poll. */
 TEST_RANGE(a_big_core_sends_an_owed_psb_at_the_disable, 0, SEEDS)
 {
-	rig_start(_i);
-	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_start_core(_i, true);
 	rig_write(DRY_RTIT_STATUS, FIELD(DRY_STATUS_PACKET_BYTE_CNT, 2048 - 100));
 	rig_enable(ALL_BRANCHES);
 	rig_fill(800);
@@ -208,8 +202,7 @@ TEST_RANGE(a_psb_never_parts_a_fup_from_its_tip, 0, SEEDS)
 {
 	const size_t events = 5000;
 
-	rig_start(_i);
-	rig_alter(DRY_CAP_PT_LIP, _i % 2);
+	rig_start_core(_i, _i % 2 == 0);
 	rig_enable(ALL_BRANCHES);
 	for (size_t i = 0; i < events; i++) {
 		mock.core.ip = 0x2000;

@@ -234,8 +234,7 @@ static void step(void)
 
 static void run(const struct setting *setting, uint64_t seed, bool big_core)
 {
-	rig_start(seed);
-	rig_alter(DRY_CAP_PT_LIP, !big_core);
+	rig_start_core(seed, big_core);
 	memset(&program, 0, sizeof(program));
 	program.random = seed;
 	program.ctl = setting->ctl;

@@ -16,9 +16,9 @@ static bool write_and_keep(void *context, uint64_t address, const void *data, si
 	return write_memory(context, address, data, size);
 }
 
-static void note_mark(void *context, enum dry_trace_mark kind, uint64_t position)
+static void note_mark(void *context CK_ATTRIBUTE_UNUSED, enum dry_trace_mark kind,
+		      uint64_t position)
 {
-	(void)context;
 	ck_assert_uint_lt(rig.mark_count, RIG_MARKS);
 	rig.marks[rig.mark_count++] = (struct rig_mark){ kind, position, rig.progress };
 }
@@ -32,7 +32,7 @@ static void start_block(void)
 	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, 0xfff);
 }
 
-void rig_start(uint64_t seed)
+void rig_start_core(uint64_t seed, bool big_core)
 {
 	static const uint32_t leaves[][6] = {
 		{ 0x7, 0, 0, 1 << 25, 0, 0 },
@@ -48,6 +48,7 @@ void rig_start(uint64_t seed)
 		memcpy(dry_identity_edit_leaf(&mock.identity, leaves[i][0], leaves[i][1]),
 		       &leaves[i][2], 4 * sizeof(uint32_t));
 	mock_set(DRY_CAP_PT_IN_VMX, 1);
+	mock_set(DRY_CAP_PT_LIP, !big_core);
 	mock.clock = (struct dry_clock){ .core_ratio = 20, .tsc_ratio = 10 };
 	mock.core.ip = RIG_IP;
 	mock.core.cr3 = RIG_CR3;

@@ -38,9 +38,10 @@ extern struct rig rig;
 /*
  * A part with every feature and no erratum, in ring 0 at RIG_IP, set to write to a single range
  * of 4 KiB. A cycle is half a TSC tick and a hundredth of a crystal tick; CBR reports 20.
- * It is an Atom, whose bytes are easy to count. Clearing DRY_CAP_PT_LIP makes it a big core.
  */
-void rig_start(uint64_t seed);
+void rig_start_core(uint64_t seed, bool big_core);
+/* An Atom, whose bytes are easy to count. */
+#define rig_start(seed) rig_start_core(seed, false)
 /* Changes the part, and starts the block afresh. */
 void rig_alter(enum dry_capability_id id, uint64_t value);
 

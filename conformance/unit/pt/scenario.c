@@ -64,8 +64,7 @@ static void check_on(const struct scenario *scenario, bool big_core, const char 
 {
 	const char *packets;
 
-	rig_start(1);
-	rig_alter(DRY_CAP_PT_LIP, !big_core);
+	rig_start_core(1, big_core);
 	mock.clock.cycle = scenario->start_cycle;
 	rig_write(DRY_RTIT_ADDR_A(0), 0x1000);
 	rig_write(DRY_RTIT_ADDR_B(0), 0x1fff);

@@ -91,10 +91,7 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-TEST_EACH(sends_exactly_these_packets, scenarios)
-{
-	scenario_check(&scenarios[_i]);
-}
+TEST_TABLE(sends_exactly_these_packets, scenarios, scenario_check);
 
 TEST(there_is_no_crystal_without_leaf_15h)
 {
@@ -128,8 +125,7 @@ TEST_RANGE(a_big_core_has_counted_cycles_by_its_first_packet, 0, 4)
 	char *rest;
 	long count;
 
-	rig_start(_i);
-	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_start_core(_i, true);
 	rig_enable(DRY_CTL_USER | DRY_CTL_TSC_EN | DRY_CTL_MTC_EN | DRY_CTL_CYC_EN);
 	rig_wait(100);
 	rig_disable();

@@ -32,10 +32,7 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-TEST_EACH(sends_exactly_these_packets, scenarios)
-{
-	scenario_check(&scenarios[_i]);
-}
+TEST_TABLE(sends_exactly_these_packets, scenarios, scenario_check);
 
 /* PT-VMX-01, PT-GP-21. */
 TEST(vmxon_ends_tracing_on_early_parts)

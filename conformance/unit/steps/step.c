@@ -56,7 +56,4 @@ static const struct refusal refusals[] = {
 	{ STEPS("{'expect': {'packets': {'PSBEN': 1}}}"), "*did you mean 'PSBEND'?*" },
 };
 
-TEST_EACH(a_malformed_step_is_refused, refusals)
-{
-	assert_vector_refused(&refusals[_i]);
-}
+TEST_TABLE(a_malformed_step_is_refused, refusals, assert_vector_refused);

@@ -6,6 +6,7 @@
 TEST_FIXTURE(fixture_set_up, fixture_tear_down);
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define REQUEST(...) ((struct selection_request){ __VA_ARGS__ })
 #define ON_MTC "'cpus': {'names': ['mtc']}, "
 #define MTC_CASE(id) CASE(id, ON_MTC REGISTER_STEPS)
 
@@ -29,7 +30,7 @@ static void assert_selects(struct selection_request request, bool ids, const cha
 
 static void assert_ids(const char *const *words, const char *expected)
 {
-	assert_selects((struct selection_request){ .words = words }, true, expected);
+	assert_selects(REQUEST(.words = words), true, expected);
 }
 
 static void assert_request_refused(struct selection_request request, const char *message)
@@ -64,7 +65,7 @@ static const struct {
 TEST_EACH(one_profile_of_each_kind_is_the_default, defaults)
 {
 	write_case(defaults[_i].id, defaults[_i].members);
-	assert_selects((struct selection_request){ 0 }, false, defaults[_i].profiles);
+	assert_selects(REQUEST(0), false, defaults[_i].profiles);
 }
 
 TEST_RANGE(bts_and_ibs_depend_on_more_than_their_own_capabilities, 0, 3)
@@ -80,26 +81,23 @@ TEST_RANGE(bts_and_ibs_depend_on_more_than_their_own_capabilities, 0, 3)
 	fixture_write("vectors/cpus/k10.json",
 		      PROFILE("k10", "'cpuid': {'0x1': ['0x100f42', 0, 0, 0]}"));
 	write_case(expected[_i][0], "");
-	assert_selects((struct selection_request){ 0 }, false, expected[_i][1]);
+	assert_selects(REQUEST(0), false, expected[_i][1]);
 }
 
 TEST(options_choose_profiles)
 {
 	write_case("pt/a/b", "'cpus': {'has': ['pt']}, ");
-	assert_selects((struct selection_request){ .all_cpus = true }, false,
-		       "older newer mtc hybrid");
-	assert_selects(
-		(struct selection_request){ .cpus = WORDS("newer", "plain", "older", "newer") },
-		false, "newer older");
-	assert_request_refused((struct selection_request){ .cpus = WORDS("plain") },
+	assert_selects(REQUEST(.all_cpus = true), false, "older newer mtc hybrid");
+	assert_selects(REQUEST(.cpus = WORDS("newer", "plain", "older", "newer")), false,
+		       "newer older");
+	assert_request_refused(REQUEST(.cpus = WORDS("plain")),
 			       "no selected case applies to a CPU that --cpu names*");
 }
 
 TEST(a_case_for_no_profile_is_refused)
 {
 	write_case("pt/a/b", "'cpus': {'has': ['pt.fabric']}, ");
-	assert_request_refused((struct selection_request){ 0 },
-			       "*a.json:1:*: no CPU profile is like this*(in pt/a/b)");
+	assert_request_refused(REQUEST(0), "*a.json:1:*: no CPU profile is like this*(in pt/a/b)");
 }
 
 static void write_suite(void)
@@ -115,7 +113,7 @@ TEST(prefixes_choose_cases_in_suite_order)
 	assert_ids(NULL, "pt/a/one pt/a/one-more core/b/two");
 	assert_ids(WORDS("core", "pt/a/on", "pt"), "pt/a/one pt/a/one-more core/b/two");
 	assert_ids(WORDS("pt/a/one"), "pt/a/one");
-	assert_request_refused((struct selection_request){ .words = WORDS("pt", "core/c") },
+	assert_request_refused(REQUEST(.words = WORDS("pt", "core/c")),
 			       "no case id starts with 'core/c'; did you mean 'core/b'?*--list*");
 }
 
@@ -126,8 +124,7 @@ TEST(files_choose_their_own_cases)
 	assert_ids(WORDS("copy.json"), "pt/a/one pt/c/three");
 	assert_ids(WORDS("copy.json", "pt/a/one"), "pt/a/one");
 	assert_ids(WORDS("vectors/core/b.json", "pt/a/one-"), "core/b/two pt/a/one-more");
-	assert_request_refused((struct selection_request){ .words = WORDS("gone.json") },
-			       "gone.json: cannot read it*");
+	assert_request_refused(REQUEST(.words = WORDS("gone.json")), "gone.json: cannot read it*");
 }
 
 static void assert_notes(struct selection_request request, const char *pattern)
@@ -148,9 +145,9 @@ TEST(a_prefix_narrows_the_files_that_it_fits)
 	fixture_write("other.json", VECTOR(MTC_CASE("ibs/e/z")));
 	assert_ids(WORDS("my.json", "pt/c"), "pt/c/x");
 	assert_ids(WORDS("core", "bts", "my.json", "other.json"), "bts/d/y ibs/e/z core/b/two");
-	assert_notes((struct selection_request){ .words = WORDS("my.json", "pt/c") }, "");
+	assert_notes(REQUEST(.words = WORDS("my.json", "pt/c")), "");
 	assert_ids(WORDS("my.json", "pt"), "pt/c/x");
-	assert_notes((struct selection_request){ .words = WORDS("my.json", "pt") },
+	assert_notes(REQUEST(.words = WORDS("my.json", "pt")),
 		     "'pt' narrows my.json, and selects nothing of the suite");
 }
 
@@ -161,7 +158,7 @@ TEST(a_stray_file_does_not_hide_the_suite)
 	fixture_write("p", VECTOR(MTC_CASE("pt/c/y")));
 	fixture_write("core", "A core dump.");
 	assert_ids(WORDS("pt", "core"), "pt/a/one pt/a/one-more core/b/two");
-	assert_notes((struct selection_request){ .words = WORDS("pt") }, "*write ./pt");
+	assert_notes(REQUEST(.words = WORDS("pt")), "*write ./pt");
 	assert_ids(WORDS("./pt", "p"), "pt/c/x pt/c/y");
 }
 
@@ -172,11 +169,9 @@ TEST(a_finding_selects_its_cases_on_every_profile)
 			      "pt/a/long", "'cpus': {'names': ['older', 'newer']}, "
 					   "'thorough': true, " REGISTER_STEPS)));
 	assert_ids(WORDS("old-bug"), "pt/a/quick pt/a/long pt/a/long");
-	assert_selects(
-		(struct selection_request){ .words = WORDS("old-bug"), .cpus = WORDS("mtc") }, true,
-		"pt/a/quick");
-	assert_request_refused((struct selection_request){ .words = WORDS("old-bgu") },
-			       "*did you mean 'old-bug'?*");
+	assert_selects(REQUEST(.words = WORDS("old-bug"), .cpus = WORDS("mtc")), true,
+		       "pt/a/quick");
+	assert_request_refused(REQUEST(.words = WORDS("old-bgu")), "*did you mean 'old-bug'?*");
 }
 
 TEST(a_word_or_a_cpu_that_selects_nothing_is_noted)
@@ -184,8 +179,7 @@ TEST(a_word_or_a_cpu_that_selects_nothing_is_noted)
 	write_suite();
 	fixture_write("my.json",
 		      VECTOR(CASE("ibs/c/x", "'cpus': {'names': ['older']}, " REGISTER_STEPS)));
-	assert_notes((struct selection_request){ .words = WORDS("pt", "my.json"),
-						 .cpus = WORDS("mtc", "plain") },
+	assert_notes(REQUEST(.words = WORDS("pt", "my.json"), .cpus = WORDS("mtc", "plain")),
 		     "no case of 'my.json' applies*\nno selected case applies to --cpu plain");
 }
 
@@ -228,7 +222,7 @@ TEST_EACH(a_key_without_effect_is_noted, unused_keys)
 	g_autofree char *note = g_strconcat("f:1:*: '", key, "' has no effect *(in pt/a/b)", NULL);
 
 	fixture_write("f", text);
-	assert_notes((struct selection_request){ .words = WORDS("f") }, key ? note : "");
+	assert_notes(REQUEST(.words = WORDS("f")), key ? note : "");
 }
 
 TEST_RANGE(only_driver_cases_need_a_kernel, 0, 2)
@@ -251,7 +245,6 @@ TEST(thorough_cases_have_to_be_asked_for)
 	assert_ids(WORDS("pt/a"), "pt/a/quick");
 	assert_ids(WORDS("pt/a/l"), "pt/a/long");
 	assert_ids(WORDS("pt/a/long"), "pt/a/long");
-	assert_selects((struct selection_request){ .thorough = WORDS("bts/") }, true, "pt/a/quick");
-	assert_selects((struct selection_request){ .thorough = WORDS("bts/", "pt/") }, true,
-		       "pt/a/quick pt/a/long");
+	assert_selects(REQUEST(.thorough = WORDS("bts/")), true, "pt/a/quick");
+	assert_selects(REQUEST(.thorough = WORDS("bts/", "pt/")), true, "pt/a/quick pt/a/long");
 }

@@ -32,10 +32,7 @@ static const struct refusal refusals[] = {
 	{ WITH("'alter': {'pt.address_ranges': 8}"), "*'pt.address_ranges' holds at most 7*" },
 };
 
-TEST_EACH(a_bad_vector_is_refused, refusals)
-{
-	assert_vector_refused(&refusals[_i]);
-}
+TEST_TABLE(a_bad_vector_is_refused, refusals, assert_vector_refused);
 
 TEST(ids_are_unique_across_files)
 {

@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-#include "tools/process/spawn.h"
 #include "tools/util/files.h"
 #include "tools/util/paths.h"
 
@@ -141,6 +141,26 @@ struct kernel_build *build_first(void)
 
 	assert_steps("configure pt.c core.c shim.c link ");
 	return build;
+}
+
+void assert_none_outlives_parent(struct spawn_child *(*start)(int fd), int fatal_signal)
+{
+	int ends[2];
+	pid_t parent;
+	char byte;
+
+	ck_assert(!pipe(ends));
+	parent = fork();
+	if (!parent) {
+		signal(SIGINT, SIG_DFL);
+		signal(SIGTERM, SIG_DFL);
+		_exit(spawn_wait(start(ends[1])));
+	}
+	close(ends[1]);
+	ck_assert_int_eq(read(ends[0], &byte, 1), 1);
+	kill(parent, fatal_signal);
+	ck_assert_int_eq(read(ends[0], &byte, 1), 0);
+	waitpid(parent, NULL, 0);
 }
 
 void make_repository(void)

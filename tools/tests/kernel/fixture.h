@@ -13,6 +13,7 @@
 
 #include "conformance/unit/test.h"
 #include "tools/kernel/kernel.h"
+#include "tools/process/spawn.h"
 
 #define PT_C "arch/x86/events/intel/pt.c"
 #define CORE_C "kernel/events/core.c"
@@ -22,6 +23,9 @@
 
 void fixture_set_up(void);
 void fixture_tear_down(void);
+
+/* The argv of a spawn_request that runs @script. */
+#define SH(script) ((const char *const[]){ "sh", "-c", script, NULL })
 
 /* Writes a file, and the directories above it. */
 void put(const char *path, const char *text);
@@ -44,6 +48,9 @@ void assert_steps(const char *expected);
 
 /* Builds tree/ once, and forgets the steps. */
 struct kernel_build *build_first(void);
+
+/* @start gets a descriptor, on which its processes say that they run, and which they hold open. */
+void assert_none_outlives_parent(struct spawn_child *(*start)(int fd), int fatal_signal);
 
 /* Puts tree/ under git, with the tag "base". */
 void make_repository(void);

@@ -3,7 +3,7 @@ foreach name : ['edit', 'mutation', 'overlay']
   test('mutate/' + name,
     executable('test-' + name, unit_main, name + '.c', '../../mutate' / name + '.c',
       '../../gcov/outline.c', '../../gcov/tokens.c',
-      link_with: kernel_build, dependencies: [check, conformance_dep]),
+      link_whole: kernel_fixture, link_with: kernel_build, dependencies: [check, conformance_dep]),
     suite: 'unit')
 endforeach
 

@@ -1,33 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/mutate/overlay.h"
 
-#include <unistd.h>
-
-#include "conformance/unit/test.h"
-#include "tools/util/files.h"
-
-static char *top;
+#include "tools/tests/kernel/fixture.h"
 
 static void set_up(void)
 {
 	g_autofree char *original = NULL;
 
-	top = g_dir_make_tmp("drypmu-overlay-XXXXXX", NULL);
-	original = g_build_filename(top, "original", NULL);
-	ck_assert_int_eq(chdir(top), 0);
-	ck_assert(files_make_directory("original/a/b", NULL));
-	ck_assert(g_file_set_contents("original/a/common.h", "old", -1, NULL));
-	ck_assert(g_file_set_contents("original/a/b/one.c", "old", -1, NULL));
+	fixture_set_up();
+	original = g_canonicalize_filename("original", NULL);
+	put("original/a/common.h", "old");
+	put("original/a/b/one.c", "old");
 	ck_assert(overlay_make("overlay", original, NULL));
 }
 
-static void tear_down(void)
-{
-	ck_assert(files_remove(top, NULL));
-	g_free(top);
-}
-
-TEST_FIXTURE(set_up, tear_down);
+TEST_FIXTURE(set_up, fixture_tear_down);
 
 static void assert_holds(const char *path, const char *text)
 {

@@ -199,11 +199,9 @@ TEST(missing_or_failing_bubblewrap_is_explained)
 SANDBOX_TEST(child_writes_to_its_folder_and_shows_only_text, 1)
 {
 	const struct spawn_request request = {
-		.argv = (const char *const[]){ "sh", "-c",
-					       "env >env; cat /proc/self/status >status; "
-					       ": >/proc/self/fd/2; "
-					       "printf 'a\\033[2Jb\\n' >&2; kill -SEGV $$",
-					       NULL },
+		.argv = SH("env >env; cat /proc/self/status >status; "
+			   ": >/proc/self/fd/2; "
+			   "printf 'a\\033[2Jb\\n' >&2; kill -SEGV $$"),
 		.directory = "data",
 		.sandboxed = true,
 		.writable = "data",
@@ -223,7 +221,7 @@ SANDBOX_TEST(child_writes_to_its_folder_and_shows_only_text, 1)
 static int run_shell(const char *script, bool sandboxed, GError **error)
 {
 	const struct spawn_request request = {
-		.argv = (const char *const[]){ "sh", "-c", script, NULL },
+		.argv = SH(script),
 		.directory = "data",
 		.sandboxed = sandboxed,
 		.timed = true,
@@ -336,9 +334,7 @@ SANDBOX_TEST(descriptors_give_no_way_to_write, 1)
 static struct spawn_child *start_daemon(int fd)
 {
 	const struct spawn_request request = {
-		.argv = (const char *const[]){ "sh", "-c",
-					       "setsid sh -c 'echo >&3; exec sleep 600' & wait",
-					       NULL },
+		.argv = SH("setsid sh -c 'echo >&3; exec sleep 600' & wait"),
 		.sandboxed = true,
 		.extra_fds = &fd,
 		.extra_fd_count = 1,
@@ -365,19 +361,5 @@ SANDBOX_TEST(nothing_is_left_after_the_wait, 1)
 
 SANDBOX_TEST(nothing_outlives_drypmu, G_N_ELEMENTS(fatal_signals))
 {
-	int ends[2];
-	pid_t parent;
-	char byte;
-
-	ck_assert(!pipe(ends));
-	parent = fork();
-	if (!parent) {
-		signal(SIGINT, SIG_DFL);
-		_exit(spawn_wait(start_daemon(ends[1])));
-	}
-	close(ends[1]);
-	ck_assert_int_eq(read(ends[0], &byte, 1), 1);
-	kill(parent, fatal_signals[_i]);
-	ck_assert_int_eq(read(ends[0], &byte, 1), 0);
-	waitpid(parent, NULL, 0);
+	assert_none_outlives_parent(start_daemon, fatal_signals[_i]);
 }

@@ -9,15 +9,13 @@
 
 TEST_FIXTURE(fixture_set_up, fixture_tear_down);
 
-/* Says on descriptor 3 that it runs. The grandchild holds that open, and ignores Ctrl-C. */
-static const char *const family[] = { "sh", "-c", "sleep 600 & echo >&3; wait", NULL };
-
 static const int fatal_signals[] = { SIGINT, SIGTERM, SIGKILL };
 
+/* Says on descriptor 3 that it runs. The grandchild holds that open, and ignores Ctrl-C. */
 static struct spawn_child *start_family(int fd)
 {
 	const struct spawn_request request = {
-		.argv = family,
+		.argv = SH("sleep 600 & echo >&3; wait"),
 		.extra_fds = &fd,
 		.extra_fd_count = 1,
 	};
@@ -25,17 +23,10 @@ static struct spawn_child *start_family(int fd)
 	return spawn_start(&request, NULL);
 }
 
-static int read_byte(int fd)
-{
-	char byte;
-
-	return read(fd, &byte, 1);
-}
-
 TEST(passes_directory_output_and_status)
 {
 	const struct spawn_request request = {
-		.argv = (const char *const[]){ "sh", "-c", "ls; exit 7", NULL },
+		.argv = SH("ls; exit 7"),
 		.directory = "tree",
 		.stdout_fd = open("output", O_WRONLY | O_CREAT, 0644),
 	};
@@ -48,7 +39,7 @@ TEST(passes_directory_output_and_status)
 TEST(cleans_the_environment_if_asked)
 {
 	struct spawn_request request = {
-		.argv = (const char *const[]){ "sh", "-c", "env >output", NULL },
+		.argv = SH("env >output"),
 		.settings = (const char *const[]){ "EXTRA=a=b", NULL },
 	};
 
@@ -78,31 +69,18 @@ TEST(kill_reaches_grandchildren)
 {
 	struct spawn_child *child;
 	int ends[2];
+	char byte;
 
 	ck_assert(!pipe(ends));
 	child = start_family(ends[1]);
 	close(ends[1]);
-	ck_assert_int_eq(read_byte(ends[0]), 1);
+	ck_assert_int_eq(read(ends[0], &byte, 1), 1);
 	spawn_kill(child);
 	ck_assert_int_eq(spawn_wait(child), SIGKILL);
-	ck_assert_int_eq(read_byte(ends[0]), 0);
+	ck_assert_int_eq(read(ends[0], &byte, 1), 0);
 }
 
 TEST_EACH(nothing_outlives_the_parent, fatal_signals)
 {
-	int ends[2];
-	pid_t parent;
-
-	ck_assert(!pipe(ends));
-	parent = fork();
-	if (!parent) {
-		signal(SIGINT, SIG_DFL);
-		signal(SIGTERM, SIG_DFL);
-		_exit(spawn_wait(start_family(ends[1])));
-	}
-	close(ends[1]);
-	ck_assert_int_eq(read_byte(ends[0]), 1);
-	kill(parent, fatal_signals[_i]);
-	ck_assert_int_eq(read_byte(ends[0]), 0);
-	waitpid(parent, NULL, 0);
+	assert_none_outlives_parent(start_family, fatal_signals[_i]);
 }

@@ -17,8 +17,7 @@ static const struct tracing tracing = {
 
 static void record(void)
 {
-	rig_start(1);
-	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_start_core(1, true);
 	for (unsigned int turn = 0; turn < 2; turn++) {
 		rig_enable(CTL);
 		for (unsigned int i = 0; i < 700; i++) {
