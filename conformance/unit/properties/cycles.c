@@ -83,10 +83,6 @@ static bool compare_ibs(const struct sim_cpu *twin)
 	return true;
 }
 
-static void ignore(const struct sim_event *event G_GNUC_UNUSED)
-{
-}
-
 /* @still_alike fails the test at a difference, and is false when no more can be compared. */
 static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(const struct sim_cpu *))
 {
@@ -95,7 +91,7 @@ static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(cons
 
 	compared = 0;
 	for_each_profile_with(profile, id) {
-		test_machine_start(profile, seed, ignore);
+		test_machine_start(profile, seed, NULL);
 		for (unsigned int round = 0; round < ROUNDS; round++) {
 			sim_set_core_ratio(&test.machine, between(8, 50));
 			legal_program(id);

@@ -13,7 +13,8 @@ static void pass_on(void *observer G_GNUC_UNUSED, const struct sim_event *event)
 {
 	if (event->kind == SIM_VIOLATION && !test.allows_violations)
 		property_fail("legal programming is reported: %s", event->violation->reason);
-	test.observe(event);
+	if (test.observe)
+		test.observe(event);
 }
 
 void test_machine_start(const struct profile *profile, int seed,

@@ -52,20 +52,6 @@ static void say_mode(struct reader *reader, const struct pt_packet_mode *mode, c
 		    bytes[1] & 4 ? ",if" : "");
 }
 
-static void say_power(struct reader *reader, const struct pt_packet *packet)
-{
-	if (packet->type == ppt_exstop)
-		SAY(reader, "EXSTOP%s", packet->payload.exstop.ip ? "(ip)" : "");
-	else if (packet->type == ppt_mwait)
-		SAY(reader, "MWAIT(%x)", packet->payload.mwait.hints);
-	else if (packet->type == ppt_pwre)
-		SAY(reader, "PWRE(C%u.%u)", packet->payload.pwre.state + 1,
-		    packet->payload.pwre.sub_state);
-	else
-		SAY(reader, "PWRX(C%u,C%u%s)", packet->payload.pwrx.last + 1,
-		    packet->payload.pwrx.deepest + 1, packet->payload.pwrx.interrupt ? ",int" : "");
-}
-
 static void say_packet(struct reader *reader, const struct pt_packet *packet, const uint8_t *bytes)
 {
 	static const char *const names[] = {
@@ -124,10 +110,18 @@ static void say_packet(struct reader *reader, const struct pt_packet *packet, co
 		    packet->payload.ptw.payload, packet->payload.ptw.ip ? ",ip" : "");
 		break;
 	case ppt_exstop:
+		SAY(reader, "EXSTOP%s", packet->payload.exstop.ip ? "(ip)" : "");
+		break;
 	case ppt_mwait:
+		SAY(reader, "MWAIT(%x)", packet->payload.mwait.hints);
+		break;
 	case ppt_pwre:
+		SAY(reader, "PWRE(C%u.%u)", packet->payload.pwre.state + 1,
+		    packet->payload.pwre.sub_state);
+		break;
 	case ppt_pwrx:
-		say_power(reader, packet);
+		SAY(reader, "PWRX(C%u,C%u%s)", packet->payload.pwrx.last + 1,
+		    packet->payload.pwrx.deepest + 1, packet->payload.pwrx.interrupt ? ",int" : "");
 		break;
 	default:
 		ck_abort_msg("unexpected packet of type %d", packet->type);

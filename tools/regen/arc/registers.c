@@ -141,22 +141,15 @@ static void known_build(struct draft *draft, unsigned int index)
 	expect(draft, CC_BUILD, build->cc);
 }
 
-static void pct_build(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
+/* The fields of a build register are capabilities, in the order of enum arc_capability. */
+static void build_fields(struct draft *draft, unsigned int reg)
 {
-	step_read_fields(draft, &aux[PCT_BUILD],
-			 bits_place(draft_ask(draft, CAP_VERSION), BUILD_VERSION) |
-				 bits_place(draft_ask(draft, CAP_SIZE), BUILD_SIZE) |
-				 bits_place(draft_ask(draft, CAP_INTERRUPT), BUILD_INTERRUPT) |
-				 bits_place(draft_ask(draft, CAP_COUNTERS), BUILD_COUNTERS),
-			 UINT32_MAX);
-}
+	unsigned int capability = reg == PCT_BUILD ? CAP_VERSION : CAP_CC_VERSION;
+	uint64_t value = 0;
 
-static void cc_build(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
-{
-	step_read_fields(draft, &aux[CC_BUILD],
-			 bits_place(draft_ask(draft, CAP_CC_VERSION), BUILD_VERSION) |
-				 bits_place(draft_ask(draft, CAP_CONDITIONS), BUILD_CONDITIONS),
-			 UINT32_MAX);
+	for (const struct field *field = aux[reg].fields; field->name; field++)
+		value |= bits_place(draft_ask(draft, capability++), field->mask);
+	step_read_fields(draft, &aux[reg], value, UINT32_MAX);
 }
 
 static void expect_zeros(struct draft *draft, unsigned int registers)
@@ -368,9 +361,9 @@ const struct family arc_register_families[] = {
 	FAMILY("em", "The EM has the build registers of the starter kit.", "ARC-BCR-06 ARC-REG-01",
 	       NEEDS_BOTH, known_build, EM, NO_VARIANTS),
 	FAMILY("pct-build", "PCT_BUILD describes the counters.", "ARC-BCR-01 ARC-BCR-07", NEEDS_PCT,
-	       pct_build, 0),
-	FAMILY("cc-build", "CC_BUILD describes the conditions.", "ARC-BCR-02", NEEDS_CC, cc_build,
-	       0),
+	       build_fields, PCT_BUILD),
+	FAMILY("cc-build", "CC_BUILD describes the conditions.", "ARC-BCR-02", NEEDS_CC,
+	       build_fields, CC_BUILD),
 	FAMILY("pct-absent", "Without the block, PCT_BUILD reads 0 and its other registers fault.",
 	       "ARC-REG-08 ARC-BCR-03", NEEDS_V2, no_counters, 0),
 	FAMILY("cc-absent", "Without conditions, CC_BUILD reads 0 and the name registers fault.",

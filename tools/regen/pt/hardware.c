@@ -113,10 +113,7 @@ uint64_t ctl_highest(struct draft *draft, uint64_t fields)
 }
 
 /* With BranchEn, so that it suits parts with BDM106 too. */
-static uint64_t tracing(void)
-{
-	return CTL(TRACE_EN) | CTL(OS) | CTL(BRANCH_EN);
-}
+#define TRACING (CTL(TRACE_EN) | CTL(OS) | CTL(BRANCH_EN))
 
 /* One 4 KiB region and an END, which suits single-entry parts too (PT-TOPA-10). */
 uint64_t prepare_topa(struct draft *draft)
@@ -132,7 +129,7 @@ uint64_t prepare_topa(struct draft *draft)
 	cJSON_AddItemToArray(entries, end);
 	step_write(draft, &rtit[RTIT_BASE], TABLE_ADDRESS, SUCCEEDS);
 	step_write(draft, &rtit[RTIT_MASK_PTRS], LOWER_MASK, SUCCEEDS);
-	return tracing() | CTL(TOPA);
+	return TRACING | CTL(TOPA);
 }
 
 /* No more than 4 KiB, because of PT-BUG-08. */
@@ -142,5 +139,5 @@ uint64_t prepare_single_range(struct draft *draft)
 		step_write(draft, &rtit[RTIT_BASE], REGION_ADDRESS, SUCCEEDS);
 		step_write(draft, &rtit[RTIT_MASK_PTRS], BITS(11, 0), SUCCEEDS);
 	}
-	return tracing();
+	return TRACING;
 }
