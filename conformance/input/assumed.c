@@ -86,7 +86,7 @@ static bool apply_entry(struct dry_identity *identity, const cJSON *entry)
 
 bool assumed_apply(const cJSON *table, struct dry_identity *identity)
 {
-	/* Against the dump, so that several entries can fill in the registers of one leaf. */
+	/* Entries match the original, so that several can fill in one missing leaf. */
 	const struct dry_identity dumped = *identity;
 	const cJSON *entry;
 

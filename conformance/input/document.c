@@ -97,7 +97,7 @@ static bool parse(struct document *document, GError **error)
 	       reject_at(document, end - document->text->str, "this value is too long", error);
 }
 
-/* By its spelling, because cJSON has rounded it to a double. */
+/* This looks at the text, because cJSON has rounded the number to a double. */
 static bool check_number(const cJSON *value, const char *spelling, struct json_problem *problem)
 {
 	const char after_digits = spelling[strspn(spelling, "0123456789")];
@@ -141,7 +141,7 @@ static bool check_strictly(const struct document *document, const cJSON *value, 
 	return true;
 }
 
-/* Before the shape, which another format need not have. */
+/* The format is checked before the shape, because another format may have another shape. */
 static bool check_format(const cJSON *root, struct json_problem *problem)
 {
 	const cJSON *format = json_get(root, "format");

@@ -21,7 +21,7 @@ static bool check_vendor(const char *path, const struct dry_identity *cpu, GErro
 	char name[13] = { 0 };
 	uint32_t leaf[4];
 
-	/* That is reported as a missing leaf. */
+	/* A dump without leaf 0 is refused later, for the missing leaf. */
 	if (!identity_has_leaf(cpu, 0, 0))
 		return true;
 	dry_cpuid(cpu, 0, 0, leaf);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Picks the leaves and MSRs out of the text of `cpuid -r` or AIDA64, and ignores all else. */
+/* Extracts the leaves and MSRs from the text of `cpuid -r` or AIDA64, and ignores all else. */
 #ifndef DRYPMU_CONFORMANCE_INPUT_DUMP_SCAN_H
 #define DRYPMU_CONFORMANCE_INPUT_DUMP_SCAN_H
 

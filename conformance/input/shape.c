@@ -17,7 +17,7 @@ static const struct member *find_member(const struct shape *shape, const char *k
 	return NULL;
 }
 
-/* 1 if it knows no key; else above a map's score. The first member, which names it, breaks ties. */
+/* 1 if @shape has none of the keys, else more than a map scores. Its first member breaks ties. */
 static int score_object(const struct shape *shape, const cJSON *object)
 {
 	const cJSON *child;
@@ -229,7 +229,7 @@ static bool check_either(const struct shape *shape, const cJSON *value,
 		}
 	}
 	if (knows_no_key && value->child) {
-		/* The nearest may then be in any option. */
+		/* The key that was meant may belong to any of the options. */
 		g_free(first.text);
 		return reject_key(shape, value->child, problem);
 	}

@@ -10,7 +10,7 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_SIZE ((size_t)TEXT_FILE_MAX_MIB << 20)
 
-/* In pieces, because a pipe does not tell its size. Returns an errno. */
+/* It reads in pieces, because the size of a pipe is unknown. Returns an errno. */
 static int read_pieces(const char *path, GString *text)
 {
 	FILE *file = fopen(path, "rbe");

@@ -11,7 +11,7 @@
 
 #include "tools/util/files.h"
 
-/* A process may be forking, or be in an exec and have no command line. */
+/* /proc is searched repeatedly: a process may be forking, or have no command line during exec. */
 #define ROUNDS 10
 #define ROUND_INTERVAL (20 * G_TIME_SPAN_MILLISECOND)
 

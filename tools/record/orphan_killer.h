@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * A process that kills all of the program's processes if drypmu dies, as by SIGKILL. They share
- * drypmu's process group, for the terminal's sake, or have left it, so it goes by valgrind's
- * command line, which each of them has.
+ * A process that kills the recorded program and its children if drypmu dies, even of SIGKILL. It
+ * cannot kill a process group: they share drypmu's so that they can use the terminal, or have left
+ * it. So it looks in /proc for an argument of valgrind's, which each of them has.
  */
 #ifndef DRYPMU_TOOLS_RECORD_ORPHAN_KILLER_H
 #define DRYPMU_TOOLS_RECORD_ORPHAN_KILLER_H
@@ -11,7 +11,7 @@
 
 /* Only this recording may have @argument. Returns the new process's pid, or -1. */
 pid_t orphan_killer_start(const char *argument, GError **error);
-/* What outlives a recording that ends in order is left to run. */
+/* After a recording that ends normally, the program's remaining processes are left running. */
 void orphan_killer_stop(pid_t killer);
 
 #endif

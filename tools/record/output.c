@@ -56,7 +56,7 @@ static bool copy_to(int fd, const char *path)
 	return false;
 }
 
-/* It replaces nothing. Without O_TMPFILE, as on NFS, a file that has no name cannot be linked. */
+/* Never replaces a file. Without O_TMPFILE, as on NFS, the file is unlinked and must be copied. */
 static bool give_name(int fd, const char *path)
 {
 	g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", fd);

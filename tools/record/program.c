@@ -117,7 +117,7 @@ static GStrv command_for(const struct program *program, int stream_fd, bool data
 				(int)(strlen(program->tracer) - strlen(PLATFORM)), program->tracer);
 	g_autofree char *self = g_file_read_link("/proc/self", NULL);
 	g_autofree char *stream = g_strdup_printf("--stream=/proc/%s/fd/%d", self, stream_fd);
-	/* Twice the most, so that a large frame still lands where the tracer sees it. */
+	/* Twice the stack limit, so that the tracer still sees a large frame overflow it. */
 	g_autofree char *stack =
 		g_strdup_printf("--main-stacksize=%ju", (uintmax_t)STREAM_MAX_STACK * 2);
 	g_autofree char *inode = program_mark(stream_fd);

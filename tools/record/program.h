@@ -23,12 +23,12 @@ struct program {
 bool program_find(struct program *program, char **argv, GError **error);
 void program_clear(struct program *program);
 
-/* The argument of valgrind's that each process has that writes to the pipe @stream_fd. */
+/* An argument of valgrind's that identifies the processes that write to the pipe @stream_fd. */
 char *program_mark(int stream_fd);
 
 /*
- * In the foreground, with our descriptors and the signal @mask. It writes to the pipe that we have
- * as @stream_fd. Returns its pid, or -1.
+ * Starts it in the foreground, with our descriptors and the signal @mask. It writes to the pipe
+ * @stream_fd. Returns its pid, or -1.
  */
 pid_t program_start(const struct program *program, int stream_fd, bool data_addresses,
 		    const sigset_t *mask, GError **error);

@@ -19,7 +19,7 @@
 #include "tools/util/files.h"
 
 #define SIGNAL_EXIT_BASE 128
-/* For the program to end in, once it has been asked to. */
+/* How long the program has to exit after a signal, before it is killed. */
 #define GRACE_MILLISECONDS 2000
 #define PIPE_SIZE (1 << 20)
 

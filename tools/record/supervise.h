@@ -10,7 +10,7 @@
 
 /*
  * Returns the status to exit with. @summary is left NULL unless @output is whole.
- * The signals that would end drypmu stay blocked, so that the caller can see to the file.
+ * The signals that would end drypmu stay blocked, so that the caller can finish the file.
  */
 int supervise(const struct job *job, const struct kernel_build *build,
 	      const struct program *program, const struct record_output *output, char **summary);

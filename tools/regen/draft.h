@@ -17,7 +17,7 @@ struct draft {
 	cJSON *steps;
 };
 
-/* The only way to learn about the part, so that a case's selector cannot miss a dependency. */
+/* Returns a capability and notes that it was read, so that the case's selector includes it. */
 uint64_t draft_ask(struct draft *draft, unsigned int capability);
 
 /* Appends a step whose first member is @key: @value, and returns it for further members. */

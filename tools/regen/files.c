@@ -9,7 +9,7 @@
 #include "tools/util/output_file.h"
 #include "tools/util/text.h"
 
-/* A link to one could lead in a circle. */
+/* Links to folders are not followed, because they could form a loop. */
 static bool is_folder(const char *path)
 {
 	return g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);

@@ -105,7 +105,7 @@ void step_write_bits(struct draft *draft, const struct msr *msr, uint64_t value,
 	expect(step, msr, outcome);
 }
 
-/* A number, because naming fields would leave the others unchecked. */
+/* It expects a number, because naming fields would leave the other bits unchecked. */
 void step_read(struct draft *draft, const struct msr *msr, uint64_t expected)
 {
 	cJSON_AddItemToObject(add_read(draft, msr), "expect", json_hex(expected));

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Events, sorted by what perf_event_open must make of them. */
+/* Collects the events that perf_event_open must accept, and those that it must refuse. */
 #ifndef DRYPMU_TOOLS_REGEN_PROBES_H
 #define DRYPMU_TOOLS_REGEN_PROBES_H
 

@@ -33,7 +33,7 @@ void rules_free(struct rules *rules);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rules, rules_free)
 
-/* The first that holds. */
+/* The first member of enum standing that applies to @rule. */
 enum standing rule_standing(const struct rule *rule);
 
 /*

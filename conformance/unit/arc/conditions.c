@@ -3,7 +3,7 @@
 
 #include "conformance/unit/arc/rig.h"
 
-/* Each instruction has a decimal digit of the total to itself. */
+/* Each instruction adds to its own decimal digit of the total. */
 static const struct {
 	uint64_t times;
 	struct dry_instruction instruction;

@@ -41,7 +41,7 @@ TEST(every_kind_of_memory_is_put_back)
 		initialised = local = 1;
 		block[50 * PAGE] = area[5 * PAGE] = area[6 * PAGE] = 1;
 		area[AREA_SIZE - 1 - round * PAGE] = 1;
-		/* Into swap, if the host has any. */
+		/* This moves the pages to swap, if the host has any. */
 		if (round)
 			madvise(area, AREA_SIZE, MADV_PAGEOUT);
 		ck_assert(checkpoint_restore(checkpoint));

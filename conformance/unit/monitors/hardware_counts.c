@@ -11,7 +11,7 @@ extern const struct monitor monitor_hardware_counts;
 
 #define OBJECTED 42
 
-/* Judging cannot go on after a bad packet, so the status has to say that the monitor objected. */
+/* The monitor must not return after a bad packet, so the exit status shows that it reported it. */
 static void take_failure(const struct message *message)
 {
 	ck_assert_str_eq(message->check, "decode");

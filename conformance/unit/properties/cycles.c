@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* To what counts cycles, an instruction of n cycles is n instructions of one. */
+/* A block that counts cycles treats one instruction of n cycles like n instructions of one. */
 #include <inttypes.h>
 
 #include "conformance/unit/properties/legal.h"
@@ -8,7 +8,7 @@
 #define ROUNDS 12
 #define INSTRUCTIONS 100
 
-/* Empty but for its cycles, and in ring 0 or 3. */
+/* An instruction that only takes cycles, in ring 0 or 3. */
 static struct dry_instruction choose_instruction(void)
 {
 	struct dry_instruction instruction = { .cycles = between(1, 60), .ops = 1 };
@@ -68,7 +68,7 @@ static bool compare_arc(const struct sim_cpu *twin)
 	return true;
 }
 
-/* Only up to the sample, whose latencies are those of the instruction. */
+/* The comparison ends at the sample, because its latencies depend on the instruction. */
 static bool compare_ibs(const struct sim_cpu *twin)
 {
 	const uint64_t a = dry_ibs_peek(&test.cpu->ibs, DRY_IBS_OP_CTL);
@@ -105,6 +105,6 @@ static void check_cycles(enum sim_unit_id id, int seed, bool (*still_alike)(cons
 }
 
 PROPERTY_OF(ibs, SEEDS, check_cycles(SIM_IBS, _i, compare_ibs));
-/* Only one of its profiles has the interrupt. */
+/* ARC gets more seeds, because only one of its profiles has the interrupt. */
 PROPERTY_OF(arc, 8 * SEEDS, check_cycles(SIM_ARC, _i, compare_arc));
 PROPERTY_OF(counters, SEEDS, check_cycles(SIM_COUNTERS, _i, compare_counters));

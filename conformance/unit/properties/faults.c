@@ -26,7 +26,7 @@ static const struct dry_register *choose_register(const struct sim_unit *unit)
 	return &unit->registers[between(0, count - 1)];
 }
 
-/* Mostly near a legal one, so that it gets past the first of a register's checks. */
+/* Most values are close to a legal one, so that they get past a register's first check. */
 static uint64_t choose_value(const struct sim_unit *unit, const struct dry_register *reg)
 {
 	const uint64_t present = unit->peek ? unit->peek(test.cpu, reg->address) : 0;
@@ -92,7 +92,7 @@ static unsigned int count_faults(enum sim_unit_id id)
 	return faults;
 }
 
-/* On the parts that lack the block too. */
+/* This also runs on the parts that lack the block's capability. */
 static void check_faults(enum sim_unit_id id, int seed)
 {
 	const struct profile *profile;

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-struct happening {
+struct entry {
 	const char *what;
 	uint64_t cycle;
 	uint64_t where;
@@ -17,26 +17,26 @@ void history_start(const struct profile *profile, int seed,
 		   void (*observe)(const struct sim_event *event))
 {
 	current = g_new0(struct history, 1);
-	current->happenings = g_array_new(FALSE, FALSE, sizeof(struct happening));
+	current->entries = g_array_new(FALSE, FALSE, sizeof(struct entry));
 	current->output = g_byte_array_new();
 	test_machine_start(profile, seed, observe);
 }
 
 void history_free(struct history *history)
 {
-	g_array_unref(history->happenings);
+	g_array_unref(history->entries);
 	g_byte_array_unref(history->output);
 	g_free(history);
 }
 
 static void add(const char *what, uint64_t cycle, uint64_t where, uint64_t value)
 {
-	const struct happening happening = { what, cycle, where, value };
+	const struct entry entry = { what, cycle, where, value };
 
-	g_array_append_val(current->happenings, happening);
+	g_array_append_val(current->entries, entry);
 }
 
-/* A batch has one cycle for all its instructions, so none is noted. */
+/* The cycle is not recorded, because all instructions of a batch report the same one. */
 static void add_instructions(const struct sim_instructions *retired)
 {
 	uint64_t address = retired->address;
@@ -45,7 +45,7 @@ static void add_instructions(const struct sim_instructions *retired)
 		add("instruction", 0, address, retired->lengths[i]);
 }
 
-/* By the registers, not by the bytes of the structs: their padding holds what was on the stack. */
+/* This reads registers. The structs cannot be compared, as their padding is uninitialised. */
 static void add_state(const struct sim_unit *unit)
 {
 	const uint64_t cycle = test.machine.clock.cycle;
@@ -70,7 +70,7 @@ static void add_states(void)
 
 	sim_for_each_unit(id, test.cpu->units)
 		add_state(sim_units[id]);
-	/* ARC's registers show one at a time. */
+	/* ARC's registers show only the selected counter. */
 	for (unsigned int n = 0; (counter = dry_arc_counter(&test.cpu->arc, n)); n++)
 		add("ARC count", test.machine.clock.cycle, n, counter->count);
 }
@@ -113,20 +113,19 @@ struct history *history_end(void)
 	return current;
 }
 
-static char *describe(const struct happening *happening)
+static char *describe(const struct entry *entry)
 {
-	return g_strdup_printf("%s (%#" PRIx64 ", %#" PRIx64 ") at cycle %" PRIu64, happening->what,
-			       happening->where, happening->value, happening->cycle);
+	return g_strdup_printf("%s (%#" PRIx64 ", %#" PRIx64 ") at cycle %" PRIu64, entry->what,
+			       entry->where, entry->value, entry->cycle);
 }
 
 void history_compare(const struct history *history, struct history *other, const char *how,
 		     bool with_cycles)
 {
 	/* Both close with "end", so the shorter one differs before it runs out. */
-	for (guint i = 0; i < history->happenings->len; i++) {
-		const struct happening *a =
-			&g_array_index(history->happenings, struct happening, i);
-		const struct happening *b = &g_array_index(other->happenings, struct happening, i);
+	for (guint i = 0; i < history->entries->len; i++) {
+		const struct entry *a = &g_array_index(history->entries, struct entry, i);
+		const struct entry *b = &g_array_index(other->entries, struct entry, i);
 
 		if (strcmp(a->what, b->what) != 0 || a->where != b->where || a->value != b->value ||
 		    (with_cycles && a->cycle != b->cycle))

@@ -6,7 +6,7 @@
 #include "conformance/unit/properties/test_machine.h"
 
 struct history {
-	GArray *happenings;
+	GArray *entries;
 	GByteArray *output;
 	unsigned int interrupts[SIM_UNITS];
 };

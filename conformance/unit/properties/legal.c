@@ -5,7 +5,7 @@
 
 #include "models/ibs/op.h"
 
-/* Past all that PT uses. */
+/* This lies above the memory that PT's output uses. */
 #define DS_OFFSET 0x100000
 #define RECORD sizeof(struct dry_bts_record)
 #define MOST_PERIOD 600
@@ -69,7 +69,7 @@ static void program_ibs_fetch(void)
 	write_register(DRY_IBS_FETCH_CTL, ctl | (one_in(8) ? 0 : DRY_IBS_FETCH_EN));
 }
 
-/* Mostly without Dis and filters, so that there are samples. */
+/* Dis and the filters are usually left clear, so that there are samples. */
 static void program_ibs_ctl2(uint32_t msr, uint64_t bits)
 {
 	uint64_t value;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What the PT-GP and PT-ERR rules leave, but for FabricEn, whose output goes nowhere. */
+/* Any setting that the PT-GP and PT-ERR rules allow, except FabricEn: its output goes nowhere. */
 #include <string.h>
 
 #include "conformance/unit/properties/legal.h"
@@ -100,7 +100,7 @@ static void program_topa(void)
 	const unsigned int index = between(0, count - 1);
 	uint64_t region = memory->base, entries[MOST_ENTRIES + 1] = { 0 };
 
-	/* Backwards, so that @entries ends as the first table. */
+	/* The tables are written last to first, so that @entries is left holding the first. */
 	for (uint64_t table = tables; table--;) {
 		for (unsigned int n = 0; n < count; n++) {
 			region += REGION_SPACING;

@@ -47,7 +47,7 @@ static struct history *record(const struct profile *profile, int seed, enum sim_
 	for (int i = 0; i < ROUNDS; i++) {
 		legal_program(unit);
 		run(at_once);
-		/* So that a loop ends within the next round. */
+		/* Time is skipped, so that a loop ends within the next round. */
 		sim_pass_time(&test.machine, SIM_CYCLES_A_LOOP - 3 * CYCLES_A_ROUND / 2);
 	}
 	return history_end();

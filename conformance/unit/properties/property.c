@@ -48,7 +48,7 @@ void property_add(const TTest *test, int seeds)
 	g_autoptr(GError) error = NULL;
 	int first = 0, last = seeds - 1;
 
-	/* Before Check forks, so that it is read once. */
+	/* The catalog is loaded before Check forks, so that it is read only once. */
 	if (!catalog)
 		catalog = catalog_load(SOURCE_ROOT, &error);
 	if (!catalog)

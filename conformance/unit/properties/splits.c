@@ -32,7 +32,7 @@ static void spin_in_pieces(uint64_t instructions)
 	in_pieces(pace_at_once.spin, instructions);
 }
 
-/* Asked or not: a block that names too late a next event then acts sooner than it did at once. */
+/* Every block advances, even if it is not due. That exposes a next_event() that is too late. */
 static void idle_and_advance(uint64_t cycles)
 {
 	pace_at_once.idle(cycles);
@@ -46,8 +46,8 @@ static void idle_in_pieces(uint64_t cycles)
 	in_pieces(idle_and_advance, cycles);
 }
 
-/* The clock passes any number of events before a block hears of it. */
-static void idle_unheard(uint64_t cycles)
+/* The clock moves past any number of events before the blocks are advanced. */
+static void idle_without_advance(uint64_t cycles)
 {
 	test.machine.clock.cycle += cycles;
 	pace_at_once.idle(0);
@@ -65,7 +65,7 @@ static struct history *record(const struct profile *profile, int seed, unsigned 
 static unsigned int compare_splits(const struct profile *profile, int seed, enum sim_unit_id unit)
 {
 	static const struct pace split = { run_in_pieces, spin_in_pieces, idle_in_pieces };
-	/* Not always all blocks: while one counts, the machine never takes a batch. */
+	/* Most seeds program one block: the machine runs no batches while a block counts. */
 	const unsigned int units = seed % 4 == 3 ? DRY_BIT(SIM_UNITS) - 1 : DRY_BIT(unit);
 	struct history *whole = record(profile, seed, units, &pace_at_once);
 	const unsigned int interrupts = whole->interrupts[unit];
@@ -92,14 +92,14 @@ static void check_splits(enum sim_unit_id unit, int seed)
 PROPERTY_OF(pt, SEEDS, check_splits(SIM_PT, _i));
 PROPERTY_OF(bts, SEEDS, check_splits(SIM_BTS, _i));
 PROPERTY_OF(ibs, SEEDS, check_splits(SIM_IBS, _i));
-/* Only one of its profiles has the interrupt. */
+/* ARC gets more seeds, because only one of its profiles has the interrupt. */
 PROPERTY_OF(arc, 8 * SEEDS, check_splits(SIM_ARC, _i));
 PROPERTY_OF(counters, SEEDS, check_splits(SIM_COUNTERS, _i));
 
 /* dry_pt_advance() promises the same bytes even to a caller that comes late. */
 PROPERTY(pt_catches_up, SEEDS)
 {
-	const struct pace late = { pace_at_once.run, pace_at_once.spin, idle_unheard };
+	const struct pace late = { pace_at_once.run, pace_at_once.spin, idle_without_advance };
 	const struct profile *profile;
 	size_t bytes = 0;
 

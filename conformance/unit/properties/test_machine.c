@@ -27,7 +27,7 @@ void test_machine_start(const struct profile *profile, int seed,
 
 	test.profile = profile;
 	test.seed = seed;
-	/* By name, so that a new profile changes no other's runs. */
+	/* The name is hashed, so that a new profile changes no other's random numbers. */
 	test.random = (uint64_t)seed << 32 | g_str_hash(profile->name);
 	test.allows_violations = false;
 	test.observe = observe;

@@ -33,7 +33,7 @@ static void idle_at_once(uint64_t cycles)
 
 const struct pace pace_at_once = { run_at_once, spin_at_once, idle_at_once };
 
-/* Short ones put two moves side by side. */
+/* Short lengths are common, so that two moves often follow each other closely. */
 static uint32_t some_length(void)
 {
 	return between(1, one_in(3) ? 8 : 500);
@@ -75,7 +75,7 @@ static void program(void)
 		legal_program(id);
 }
 
-/* Mostly on fresh counters, so that their limits fall inside it. */
+/* The counters are usually programmed first, so that they reach their limits during the spin. */
 static void spin(void)
 {
 	if (test.machine.architecture == SIM_ARCH_X86) {
@@ -156,7 +156,7 @@ static void stall_trace(void)
 static const struct move {
 	void (*make)(void);
 	unsigned int weight;
-} repertoire[] = {
+} kinds_of_move[] = {
 	{ run, 16 },	     { leave, 10 },	  { idle, 5 },
 	{ program, 4 },	     { spin, 4 },	  { interrupt, 3 },
 	{ reach_kernel, 2 }, { switch_space, 2 }, { flip_interrupt_flag, 1 },
@@ -167,11 +167,11 @@ static const struct move {
 
 static const struct move *choose_move(void)
 {
-	const struct move *move = repertoire;
+	const struct move *move = kinds_of_move;
 	unsigned int total = 0;
 
-	for (size_t i = 0; i < G_N_ELEMENTS(repertoire); i++)
-		total += repertoire[i].weight;
+	for (size_t i = 0; i < G_N_ELEMENTS(kinds_of_move); i++)
+		total += kinds_of_move[i].weight;
 	for (unsigned int left = between(0, total - 1); left >= move->weight; move++)
 		left -= move->weight;
 	return move;

@@ -12,7 +12,7 @@ struct pace {
 	void (*idle)(uint64_t cycles);
 };
 
-/* Each stretch in as few calls as the machine allows. */
+/* Passes each span of time in as few calls as the machine allows. */
 extern const struct pace pace_at_once;
 
 /* @units has a bit for each block to program. The walk begins with that, and ends in ring 0. */

@@ -130,7 +130,7 @@ TEST(a_disable_flushes_through_a_stall)
 	ck_assert_uint_eq(rig_count_marks(DRY_MARK_RESUME), 1);
 }
 
-/* Wherever the threshold falls against the end of the buffer. */
+/* The loop moves the PSB threshold across the end of the internal buffer. */
 TEST_RANGE(a_psb_that_does_not_fit_comes_after_the_ovf, 0, 2)
 {
 	for (uint64_t count = 1500; count < 1800; count++) {

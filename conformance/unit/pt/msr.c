@@ -6,7 +6,7 @@
 
 #define NOTHING DRY_CAP_COUNT
 
-/* A sample: the vectors hold the whole matrix. */
+/* These are only examples. The generated vectors cover every rule on every part. */
 static const struct fault {
 	const char *rule;
 	enum dry_capability_id lacking;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The pool and the server together, on cases that misbehave as they are told. */
+/* Runs the pool and the server on fake cases that crash, hang or flood the pipe. */
 #include "conformance/suite/execution.h"
 
 #include <errno.h>
@@ -37,17 +37,17 @@ static void misbehave(const struct job *job, void (*report)(const struct message
 		pause();
 	while (g_str_equal(act, "spin"))
 		getppid();
-	if (g_str_equal(act, "dawdle"))
+	if (g_str_equal(act, "sleep"))
 		g_usleep(G_USEC_PER_SEC / 10);
 	if (g_str_equal(act, "known"))
 		report(&old_bug);
 	for (int i = 0; g_str_equal(act, "log") && i < LOG_LINES; i++)
 		report(&(struct message){ MESSAGE_LOG, .text = "RDMSR", .cycle = i });
-	for (int i = 0; g_str_equal(act, "babble") && i < LOG_LINES; i++)
+	for (int i = 0; g_str_equal(act, "flood") && i < LOG_LINES; i++)
 		report(&old_bug);
 	if (g_str_equal(act, "identify"))
 		report(&(struct message){ MESSAGE_LOG, .text = "pid", .cycle = getpid() });
-	if (g_str_equal(act, "hoard"))
+	if (g_str_equal(act, "leak-fd"))
 		open("/dev/null", O_RDONLY);
 }
 
@@ -158,8 +158,8 @@ static void assert_runs(struct execution execution, const char *script, const ch
 TEST_RANGE(the_run_goes_on_and_stays_in_order, 1, 5)
 {
 	assert_runs((struct execution){ .runner = "runner", .jobs = _i },
-		    "dawdle crash pass exit orphan pass orphan known",
-		    "dawdle P\n"
+		    "sleep crash pass exit orphan pass orphan known",
+		    "sleep P\n"
 		    "crash F crash: the case died of signal 6 (Aborted)\n"
 		    "pass P\n"
 		    "exit F crash: the case exited with status 3\n"
@@ -169,21 +169,21 @@ TEST_RANGE(the_run_goes_on_and_stays_in_order, 1, 5)
 		    "known K leak: 2 pages are left\n");
 }
 
-/* misbehave() objects if it finds a trace of an earlier job. */
+/* misbehave() reports a failure if memory still holds the state of an earlier job. */
 TEST(a_worker_serves_until_it_cannot_be_put_back)
 {
 	assert_runs((struct execution){ .runner = "runner", .jobs = 1 },
-		    "identify identify identify hoard identify identify",
-		    "identify P\nidentify P\nidentify P\nhoard P\nidentify P\nidentify P\n");
+		    "identify identify identify leak-fd identify identify",
+		    "identify P\nidentify P\nidentify P\nleak-fd P\nidentify P\nidentify P\n");
 	ck_assert_uint_eq(workers, 2);
 }
 
 TEST(a_job_that_says_too_much_is_an_error)
 {
 	most_log_bytes = most_kept_bytes = LOG_LINES;
-	assert_runs((struct execution){ .runner = "runner", .jobs = 1 }, "log babble pass",
+	assert_runs((struct execution){ .runner = "runner", .jobs = 1 }, "log flood pass",
 		    "log E runner: the runner died of signal 9 (Killed)\n"
-		    "babble E runner: the runner died of signal 9 (Killed)\npass P\n");
+		    "flood E runner: the runner died of signal 9 (Killed)\npass P\n");
 }
 
 TEST(a_busy_case_hangs)

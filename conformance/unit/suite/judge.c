@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The judge, on two kernels that fail as they are told. */
+/* Runs the judge on a fake base and a fake patched kernel, whose failures come from a table. */
 #include "conformance/suite/judge.h"
 
 #include "conformance/unit/suite/sample.h"
@@ -19,8 +19,7 @@ TEST_FIXTURE(sample_set_up, sample_tear_down);
 
 struct kernel {
 	const struct message *messages[4];
-	unsigned int
-		every; /* it says those at seed @first and each so many later; 0 for all seeds */
+	unsigned int every; /* it fails if seed % @every is @first; 0 for always */
 	unsigned int first;
 };
 

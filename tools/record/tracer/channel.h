@@ -18,7 +18,7 @@ void channel_flush(void);
 
 /* What follows is about the thread that is running. */
 void channel_follow_thread(void);
-/* Its number may go to another thread, or this is another process. */
+/* Call it after a thread's exit or in a new child, where valgrind's thread id may be reused. */
 void channel_forget_thread(void);
 /* The ids under which the last chunk was sent. */
 struct stream_parent channel_sender(void);

@@ -9,7 +9,7 @@
 #include "tools/record/tracer/core.h"
 
 #define LOG_SIZE 600
-/* No file: valgrind would name core dumps after one. */
+/* The log has no real file, because valgrind would name core dumps after it. */
 #define LOG_FD 0x7fffffff
 #define GB_SHIFT 30
 #define REFUSAL "valgrind has refused the program "
@@ -59,7 +59,7 @@ static Bool sets_file_limit(UInt number, const UWord *arguments)
 	       (number == __NR_prlimit64 && arguments[1] == VKI_RLIMIT_NOFILE);
 }
 
-/* Only warnings, since most programs have another way. */
+/* These are only warnings, because most programs have a fallback. */
 void failure_check_syscall(UInt number, const UWord *arguments, UWord error)
 {
 	HChar text[100] = REFUSAL;

@@ -141,7 +141,7 @@ static void call(IRSB *out, const HChar *name, void (*function)(Addr), Addr argu
 
 	if (guard)
 		helper->guard = guard;
-	/* Or a load of the cursor might be moved across it. */
+	/* Unless the call modifies the cursor, valgrind may move a load of it across the call. */
 	helper->mFx = Ifx_Modify;
 	helper->mAddr = constant(&channel_cursor);
 	helper->mSize = sizeof(channel_cursor);
@@ -178,7 +178,7 @@ static UInt retired_by(const struct place *place, const IRConst *target, IRJumpK
 	return place->begun - (target && target->Ico.U64 == place->address && !branches);
 }
 
-/* Without a @guard it is for good. With one, the piece goes on unless that is true. */
+/* Without a @guard the piece ends here. With one, it ends only if the guard is true. */
 static void write_run(const struct place *place, UInt count, IRExpr *guard)
 {
 	IRSB *out = place->out;

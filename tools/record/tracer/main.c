@@ -23,7 +23,7 @@ static Bool take_option(const HChar *option)
 	       VG_BOOL_CLO(option, "--data-addresses", instrument_data_addresses);
 }
 
-/* Only drypmu starts it. */
+/* There is no usage text, because only drypmu starts the tracer. */
 static void print_usage(void)
 {
 }
@@ -64,7 +64,7 @@ static void finish(Int status)
 	failure_expect_exit();
 }
 
-/* Reading debugging information is most of a start. */
+/* Valgrind reads no debugging information, because that takes most of its start-up time. */
 ULong CORE_WRAPPER(di_notify_mmap)(Addr address, Bool own_file, Int fd)
 {
 	return 0;

@@ -110,7 +110,7 @@ static void check_exec(const HChar *path)
 	VG_(clo_trace_children) = False;
 }
 
-/* The call may block, or let another process act on it, so all before it has to be out. */
+/* The stream is flushed, because the call may block or wake another traced process. */
 static void before_syscall(ThreadId thread, UInt number, UWord *arguments, UInt count)
 {
 	if (number == __NR_execve)

@@ -137,7 +137,7 @@ static void fetch_count(struct draft *draft, unsigned int subject G_GNUC_UNUSED)
 }
 
 /*
- * With En clear, as the steps' own ops would move a running count. Whether a missing bit faults
+ * En stays clear, as the steps' own ops would move a running count. Whether a missing bit faults
  * is unknown (IBS-REG-04); this takes it to be dropped.
  */
 static void op_count_width(struct draft *draft, unsigned int subject G_GNUC_UNUSED)

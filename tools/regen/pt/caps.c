@@ -175,7 +175,7 @@ static void encoded_term(struct draft *draft, unsigned int index)
 	probes_end(&probes);
 }
 
-/* Apart, because 0 is also what an absent term means, so a driver can get only this wrong. */
+/* 0 has its own case: an absent term means 0 too, so a driver may get only this wrong. */
 static void unlisted_zero(struct draft *draft, unsigned int index)
 {
 	const struct field *field = &ctl_fields[index];

@@ -112,7 +112,7 @@ uint64_t ctl_highest(struct draft *draft, uint64_t fields)
 	return value;
 }
 
-/* With BranchEn, so that it suits parts with BDM106 too. */
+/* It has BranchEn, because parts with BDM106 cannot trace without it. */
 #define TRACING (CTL(TRACE_EN) | CTL(OS) | CTL(BRANCH_EN))
 
 /* One 4 KiB region and an END, which suits single-entry parts too (PT-TOPA-10). */

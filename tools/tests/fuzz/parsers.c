@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static struct catalog *catalog;
 static void (*parse)(const GString *text);
 
-/* The loaders read files, and this is one without a disk. */
+/* The loaders need a path, so the input goes into a memfd. */
 static const char *as_file(const GString *text)
 {
 	static char *path;

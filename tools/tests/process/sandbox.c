@@ -268,7 +268,7 @@ SANDBOX_TEST(only_the_toolchain_is_readable, 1)
 	}
 }
 
-/* Each would end by itself, and is small. */
+/* Each script is small and ends by itself, even if its limit is not enforced. */
 static const struct {
 	const char *limits, *script, *message;
 } excesses[] = {

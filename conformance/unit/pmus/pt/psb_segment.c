@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Skimming passes nothing that decoding would not. */
+/* The fast check, skimming, accepts no trace that the full decoder would refuse. */
 #include "conformance/pmus/pt/psb_segment.h"
 
 #include "conformance/unit/sim/recording.h"

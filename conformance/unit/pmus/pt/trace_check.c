@@ -47,7 +47,7 @@ static const char *judge(bool complete)
 	return trace_check_problem(check);
 }
 
-/* Of the first short TNT packet in the second half of the trace. */
+/* The offset of the first short TNT packet in the second half of the trace. */
 static uint64_t offset_of_tnt(void)
 {
 	struct pt_packet_decoder *decoder;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The checker on every *.pt in $DRYPMU_REAL_TRACES. A raw trace has to tell how it was taken. */
+/* Checks every *.pt in $DRYPMU_REAL_TRACES. The settings are inferred from each trace. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,7 +11,7 @@
 /* Leaf 15H of every profile is a number of halves below this. */
 #define MOST_HALVES 1024
 
-/* The second PSB lags by less than a period. With none, the longest period asks the least. */
+/* The second PSB lags by less than a period. Without one, assume the most lenient period. */
 static size_t psb_period(const struct packet *first)
 {
 	const struct packet *second = packet_after(first, ~PSB);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Each rule of the checker objects to a trace of the model with one thing changed. */
+/* For each rule of the checker, a trace of the model with one corruption that breaks it. */
 #include <string.h>
 
 #include "conformance/unit/pt/rig.h"

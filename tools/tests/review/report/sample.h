@@ -33,7 +33,7 @@ struct review_fix *add_fix(struct review_patch *patch, const char *finding, cons
 void add_difference(struct review_patch *patch, struct review_difference difference,
 		    const char *const *cases);
 
-/* A patch of every standing, and something in every part. */
+/* A series that has a patch with each verdict, and fills every part of a report. */
 struct review *sample_series(void);
 /* Likewise, with @text as every string. */
 struct review *sample_hostile(const char *text);
