@@ -112,20 +112,20 @@ struct rules *rules_load(const char *vectors, GError **error)
 	g_autofree char *folder = g_build_filename(vectors, "rules", NULL);
 	g_autoptr(GPtrArray) lists = files_list(folder, error);
 	g_autoptr(GPtrArray) paths = lists ? files_search(vectors, true, error) : NULL;
-	g_autoptr(Rules) rules = g_new0(struct rules, 1);
+	struct rules *rules = g_new0(struct rules, 1);
+	bool good = paths;
 
 	rules->all = g_ptr_array_new_with_free_func(rule_free);
 	rules->by_id = g_hash_table_new(g_str_hash, g_str_equal);
 	rules->case_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-	if (!paths)
-		return NULL;
-	for (guint i = 0; i < lists->len; i++)
-		if (!read_list(rules, folder, lists->pdata[i], error))
-			return NULL;
-	for (guint i = 0; i < paths->len; i++)
-		if (!read_cases(rules, paths->pdata[i], error))
-			return NULL;
-	return g_steal_pointer(&rules);
+	for (guint i = 0; good && i < lists->len; i++)
+		good = read_list(rules, folder, lists->pdata[i], error);
+	for (guint i = 0; good && i < paths->len; i++)
+		good = read_cases(rules, paths->pdata[i], error);
+	if (good)
+		return rules;
+	rules_free(rules);
+	return NULL;
 }
 
 enum standing rule_standing(const struct rule *rule)
