@@ -26,7 +26,7 @@ static const struct dry_register *choose_register(const struct sim_unit *unit)
 	return &unit->registers[between(0, count - 1)];
 }
 
-/* Mostly near a legal one, so that it gets past the first of a register's checks. */
+/* Most values are close to a legal one, so that they get past a register's first check. */
 static uint64_t choose_value(const struct sim_unit *unit, const struct dry_register *reg)
 {
 	const uint64_t present = unit->peek ? unit->peek(test.cpu, reg->address) : 0;
@@ -92,7 +92,7 @@ static unsigned int count_faults(enum sim_unit_id id)
 	return faults;
 }
 
-/* On the parts that lack the block too. */
+/* This also runs on the parts that lack the block's capability. */
 static void check_faults(enum sim_unit_id id, int seed)
 {
 	const struct profile *profile;
@@ -107,27 +107,8 @@ static void check_faults(enum sim_unit_id id, int seed)
 	ck_assert_msg(faults, "DRYPMU_SEEDS=%d: nothing faulted", seed);
 }
 
-PROPERTY(pt, SEEDS)
-{
-	check_faults(SIM_PT, _i);
-}
-
-PROPERTY(bts, SEEDS)
-{
-	check_faults(SIM_BTS, _i);
-}
-
-PROPERTY(ibs, SEEDS)
-{
-	check_faults(SIM_IBS, _i);
-}
-
-PROPERTY(arc, SEEDS)
-{
-	check_faults(SIM_ARC, _i);
-}
-
-PROPERTY(counters, SEEDS)
-{
-	check_faults(SIM_COUNTERS, _i);
-}
+PROPERTY_OF(pt, SEEDS, check_faults(SIM_PT, _i));
+PROPERTY_OF(bts, SEEDS, check_faults(SIM_BTS, _i));
+PROPERTY_OF(ibs, SEEDS, check_faults(SIM_IBS, _i));
+PROPERTY_OF(arc, SEEDS, check_faults(SIM_ARC, _i));
+PROPERTY_OF(counters, SEEDS, check_faults(SIM_COUNTERS, _i));

@@ -8,7 +8,6 @@
 #define SEEDS 4
 #define MOVES 120
 
-static struct history *history;
 static uint32_t largest_piece;
 static uint64_t piece_random;
 
@@ -33,7 +32,7 @@ static void spin_in_pieces(uint64_t instructions)
 	in_pieces(pace_at_once.spin, instructions);
 }
 
-/* Asked or not: a block that names too late a next event then acts sooner than it did at once. */
+/* Every block advances, even if it is not due. That exposes a next_event() that is too late. */
 static void idle_and_advance(uint64_t cycles)
 {
 	pace_at_once.idle(cycles);
@@ -47,34 +46,26 @@ static void idle_in_pieces(uint64_t cycles)
 	in_pieces(idle_and_advance, cycles);
 }
 
-/* The clock passes any number of events before a block hears of it. */
-static void idle_unheard(uint64_t cycles)
+/* The clock moves past any number of events before the blocks are advanced. */
+static void idle_without_advance(uint64_t cycles)
 {
 	test.machine.clock.cycle += cycles;
 	pace_at_once.idle(0);
 }
 
-static void observe(const struct sim_event *event)
-{
-	history_note(history, event);
-}
-
 static struct history *record(const struct profile *profile, int seed, unsigned int units,
 			      const struct pace *pace)
 {
-	history = history_new();
-	test_machine_start(profile, seed, observe);
+	history_start(profile, seed, history_note);
 	walk(pace, units, MOVES);
-	history_end(history);
-	test_machine_end();
-	return history;
+	return history_end();
 }
 
 /* Returns how often @unit interrupted. */
 static unsigned int compare_splits(const struct profile *profile, int seed, enum sim_unit_id unit)
 {
 	static const struct pace split = { run_in_pieces, spin_in_pieces, idle_in_pieces };
-	/* Not always all blocks: while one counts, the machine never takes a batch. */
+	/* Most seeds program one block: the machine runs no batches while a block counts. */
 	const unsigned int units = seed % 4 == 3 ? DRY_BIT(SIM_UNITS) - 1 : DRY_BIT(unit);
 	struct history *whole = record(profile, seed, units, &pace_at_once);
 	const unsigned int interrupts = whole->interrupts[unit];
@@ -82,10 +73,8 @@ static unsigned int compare_splits(const struct profile *profile, int seed, enum
 	piece_random = seed;
 	largest_piece = 1;
 	history_compare(whole, record(profile, seed, units, &split), "in single steps", true);
-	history_free(history);
 	largest_piece = 50;
 	history_compare(whole, record(profile, seed, units, &split), "in random pieces", true);
-	history_free(history);
 	history_free(whole);
 	return interrupts;
 }
@@ -95,56 +84,31 @@ static void check_splits(enum sim_unit_id unit, int seed)
 	const struct profile *profile;
 	unsigned int interrupts = 0;
 
-	for_each_profile(profile) {
-		if (legal_has(profile, unit))
-			interrupts += compare_splits(profile, seed, unit);
-	}
+	for_each_profile_with(profile, unit)
+		interrupts += compare_splits(profile, seed, unit);
 	ck_assert_msg(interrupts, "DRYPMU_SEEDS=%d: no interrupt came to be compared", seed);
 }
 
-PROPERTY(pt, SEEDS)
-{
-	check_splits(SIM_PT, _i);
-}
-
-PROPERTY(bts, SEEDS)
-{
-	check_splits(SIM_BTS, _i);
-}
-
-PROPERTY(ibs, SEEDS)
-{
-	check_splits(SIM_IBS, _i);
-}
-
-/* Only one of its profiles has the interrupt. */
-PROPERTY(arc, 8 * SEEDS)
-{
-	check_splits(SIM_ARC, _i);
-}
-
-PROPERTY(counters, SEEDS)
-{
-	check_splits(SIM_COUNTERS, _i);
-}
+PROPERTY_OF(pt, SEEDS, check_splits(SIM_PT, _i));
+PROPERTY_OF(bts, SEEDS, check_splits(SIM_BTS, _i));
+PROPERTY_OF(ibs, SEEDS, check_splits(SIM_IBS, _i));
+/* ARC gets more seeds, because only one of its profiles has the interrupt. */
+PROPERTY_OF(arc, 8 * SEEDS, check_splits(SIM_ARC, _i));
+PROPERTY_OF(counters, SEEDS, check_splits(SIM_COUNTERS, _i));
 
 /* dry_pt_advance() promises the same bytes even to a caller that comes late. */
 PROPERTY(pt_catches_up, SEEDS)
 {
-	const struct pace late = { pace_at_once.run, pace_at_once.spin, idle_unheard };
+	const struct pace late = { pace_at_once.run, pace_at_once.spin, idle_without_advance };
 	const struct profile *profile;
 	size_t bytes = 0;
 
-	for_each_profile(profile) {
-		struct history *prompt;
+	for_each_profile_with(profile, SIM_PT) {
+		struct history *prompt = record(profile, _i, DRY_BIT(SIM_PT), &pace_at_once);
 
-		if (!legal_has(profile, SIM_PT))
-			continue;
-		prompt = record(profile, _i, DRY_BIT(SIM_PT), &pace_at_once);
 		history_compare(prompt, record(profile, _i, DRY_BIT(SIM_PT), &late),
 				"with late calls", false);
 		bytes += prompt->output->len;
-		history_free(history);
 		history_free(prompt);
 	}
 	ck_assert_uint_gt(bytes, 0);

@@ -170,10 +170,7 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-TEST_EACH(sends_exactly_these_packets, scenarios)
-{
-	scenario_check(&scenarios[_i]);
-}
+TEST_TABLE(sends_exactly_these_packets, scenarios, scenario_check);
 
 /* PT-RET-02. */
 TEST(only_the_newest_64_calls_are_matched)
@@ -195,17 +192,17 @@ TEST(nothing_is_compressed_across_a_disable)
 	size_t second;
 
 	rig_start(1);
-	rig.core.ip = UINT64_C(0x7f0000001000);
+	mock.core.ip = UINT64_C(0x7f0000001000);
 	rig_resume(DRY_CTL_USER | DRY_CTL_BRANCH_EN);
-	rig.core.cpl = 3;
+	mock.core.cpl = 3;
 	rig_flow(DRY_FLOW_FAR, UINT64_C(0x7f0000002000));
 	rig_flow(DRY_FLOW_CALL, UINT64_C(0x7f0000003000));
-	rig.core.cpl = 0;
+	mock.core.cpl = 0;
 	rig_flow(DRY_FLOW_FAR, UINT64_C(0x7f0000001000));
 	rig_disable();
 	second = rig.size;
 	rig_enable(DRY_CTL_USER | DRY_CTL_BRANCH_EN);
-	rig.core.cpl = 3;
+	mock.core.cpl = 3;
 	rig_flow(DRY_FLOW_FAR, UINT64_C(0x7f0000003000));
 	rig_flow(DRY_FLOW_RETURN, UINT64_C(0x7f0000002002));
 	rig_disable();
@@ -231,13 +228,12 @@ TEST_RANGE(a_big_core_pads_by_the_output_address, 0, 8)
 	const size_t cbr = _i <= 4 ? _i : 8;
 	const size_t pge = cbr <= 1 ? 7 : 15;
 
-	rig_start(1);
-	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_start_core(1, true);
 	rig_write(DRY_RTIT_OUTPUT_MASK_PTRS, FIELD(DRY_PTRS_OUTPUT_OFFSET, _i) | 0xfff);
 	rig_resume(ALL_BRANCHES);
 	rig_disable();
-	ck_assert_mem_eq(rig.memory + cbr, "\x02\x03", 2);
-	ck_assert_mem_eq(rig.memory + pge - 2, "\x99\x01\x71", 3);
+	ck_assert_mem_eq(mock.memory + cbr, "\x02\x03", 2);
+	ck_assert_mem_eq(mock.memory + pge - 2, "\x99\x01\x71", 3);
 }
 
 /* PT-SIL-13. */
@@ -245,9 +241,8 @@ TEST_RANGE(only_an_atom_keeps_the_top_16_bits_of_an_ip, 0, 2)
 {
 	const bool big_core = _i;
 
-	rig_start(1);
-	rig_alter(DRY_CAP_PT_LIP, !big_core);
-	rig.core.ip = UINT64_C(0x0001000000001000);
+	rig_start_core(1, big_core);
+	mock.core.ip = UINT64_C(0x0001000000001000);
 	rig_resume(ALL_BRANCHES);
 	rig_flow(DRY_FLOW_INDIRECT_JUMP, UINT64_C(0x0001000100001000));
 	rig_disable();

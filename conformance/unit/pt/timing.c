@@ -91,10 +91,7 @@ static const struct scenario scenarios[] = {
 	},
 };
 
-TEST_EACH(sends_exactly_these_packets, scenarios)
-{
-	scenario_check(&scenarios[_i]);
-}
+TEST_TABLE(sends_exactly_these_packets, scenarios, scenario_check);
 
 TEST(there_is_no_crystal_without_leaf_15h)
 {
@@ -112,7 +109,7 @@ TEST(the_crystal_ratio_may_be_a_fraction)
 	rig_start(1);
 	rig_alter(DRY_CAP_TSC_NUMERATOR, 250);
 	rig_alter(DRY_CAP_TSC_DENOMINATOR, 3);
-	rig.clock.cycle = 2 * 100;
+	mock.clock.cycle = 2 * 100;
 	rig_resume(DRY_CTL_TSC_EN | DRY_CTL_MTC_EN | DRY_CTL_CYC_EN);
 	rig_wait(2 * 150);
 	rig_disable();
@@ -128,8 +125,7 @@ TEST_RANGE(a_big_core_has_counted_cycles_by_its_first_packet, 0, 4)
 	char *rest;
 	long count;
 
-	rig_start(_i);
-	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_start_core(_i, true);
 	rig_enable(DRY_CTL_USER | DRY_CTL_TSC_EN | DRY_CTL_MTC_EN | DRY_CTL_CYC_EN);
 	rig_wait(100);
 	rig_disable();
@@ -152,7 +148,7 @@ static void run_in_strides(uint64_t seed, uint64_t stride)
 		if (round % 2)
 			dry_pt_stall_output(&rig.pt, 7000 * round);
 		for (uint64_t left = 60000; left; left -= stride) {
-			rig.clock.cycle += stride;
+			mock.clock.cycle += stride;
 			dry_pt_advance(&rig.pt);
 		}
 	}

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Each rule of the checker objects to a trace of the model with one thing changed. */
+/* For each rule of the checker, a trace of the model with one corruption that breaks it. */
 #include <string.h>
 
 #include "conformance/unit/pt/rig.h"
@@ -17,13 +17,12 @@ static const struct tracing tracing = {
 
 static void record(void)
 {
-	rig_start(1);
-	rig_alter(DRY_CAP_PT_LIP, 0);
+	rig_start_core(1, true);
 	for (unsigned int turn = 0; turn < 2; turn++) {
 		rig_enable(CTL);
 		for (unsigned int i = 0; i < 700; i++) {
 			rig_wait(7);
-			rig_flow(DRY_FLOW_TAKEN, rig.core.ip);
+			rig_flow(DRY_FLOW_TAKEN, mock.core.ip);
 			rig_wait(7);
 			rig_jumps(1);
 		}
