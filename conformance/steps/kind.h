@@ -41,22 +41,6 @@ struct pmu_vocabulary {
 	void (*judge)(struct harness *harness, const cJSON *expect);
 };
 
-#define MEMBERS(...) ((const struct member[]){ __VA_ARGS__, { 0 } })
-#define CHOICES(...) ((const char *const[]){ __VA_ARGS__, NULL })
-#define OPTIONS(...) ((const struct shape *const[]){ __VA_ARGS__, NULL })
-#define SHAPE(...) (&(const struct shape){ .kind = __VA_ARGS__ })
-#define RANGE(low, high) SHAPE(SHAPE_NUMBER, .least = (low), .most = (high))
-#define ONE_OF(...) SHAPE(SHAPE_STRING, .choices = CHOICES(__VA_ARGS__))
-#define LIST_OF(shape) SHAPE(SHAPE_LIST, .element = (shape))
-#define REQUIRED(name, what)                                     \
-	{                                                        \
-		.key = (name), .shape = (what), .required = true \
-	}
-#define OPTIONAL(name, what)                   \
-	{                                      \
-		.key = (name), .shape = (what) \
-	}
-
 extern const struct step_kind register_steps[], running_steps[], execute_steps[], opening_steps[],
 	platform_steps[], event_steps[], buffer_steps[], filter_steps[], scheduling_steps[],
 	sysfs_steps[], control_steps[], expect_steps[], interrupt_steps[], sweep_steps[];
