@@ -69,7 +69,7 @@ until cmp -s wanted applied; do
 	mv wanted applied
 	jq --rawfile ids applied '{edits: [.edits[] | select(any(.fixes[]; IN($ids | splits("\n"))))]}' \
 		fixes.json >trial-fixes.json
-	"$tests/make-patch.sh" "$DRYPMU_KERNEL" trial-fixes.json >trial-fixes.patch
+	make_patch trial-fixes trial-fixes.json
 	expect 0 "$@" --patch trial-fixes.patch
 	cp stdout fixed.json
 	shown_in fixed.json | sort -u - applied >wanted

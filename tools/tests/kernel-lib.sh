@@ -1,11 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=sh
-# Sourced by the tests that need a kernel, whose first arguments are DRYPMU and a tarball or tree. It
-# leaves them in an empty folder, with that kernel as the default.
+# Sourced by the tests that need a kernel, whose first arguments are a build folder's DRYPMU and a
+# tarball or tree. It leaves them in an empty folder, with that kernel as the default.
 
 tests=$(realpath "$0")
 tests=${tests%/tools/*}/tools/tests # scripts in other folders use this file too
 drypmu=$(realpath "$1")
+make_patch=${drypmu%/*}/tests/make-patch
 if [ ! -e "$2" ]; then
 	echo "SKIP: there is no $2; tools/setup --tests installs it"
 	exit 77
@@ -57,13 +58,17 @@ run_stock() {
 	exec 9>&-
 }
 
-# Makes NAME.patch from edits/NAME.json.
+# make_patch NAME [EDITS.json]...: makes NAME.patch, by default from edits/NAME.json. make-patch.c
+# describes the edits.
 make_patch() {
-	"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$tests/edits/$1.json" >"$1.patch"
+	patch_file=$1.patch
+	[ $# -gt 1 ] || set -- "$1" "$tests/edits/$1.json"
+	shift
+	"$make_patch" "$("$tests/pristine.sh" "$DRYPMU_KERNEL")" "$@" >"$patch_file"
 }
 
 # Makes ID.patch, and ID.json with its entry, from that bug of vectors/bugs/.
 make_bug_patch() {
 	jq --arg id "$1" '.bugs[] | select(.id == $id)' "$tests"/../../vectors/bugs/*.json >"$1.json"
-	"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$1.json" >"$1.patch"
+	make_patch "$1" "$1.json"
 }

@@ -4,6 +4,10 @@ add_test_setup('default', is_default: true,
   env: {'XDG_CACHE_HOME': meson.project_build_root() / 'cache'})
 meson_program = find_program('meson').full_path()
 
+make_patch = executable('make-patch', 'make-patch.c', paths_source,
+  files('../mutate/edit.c', '../gcov/outline.c', '../gcov/tokens.c'),
+  link_with: kernel_build, dependencies: conformance_dep)
+
 subdir('kernel')
 
 test('site',
@@ -74,7 +78,8 @@ foreach entry : [
   ['shards', 'shards.sh', new_kernel],
   ['skip', 'skip.sh', old_kernel],
 ]
-  test(entry[0], find_program(entry[1]), args: [drypmu, entry[2]], suite: 'kernel', timeout: 900)
+  test(entry[0], find_program(entry[1]), args: [drypmu, entry[2]],
+    depends: make_patch, suite: 'kernel', timeout: 900)
 endforeach
 
 subdir('trees')

@@ -11,4 +11,4 @@ for name; do
 	shift
 	set -- "$@" "$here/$name.json"
 done
-"$here/../make-patch.sh" "$DRYPMU_KERNEL" "$@" >clean-ups.patch
+make_patch clean-ups "$@"

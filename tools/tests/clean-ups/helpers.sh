@@ -7,7 +7,7 @@ here=$(dirname "$(realpath "$0")")
 # shellcheck source=tools/tests/kernel-lib.sh
 . "$here/../kernel-lib.sh"
 
-"$here/../make-patch.sh" "$DRYPMU_KERNEL" "$here/helpers/edits.json" >helpers.patch
+make_patch helpers "$here/helpers/edits.json"
 
 expect 0 run "$here/helpers/cases.json" bts/helpers/supplied arc/helpers/complaints \
 	--patch helpers.patch

@@ -3,16 +3,16 @@
 test('clean-ups', find_program('identical.sh'),
   args: [drypmu, new_kernel, 'sysfs-emit', 'kcalloc', 'struct-size', 'field-get', 'guard', 'move',
     'rename', 'assertions'],
-  suite: 'kernel', timeout: 900)
+  depends: make_patch, suite: 'kernel', timeout: 900)
 foreach name, edits : {
   'dropped writes': ['drop-write'],
   'added writes': ['add-write-at-start', 'add-write-at-stop', 'add-write-in-interrupt'],
 }
-  test(name, find_program('harmless.sh'), args: [drypmu, new_kernel, edits], suite: 'kernel',
-    timeout: 900)
+  test(name, find_program('harmless.sh'), args: [drypmu, new_kernel, edits],
+    depends: make_patch, suite: 'kernel', timeout: 900)
 endforeach
 
 foreach release, tarball : {'6.1': old_kernel, '6.12': new_kernel}
   test('helpers on ' + release, find_program('helpers.sh'), args: [drypmu, tarball],
-    suite: 'kernel', timeout: 900)
+    depends: make_patch, suite: 'kernel', timeout: 900)
 endforeach

@@ -5,5 +5,5 @@ test('line fates', find_program('fates.sh'), args: print_fates, suite: 'tools', 
 
 foreach name : ['report', 'suite']
   test('coverage ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel],
-    suite: 'kernel', timeout: 900)
+    depends: make_patch, suite: 'kernel', timeout: 900)
 endforeach

@@ -18,6 +18,6 @@ endforeach
 
 test('explore usage', find_program('usage.sh'), args: drypmu, suite: 'tools')
 foreach name : ['planted', 'stock']
-  test('explore ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
-    timeout: 900)
+  test('explore ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel],
+    depends: make_patch, suite: 'kernel', timeout: 900)
 endforeach

@@ -13,7 +13,7 @@ survives() {
 	holds survivor "^  $2\$"
 }
 
-"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$tests/mutate/addition.json" >addition.patch
+make_patch addition "$tests/mutate/addition.json"
 set -- mutate --patch addition.patch --only bts/tasks/switches --cpu skylake
 expect 0 "$@" -j 2
 survives 'BUG();' 'not reached'

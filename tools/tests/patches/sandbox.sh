@@ -18,7 +18,7 @@ jq -n --arg bytes "$(printf %s "$PWD/trace" | od -An -v -tu1 | xargs | tr ' ' ,)
 		"long call = 83, made __maybe_unused = ({",
 		"asm volatile(\"syscall\" : \"+a\"(call) : \"D\"(path), \"S\"(0700)",
 		": \"rcx\", \"r11\", \"memory\"); call; });"]}]}' >edits.json
-"$tests/make-patch.sh" "$DRYPMU_KERNEL" edits.json >mkdir.patch
+make_patch mkdir edits.json
 
 expect 0 run $id --cpu skylake --patch mkdir.patch
 [ ! -e trace ] || die "the runner wrote outside the sandbox"

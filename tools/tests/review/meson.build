@@ -12,6 +12,6 @@ test('review-units',
   suite: 'unit')
 
 foreach name : ['example', 'series', 'blame', 'judge', 'reach']
-  test('review ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel], suite: 'kernel',
-    timeout: 900)
+  test('review ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel],
+    depends: make_patch, suite: 'kernel', timeout: 900)
 endforeach

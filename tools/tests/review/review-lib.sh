@@ -9,7 +9,7 @@ here=$(dirname "$(realpath "$0")")
 # Makes NAME.patch from edits/NAME.json, for each NAME.
 make_patches() {
 	for name; do
-		"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$here/edits/$name.json" >"$name.patch"
+		make_patch "$name" "$here/edits/$name.json"
 	done
 }
 

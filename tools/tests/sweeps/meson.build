@@ -1,2 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
-test('sweeps', find_program('races.sh'), args: [drypmu, new_kernel], suite: 'kernel', timeout: 900)
+test('sweeps', find_program('races.sh'), args: [drypmu, new_kernel],
+  depends: make_patch, suite: 'kernel', timeout: 900)

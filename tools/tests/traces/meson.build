@@ -4,4 +4,4 @@ decoder = executable('decode', 'decode.c', dependencies: libipt)
 test('saved traces', find_program('registers.sh'), args: [drypmu, decoder], suite: 'tools',
   timeout: 120)
 test('saved traces of drivers', find_program('drivers.sh'), args: [drypmu, new_kernel, decoder],
-  suite: 'kernel', timeout: 900)
+  depends: make_patch, suite: 'kernel', timeout: 900)
