@@ -26,8 +26,13 @@ static bool load_rules(struct catalog *catalog, const char *path, GError **error
 
 static bool load_findings(struct catalog *catalog, const char *path, GError **error)
 {
-	const struct document *document = keep_document(catalog, path, &shape_finding_file, error);
+	g_autofree char *folder = g_path_get_dirname(path);
+	const struct document *document;
 
+	/* That folder holds edits to the kernel, not findings. */
+	if (g_str_has_suffix(folder, "/trial-fixes"))
+		return true;
+	document = keep_document(catalog, path, &shape_finding_file, error);
 	return document && findings_add(catalog->findings, document, error);
 }
 

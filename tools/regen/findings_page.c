@@ -10,7 +10,7 @@
 #include "tools/regen/markdown.h"
 
 #define KNOWN "vectors/known"
-#define TRIAL_FIXES "tools/tests/edits/trial-fixes"
+#define TRIAL_FIXES KNOWN "/trial-fixes"
 
 static const char introduction[] =
 	"# Bugs in stock kernels\n"

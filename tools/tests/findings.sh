@@ -17,9 +17,10 @@ named=$*
 package=$(basename "$DRYPMU_KERNEL" .tar.xz)
 release=$("$tests/pristine.sh" --release "$DRYPMU_KERNEL")
 series=${release%.*}
+known=$tests/../../vectors/known
 jq -s '{edits: map(.edits[]), confirmed_outside_ci: map(.confirmed_outside_ci) | add}' \
-	"$tests"/edits/trial-fixes/*.json >fixes.json
-jq -s 'map(.findings[])' "$tests"/../../vectors/known/*.json >known.json
+	"$known"/trial-fixes/*.json >fixes.json
+jq -s 'map(.findings[])' "$known"/*.json >known.json
 
 for id in "$@" $(jq -r '.edits[] | .fixes[]? // "(an edit without fixes)"' fixes.json | uniq); do
 	grep -qF "\"id\": \"$id\"" known.json || die "there is no finding $id"

@@ -176,8 +176,8 @@ shows() {
 	cp docs/findings.md output
 	says "$1"
 }
-mkdir -p vectors/known tools/tests/edits/trial-fixes
-fixes=tools/tests/edits/trial-fixes/pt.json
+mkdir -p vectors/known/trial-fixes
+fixes=vectors/known/trial-fixes/pt.json
 finding '"cases": ["x/a"]'
 expect 2
 says $fixes
