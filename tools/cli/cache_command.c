@@ -8,6 +8,7 @@
 #include "tools/kernel/eviction.h"
 #include "tools/process/usage.h"
 #include "tools/util/cache.h"
+#include "tools/util/error.h"
 #include "tools/util/text.h"
 
 #define BYTES_A_MEGABYTE 1e6
@@ -80,10 +81,10 @@ int command_cache(char **argv)
 	g_option_context_add_main_entries(context, entries, NULL);
 	words = command_parse(context, argv, &error);
 	if (words && *words)
-		g_set_error(&error, INPUT_ERROR, 0,
-			    "`drypmu cache` lists the cache and `drypmu cache --clear` empties it; "
-			    "neither takes \"%s\"",
-			    *words);
+		bad_input(&error,
+			  "`drypmu cache` lists the cache and `drypmu cache --clear` empties it; "
+			  "neither takes \"%s\"",
+			  *words);
 	if (error || (wants_clear && !clear(folders, &error)))
 		return command_fail(error);
 	if (!wants_clear)

@@ -10,6 +10,7 @@
 #include "tools/common/launcher.h"
 #include "tools/compare/site.h"
 #include "tools/kernel/kernel.h"
+#include "tools/util/error.h"
 #include "tools/util/paths.h"
 
 static void list_profiles(const GPtrArray *profiles)
@@ -114,12 +115,11 @@ int command_cpus(char **argv)
 	kernel_options_add(&options, context);
 	words = command_parse(context, argv, &error);
 	if (words && g_strv_length(words) > 1)
-		g_set_error(&error, INPUT_ERROR, 0, "give `drypmu cpus` one profile at a time");
+		bad_input(&error, "give `drypmu cpus` one profile at a time");
 	else if (words && !*words && (options.kernel || options.commit || options.patches))
-		g_set_error(
-			&error, INPUT_ERROR, 0,
-			"the list of profiles does not depend on a kernel; name a profile, as in "
-			"`drypmu cpus skylake`");
+		bad_input(&error,
+			  "the list of profiles does not depend on a kernel; name a profile, as in "
+			  "`drypmu cpus skylake`");
 	else if (words)
 		command_note_repeats(argv);
 	status = words && !error ? show(words[0], &options) : command_fail(error);

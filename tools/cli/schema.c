@@ -5,6 +5,7 @@
 #include "conformance/suite/report.h"
 #include "conformance/suite/vector.h"
 #include "tools/common/command.h"
+#include "tools/util/error.h"
 
 #define WIDTH 100
 #define INDENT 2
@@ -56,7 +57,7 @@ static cJSON *schema_named(char **words, GError **error)
 		return vector_schema();
 	if (g_strv_length(words) <= 1 && g_str_equal(name, "cpu"))
 		return profile_schema();
-	g_set_error(error, INPUT_ERROR, 0, "give `drypmu schema` either \"vector\" or \"cpu\"");
+	bad_input(error, "give `drypmu schema` either \"vector\" or \"cpu\"");
 	return NULL;
 }
 

@@ -8,6 +8,7 @@
 
 #include "conformance/suite/report.h"
 #include "tools/kernel/kernel.h"
+#include "tools/util/error.h"
 #include "tools/util/output_file.h"
 #include "tools/util/progress.h"
 
@@ -25,8 +26,7 @@ GStrv command_parse(GOptionContext *context, char **argv, GError **error)
 	g_option_context_add_main_entries(context, entries, NULL);
 	if (g_option_context_parse_strv(context, &arguments, &cause))
 		return words ? g_steal_pointer(&words) : g_new0(char *, 1);
-	g_set_error(error, INPUT_ERROR, 0, "%s\n`drypmu %s --help` lists the options.",
-		    cause->message, argv[0]);
+	bad_input(error, "%s\n`drypmu %s --help` lists the options.", cause->message, argv[0]);
 	return NULL;
 }
 
@@ -81,9 +81,7 @@ bool command_prepare_folder(const char *folder, GError **error)
 
 	if (g_mkdir_with_parents(folder, 0777) == 0 && g_mkdtemp(probe) && rmdir(probe) == 0)
 		return true;
-	g_set_error(error, INPUT_ERROR, 0, "cannot write to the folder %s: %s", folder,
-		    g_strerror(errno));
-	return false;
+	return bad_input(error, "cannot write to the folder %s: %s", folder, g_strerror(errno));
 }
 
 int command_fail(const GError *error)

@@ -18,7 +18,7 @@ int command_record(char **argv);
 int command_cache(char **argv);
 int command_schema(char **argv);
 
-/* Parses the options in @argv. Returns the other words, or NULL with an INPUT_ERROR. */
+/* Parses the options in @argv. Returns the other words, or NULL for bad input. */
 GStrv command_parse(GOptionContext *context, char **argv, GError **error);
 
 /* Of two values for an option that takes one, the last counts. This tells of the other. */
@@ -27,7 +27,7 @@ void command_note_repeats(char **argv);
 /* Tells of input that has no effect, but does no harm. */
 void command_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* Makes the folder that the user named for output, or gives an INPUT_ERROR. */
+/* Makes the folder that the user named for output. Failure counts as bad input. */
 bool command_prepare_folder(const char *folder, GError **error);
 
 /* Prints @error, and returns the exit status that it calls for. */

@@ -5,6 +5,7 @@
 #include <sched.h>
 
 #include "tools/common/command.h"
+#include "tools/util/error.h"
 
 /* Each takes a few descriptors, of the usual 1024. */
 #define MAX_JOBS 256
@@ -18,10 +19,8 @@ bool suite_options_number(const char *option, const char *text, uint64_t least, 
 	if (g_ascii_string_to_unsigned(hex ? text + 2 : text, hex ? 16 : 10, least, most, number,
 				       NULL))
 		return true;
-	g_set_error(error, INPUT_ERROR, 0,
-		    "%s takes a number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", option, least,
-		    most, text);
-	return false;
+	return bad_input(error, "%s takes a number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+			 option, least, most, text);
 }
 
 static unsigned int usable_cpus(void)
@@ -54,12 +53,10 @@ static bool read_shard(const char *text, struct shard *shard, GError **error)
 
 	if (g_strv_length(parts) != 2 ||
 	    !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &count, NULL) ||
-	    !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &number, NULL)) {
-		g_set_error(error, INPUT_ERROR, 0,
-			    "--shard takes K/N with 1 <= K <= N <= %d, such as 2/4, not \"%s\"",
-			    MAX_SHARDS, text);
-		return false;
-	}
+	    !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &number, NULL))
+		return bad_input(
+			error, "--shard takes K/N with 1 <= K <= N <= %d, such as 2/4, not \"%s\"",
+			MAX_SHARDS, text);
 	*shard = (struct shard){ number - 1, count };
 	return true;
 }
@@ -75,10 +72,8 @@ static bool read_values(struct suite_options *options, const char *seed, const c
 	if (jobs && !suite_options_number("-j", jobs, 1, MAX_JOBS, &job_count, error))
 		return false;
 	options->jobs = MIN(job_count, MAX_JOBS);
-	if (options->cpus && options->all_cpus) {
-		g_set_error(error, INPUT_ERROR, 0, "give either --cpu or --all-cpus, not both");
-		return false;
-	}
+	if (options->cpus && options->all_cpus)
+		return bad_input(error, "give either --cpu or --all-cpus, not both");
 	return true;
 }
 

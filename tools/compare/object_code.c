@@ -5,6 +5,8 @@
 #include <gelf.h>
 #include <unistd.h>
 
+#include "tools/util/error.h"
+
 /* Of all that is loaded, but for the build id, which the debugging information goes into. */
 static char *hash_code(const char *runner, GError **error)
 {
@@ -28,8 +30,7 @@ static char *hash_code(const char *runner, GError **error)
 		close(fd);
 	if (found)
 		return g_strdup(g_checksum_get_string(hash));
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD, "cannot read the code of %s",
-		    runner);
+	cannot_build(error, "cannot read the code of %s", runner);
 	return NULL;
 }
 

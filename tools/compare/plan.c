@@ -3,6 +3,7 @@
 
 #include "conformance/steps/step.h"
 #include "tools/common/command.h"
+#include "tools/util/error.h"
 
 static int in_model_order(const void *a, const void *b)
 {
@@ -49,7 +50,7 @@ struct plan *plan_new(const struct suite_options *options, struct catalog *catal
 			     selection->trials->len - plan->trials->len);
 	if (plan->trials->len)
 		return plan;
-	g_set_error(error, INPUT_ERROR, 0, "none of the chosen cases uses the kernel");
+	bad_input(error, "none of the chosen cases uses the kernel");
 	plan_free(plan);
 	return NULL;
 }

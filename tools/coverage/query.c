@@ -7,6 +7,7 @@
 #include "conformance/suite/selection.h"
 #include "tools/gcov/objects.h"
 #include "tools/gcov/reach.h"
+#include "tools/util/error.h"
 #include "tools/util/text.h"
 
 static void clear_query(void *query)
@@ -25,8 +26,8 @@ GArray *queries_parse(char **words, GError **error)
 
 		if (!colon || colon == *words ||
 		    !g_ascii_string_to_unsigned(colon + 1, 10, 1, G_MAXINT, &line, NULL)) {
-			g_set_error(error, INPUT_ERROR, 0,
-				    "--line takes FILE:LINE, such as pt.c:428, not \"%s\"", *words);
+			bad_input(error, "--line takes FILE:LINE, such as pt.c:428, not \"%s\"",
+				  *words);
 			return NULL;
 		}
 		g_array_append_vals(queries,
@@ -70,9 +71,8 @@ static bool check_line(const struct query *query, const struct counts *counts, G
 		if (number < query->line)
 			g_string_printf(hint, "; the last one before it is %u", number);
 	}
-	g_set_error(error, INPUT_ERROR, 0, "--line: %s:%u is no line that gcov counts%s",
-		    query->path, query->line, hint->str);
-	return false;
+	return bad_input(error, "--line: %s:%u is no line that gcov counts%s", query->path,
+			 query->line, hint->str);
 }
 
 bool queries_resolve(GArray *queries, const struct counters *counters, GError **error)

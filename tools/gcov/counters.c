@@ -9,6 +9,7 @@
 #include "tools/gcov/objects.h"
 #include "tools/gcov/within.h"
 #include "tools/process/temp_cleaner.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/text.h"
 
@@ -244,9 +245,9 @@ struct counts *counters_read(const struct counters *counters, const GPtrArray *o
 		g_autofree char *graph = staged_path(counters, object, ".gcno");
 
 		if (data && !have_same_stamp(object->graph, data)) {
-			g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-				    "the counts for %s are damaged, or another run has rebuilt it",
-				    object->name);
+			cannot_build(error,
+				     "the counts for %s are damaged, or another run has rebuilt it",
+				     object->name);
 			return NULL;
 		}
 		if (!stage(counters, object, ".gcda", data, error))
@@ -294,8 +295,8 @@ const char *counters_find_file(const struct counters *counters, const char *end,
 	g_ptr_array_add(found, NULL);
 	list = g_strjoinv(", ", (char **)found->pdata);
 	if (*list)
-		g_set_error(error, INPUT_ERROR, 0, "%s may be any of %s", end, list);
+		bad_input(error, "%s may be any of %s", end, list);
 	else
-		g_set_error(error, INPUT_ERROR, 0, "no file that is measured ends in %s", end);
+		bad_input(error, "no file that is measured ends in %s", end);
 	return NULL;
 }

@@ -7,6 +7,7 @@
 #include "tools/gcov/objects.h"
 #include "tools/gcov/within.h"
 #include "tools/process/capture.h"
+#include "tools/util/error.h"
 
 /* gcc-13 has gcov-13, and "ccache gcc" has gcov. */
 static char *gcov_beside(char **compiler)
@@ -35,8 +36,7 @@ char *gcov_program(GError **error)
 	if (!version)
 		return NULL;
 	if (strstr(version, "clang")) {
-		g_set_error(error, INPUT_ERROR, 0, "counting lines needs gcc, but CC is \"%s\"",
-			    compiler);
+		bad_input(error, "counting lines needs gcc, but CC is \"%s\"", compiler);
 		return NULL;
 	}
 	program = gcov_beside(argv);
@@ -124,8 +124,8 @@ static struct counts *parse(const struct kernel_build *build, const char *output
 		const cJSON *file;
 
 		if (!document) {
-			g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-				    "gcov wrote no JSON; it must be 9 or later, and match gcc");
+			cannot_build(error,
+				     "gcov wrote no JSON; it must be 9 or later, and match gcc");
 			return NULL;
 		}
 		cJSON_ArrayForEach(file, json_get(document, "files"))

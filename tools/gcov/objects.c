@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "tools/gcov/within.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/text.h"
 
@@ -70,11 +71,9 @@ static bool add_object(GPtrArray *objects, const char *work_dir, const char *nam
 	g_autofree char *kept = read_text_within(work_dir, kept_path);
 	struct object *object;
 
-	if (!graph || !kept) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "cannot read %s; remove %s", graph ? kept_path : graph_path, work_dir);
-		return false;
-	}
+	if (!graph || !kept)
+		return cannot_build(error, "cannot read %s; remove %s",
+				    graph ? kept_path : graph_path, work_dir);
 	object = g_new(struct object, 1);
 	*object = (struct object){
 		.name = g_strdup(name),
@@ -113,8 +112,7 @@ GPtrArray *objects_read(const struct kernel_build *build, GError **error)
 	}
 	if (objects->len)
 		return g_steal_pointer(&objects);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-		    "nothing in %s counts lines; remove that folder", build->work_dir);
+	cannot_build(error, "nothing in %s counts lines; remove that folder", build->work_dir);
 	return NULL;
 }
 

@@ -10,6 +10,7 @@
 #include "tools/kernel/source.h"
 #include "tools/kernel/tarball.h"
 #include "tools/patches/subset.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/paths.h"
 #include "tools/util/progress.h"
@@ -108,8 +109,7 @@ static char *export_commit(const struct work *work, const struct kernel_build *b
 	release = source_release(directory);
 	if (release)
 		return g_steal_pointer(&directory);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "commit %.12s of %s is not a kernel tree", build->commit, build->source);
+	bad_input(error, "commit %.12s of %s is not a kernel tree", build->commit, build->source);
 	return NULL;
 }
 

@@ -7,6 +7,7 @@
 #include "tools/process/limit.h"
 #include "tools/process/output.h"
 #include "tools/process/sandbox.h"
+#include "tools/util/error.h"
 
 #define IN_CONTAINER "This is a container, and most forbid new namespaces or mounts."
 
@@ -62,13 +63,12 @@ static bool try_bubblewrap(GError **error)
 
 	if (output)
 		return true;
-	g_set_error(
-		error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
+	return bad_input(
+		error,
 		"patches are built and run in a sandbox, but bubblewrap cannot start:\n  %s\n"
 		"%s%sIf you trust the code, --no-sandbox builds and runs it with your own rights.",
 		cause->message, installed ? likely_cause(cause->message) : "",
 		installed ? "\n" : "");
-	return false;
 }
 
 bool confinement_check(GError **error)
@@ -78,6 +78,5 @@ bool confinement_check(GError **error)
 
 	if (limit_read_all(&limits, &cause))
 		return try_bubblewrap(error);
-	g_set_error_literal(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, cause->message);
-	return false;
+	return bad_input(error, "%s", cause->message);
 }

@@ -13,6 +13,7 @@
 #include "tools/kernel/patched.h"
 #include "tools/kernel/repository.h"
 #include "tools/kernel/source.h"
+#include "tools/util/error.h"
 #include "tools/util/progress.h"
 
 void kernel_options_add(struct kernel_options *options, GOptionContext *context)
@@ -61,8 +62,7 @@ static bool read_release(struct kernel_build *build, const struct work *base, GE
 
 	build->release = source_release(view);
 	if (!build->release)
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "the copy of the kernel is damaged; remove %s", base->dir);
+		cannot_build(error, "the copy of the kernel is damaged; remove %s", base->dir);
 	return build->release != NULL;
 }
 

@@ -9,6 +9,7 @@
 #include "tools/kernel/failure.h"
 #include "tools/process/output.h"
 #include "tools/process/spawn.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/progress.h"
 
@@ -51,8 +52,7 @@ static char *describe_toolchain(const struct work *work, GError **error)
 
 	version = work_read(work, COMPILER_VERSION);
 	if (status || !version) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "\"%s\" fails; set CC to a working gcc or clang", command);
+		cannot_build(error, "\"%s\" fails; set CC to a working gcc or clang", command);
 		return NULL;
 	}
 	return g_strdup_printf("CC=%s\nWERROR=%d\n%s", compiler(), warnings_are_errors(), version);
@@ -117,8 +117,7 @@ static int run_staged(const struct work *work, const char *const *argv, GError *
 			return -1;
 	if (!status && (!g_file_test(staged_runner, G_FILE_TEST_IS_REGULAR) ||
 			rename(staged_runner, runner))) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "the build in %s left no runner", work->dir);
+		cannot_build(error, "the build in %s left no runner", work->dir);
 		return -1;
 	}
 	return work_discard(work, STAGE, error) ? status : -1;
@@ -177,8 +176,8 @@ static bool check_sandboxed_compiler(GError **error)
 	g_autoptr(GString) output = output_of(&request, program, &cause);
 
 	if (!output)
-		g_set_error(
-			error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
+		cannot_build(
+			error,
 			"%s does not work in the sandbox, which hides most of your files:\n  %s\n"
 			"It sees the lib, libexec and include folders beside the compiler's bin, "
 			"and the libraries in LD_LIBRARY_PATH. Else give --no-sandbox.",

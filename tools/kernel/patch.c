@@ -9,6 +9,7 @@
 #include "tools/patches/diff.h"
 #include "tools/patches/git.h"
 #include "tools/patches/subset.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 
 #define PATCH_FILE "patch"
@@ -153,17 +154,15 @@ static void explain_refusal(const struct patch *patch, const struct work *work, 
 	g_autofree char *reason = g_strjoinv("\n  ", lines);
 
 	if (!WIFEXITED(status) || strstr(reason, "No space left") || strstr(reason, "bwrap: ")) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "git could not finish patching %s:\n  %s", work->dir, reason);
+		cannot_build(error, "git could not finish patching %s:\n  %s", work->dir, reason);
 		return;
 	}
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "%s does not apply to Linux %s:\n  %s\n%s", patch->name, release, reason,
-		    git_apply(work, "--ignore-whitespace", NULL)
-			    ? "Give --kernel the tree that it was made for, and the patches that "
-			      "come before it first."
-			    : "It differs from the tree in white space alone. A mail client or an "
-			      "editor may have damaged it.");
+	bad_input(error, "%s does not apply to Linux %s:\n  %s\n%s", patch->name, release, reason,
+		  git_apply(work, "--ignore-whitespace", NULL)
+			  ? "Give --kernel the tree that it was made for, and the patches that "
+			    "come before it first."
+			  : "It differs from the tree in white space alone. A mail client or an "
+			    "editor may have damaged it.");
 }
 
 static bool announce(const struct diff_file *file, struct work *work, GError **error)

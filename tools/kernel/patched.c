@@ -8,6 +8,7 @@
 #include "tools/kernel/make.h"
 #include "tools/kernel/outsiders.h"
 #include "tools/patches/diff.h"
+#include "tools/util/error.h"
 #include "tools/util/progress.h"
 
 static const char *const seeded_names[] = {
@@ -71,9 +72,9 @@ static bool remember_base(const struct work *work, GError **error)
 	const int status = work_run_confined(work, argv, NULL, mounts, error);
 
 	if (status > 0)
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "cannot list what the kernel has before a patch; see %s/" WORK_LOG,
-			    work->dir);
+		cannot_build(error,
+			     "cannot list what the kernel has before a patch; see %s/" WORK_LOG,
+			     work->dir);
 	return status == 0;
 }
 

@@ -10,6 +10,7 @@
 #include "tools/patches/git.h"
 #include "tools/patches/letter.h"
 #include "tools/patches/subset.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/progress.h"
 #include "tools/util/text.h"
@@ -54,10 +55,10 @@ char *repository_choose(const char *option, GError **error)
 	if (real && (has(real, ".git") || (has(real, "HEAD") && has(real, "objects"))))
 		return real;
 	free(real);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "%s is not a kernel's git tree; to name commits, run drypmu in one or give "
-		    "--kernel its top folder",
-		    tree && *tree ? tree : "the current directory");
+	bad_input(error,
+		  "%s is not a kernel's git tree; to name commits, run drypmu in one or give "
+		  "--kernel its top folder",
+		  tree && *tree ? tree : "the current directory");
 	return NULL;
 }
 
@@ -80,8 +81,7 @@ char *repository_resolve(const char *tree, const char *revision, GError **error)
 		g_propagate_prefixed_error(error, g_steal_pointer(&cause),
 					   "cannot find %s in %s: ", revision, tree);
 	else
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, "%s has no commit %s",
-			    tree, revision);
+		bad_input(error, "%s has no commit %s", tree, revision);
 	return NULL;
 }
 
@@ -138,12 +138,10 @@ static bool read_commit(const char *git_dir, const char *record, GPtrArray *lett
 		return true;
 	title = text_printable(g_strchomp(fields[3]));
 	name = g_strdup_printf("commit %.12s (\"%s\")", fields[0], title);
-	if (strchr(fields[1], ' ')) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "%s is a merge; name a range without merges, or rebase the branch",
-			    name);
-		return false;
-	}
+	if (strchr(fields[1], ' '))
+		return bad_input(error,
+				 "%s is a merge; name a range without merges, or rebase the branch",
+				 name);
 	diff = git_output(git_dir, NULL, error, "diff-tree", "--patch", "--binary", "-M",
 			  "--no-commit-id", fields[0], NULL);
 	if (diff)
@@ -178,11 +176,11 @@ char *repository_read_range(const char *tree, const char *range, GPtrArray *lett
 		return NULL;
 	base = as_line(git_output(git_dir, NULL, NULL, "merge-base", from, to, NULL));
 	if (!base || g_str_equal(base, to)) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    base ? "the range %s has no commits; the base comes first, as in "
-				   "origin/master..HEAD"
-				 : "the ends of the range %s have no common ancestor",
-			    range);
+		bad_input(error,
+			  base ? "the range %s has no commits; the base comes first, as in "
+				 "origin/master..HEAD"
+			       : "the ends of the range %s have no common ancestor",
+			  range);
 		return NULL;
 	}
 	return read_commits(git_dir, from, to, letters, error) ? g_steal_pointer(&base) : NULL;
@@ -207,11 +205,10 @@ static bool write_answers(const GString *answers, const GArray *entries, const c
 		const char *last_word = strrchr(heading, ' ');
 		size_t size;
 
-		if (!last_word || !g_ascii_isdigit(last_word[1])) {
-			g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-				    "the git repository lacks the contents of files; fetch them");
-			return false;
-		}
+		if (!last_word || !g_ascii_isdigit(last_word[1]))
+			return bad_input(
+				error,
+				"the git repository lacks the contents of files; fetch them");
 		size = g_ascii_strtoull(last_word + 1, NULL, 10);
 		at += strlen(heading) + 1;
 		/* Anything else is a link to a directory, or to nothing in the tree. */

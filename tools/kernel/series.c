@@ -8,6 +8,7 @@
 #include "tools/patches/inbox.h"
 #include "tools/patches/letter.h"
 #include "tools/patches/mail_thread.h"
+#include "tools/util/error.h"
 #include "tools/util/text.h"
 
 static void free_patch(void *data)
@@ -57,21 +58,18 @@ static bool read_word(GPtrArray *letters, const char *word, bool is_alone,
 		return inbox_read(letters, word, error);
 	if (is_alone && !options->commit)
 		return read_range(letters, word, options, error);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "there is no file %s, and a range goes with no other patches and no --commit",
-		    word);
-	return false;
+	return bad_input(
+		error,
+		"there is no file %s, and a range goes with no other patches and no --commit",
+		word);
 }
 
 static bool add_patch(struct series *series, const struct letter *letter, GError **error)
 {
 	struct series_patch *patch;
 
-	if (letter->damage) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, "%s %s", letter->name,
-			    letter->damage->message);
-		return false;
-	}
+	if (letter->damage)
+		return bad_input(error, "%s %s", letter->name, letter->damage->message);
 	patch = g_new(struct series_patch, 1);
 	patch->subject = g_strdup(letter->title);
 	patch->author = g_strdup(letter->author);
@@ -89,7 +87,7 @@ static void explain_nothing(const struct series *series, const char *const *word
 	g_string_printf(message, "there is no patch in %s", where);
 	for (unsigned int i = 0; i < series->notes->len; i++)
 		g_string_append_printf(message, "\n  %s", (char *)series->notes->pdata[i]);
-	g_set_error_literal(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, message->str);
+	bad_input(error, "%s", message->str);
 }
 
 static bool fill(struct series *series, const char *const *words, struct kernel_options *options,

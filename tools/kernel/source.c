@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "tools/kernel/kernel.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 
 #define DEBIAN_SOURCE_DIR "/usr/src"
@@ -68,9 +69,8 @@ static char *resolve(const char *path, const char *origin, GError **error)
 	g_autofree char *release = NULL;
 
 	if (!real || access(real, R_OK)) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "cannot read the kernel %s%s: %s; " ADVICE, path, origin,
-			    g_strerror(errno));
+		bad_input(error, "cannot read the kernel %s%s: %s; " ADVICE, path, origin,
+			  g_strerror(errno));
 		return NULL;
 	}
 	if (g_file_test(real, G_FILE_TEST_IS_REGULAR))
@@ -78,10 +78,10 @@ static char *resolve(const char *path, const char *origin, GError **error)
 
 	release = source_release(real);
 	if (!release) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "%s%s is not a kernel tree: it lacks Linux's Makefile or "
-			    "kernel/events/core.c; " ADVICE,
-			    path, origin);
+		bad_input(error,
+			  "%s%s is not a kernel tree: it lacks Linux's Makefile or "
+			  "kernel/events/core.c; " ADVICE,
+			  path, origin);
 		return NULL;
 	}
 	return g_steal_pointer(&real);
@@ -100,8 +100,7 @@ char *source_choose(const char *option, GError **error)
 	installed = source_newest_tarball(DEBIAN_SOURCE_DIR);
 	if (installed)
 		return resolve(installed, "", error);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "no kernel source is installed in " DEBIAN_SOURCE_DIR
-		    "; install Debian's linux-source-6.12, or " ADVICE);
+	bad_input(error, "no kernel source is installed in " DEBIAN_SOURCE_DIR
+			 "; install Debian's linux-source-6.12, or " ADVICE);
 	return NULL;
 }

@@ -9,6 +9,7 @@
 #include "tools/kernel/source.h"
 #include "tools/patches/subset.h"
 #include "tools/process/spawn.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 
 static bool is_xz(const char *tarball)
@@ -98,13 +99,12 @@ static void set_unpack_error(const char *tarball, const char *complaint, GError 
 				   strstr(complaint, "Cannot exec") || strstr(complaint, "killed");
 
 	if (tarball_is_innocent)
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD, "cannot unpack %s: %s",
-			    tarball, complaint);
+		cannot_build(error, "cannot unpack %s: %s", tarball, complaint);
 	else
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "%s is cut short, damaged or not a tarball (%s); fetch it again, or "
-			    "give --kernel a source tree",
-			    tarball, complaint);
+		bad_input(error,
+			  "%s is cut short, damaged or not a tarball (%s); fetch it again, or "
+			  "give --kernel a source tree",
+			  tarball, complaint);
 }
 
 char *tarball_unpack(const struct work *work, const char *tarball, const char *const *paths,
@@ -131,8 +131,8 @@ char *tarball_unpack(const struct work *work, const char *tarball, const char *c
 	}
 	top = find_top(directory);
 	if (!top)
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "%s holds no kernel tree; give --kernel a tarball of Linux's source",
-			    tarball);
+		bad_input(error,
+			  "%s holds no kernel tree; give --kernel a tarball of Linux's source",
+			  tarball);
 	return top;
 }

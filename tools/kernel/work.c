@@ -11,6 +11,7 @@
 #include "tools/kernel/kernel.h"
 #include "tools/patches/subset.h"
 #include "tools/util/cache.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/progress.h"
 #include "tools/util/text.h"
@@ -167,9 +168,8 @@ bool work_copy(const struct work *from, const struct work *to, const char *const
 		return status == 0;
 
 	lines = work_log_lines(to);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD, "cannot copy %s to %s: %s",
-		    from->dir, to->dir, lines[0] ? lines[0] : "cp failed");
-	return false;
+	return cannot_build(error, "cannot copy %s to %s: %s", from->dir, to->dir,
+			    lines[0] ? lines[0] : "cp failed");
 }
 
 char *work_read(const struct work *work, const char *name)

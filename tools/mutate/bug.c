@@ -4,6 +4,7 @@
 #include "conformance/harness/pmu.h"
 #include "conformance/input/spelling.h"
 #include "tools/mutate/edit.h"
+#include "tools/util/error.h"
 
 static bool check_id(const cJSON *value, struct json_problem *problem)
 {
@@ -114,8 +115,7 @@ static bool choose(GArray *list, const char *word, GError **error)
 		return true;
 	known = g_strv_builder_end(names);
 	complaint = spelling_complaint("bug or source", word, (const char *const *)known);
-	g_set_error_literal(error, INPUT_ERROR, 0, complaint);
-	return false;
+	return bad_input(error, "%s", complaint);
 }
 
 bool bugs_choose(struct bugs *bugs, struct catalog *catalog, char **words, GError **error)
@@ -141,10 +141,8 @@ bool bugs_choose(struct bugs *bugs, struct catalog *catalog, char **words, GErro
 	for (guint i = list->len; i-- > 0;)
 		if (!g_array_index(list, struct bug, i).chosen)
 			g_array_remove_index(list, i);
-	if (!list->len) {
-		g_set_error(error, INPUT_ERROR, 0, "there are no bugs in %s", folder);
-		return false;
-	}
+	if (!list->len)
+		return bad_input(error, "there are no bugs in %s", folder);
 	*bugs = (struct bugs){ g_steal_pointer(&list), has_files };
 	return true;
 }

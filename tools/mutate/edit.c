@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "tools/gcov/outline.h"
+#include "tools/util/error.h"
 
 /* The whole match, and \1 to \9. */
 #define GROUPS 10
@@ -132,9 +133,9 @@ char *edit_apply(const cJSON *edit, const char *source, GError **error)
 	if (matches == 1)
 		return g_strjoinv("\n", lines);
 	if (function && !searched)
-		g_set_error(error, INPUT_ERROR, 0, "%s has no %s()", file, function);
+		bad_input(error, "%s has no %s()", file, function);
 	else
-		g_set_error(error, INPUT_ERROR, 0, "'%s' matches %u lines of %s%s, not one", find,
-			    matches, function ? function : file, function ? "()" : "");
+		bad_input(error, "'%s' matches %u lines of %s%s, not one", find, matches,
+			  function ? function : file, function ? "()" : "");
 	return NULL;
 }

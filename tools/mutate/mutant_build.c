@@ -5,6 +5,7 @@
 #include "tools/kernel/make.h"
 #include "tools/kernel/patched.h"
 #include "tools/mutate/overlay.h"
+#include "tools/util/error.h"
 
 /* The stamp goes before any of its sources changes, and those show through the overlay. */
 static bool check_original(const struct kernel_build *build, GError **error)
@@ -13,9 +14,8 @@ static bool check_original(const struct kernel_build *build, GError **error)
 
 	if (work_stamp_is(&original, STAMP_BUILT, build->name))
 		return true;
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-		    "another run has rebuilt the kernel in %s; try again", build->work_dir);
-	return false;
+	return cannot_build(error, "another run has rebuilt the kernel in %s; try again",
+			    build->work_dir);
 }
 
 static bool copy_build(const struct mutant_build *mutant_build, GError **error)

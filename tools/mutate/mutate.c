@@ -5,6 +5,7 @@
 #include "tools/mutate/put_back.h"
 #include "tools/mutate/sample.h"
 #include "tools/mutate/source.h"
+#include "tools/util/error.h"
 #include "tools/util/paths.h"
 
 static const char summary[] =
@@ -35,8 +36,7 @@ static bool read_count(struct mutate_options *options, const char *text, GError 
 		return true;
 	if (!options->bugs)
 		return suite_options_number("--count", text, 1, G_MAXINT, &options->count, error);
-	g_set_error(error, INPUT_ERROR, 0, "give either --bugs or --count, not both");
-	return false;
+	return bad_input(error, "give either --bugs or --count, not both");
 }
 
 static bool parse_options(struct mutate_options *options, char **argv, GError **error)

@@ -9,6 +9,7 @@
 #include "tools/gcov/within.h"
 #include "tools/mutate/edit.h"
 #include "tools/mutate/hunt.h"
+#include "tools/util/error.h"
 #include "tools/util/text.h"
 
 struct attempt {
@@ -37,7 +38,7 @@ static GHashTable *apply_edits(const struct bug *bug, const struct kernel_build 
 		char *after = before ? edit_apply(edit, before, error) : NULL;
 
 		if (!before)
-			g_set_error(error, INPUT_ERROR, 0, "%s is not among the files built", path);
+			bad_input(error, "%s is not among the files built", path);
 		if (!after)
 			return NULL;
 		g_hash_table_insert(texts, (char *)path, after);

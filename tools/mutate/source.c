@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "conformance/input/json.h"
+#include "tools/util/error.h"
 
 static void clear_source(void *source)
 {
@@ -32,9 +32,8 @@ GArray *sources_parse(char **words, GError **error)
 		struct source source = { 0 };
 
 		if (colon && (colon == *words || !parse_lines(colon + 1, &source.lines))) {
-			g_set_error(error, INPUT_ERROR, 0,
-				    "lines read as in pt.c:428 or pt.c:428-440, not \"%s\"",
-				    *words);
+			bad_input(error, "lines read as in pt.c:428 or pt.c:428-440, not \"%s\"",
+				  *words);
 			return NULL;
 		}
 		source.name = g_strndup(*words, colon ? (size_t)(colon - *words) : strlen(*words));

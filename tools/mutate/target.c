@@ -6,6 +6,7 @@
 #include "tools/gcov/tokens.h"
 #include "tools/gcov/within.h"
 #include "tools/mutate/visits.h"
+#include "tools/util/error.h"
 #include "tools/util/text.h"
 
 static bool is_patched(const struct kernel_build *build, const char *path)
@@ -183,9 +184,8 @@ static bool survey(struct targets *targets, const struct instance *base,
 			return false;
 	if (targets->list->len)
 		return visits_find(targets->list, base, counters, error);
-	g_set_error(error, INPUT_ERROR, 0, "there is nothing to mutate: %s",
-		    why_nothing(base->build, &choice));
-	return false;
+	return bad_input(error, "there is nothing to mutate: %s",
+			 why_nothing(base->build, &choice));
 }
 
 struct targets *targets_new(const struct campaign *campaign, const GArray *sources, GError **error)

@@ -40,9 +40,7 @@ static bool damaged(GError **error, const char *what, const char *line)
 {
 	g_autofree char *shown = text_printable(line);
 
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "is damaged: %s\n  %.200s\n" MAILER_ADVICE, what, shown);
-	return false;
+	return bad_input(error, "is damaged: %s\n  %.200s\n" MAILER_ADVICE, what, shown);
 }
 
 static void take_line(GString *text, char ***line)
@@ -157,14 +155,12 @@ static bool check_end(const char *heading, char **rest, GError **error)
 	g_autofree char *shown_heading = excess ? text_printable(heading) : NULL;
 	g_autofree char *shown = excess ? text_printable(excess) : NULL;
 
-	if (excess)
-		g_set_error(
-			error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			"is damaged: this hunk has other lines than its heading says:\n  %.200s\n"
-			"This change lies past its end:\n  %.200s\n"
-			"If the patch was edited by hand, correct the counts in the heading.",
-			shown_heading, shown);
-	return !excess;
+	return !excess ||
+	       bad_input(error,
+			 "is damaged: this hunk has other lines than its heading says:\n  %.200s\n"
+			 "This change lies past its end:\n  %.200s\n"
+			 "If the patch was edited by hand, correct the counts in the heading.",
+			 shown_heading, shown);
 }
 
 static bool read_hunk(GString *hunks, char ***line, GError **error)
@@ -285,11 +281,11 @@ static bool add_section(GPtrArray *files, const struct section *section, const c
 	if (diff_path_leaves_tree(from) || diff_path_leaves_tree(to)) {
 		g_autofree char *shown = text_printable(diff_path_leaves_tree(to) ? to : from);
 
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "changes %s, which is outside the tree; make the patch from the top of "
-			    "the tree",
-			    shown);
-		return false;
+		return bad_input(
+			error,
+			"changes %s, which is outside the tree; make the patch from the top of "
+			"the tree",
+			shown);
 	}
 	g_ptr_array_add(files, write_file(section, from, to));
 	return true;
@@ -325,8 +321,7 @@ static bool read_files(GPtrArray *files, char **line, GError **error)
 			if (!read_file(files, &line, error))
 				return false;
 		} else if (starts(*line, "diff --cc ") || starts(*line, "diff --combined ")) {
-			g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-				    "is the diff of a merge, which cannot be applied");
+			bad_input(error, "is the diff of a merge, which cannot be applied");
 			return false;
 		} else if ((files->len || after_name) && starts(*line, HUNK)) {
 			return damaged(error, "this hunk is cut off from its file:", *line);

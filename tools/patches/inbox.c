@@ -36,7 +36,7 @@ static GString *read_bytes(const char *file, GError **error)
 	}
 	if (stream && !cause)
 		return g_steal_pointer(&bytes);
-	g_set_error_literal(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, g_strerror(cause));
+	bad_input(error, "%s", g_strerror(cause));
 	return NULL;
 }
 
@@ -67,8 +67,7 @@ static GString *load(const char *file, GError **error)
 	if (text && text->len <= MAX_SIZE)
 		return g_steal_pointer(&text);
 	if (text)
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "it is larger than the limit of %d MiB", MAX_MIB);
+		bad_input(error, "it is larger than the limit of %d MiB", MAX_MIB);
 	g_prefix_error(error, "cannot read the patch %s: ", file);
 	return NULL;
 }
@@ -133,23 +132,19 @@ static bool read_file(GPtrArray *letters, const char *file, bool is_named, GErro
 	if (!text)
 		return false;
 	normalise(text);
-	if (is_named && is_blank(text)) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "the patch %s is empty; make one with git format-patch or diff -u",
-			    file);
-		return false;
-	}
+	if (is_named && is_blank(text))
+		return bad_input(error,
+				 "the patch %s is empty; make one with git format-patch or diff -u",
+				 file);
 	length = text->len;
 	if (!read_parts(letters, text, file, error))
 		return false;
-	if (is_named && text->len == length &&
-	    !letter_has_patch(letters->pdata[letters->len - 1])) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "%s is not a patch, or is damaged; make one with git format-patch or "
-			    "diff -u",
-			    file);
-		return false;
-	}
+	if (is_named && text->len == length && !letter_has_patch(letters->pdata[letters->len - 1]))
+		return bad_input(
+			error,
+			"%s is not a patch, or is damaged; make one with git format-patch or "
+			"diff -u",
+			file);
 	return true;
 }
 

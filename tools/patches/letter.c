@@ -18,10 +18,10 @@ static void check_paths(const GPtrArray *files, GError **error)
 	g_autofree char *stray = one_line(diff_stray_path(files));
 
 	if (stray && !diff_touches_subset(files))
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "changes %s, which is not a path in a kernel tree; make the patch from "
-			    "the top of the tree",
-			    stray);
+		bad_input(error,
+			  "changes %s, which is not a path in a kernel tree; make the patch from "
+			  "the top of the tree",
+			  stray);
 }
 
 struct letter *letter_new(const char *name, const char *title, const char *author,

@@ -77,9 +77,9 @@ static void refuse_flowed(struct letter *letter, const char *headers)
 	if (!letter_has_patch(letter) || !text_matches(headers, "(?i)[;\\s]format=\"?flowed"))
 		return;
 	g_clear_error(&letter->damage);
-	g_set_error(&letter->damage, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "was sent as format=flowed, which damages white space; ask for it again "
-		    "through git send-email");
+	bad_input(&letter->damage,
+		  "was sent as format=flowed, which damages white space; ask for it again "
+		  "through git send-email");
 }
 
 static struct letter *read_mail(const GString *mail, const char *file, const char *scratch,

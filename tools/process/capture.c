@@ -13,7 +13,6 @@ char *capture(struct spawn_request request, GError **error)
 	output = output_of(&request, NULL, &cause);
 	if (output)
 		return g_string_free(output, false);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD, "cannot run %s: %s",
-		    request.argv[0], cause->message);
+	cannot_build(error, "cannot run %s: %s", request.argv[0], cause->message);
 	return NULL;
 }

@@ -47,10 +47,9 @@ static GString *run(const struct spawn_request *request, GError **error)
 	complaint = contents_of(request->stderr_fd);
 	reason = text_printable(g_strstrip(g_strdelimit(complaint->str, "\n", ' ')));
 	if (WIFEXITED(status) && !strstr(reason, "No space left"))
-		g_set_error_literal(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, reason);
+		bad_input(error, "%s", reason);
 	else
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "%s could not finish: %s", request->argv[0], reason);
+		cannot_build(error, "%s could not finish: %s", request->argv[0], reason);
 	return NULL;
 }
 

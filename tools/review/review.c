@@ -7,6 +7,7 @@
 #include "tools/review/report/wording.h"
 #include "tools/review/units.h"
 #include "tools/review/walk.h"
+#include "tools/util/error.h"
 #include "tools/util/paths.h"
 
 static const char summary[] =
@@ -50,10 +51,9 @@ static bool parse_options(struct review_options *options, char **argv, GError **
 	options->suite.kernel.untrusted = true;
 	if (options->suite.words[0] && options->folder && *options->folder)
 		return true;
-	g_set_error(error, INPUT_ERROR, 0, "give %s, as in `drypmu review series.mbx -o report`",
-		    options->suite.words[0] ? "a folder for the reports"
-					    : "a patch, mbox or range");
-	return false;
+	return bad_input(error, "give %s, as in `drypmu review series.mbx -o report`",
+			 options->suite.words[0] ? "a folder for the reports"
+						 : "a patch, mbox or range");
 }
 
 static struct review *begin_review(const struct walk *walk, char **only)

@@ -8,6 +8,7 @@
 #include "conformance/runner/debuggee.h"
 #include "tools/common/command.h"
 #include "tools/run/console.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/paths.h"
 
@@ -29,16 +30,13 @@ bool gdb_can_take(const GArray *trials, GError **error)
 	const struct trial *first = &g_array_index(trials, struct trial, 0);
 	const struct trial *last = first + trials->len - 1;
 
-	if (!trials->len) {
-		g_set_error(error, INPUT_ERROR, 0, "--gdb takes one case, but this shard has none");
-		return false;
-	}
+	if (!trials->len)
+		return bad_input(error, "--gdb takes one case, but this shard has none");
 	if (first->vector == last->vector)
 		return spawn_require("gdb", error);
-	g_set_error(error, INPUT_ERROR, 0,
-		    "--gdb takes one case, such as %s; --list shows the ones that are selected",
-		    first->vector->id);
-	return false;
+	return bad_input(
+		error, "--gdb takes one case, such as %s; --list shows the ones that are selected",
+		first->vector->id);
 }
 
 static void see_outcome(void *data, const struct outcome *outcome)

@@ -2,6 +2,7 @@
 #include "tools/run/options.h"
 
 #include "tools/common/command.h"
+#include "tools/util/error.h"
 
 static const char summary[] =
 	"Runs the cases whose id starts with an ID-PREFIX, such as pt/gp, those that show a known\n"
@@ -35,11 +36,8 @@ static bool check_list(const struct run_options *options, GError **error)
 		{ "patch", kernel->patches },
 	};
 
-	if (options->format != &format_text) {
-		g_set_error(error, INPUT_ERROR, 0,
-			    "--list prints plain lines, and has no --format");
-		return false;
-	}
+	if (options->format != &format_text)
+		return bad_input(error, "--list prints plain lines, and has no --format");
 	for (size_t i = 0; i < G_N_ELEMENTS(unused); i++)
 		if (unused[i].is_given)
 			command_note("--%s has no effect, since --list runs nothing",

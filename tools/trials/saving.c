@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "tools/trials/saved_case.h"
+#include "tools/util/error.h"
 
 struct saving {
 	const char *folder;
@@ -72,8 +73,7 @@ bool saving_end(struct saving *saving, GError **error)
 	if (saving->error)
 		g_propagate_error(error, saving->error);
 	else if (!saving->saved)
-		g_set_error(error, INPUT_ERROR, 0,
-			    "nothing to save: no selected case gave a PT or BTS trace");
+		bad_input(error, "nothing to save: no selected case gave a PT or BTS trace");
 	else
 		fprintf(stderr, "drypmu: saved the traces of %u case%s in %s\n", saving->saved,
 			saving->saved == 1 ? "" : "s", saving->folder);

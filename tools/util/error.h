@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Errors on the way from a kernel and its patches to a runner. */
+/* Errors that carry an exit status. */
 #ifndef DRYPMU_TOOLS_UTIL_ERROR_H
 #define DRYPMU_TOOLS_UTIL_ERROR_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define KERNEL_ERROR (kernel_error_quark())
 GQuark kernel_error_quark(void);
@@ -17,5 +18,14 @@ enum kernel_error {
 
 /* Trouble with files or programs says nothing about the kernel, and becomes CANNOT_BUILD. */
 void kernel_error_propagate(GError **error, const GError *cause);
+
+/* These set @error as g_set_error() does, and are false. */
+#define bad_input(error, ...) fail_with(error, KERNEL_ERROR_BAD_INPUT, __VA_ARGS__)
+#define cannot_build(error, ...) fail_with(error, KERNEL_ERROR_CANNOT_BUILD, __VA_ARGS__)
+#define fail_with(error, code, ...)                                  \
+	({                                                           \
+		g_set_error(error, KERNEL_ERROR, code, __VA_ARGS__); \
+		false;                                               \
+	})
 
 #endif
