@@ -39,8 +39,8 @@ static void list(const char *cache, const GArray *folders)
 
 	for (guint i = 0; i < folders->len; i++)
 		megabytes += print_folder(cache, &g_array_index(folders, struct cached_folder, i));
-	printf("%5.0f MB  in %u folder%s of %s\n", megabytes, folders->len,
-	       folders->len == 1 ? "" : "s", cache);
+	printf("%5.0f MB  in %u folder%s of %s\n", megabytes, folders->len, plural(folders->len),
+	       cache);
 }
 
 static bool clear(const GArray *folders, GError **error)
@@ -58,7 +58,7 @@ static bool clear(const GArray *folders, GError **error)
 		else
 			printf("Kept %s: a run is using it, or it cannot be written\n", name);
 	}
-	printf("Removed %u folder%s\n", removed, removed == 1 ? "" : "s");
+	printf("Removed %u folder%s\n", removed, plural(removed));
 	return true;
 }
 

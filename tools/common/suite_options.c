@@ -6,6 +6,7 @@
 
 #include "tools/common/command.h"
 #include "tools/util/error.h"
+#include "tools/util/text.h"
 
 /* Each takes a few descriptors, of the usual 1024. */
 #define MAX_JOBS 256
@@ -141,22 +142,13 @@ struct selection *suite_options_select(const struct suite_options *options, stru
 	return selection;
 }
 
-/* So that a rerun line also works where DRYPMU_KERNEL is not set. */
-static const char *chosen_kernel(const struct kernel_options *options)
-{
-	const char *variable = g_getenv("DRYPMU_KERNEL");
-
-	if (options->kernel)
-		return options->kernel;
-	return variable && *variable ? variable : NULL;
-}
-
 struct explanation_context suite_options_context(const struct suite_options *options,
 						 const struct catalog *catalog)
 {
 	return (struct explanation_context){
 		.rules = catalog->rules,
-		.kernel = chosen_kernel(&options->kernel),
+		/* So that a rerun line also works where DRYPMU_KERNEL is not set. */
+		.kernel = options->kernel.kernel ?: getenv_or("DRYPMU_KERNEL", NULL),
 		.patches = (const char *const *)options->kernel.patches,
 		.base_patches = options->kernel.base_patches,
 		.commit = options->kernel.commit,

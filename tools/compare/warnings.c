@@ -27,8 +27,7 @@ static void add_from(GPtrArray *warnings, const char *file)
 		g_autofree char *warning =
 			g_match_info_expand_references(match, "\\1" MARK "\\2", NULL);
 
-		if (!g_ptr_array_find_with_equal_func(warnings, warning, g_str_equal, NULL))
-			g_ptr_array_add(warnings, g_steal_pointer(&warning));
+		text_add_once(warnings, warning);
 	}
 }
 

@@ -10,6 +10,7 @@
 #include "tools/trials/trials.h"
 #include "tools/util/paths.h"
 #include "tools/util/progress.h"
+#include "tools/util/text.h"
 
 static const char summary[] =
 	"Runs cases as `drypmu run` does, and measures which lines, functions and branches of\n"
@@ -117,7 +118,7 @@ static void print_doubts(const struct coverage *coverage, const struct counts *c
 	if (coverage->cut_short)
 		printf("%u case%s crashed or hung. Next to where that happened, a count may be off by "
 		       "one.\n\n",
-		       coverage->cut_short, coverage->cut_short == 1 ? "" : "s");
+		       coverage->cut_short, plural(coverage->cut_short));
 	if (counts->unbalanced)
 		puts("gcov made some counts negative, as a case ended inside a function. "
 		     "They show as 0.\n");
@@ -174,7 +175,7 @@ static bool cover(struct coverage *coverage, GError **error)
 	if ((!asked || coverage->folder || coverage->missed) && !measure(coverage, error))
 		return false;
 	printf("%u known, %u error%s\n", count[VERDICT_KNOWN], count[VERDICT_ERROR],
-	       count[VERDICT_ERROR] == 1 ? "" : "s");
+	       plural(count[VERDICT_ERROR]));
 	printf("%u passed, %u failed, %u skipped\n", count[VERDICT_PASS], count[VERDICT_FAIL],
 	       count[VERDICT_SKIP]);
 	return true;

@@ -2,6 +2,7 @@
 #include "tools/coverage/front_page.h"
 
 #include "tools/coverage/table.h"
+#include "tools/util/markup.h"
 #include "tools/util/text.h"
 
 static const char style[] =
@@ -42,28 +43,16 @@ struct page {
 	const char *anchor;
 };
 
-/* Appends @format as markup, and its arguments as text. */
-G_GNUC_PRINTF(2, 3) static void append(struct page *page, const char *format, ...)
-{
-	g_autofree char *escaped = NULL;
-	va_list arguments;
-
-	va_start(arguments, format);
-	escaped = g_markup_vprintf_escaped(format, arguments);
-	va_end(arguments);
-	g_string_append(page->out, escaped);
-}
-
 /* A link to lcov's page for @path: to @line, or to its top if that is 0. */
 static void append_link(struct page *page, const char *path, unsigned int line, const char *text)
 {
 	g_autofree char *address = g_uri_escape_string(path, "/", false);
 	g_autofree char *printable = text_printable(text);
 
-	append(page, "<a href=\"%s.gcov.html", address);
+	markup(page->out, "<a href=\"%s.gcov.html", address);
 	if (line)
-		append(page, "#%s%u", page->anchor, line);
-	append(page, "\">%s</a>", printable);
+		markup(page->out, "#%s%u", page->anchor, line);
+	markup(page->out, "\">%s</a>", printable);
 }
 
 static void append_ratio(struct page *page, struct ratio ratio)
@@ -71,43 +60,44 @@ static void append_ratio(struct page *page, struct ratio ratio)
 	g_autofree char *percentage = NULL;
 
 	if (!ratio.found) {
-		append(page, "<td><b>-</b> <span>0/0</span></td>");
+		markup(page->out, "<td><b>-</b> <span>0/0</span></td>");
 		return;
 	}
 	percentage = g_strdup_printf("%.1f%%", table_percentage(ratio));
-	append(page, "<td><b>%s</b> <span>%u/%u</span>", percentage, ratio.hit, ratio.found);
-	append(page, "<div class=\"bar\"><div style=\"width: %s\"></div></div></td>", percentage);
+	markup(page->out, "<td><b>%s</b> <span>%u/%u</span>", percentage, ratio.hit, ratio.found);
+	markup(page->out, "<div class=\"bar\"><div style=\"width: %s\"></div></div></td>",
+	       percentage);
 }
 
 /* The rows of the drivers, or all the others. */
 static void append_figures(struct page *page, const GArray *rows, bool drivers)
 {
-	append(page, "<table>\n<thead><tr><th>File</th><th>Lines</th><th>Functions</th>"
-		     "<th>Branches</th></tr></thead>\n");
+	markup(page->out, "<table>\n<thead><tr><th>File</th><th>Lines</th><th>Functions</th>"
+			  "<th>Branches</th></tr></thead>\n");
 	for (guint i = 0; i < rows->len; i++) {
 		const struct table_row *row = &g_array_index(rows, struct table_row, i);
 
 		if (row->is_driver != drivers)
 			continue;
-		append(page, "<tr><th scope=\"row\">");
+		markup(page->out, "<tr><th scope=\"row\">");
 		if (row->is_driver)
-			append(page, "<a href=\"#%s\">%s</a>", row->name, row->name);
+			markup(page->out, "<a href=\"#%s\">%s</a>", row->name, row->name);
 		else if (row->file)
 			append_link(page, row->file->path, 0, row->name);
 		else
-			append(page, "%s", row->name);
-		append(page, "</th>");
+			markup(page->out, "%s", row->name);
+		markup(page->out, "</th>");
 		append_ratio(page, row->totals.lines);
 		append_ratio(page, row->totals.functions);
 		append_ratio(page, row->totals.branches);
-		append(page, "</tr>\n");
+		markup(page->out, "</tr>\n");
 	}
-	append(page, "</table>\n");
+	markup(page->out, "</table>\n");
 }
 
 static void append_ranges(struct page *page, const char *path, const GArray *ranges)
 {
-	append(page, "<td>");
+	markup(page->out, "<td>");
 	for (guint i = 0; i < ranges->len; i++) {
 		const struct line_range *range = &g_array_index(ranges, struct line_range, i);
 		g_autofree char *text =
@@ -115,32 +105,27 @@ static void append_ranges(struct page *page, const char *path, const GArray *ran
 				? g_strdup_printf("%u", range->first)
 				: g_strdup_printf("%u-%u", range->first, range->last);
 
-		append(page, "%s", i ? ", " : "");
+		markup(page->out, "%s", i ? ", " : "");
 		append_link(page, path, range->first, text);
 	}
-	append(page, "</td>");
+	markup(page->out, "</td>");
 }
 
 static void append_functions(struct page *page, const char *path, const GPtrArray *functions)
 {
-	append(page, "<table class=\"missed\">\n<thead><tr><th>Function</th><th>Lines run</th>"
-		     "<th>Not run</th><th>Branch not taken at</th></tr></thead>\n");
+	markup(page->out, "<table class=\"missed\">\n<thead><tr><th>Function</th><th>Lines run</th>"
+			  "<th>Not run</th><th>Branch not taken at</th></tr></thead>\n");
 	for (guint i = 0; i < functions->len; i++) {
 		const struct missed_function *missed = functions->pdata[i];
 
-		append(page, "<tr><th scope=\"row\">");
+		markup(page->out, "<tr><th scope=\"row\">");
 		append_link(page, path, missed->line, missed->name);
-		append(page, "</th><td>%u/%u</td>", missed->lines.hit, missed->lines.found);
+		markup(page->out, "</th><td>%u/%u</td>", missed->lines.hit, missed->lines.found);
 		append_ranges(page, path, missed->unrun);
 		append_ranges(page, path, missed->partial);
-		append(page, "</tr>\n");
+		markup(page->out, "</tr>\n");
 	}
-	append(page, "</table>\n");
-}
-
-static const char *plural(unsigned int count)
-{
-	return count == 1 ? "" : "s";
+	markup(page->out, "</table>\n");
 }
 
 /* Functions that lack only branches are folded away. */
@@ -157,19 +142,19 @@ static void append_missed(struct page *page, const struct table_row *row, const 
 		g_ptr_array_add(missed->unrun->len ? unrun : partial, missed);
 	}
 	if (left) {
-		append(page, "<p>%u line%s in %u function%s did not run.</p>\n", left, plural(left),
-		       unrun->len, plural(unrun->len));
+		markup(page->out, "<p>%u line%s in %u function%s did not run.</p>\n", left,
+		       plural(left), unrun->len, plural(unrun->len));
 		append_functions(page, row->file->path, unrun);
 	} else {
-		append(page, "<p>Every line ran.</p>\n");
+		markup(page->out, "<p>Every line ran.</p>\n");
 	}
 	if (partial->len) {
-		append(page,
+		markup(page->out,
 		       "<details>\n<summary>%u function%s ran every line, but did not take every "
 		       "branch</summary>\n",
 		       partial->len, plural(partial->len));
 		append_functions(page, row->file->path, partial);
-		append(page, "</details>\n");
+		markup(page->out, "</details>\n");
 	}
 }
 
@@ -177,25 +162,11 @@ static void append_driver(struct page *page, const struct table_row *row)
 {
 	g_autoptr(GArray) functions = table_missed(row->file, page->build);
 
-	append(page, "<h2 id=\"%s\">", row->name);
+	markup(page->out, "<h2 id=\"%s\">", row->name);
 	append_link(page, row->file->path, 0, row->name);
-	append(page, "</h2>\n");
+	markup(page->out, "</h2>\n");
 	if (functions)
 		append_missed(page, row, functions);
-}
-
-/* output_file.c tells drypmu's own pages by their title, so this one has the form of lcov's. */
-static void append_head(struct page *page, const char *kernel)
-{
-	append(page,
-	       "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-	       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-	       "style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\">\n"
-	       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-	       "<title>LCOV - %s - drivers</title>\n<style>\n",
-	       kernel);
-	g_string_append(page->out, style);
-	append(page, "</style>\n</head>\n");
 }
 
 char *front_page(const struct counts *counts, const struct kernel_build *build, const char *kernel,
@@ -203,23 +174,26 @@ char *front_page(const struct counts *counts, const struct kernel_build *build, 
 {
 	struct page page = { .out = g_string_new(NULL), .build = build, .anchor = anchor };
 	g_autoptr(GArray) rows = table_rows(counts);
+	/* output_file.c tells drypmu's own pages by their title, so this one has the form of
+	 * lcov's. */
+	g_autofree char *title = g_strdup_printf("LCOV - %s - drivers", kernel);
 
-	append_head(&page, kernel);
-	append(&page, "<body>\n<h1>Driver coverage of %s</h1>\n", kernel);
+	markup_head(page.out, title, style);
+	markup(page.out, "<body>\n<h1>Driver coverage of %s</h1>\n", kernel);
 	append_figures(&page, rows, true);
-	append(&page, "<p>The figures are for the cases that ran. Below, each function and line "
-		      "number links to the source with its counts.</p>\n");
+	markup(page.out, "<p>The figures are for the cases that ran. Below, each function and line "
+			 "number links to the source with its counts.</p>\n");
 	for (guint i = 0; i < rows->len; i++) {
 		const struct table_row *row = &g_array_index(rows, struct table_row, i);
 
 		if (row->is_driver)
 			append_driver(&page, row);
 	}
-	append(&page,
+	markup(page.out,
 	       "<h2>Other files</h2>\n<p>The suite does not set out to cover these. "
 	       "The total includes the drivers. "
 	       "<a href=\"" FOLDERS_PAGE "\">lcov's list of folders</a> has every file.</p>\n");
 	append_figures(&page, rows, false);
-	append(&page, "</body>\n</html>\n");
+	markup(page.out, "</body>\n</html>\n");
 	return g_string_free(page.out, false);
 }

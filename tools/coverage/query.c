@@ -97,7 +97,7 @@ static void print_answer(const struct query *query, const GPtrArray *cases)
 {
 	printf("%s:%u is reached by ", query->path, query->line);
 	if (cases)
-		printf("%u case%s:\n", cases->len, cases->len == 1 ? "" : "s");
+		printf("%u case%s:\n", cases->len, plural(cases->len));
 	else
 		puts("no case");
 	for (guint i = 0; cases && i < cases->len; i++)

@@ -185,12 +185,10 @@ bool counters_import(const struct counters *counters, GBytes *block, GError **er
 		g_autoptr(GVariant) data = g_variant_get_child_value(all, i);
 		g_autofree char *path =
 			g_strconcat(counters->written, "/base/build/", object->name, ".gcda", NULL);
-		g_autofree char *folder = g_path_get_dirname(path);
 
 		if (g_variant_get_size(data) &&
-		    (!files_make_directory(folder, error) ||
-		     !files_write(path, g_variant_get_data(data), g_variant_get_size(data), 0600,
-				  error)))
+		    !files_write_with_parents(path, g_variant_get_data(data),
+					      g_variant_get_size(data), 0600, error))
 			return false;
 	}
 	return true;

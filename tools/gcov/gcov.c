@@ -8,6 +8,7 @@
 #include "tools/gcov/within.h"
 #include "tools/process/capture.h"
 #include "tools/util/error.h"
+#include "tools/util/text.h"
 
 /* gcc-13 has gcov-13, and "ccache gcc" has gcov. */
 static char *gcov_beside(char **compiler)
@@ -24,8 +25,7 @@ static char *gcov_beside(char **compiler)
 
 char *gcov_program(GError **error)
 {
-	const char *chosen = g_getenv("CC");
-	const char *compiler = chosen && *chosen ? chosen : "gcc";
+	const char *compiler = getenv_or("CC", "gcc");
 	g_autofree char *command = g_strconcat(compiler, " --version", NULL);
 	g_autofree char *version = NULL, *program = NULL;
 	g_auto(GStrv) argv = NULL;

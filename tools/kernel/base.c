@@ -101,13 +101,11 @@ static char *export_commit(const struct work *work, const struct kernel_build *b
 			   GError **error)
 {
 	g_autofree char *directory = work_path(work, UNPACKED);
-	g_autofree char *release = NULL;
 
 	if (!work_discard(work, UNPACKED, error) ||
 	    !repository_export(build->source, build->commit, directory, error))
 		return NULL;
-	release = source_release(directory);
-	if (release)
+	if (source_is_tree(directory))
 		return g_steal_pointer(&directory);
 	bad_input(error, "commit %.12s of %s is not a kernel tree", build->commit, build->source);
 	return NULL;

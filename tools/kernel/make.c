@@ -12,6 +12,7 @@
 #include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/progress.h"
+#include "tools/util/text.h"
 
 #define RUNNER_MAKEFILE "drypmu/driver/runner.mk"
 #define COMPILER_VERSION "compiler-version"
@@ -27,9 +28,7 @@ static const char *const build_programs[] = {
 
 static const char *compiler(void)
 {
-	const char *chosen = g_getenv("CC");
-
-	return chosen && *chosen ? chosen : "gcc";
+	return getenv_or("CC", "gcc");
 }
 
 static bool warnings_are_errors(void)

@@ -44,7 +44,6 @@ static bool update_file(const struct mirror *mirror, const char *path, GError **
 {
 	g_autofree char *from = g_build_filename(mirror->from, path, NULL);
 	g_autofree char *to = g_build_filename(mirror->to, path, NULL);
-	g_autofree char *parent = g_path_get_dirname(to);
 	g_autofree char *contents = NULL;
 	struct stat original, copy;
 	bool exists = !stat(to, &copy) && S_ISREG(copy.st_mode);
@@ -59,8 +58,8 @@ static bool update_file(const struct mirror *mirror, const char *path, GError **
 		return true;
 
 	return announce(mirror, path, exists ? MIRROR_MODIFIED : MIRROR_ADDED, error) &&
-	       files_make_directory(parent, error) &&
-	       files_write(to, contents, size, original.st_mode & S_IXUSR ? 0755 : 0644, error) &&
+	       files_write_with_parents(to, contents, size,
+					original.st_mode & S_IXUSR ? 0755 : 0644, error) &&
 	       files_freshen(to, error);
 }
 
@@ -93,11 +92,6 @@ bool mirror_file(const struct mirror *mirror, GError **error)
 	       note_file(after, mirror->to, error) && manifest_save(after, mirror->manifest, error);
 }
 
-static bool wants_file(const struct pass *pass, const char *path)
-{
-	return !pass->mirror->wants_file || pass->mirror->wants_file(pass->from_fd, path);
-}
-
 static bool wants_directory(const struct pass *pass, const char *path)
 {
 	return !pass->mirror->wants_directory || pass->mirror->wants_directory(pass->from_fd, path);
@@ -107,8 +101,8 @@ static void survey_file(struct pass *pass, const char *path)
 {
 	struct stat status;
 
-	if (!wants_file(pass, path) || fstatat(pass->from_fd, path, &status, 0) ||
-	    !S_ISREG(status.st_mode))
+	if (!pass->mirror->wants_file(pass->from_fd, path) ||
+	    fstatat(pass->from_fd, path, &status, 0) || !S_ISREG(status.st_mode))
 		return;
 
 	g_hash_table_add(pass->wanted, g_strdup(path));
@@ -198,7 +192,8 @@ static bool holds_nothing_new(const struct pass *pass, const char *prefix)
 		same = is_directory(pass, path, entry)
 			       ? manifest_lists(pass->before, inside) ||
 					 !wants_directory(pass, path)
-			       : manifest_lists(pass->before, path) || !wants_file(pass, path);
+			       : manifest_lists(pass->before, path) ||
+					 !pass->mirror->wants_file(pass->from_fd, path);
 	}
 	if (listing)
 		closedir(listing);
@@ -216,7 +211,7 @@ static bool take_change(void *data, const char *path, const struct stat *status)
 	if (g_str_has_suffix(path, "/"))
 		return wants_directory(pass, name) && holds_nothing_new(pass, path);
 	g_ptr_array_add(pass->suspects, g_strdup(path));
-	return S_ISREG(status->st_mode) && wants_file(pass, path);
+	return S_ISREG(status->st_mode) && pass->mirror->wants_file(pass->from_fd, path);
 }
 
 static bool survey_tree(struct pass *pass, GError **error)

@@ -20,9 +20,8 @@ struct mirror {
 	const char *from;
 	const char *to;
 
-	/* If NULL, every file and every directory is wanted. */
 	bool (*wants_file)(int from_fd, const char *path);
-	bool (*wants_directory)(int from_fd, const char *path);
+	bool (*wants_directory)(int from_fd, const char *path); /* NULL wants them all */
 
 	/* A file that saves reading what has not changed, or NULL; and a name for the choice. */
 	const char *manifest;

@@ -51,13 +51,12 @@ bool outsiders_fetch(GHashTable *paths, const struct kernel_build *build, const 
 
 	for (const char **path = list; *path; path++) {
 		g_autofree char *copy = g_build_filename(work->dir, "src", *path, NULL);
-		g_autofree char *parent = g_path_get_dirname(copy);
 		g_autoptr(GString) contents =
 			build->commit ? repository_read_file(tree, build->commit, *path, NULL)
 				      : read_from_tree(tree, *path);
 
-		if (contents && (!files_make_directory(parent, error) ||
-				 !files_write(copy, contents->str, contents->len, 0644, error)))
+		if (contents &&
+		    !files_write_with_parents(copy, contents->str, contents->len, 0644, error))
 			return false;
 	}
 	return work_discard(work, UNPACKED, error);

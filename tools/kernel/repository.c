@@ -33,7 +33,6 @@ static char *git_dir_of(const char *tree)
 static char *find_enclosing_tree(void)
 {
 	g_autofree char *directory = g_get_current_dir();
-	g_autofree char *release = NULL;
 
 	while (!has(directory, ".git")) {
 		char *slash = strrchr(directory, '/');
@@ -42,8 +41,7 @@ static char *find_enclosing_tree(void)
 			return NULL;
 		*slash = '\0';
 	}
-	release = source_release(directory);
-	return release ? g_steal_pointer(&directory) : NULL;
+	return source_is_tree(directory) ? g_steal_pointer(&directory) : NULL;
 }
 
 char *repository_choose(const char *option, GError **error)
@@ -201,7 +199,6 @@ static bool write_answers(const GString *answers, const GArray *entries, const c
 		const struct entry *entry = &g_array_index(entries, struct entry, i);
 		g_autofree char *heading = g_strndup(at, strcspn(at, "\n"));
 		g_autofree char *file = g_build_filename(directory, entry->path, NULL);
-		g_autofree char *parent = g_path_get_dirname(file);
 		const char *last_word = strrchr(heading, ' ');
 		size_t size;
 
@@ -213,8 +210,8 @@ static bool write_answers(const GString *answers, const GArray *entries, const c
 		at += strlen(heading) + 1;
 		/* Anything else is a link to a directory, or to nothing in the tree. */
 		if (strstr(heading, " blob ") &&
-		    (!files_make_directory(parent, error) ||
-		     !files_write(file, at, size, entry->is_executable ? 0755 : 0644, error)))
+		    !files_write_with_parents(file, at, size, entry->is_executable ? 0755 : 0644,
+					      error))
 			return false;
 		at += size + 1;
 	}

@@ -9,6 +9,7 @@
 #include "tools/kernel/kernel.h"
 #include "tools/util/error.h"
 #include "tools/util/files.h"
+#include "tools/util/text.h"
 
 #define DEBIAN_SOURCE_DIR "/usr/src"
 #define ADVICE "give --kernel the top folder of a Linux source tree, or a tarball of one"
@@ -31,12 +32,8 @@ char *source_newest_tarball(const char *directory)
 static char *makefile_value(const char *makefile, const char *name)
 {
 	g_autofree char *pattern = g_strdup_printf("^%s[ \t]*:?=[ \t]*([!-~]*)", name);
-	g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-	g_autoptr(GMatchInfo) match = NULL;
 
-	if (!g_regex_match(regex, makefile, 0, &match))
-		return NULL;
-	return g_match_info_fetch(match, 1);
+	return text_find(makefile, pattern);
 }
 
 char *source_release(const char *tree)
@@ -63,28 +60,28 @@ char *source_release(const char *tree)
 	return g_strdup_printf("%s.%s.%s%s", version, patchlevel, sublevel, extra ? extra : "");
 }
 
+bool source_is_tree(const char *folder)
+{
+	g_autofree char *release = source_release(folder);
+
+	return release != NULL;
+}
+
 static char *resolve(const char *path, const char *origin, GError **error)
 {
 	g_autofree char *real = realpath(path, NULL);
-	g_autofree char *release = NULL;
 
-	if (!real || access(real, R_OK)) {
+	if (!real || access(real, R_OK))
 		bad_input(error, "cannot read the kernel %s%s: %s; " ADVICE, path, origin,
 			  g_strerror(errno));
-		return NULL;
-	}
-	if (g_file_test(real, G_FILE_TEST_IS_REGULAR))
-		return g_steal_pointer(&real);
-
-	release = source_release(real);
-	if (!release) {
+	else if (!g_file_test(real, G_FILE_TEST_IS_REGULAR) && !source_is_tree(real))
 		bad_input(error,
 			  "%s%s is not a kernel tree: it lacks Linux's Makefile or "
 			  "kernel/events/core.c; " ADVICE,
 			  path, origin);
-		return NULL;
-	}
-	return g_steal_pointer(&real);
+	else
+		return g_steal_pointer(&real);
+	return NULL;
 }
 
 char *source_choose(const char *option, GError **error)

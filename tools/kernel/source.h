@@ -17,5 +17,6 @@ char *source_newest_tarball(const char *directory);
 
 /* The release that a tree's Makefile states, or NULL if @tree is no kernel tree. */
 char *source_release(const char *tree);
+bool source_is_tree(const char *folder);
 
 #endif

@@ -69,23 +69,16 @@ static char *find_complaint(const struct work *work, int status)
 	return NULL;
 }
 
-static bool is_kernel_tree(const char *directory)
-{
-	g_autofree char *release = source_release(directory);
-
-	return release != NULL;
-}
-
 static char *find_top(const char *directory)
 {
 	g_autoptr(GPtrArray) names = files_names_in(directory);
 
-	if (is_kernel_tree(directory))
+	if (source_is_tree(directory))
 		return g_strdup(directory);
 	for (unsigned int i = 0; i < names->len; i++) {
 		g_autofree char *inner = g_build_filename(directory, names->pdata[i], NULL);
 
-		if (is_kernel_tree(inner))
+		if (source_is_tree(inner))
 			return g_steal_pointer(&inner);
 	}
 	return NULL;

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "tools/util/progress.h"
+#include "tools/util/text.h"
 
 /* Each takes 65 MB of disk. Further jobs go to running cases. */
 #define MAX_MUTANT_BUILDS 8
@@ -62,7 +63,7 @@ void campaign_introduce(const struct campaign *campaign)
 
 	printf("Linux %s%s, seed %" PRIu64 ", %u case%s\n", base->build->release,
 	       base->build->base_runner ? " with the patches" : "", base->plan->seed,
-	       base->plan->trials->len, base->plan->trials->len == 1 ? "" : "s");
+	       base->plan->trials->len, plural(base->plan->trials->len));
 	if (campaign->failures)
 		printf("Failures or errors without any change, which catch nothing: in %u of them\n",
 		       campaign->failures);

@@ -134,8 +134,7 @@ static int conclude(const struct put_back *run, unsigned int count)
 	const unsigned int *ended = run->endings;
 
 	printf("\n%u crashed, %u hung, %u error%s, %u not applicable\n", ended[ENDING_CRASHED],
-	       ended[ENDING_HUNG], ended[ENDING_ERROR], ended[ENDING_ERROR] == 1 ? "" : "s",
-	       run->misfits);
+	       ended[ENDING_HUNG], ended[ENDING_ERROR], plural(ended[ENDING_ERROR]), run->misfits);
 	printf("%u caught, %u caught otherwise, %u missed\n", ended[ENDING_CAUGHT],
 	       ended[ENDING_CAUGHT_OTHERWISE], ended[ENDING_SURVIVED]);
 	if (ended[ENDING_CAUGHT] + ended[ENDING_ERROR] + run->misfits < count)

@@ -108,7 +108,7 @@ static void print_mutant(const struct target *target, const struct mutation *mut
 		puts("  not reached");
 	else
 		printf("  %u case%s ran; it changes what the kernel does in %s\n", result->trials,
-		       result->trials == 1 ? "" : "s", trial ? trial : "none");
+		       plural(result->trials), trial ? trial : "none");
 }
 
 static struct score report_sample(const struct sample *sample)
@@ -152,7 +152,7 @@ static void summarise(GString *summary, const struct target *target, const struc
 		"\n  %u crashed, %u hung, %u error%s, %u survived, of which %u not reached\n"
 		"  %u changes are possible; %u that were drawn do not compile or change no code\n",
 		ended[ENDING_CRASHED], ended[ENDING_HUNG], ended[ENDING_ERROR],
-		ended[ENDING_ERROR] == 1 ? "" : "s", ended[ENDING_SURVIVED], score->unreached,
+		plural(ended[ENDING_ERROR]), ended[ENDING_SURVIVED], score->unreached,
 		target->mutations->len, score->discarded);
 	if (score->mutants)
 		g_string_append_printf(summary,

@@ -2,8 +2,9 @@
 #include "tools/patches/inbox.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "tools/patches/history.h"
 #include "tools/patches/letter.h"
@@ -19,25 +20,17 @@
 #define MAX_MIB 256
 #define MAX_SIZE ((size_t)MAX_MIB << 20)
 
-/* In pieces, because a pipe does not tell its size. Stops once it is past the limit. */
+/* A pipe does not tell its size, so this reads until it is past the limit. */
 static GString *read_bytes(const char *file, GError **error)
 {
 	g_autoptr(GString) bytes = g_string_new(NULL);
-	FILE *stream = fopen(file, "rbe");
-	char piece[BUFSIZ];
-	size_t count;
-	int cause = errno;
+	const int fd = open(file, O_RDONLY | O_CLOEXEC);
+	const bool ok = (fd >= 0 && files_read_fd(fd, bytes, MAX_SIZE)) ||
+			bad_input(error, "%s", g_strerror(errno));
 
-	if (stream) {
-		while (bytes->len <= MAX_SIZE && (count = fread(piece, 1, sizeof(piece), stream)))
-			g_string_append_len(bytes, piece, (gssize)count);
-		cause = ferror(stream) ? errno : 0;
-		fclose(stream);
-	}
-	if (stream && !cause)
-		return g_steal_pointer(&bytes);
-	bad_input(error, "%s", g_strerror(cause));
-	return NULL;
+	if (fd >= 0)
+		close(fd);
+	return ok ? g_steal_pointer(&bytes) : NULL;
 }
 
 static GString *gunzip(const GString *bytes, GError **error)

@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "tools/util/files.h"
+
 const char *const subset_roots[] = {
 	"Makefile",
 	"Kbuild",
@@ -111,13 +113,6 @@ bool subset_affects_configuration(const char *path)
 	return matches_any(configuration_inputs, compiled, path);
 }
 
-static bool is_at_or_below(const char *path, const char *directory)
-{
-	size_t length = strlen(directory);
-
-	return !strncmp(path, directory, length) && (!path[length] || path[length] == '/');
-}
-
 static const char *last_name(const char *path)
 {
 	const char *slash = strrchr(path, '/');
@@ -130,7 +125,7 @@ bool subset_contains(const char *path)
 	bool listed = !strncmp(last_name(path), SUBSET_ANYWHERE, strcspn(SUBSET_ANYWHERE, "*"));
 
 	for (const char *const *root = subset_roots; *root && !listed; root++)
-		listed = is_at_or_below(path, *root);
+		listed = files_is_within(path, *root);
 	return listed && !is_leftover(path);
 }
 
@@ -163,7 +158,7 @@ bool subset_wants_directory(int tree_fd, const char *path)
 	struct stat status;
 
 	for (const char *const *root = subset_roots; *root; root++)
-		if (is_at_or_below(*root, path))
+		if (files_is_within(*root, path))
 			return true;
 
 	/* Other links to directories only repeat the tree, as "source -> ." does without end. */

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "tools/util/text.h"
+
 #define MIB (UINT64_C(1) << 20)
 #define SECOND 1000
 
@@ -51,8 +53,7 @@ static bool read_setting(struct amounts *limits, const char *setting, GError **e
 bool limit_read_all(struct amounts *limits, GError **error)
 {
 	const uint64_t ram = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-	const char *value = g_getenv(LIMIT_VARIABLE);
-	g_auto(GStrv) settings = g_strsplit(value ? value : "", ",", -1);
+	g_auto(GStrv) settings = g_strsplit(getenv_or(LIMIT_VARIABLE, ""), ",", -1);
 
 	for (enum limit limit = 0; limit < LIMIT_COUNT; limit++)
 		limits->of[limit] =

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/process/output.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,27 +9,12 @@
 #include "tools/util/files.h"
 #include "tools/util/text.h"
 
-/* Files in memory, unlike pipes, need nobody to read them while the program runs. */
-static int memory_file(const GString *contents)
-{
-	int fd = memfd_create("drypmu", MFD_CLOEXEC);
-
-	if (fd >= 0 && contents &&
-	    pwrite(fd, contents->str, contents->len, 0) != (ssize_t)contents->len) {
-		close(fd);
-		return -1;
-	}
-	return fd;
-}
-
 static GString *contents_of(int fd)
 {
 	GString *contents = g_string_new(NULL);
-	char block[BUFSIZ];
-	ssize_t size;
 
-	while ((size = pread(fd, block, sizeof(block), (off_t)contents->len)) > 0)
-		g_string_append_len(contents, block, size);
+	lseek(fd, 0, SEEK_SET);
+	files_read_fd(fd, contents, G_MAXSIZE);
 	return contents;
 }
 
@@ -55,7 +38,8 @@ static GString *run(const struct spawn_request *request, GError **error)
 
 GString *output_of(const struct spawn_request *request, const GString *input, GError **error)
 {
-	const int fds[] = { memory_file(input), memory_file(NULL), memory_file(NULL) };
+	/* Files in memory, unlike pipes, need nobody to read them while the program runs. */
+	const int fds[] = { files_in_memory(input), files_in_memory(NULL), files_in_memory(NULL) };
 	struct spawn_request redirected = *request;
 	GString *output = NULL;
 

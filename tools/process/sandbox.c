@@ -18,6 +18,7 @@
 #include <unistd.h>
 
 #include "tools/process/view.h"
+#include "tools/util/files.h"
 
 char **sandbox_command(const struct spawn_request *request, const char *program, int info_fd)
 {
@@ -80,13 +81,10 @@ pid_t sandbox_find_init(int info_fd)
 	static const char key[] = "\"child-pid\":";
 	g_autoptr(GString) info = g_string_new(NULL);
 	const char *found;
-	char block[256];
-	ssize_t size;
 
 	/* That process is orphaned at the end, and a container may have no init to reap it. */
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
-	while ((size = read(info_fd, block, sizeof(block))) > 0 || (size < 0 && errno == EINTR))
-		g_string_append_len(info, block, MAX(size, 0));
+	files_read_fd(info_fd, info, G_MAXSIZE);
 	found = strstr(info->str, key);
 	return found ? (pid_t)strtol(found + strlen(key), NULL, 10) : -1;
 }

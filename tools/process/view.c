@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tools/util/files.h"
+#include "tools/util/text.h"
+
 struct view {
 	GStrvBuilder *command;
 	GPtrArray *shown; /* paths */
@@ -65,25 +68,18 @@ static bool matches_any(const char *name, const char *const *patterns)
 	return false;
 }
 
-static bool is_within(const char *path, const char *folder)
-{
-	size_t length = g_str_equal(folder, "/") ? 0 : strlen(folder);
-
-	return !strncmp(path, folder, length) && (!path[length] || path[length] == '/');
-}
-
 static bool is_shown(const struct view *view, const char *path)
 {
 	for (unsigned int i = 0; i < view->shown->len; i++)
-		if (is_within(path, view->shown->pdata[i]))
+		if (files_is_within(path, view->shown->pdata[i]))
 			return true;
 	return false;
 }
 
 static bool is_private(const struct view *view, const char *real)
 {
-	return is_within(VIEW_TMP, real) || is_within("/run", real) || is_within(real, "/proc") ||
-	       (view->home && is_within(view->home, real));
+	return files_is_within(VIEW_TMP, real) || files_is_within("/run", real) ||
+	       files_is_within(real, "/proc") || (view->home && files_is_within(view->home, real));
 }
 
 /* Keeps the name @path working if it leads through a symbolic link. */
@@ -104,7 +100,7 @@ static void show(struct view *view, const char *path)
 
 	if (!real || is_private(view, real))
 		return;
-	is_at_home = view->home && is_within(real, view->home);
+	is_at_home = view->home && files_is_within(real, view->home);
 	/* Within the home folder, it may be covered by the empty one. */
 	if (is_at_home ? !g_ptr_array_find_with_equal_func(view->shown, real, g_str_equal, NULL)
 		       : !is_shown(view, real)) {
@@ -140,7 +136,7 @@ static bool show_matches(struct view *view, const char *folder, const char *cons
 
 static bool is_in_system(const struct view *view, const char *real)
 {
-	return is_shown(view, real) && !(view->home && is_within(real, view->home));
+	return is_shown(view, real) && !(view->home && files_is_within(real, view->home));
 }
 
 /* Shows a program, and the toolchain that it really belongs to. */
@@ -178,8 +174,7 @@ static void show_libraries(struct view *view, const char *folder)
 static void show_search_path(struct view *view, const char *variable,
 			     void (*show_folder)(struct view *view, const char *folder))
 {
-	const char *value = g_getenv(variable);
-	g_auto(GStrv) folders = g_strsplit(value ? value : "", ":", -1);
+	g_auto(GStrv) folders = g_strsplit(getenv_or(variable, ""), ":", -1);
 
 	for (char **folder = folders; *folder; folder++)
 		if (g_path_is_absolute(*folder))
@@ -196,8 +191,7 @@ static void show_program(struct view *view, const char *program)
 
 static void show_tools(struct view *view)
 {
-	const char *compiler = g_getenv("CC");
-	g_auto(GStrv) words = g_strsplit(compiler && *compiler ? compiler : "gcc", " ", -1);
+	g_auto(GStrv) words = g_strsplit(getenv_or("CC", "gcc"), " ", -1);
 
 	show_search_path(view, "PATH", show_tools_in);
 	for (const char *const *variable = library_paths; *variable; variable++)
@@ -215,7 +209,7 @@ static void show_system(struct view *view)
 	show_matches(view, "/usr/local", toolchain_folders, show);
 	/* A home directory of "/" or "/usr/sbin" must not hide these. */
 	for (unsigned int i = 0; home && i < view->shown->len; i++)
-		if (is_within(view->shown->pdata[i], home))
+		if (files_is_within(view->shown->pdata[i], home))
 			return;
 	if (home && is_shown(view, home))
 		g_strv_builder_add_many(view->command, "--tmpfs", home, NULL);

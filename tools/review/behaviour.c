@@ -3,6 +3,7 @@
 
 #include "tools/review/first_difference.h"
 #include "tools/review/model.h"
+#include "tools/util/text.h"
 
 /* Cases that are listed at once, which bounds memory. */
 #define BATCH_SIZE 32
@@ -131,10 +132,7 @@ static void note_first_difference(struct comparison *comparison, const struct tr
 		cause->site = g_strdup(site);
 	}
 	for (guint i = 0; i < first_difference->fields->len; i++)
-		if (!g_ptr_array_find_with_equal_func(
-			    cause->fields, first_difference->fields->pdata[i], g_str_equal, NULL))
-			g_ptr_array_add(cause->fields,
-					g_strdup(first_difference->fields->pdata[i]));
+		text_add_once(cause->fields, first_difference->fields->pdata[i]);
 	g_ptr_array_add(cause->difference->cases, trial_name(trial));
 	g_hash_table_insert(comparison->first_differences, (void *)trial, cause->difference);
 }

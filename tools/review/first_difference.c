@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "tools/util/text.h"
+
 /* Kernel actions that must agree after a gap, and the longest gap that is looked for. */
 #define AGREEMENT 4
 #define MAX_GAP (FIRST_DIFFERENCE_LOOKAHEAD - AGREEMENT)
@@ -117,13 +119,10 @@ static void note_changed_fields(struct first_difference *first_difference, GStri
 		g_autofree char *name = g_strndup(*candidates, strcspn(*candidates, "="));
 		const char *old = field_value(before, name), *new = field_value(after, name);
 
-		if (g_str_equal(old, new) ||
-		    g_ptr_array_find_with_equal_func(first_difference->fields, name, g_str_equal,
-						     NULL))
-			continue;
-		g_string_append_printf(summary, "%s %s %s -> %s",
-				       first_difference->fields->len ? "," : "", name, old, new);
-		g_ptr_array_add(first_difference->fields, g_steal_pointer(&name));
+		if (!g_str_equal(old, new) && text_add_once(first_difference->fields, name))
+			g_string_append_printf(summary, "%s %s %s -> %s",
+					       first_difference->fields->len > 1 ? "," : "", name,
+					       old, new);
 	}
 }
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/review/model.h"
 
+#include "tools/util/text.h"
+
 static GPtrArray *strings(void)
 {
 	return g_ptr_array_new_with_free_func(g_free);
@@ -174,8 +176,7 @@ void review_add_note(struct review *review, const char *format, ...)
 	va_start(arguments, format);
 	note = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
-	if (!g_ptr_array_find_with_equal_func(review->notes, note, g_str_equal, NULL))
-		g_ptr_array_add(review->notes, g_steal_pointer(&note));
+	text_add_once(review->notes, note);
 }
 
 void review_free(struct review *review)

@@ -5,6 +5,7 @@
 
 #include "conformance/suite/description.h"
 #include "tools/review/model.h"
+#include "tools/util/text.h"
 
 struct comparison {
 	struct review_patch *patch;
@@ -73,9 +74,7 @@ static void compare_file(const struct comparison *comparison, const char *path)
 		difference->after.text = new ? g_strconcat(path, "=", new, NULL) : NULL;
 		g_hash_table_insert(comparison->causes, g_strdup(what), difference);
 	}
-	if (!g_ptr_array_find_with_equal_func(difference->cases, comparison->profile, g_str_equal,
-					      NULL))
-		g_ptr_array_add(difference->cases, g_strdup(comparison->profile));
+	text_add_once(difference->cases, comparison->profile);
 }
 
 static void compare_profile(struct comparison comparison, const struct transcript *before,

@@ -6,7 +6,6 @@
 #include <poll.h>
 #include <pty.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -90,29 +89,17 @@ static int run_on_terminal(struct spawn_request request, const struct termios *m
 	return child ? spawn_wait(child) : -1;
 }
 
-int console_copy(const char *bytes, size_t count)
-{
-	const int fd = memfd_create("copy", MFD_CLOEXEC);
-
-	if (fd < 0 || pwrite(fd, bytes, count, 0) == (ssize_t)count)
-		return fd;
-	close(fd);
-	return -1;
-}
-
 static int open_input(void)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 	struct stat status;
-	char bytes[4096];
-	ssize_t count;
 
 	if (fstat(STDIN_FILENO, &status) == 0 &&
 	    (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || S_ISCHR(status.st_mode)))
 		return fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-	while ((count = read(STDIN_FILENO, bytes, sizeof(bytes))) > 0)
-		g_string_append_len(text, bytes, count);
-	return console_copy(text->str, text->len);
+	/* Sandboxed code could open a real file again through /proc, for writing. */
+	files_read_fd(STDIN_FILENO, text, G_MAXSIZE);
+	return files_in_memory(text);
 }
 
 int console_run(struct spawn_request request, GError **error)

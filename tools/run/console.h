@@ -11,10 +11,4 @@
  */
 int console_run(struct spawn_request request, GError **error);
 
-/*
- * A descriptor for a copy of @bytes, or -1. Sandboxed code must get none for a real file, as it
- * could open that again through /proc, for writing.
- */
-int console_copy(const char *bytes, size_t count);
-
 #endif

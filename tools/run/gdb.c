@@ -78,14 +78,7 @@ static int open_job(const struct trials_request *request, const struct target *t
 
 	trial_core_types(trial, job.core_types);
 	protocol_write_job(line, &job);
-	return console_copy(line->str, line->len);
-}
-
-static int open_script(const char *path)
-{
-	g_autoptr(GString) text = files_read(path, NULL);
-
-	return text ? console_copy(text->str, text->len) : -1;
+	return files_in_memory(line);
 }
 
 static GStrv gdb_command(const struct kernel_build *build, const struct target *target)
@@ -110,7 +103,8 @@ static bool debug(const struct trials_request *request, const struct target *tar
 	g_autofree char *script = g_build_filename(paths_data_dir(), "tools/run/stop.gdb", NULL);
 	g_autofree char *terminal = g_strconcat("TERM=", g_getenv("TERM"), NULL);
 	g_auto(GStrv) argv = gdb_command(request->build, target);
-	const int fds[] = { open_job(request, target), open_script(script) };
+	g_autoptr(GString) commands = files_read(script, NULL);
+	const int fds[] = { open_job(request, target), commands ? files_in_memory(commands) : -1 };
 	const struct spawn_request gdb = {
 		.argv = (const char *const *)argv,
 		.settings = (const char *const[]){ terminal, "DEBUGINFOD_URLS=", NULL },

@@ -5,6 +5,7 @@
 
 #include "tools/trials/saved_case.h"
 #include "tools/util/error.h"
+#include "tools/util/text.h"
 
 struct saving {
 	const char *folder;
@@ -76,7 +77,7 @@ bool saving_end(struct saving *saving, GError **error)
 		bad_input(error, "nothing to save: no selected case gave a PT or BTS trace");
 	else
 		fprintf(stderr, "drypmu: saved the traces of %u case%s in %s\n", saving->saved,
-			saving->saved == 1 ? "" : "s", saving->folder);
+			plural(saving->saved), saving->folder);
 	g_hash_table_unref(saving->under_way);
 	g_free(saving);
 	return good;

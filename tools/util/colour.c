@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <unistd.h>
 
+#include "tools/util/text.h"
+
 #define RED "\033[1;31m"
 #define GREEN "\033[32m"
 #define YELLOW "\033[33m"
@@ -23,9 +25,7 @@ static const struct {
 
 static bool is_wanted(FILE *stream)
 {
-	const char *refusal = g_getenv("NO_COLOR");
-
-	return isatty(fileno(stream)) && !(refusal && *refusal) &&
+	return isatty(fileno(stream)) && !getenv_or("NO_COLOR", NULL) &&
 	       g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 

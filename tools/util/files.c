@@ -3,6 +3,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -141,4 +144,41 @@ guint64 files_fingerprint(const struct stat *status)
 		hash ^= hash >> 32;
 	}
 	return hash ? hash : 1;
+}
+
+bool files_write_with_parents(const char *path, const char *data, size_t size, int mode,
+			      GError **error)
+{
+	g_autofree char *parent = g_path_get_dirname(path);
+
+	return files_make_directory(parent, error) && files_write(path, data, size, mode, error);
+}
+
+bool files_read_fd(int fd, GString *bytes, size_t limit)
+{
+	char block[BUFSIZ];
+	ssize_t size = 0;
+
+	while (bytes->len <= limit &&
+	       (size = TEMP_FAILURE_RETRY(read(fd, block, sizeof(block)))) > 0)
+		g_string_append_len(bytes, block, size);
+	return size >= 0;
+}
+
+int files_in_memory(const GString *contents)
+{
+	const int fd = memfd_create("drypmu", MFD_CLOEXEC);
+
+	if (fd < 0 || !contents ||
+	    pwrite(fd, contents->str, contents->len, 0) == (ssize_t)contents->len)
+		return fd;
+	close(fd);
+	return -1;
+}
+
+bool files_is_within(const char *path, const char *folder)
+{
+	const size_t length = g_str_equal(folder, "/") ? 0 : strlen(folder);
+
+	return !strncmp(path, folder, length) && (!path[length] || path[length] == '/');
 }

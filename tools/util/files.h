@@ -16,6 +16,14 @@ GString *files_read(const char *path, GError **error);
 
 /* Puts a new file in the place of whatever was there. It is neither atomic nor synced. */
 bool files_write(const char *path, const char *data, size_t size, int mode, GError **error);
+bool files_write_with_parents(const char *path, const char *data, size_t size, int mode,
+			      GError **error);
+/* Appends to @bytes until @fd ends or @bytes is longer than @limit. Sets errno if it fails. */
+bool files_read_fd(int fd, GString *bytes, size_t limit);
+/* A descriptor for a new file in memory that holds @contents, which may be NULL; or -1. */
+int files_in_memory(const GString *contents);
+/* Whether @path is @folder or lies below it, going by the names alone. */
+bool files_is_within(const char *path, const char *folder);
 
 /* Removes a file, or a directory with all in it. It need not exist. Follows no symbolic link. */
 bool files_remove(const char *path, GError **error);

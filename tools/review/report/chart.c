@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "tools/review/report/markup.h"
+#include "tools/util/markup.h"
 #include "tools/util/text.h"
 
 #define MAX_REGISTER_LANES 7

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "tools/review/report/visible.h"
+#include "tools/util/markup.h"
 
 /* Mail allows 998 bytes in a line. */
 #define MAX_BYTES 800

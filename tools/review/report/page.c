@@ -2,13 +2,16 @@
 /* index.html. It has no script, and its policy lets it load nothing. */
 #include <inttypes.h>
 
-#include "tools/review/report/markup.h"
 #include "tools/review/report/page_diff.h"
 #include "tools/review/report/report.h"
 #include "tools/review/report/timeline.h"
 #include "tools/review/report/wording.h"
+#include "tools/util/markup.h"
 
 #define ALL G_MAXUINT
+
+/* page.css, compiled in. */
+extern const unsigned char page_css[];
 
 static const char *const tones[STANDINGS] = {
 	[STANDING_BREAKS_BUILD] = "bad",  [STANDING_FAILS] = "bad",
@@ -214,25 +217,13 @@ static void append_setting(GString *out, const struct review *review)
 		markup(out, "<p><strong>" SANDBOX_CAVEAT "</strong></p>\n");
 }
 
-static void append_head(GString *out, const char *verdict)
-{
-	markup(out,
-	       "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-	       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-	       "style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\">\n"
-	       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-	       "<title>drypmu review: %s</title>\n<style>\n",
-	       verdict);
-	g_string_append(out, (const char *)page_css);
-	markup(out, "</style>\n</head>\n");
-}
-
 char *review_as_html(const struct review *review)
 {
 	g_autofree char *verdict = say_review_verdict(review);
+	g_autofree char *title = g_strconcat("drypmu review: ", verdict, NULL);
 	GString *out = g_string_new(NULL);
 
-	append_head(out, verdict);
+	markup_head(out, title, (const char *)page_css);
 	markup(out,
 	       "<body>\n<header>\n<h1 id=\"verdict\" class=\"verdict %s\">"
 	       "<span>drypmu review:</span> %s</h1>\n",

@@ -2,7 +2,7 @@
 #include "tools/review/report/page_diff.h"
 
 #include "tools/review/report/changes.h"
-#include "tools/review/report/markup.h"
+#include "tools/util/markup.h"
 
 /* A longer file starts folded, unless some of its lines could run. */
 #define MAX_OPEN_LINES 60

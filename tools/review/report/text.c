@@ -5,7 +5,6 @@
 
 #include "tools/review/report/mail.h"
 #include "tools/review/report/report.h"
-#include "tools/review/report/visible.h"
 #include "tools/review/report/wording.h"
 
 #define MAX_FAILURES 3
@@ -169,7 +168,8 @@ static void append_warnings(GString *out, const GPtrArray *warnings)
 
 static void append_problem(GString *out, const char *problem)
 {
-	g_auto(GStrv) lines = split_lines(problem);
+	g_autofree char *trimmed = g_strchomp(g_strdup(problem));
+	g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
 	const guint count = g_strv_length(lines);
 
 	mail_wrap(out, 0, 2, "No case ran:");

@@ -17,11 +17,6 @@ static const struct {
 	[STANDING_NOT_BUILT] = { "not built here", "nothing in", " is built here" },
 };
 
-const char *plural(unsigned long count)
-{
-	return count == 1 ? "" : "s";
-}
-
 enum standing patch_standing(const struct review_patch *patch)
 {
 	const struct change_reach reach = reach_of(patch);

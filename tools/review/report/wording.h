@@ -4,6 +4,7 @@
 #define DRYPMU_TOOLS_REVIEW_REPORT_WORDING_H
 
 #include "tools/review/review.h"
+#include "tools/util/text.h"
 
 #define MODEL_CAVEAT "These results come from models of the hardware, not from silicon."
 #define SANDBOX_CAVEAT "The patched code was built and run without a sandbox."
@@ -62,6 +63,5 @@ const char *difference_unit(enum difference_kind kind);
 
 /* Such as "a, b and 7 more", or "none". */
 char *say_list(const GPtrArray *strings, guint limit);
-const char *plural(unsigned long count);
 
 #endif
