@@ -83,7 +83,7 @@ void baseline_keep(struct baseline *baseline, const struct question *question,
 	char line[PROTOCOL_MESSAGE_SIZE];
 	GString *lines;
 
-	if (!transcript_is_repeatable(transcript))
+	if (!transcript->is_repeatable)
 		return;
 	lines = g_string_new(NULL);
 	for (guint i = 0; i < transcript->messages->len; i++)
@@ -115,7 +115,7 @@ static struct transcript *recall(const struct baseline *baseline, const struct q
 }
 
 GPtrArray *baseline_ask(struct baseline *baseline, struct pool *pool, const GArray *questions,
-			GPtrArray *(*ask)(struct pool *pool, const GArray *questions))
+			bool counting)
 {
 	const struct question *question = (const struct question *)questions->data;
 	GPtrArray *transcripts = g_ptr_array_new_with_free_func(transcript_free);
@@ -127,7 +127,7 @@ GPtrArray *baseline_ask(struct baseline *baseline, struct pool *pool, const GArr
 		if (!transcripts->pdata[i])
 			g_array_append_val(missing, question[i]);
 	}
-	answers = ask(pool, missing);
+	answers = questions_ask(pool, missing, counting);
 	for (guint i = 0, next = 0; i < questions->len; i++) {
 		if (transcripts->pdata[i])
 			continue;

@@ -12,9 +12,9 @@ struct baseline *baseline_open(const struct kernel_build *build);
 /* Saves what it has learnt. */
 void baseline_close(struct baseline *baseline);
 
-/* As @ask would, which is given only the questions that this very build has not had before. */
+/* As questions_ask(), but it runs only what this build has not run before.  */
 GPtrArray *baseline_ask(struct baseline *baseline, struct pool *pool, const GArray *questions,
-			GPtrArray *(*ask)(struct pool *pool, const GArray *questions));
+			bool counting);
 void baseline_keep(struct baseline *baseline, const struct question *question,
 		   const struct transcript *transcript);
 

@@ -35,13 +35,11 @@ void instance_free(struct instance *instance)
 
 void instance_run_as_base(struct instance *instance, const struct plan *plan)
 {
-	g_autoptr(GArray) questions = plan_questions(plan);
-
 	progress_begin("Running cases on the base");
 	instance->plan = plan;
 	instance->baseline = instance->baseline ?: baseline_open(instance->build);
 	instance->transcripts =
-		baseline_ask(instance->baseline, instance->pool, questions, questions_ask_counting);
+		baseline_ask(instance->baseline, instance->pool, plan->questions, true);
 	progress_end();
 }
 
@@ -72,9 +70,9 @@ GPtrArray *instance_run_seeds(struct instance *instance, const struct trial *tri
 		g_array_append_vals(questions, &(struct question){ trial, seed + i, observation },
 				    1);
 	g_mutex_lock(&instance->lock);
-	answers = instance->baseline ? baseline_ask(instance->baseline, instance->pool, questions,
-						    questions_ask)
-				     : questions_ask(instance->pool, questions);
+	answers = instance->baseline
+			  ? baseline_ask(instance->baseline, instance->pool, questions, false)
+			  : questions_ask(instance->pool, questions, false);
 	g_mutex_unlock(&instance->lock);
 	for (unsigned int i = 0; i < count; i++)
 		g_ptr_array_add(outcomes,
@@ -86,9 +84,8 @@ GPtrArray *instance_run_seeds(struct instance *instance, const struct trial *tri
 
 struct outcome *instance_outcome(struct instance *instance, guint index)
 {
-	const struct question question = plan_question(instance->plan, index);
-	struct outcome *outcome =
-		instance_read(instance, &question, instance->transcripts->pdata[index]);
+	struct outcome *outcome = instance_read(instance, plan_question(instance->plan, index),
+						instance->transcripts->pdata[index]);
 
 	known_recognise(instance->plan->findings, outcome);
 	return outcome;

@@ -17,10 +17,11 @@ static void add_driver_cases(struct plan *plan)
 
 	for (guint i = 0; i < trials->len; i++) {
 		const struct trial *trial = &g_array_index(trials, struct trial, i);
+		const struct question question = { trial, plan->seed, { .kind = OBSERVE_DIGEST } };
 
 		if (!steps_need_kernel(json_get(trial->vector->json, "steps")))
 			continue;
-		g_array_append_vals(plan->trials, trial, 1);
+		g_array_append_val(plan->questions, question);
 		if (!g_ptr_array_find(plan->profiles, trial->profile, NULL))
 			g_ptr_array_add(plan->profiles, (void *)trial->profile);
 	}
@@ -39,16 +40,17 @@ struct plan *plan_new(const struct suite_options *options, struct catalog *catal
 	*plan = (struct plan){
 		.selection = selection,
 		.findings = catalog->findings,
-		.trials = g_array_new(false, false, sizeof(struct trial)),
+		.questions = g_array_new(false, false, sizeof(struct question)),
 		.profiles = g_ptr_array_new(),
 		.seed = options->seed,
 		.jobs = options->jobs,
 	};
 	add_driver_cases(plan);
-	if (plan->trials->len && plan->trials->len < selection->trials->len && words && *words)
+	if (plan->questions->len && plan->questions->len < selection->trials->len && words &&
+	    *words)
 		command_note("%u of the chosen cases do not use the kernel, and are left out",
-			     selection->trials->len - plan->trials->len);
-	if (plan->trials->len)
+			     selection->trials->len - plan->questions->len);
+	if (plan->questions->len)
 		return plan;
 	bad_input(error, "none of the chosen cases uses the kernel");
 	plan_free(plan);
@@ -60,26 +62,7 @@ void plan_free(struct plan *plan)
 	if (!plan)
 		return;
 	g_ptr_array_unref(plan->profiles);
-	g_array_unref(plan->trials);
+	g_array_unref(plan->questions);
 	selection_free(plan->selection);
 	g_free(plan);
-}
-
-struct question plan_question(const struct plan *plan, guint index)
-{
-	return (struct question){ &g_array_index(plan->trials, struct trial, index),
-				  plan->seed,
-				  { .kind = OBSERVE_DIGEST } };
-}
-
-GArray *plan_questions(const struct plan *plan)
-{
-	GArray *questions = g_array_new(false, false, sizeof(struct question));
-
-	for (guint i = 0; i < plan->trials->len; i++) {
-		const struct question question = plan_question(plan, i);
-
-		g_array_append_val(questions, question);
-	}
-	return questions;
 }

@@ -9,7 +9,7 @@
 struct plan {
 	struct selection *selection; /* that the trials point into */
 	const GArray *findings;
-	GArray *trials;	     /* struct trial: the driver cases */
+	GArray *questions;   /* struct question: the driver cases, each asking for a digest */
 	GPtrArray *profiles; /* struct profile: those that the trials use */
 	uint64_t seed;
 	unsigned int jobs;
@@ -20,8 +20,9 @@ struct plan *plan_new(const struct suite_options *options, struct catalog *catal
 		      GError **error);
 void plan_free(struct plan *plan);
 
-/* These ask for a digest. */
-struct question plan_question(const struct plan *plan, guint index);
-GArray *plan_questions(const struct plan *plan);
+static inline const struct question *plan_question(const struct plan *plan, guint index)
+{
+	return &g_array_index(plan->questions, struct question, index);
+}
 
 #endif

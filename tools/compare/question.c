@@ -51,7 +51,7 @@ static void end_job(void *data, G_GNUC_UNUSED size_t index)
 		progress_tick();
 }
 
-static GPtrArray *ask(struct pool *pool, const GArray *questions, bool counting)
+GPtrArray *questions_ask(struct pool *pool, const GArray *questions, bool counting)
 {
 	struct asking asking = { questions, g_ptr_array_new_with_free_func(transcript_free),
 				 counting, 0 };
@@ -60,14 +60,4 @@ static GPtrArray *ask(struct pool *pool, const GArray *questions, bool counting)
 		g_ptr_array_add(asking.transcripts, transcript_new());
 	pool_run(pool, &(struct batch){ questions->len, fill_job, take_message, end_job, &asking });
 	return asking.transcripts;
-}
-
-GPtrArray *questions_ask(struct pool *pool, const GArray *questions)
-{
-	return ask(pool, questions, false);
-}
-
-GPtrArray *questions_ask_counting(struct pool *pool, const GArray *questions)
-{
-	return ask(pool, questions, true);
 }

@@ -16,9 +16,7 @@ void question_fill_job(const struct question *question, struct job *job);
 /* A hash of all that its job holds. Free it with g_free(). */
 char *question_key(const struct question *question);
 
-/* Returns a transcript for each of @questions. */
-GPtrArray *questions_ask(struct pool *pool, const GArray *questions);
-/* Likewise, and counts them in the progress line. */
-GPtrArray *questions_ask_counting(struct pool *pool, const GArray *questions);
+/* Returns a transcript for each of @questions. With @counting, the progress line counts them. */
+GPtrArray *questions_ask(struct pool *pool, const GArray *questions, bool counting);
 
 #endif

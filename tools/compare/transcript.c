@@ -31,8 +31,10 @@ void transcript_add(struct transcript *transcript, const struct message *message
 
 	if (message->kind == MESSAGE_LOG && transcript->messages->len >= MAX_MESSAGES)
 		return;
-	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TOLD_DIGEST))
+	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TOLD_DIGEST)) {
 		digest_parse(&transcript->digest, message->text);
+		transcript->is_repeatable = true;
+	}
 	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TOLD_POINTS))
 		transcript->points = g_ascii_strtoull(message->text, NULL, 10);
 	copy = message_copy(message);
@@ -43,15 +45,6 @@ bool transcript_has(const struct transcript *transcript, enum message_kind kind)
 {
 	for (guint i = 0; i < transcript->messages->len; i++)
 		if (((const struct message *)transcript->messages->pdata[i])->kind == kind)
-			return true;
-	return false;
-}
-
-bool transcript_is_repeatable(const struct transcript *transcript)
-{
-	for (guint i = 0; i < transcript->messages->len; i++)
-		if (g_str_equal(((const struct message *)transcript->messages->pdata[i])->check,
-				TOLD_DIGEST))
 			return true;
 	return false;
 }

@@ -9,7 +9,10 @@
 struct transcript {
 	GPtrArray *messages;  /* struct message */
 	struct digest digest; /* zeroed unless it told one */
-	uint64_t points;      /* that its sweeps tried */
+	/* It sent a digest. If not, it timed out or lost its runner, which may be the host's fault.
+	 */
+	bool is_repeatable;
+	uint64_t points; /* that its sweeps tried */
 };
 
 struct transcript *transcript_new(void);
@@ -18,8 +21,6 @@ void transcript_free(void *transcript);
 /* Keeps a copy. */
 void transcript_add(struct transcript *transcript, const struct message *message);
 bool transcript_has(const struct transcript *transcript, enum message_kind kind);
-/* One without a digest timed out or lost its runner, which may be the host's doing. */
-bool transcript_is_repeatable(const struct transcript *transcript);
 
 /* Such as "pt/caps/mtc [skylake]". Free it with g_free(). */
 char *trial_name(const struct trial *trial);

@@ -126,14 +126,14 @@ static void print_doubts(const struct coverage *coverage, const struct counts *c
 
 static bool measure(struct coverage *coverage, GError **error)
 {
-	g_autoptr(Counters) counters = counters_new(coverage->build, error);
+	g_autoptr(Counters) counters = counters_new(coverage->build, false, error);
 	g_autoptr(Counts) counts = NULL;
 	bool written;
 
 	if (!counters)
 		return false;
 	run_counted(coverage, counters);
-	counts = counters_read(counters, counters_objects(counters), NULL, error);
+	counts = counters_read(counters, counters->objects, NULL, error);
 	if (!counts)
 		return false;
 	if (coverage->missed)
@@ -157,12 +157,15 @@ static bool measure(struct coverage *coverage, GError **error)
 
 static bool answer_queries(struct coverage *coverage, GError **error)
 {
-	g_autoptr(Counters) counters = counters_new_by_case(coverage->build, error);
+	g_autoptr(Counters) counters = counters_new(coverage->build, true, error);
+	g_autoptr(Counts) counts =
+		counters ? queries_resolve(coverage->queries, counters, error) : NULL;
 
-	if (!counters || !queries_resolve(coverage->queries, counters, error))
+	if (!counts)
 		return false;
 	run_counted(coverage, counters);
-	return queries_answer(coverage->queries, counters, coverage->selection->trials, error);
+	return queries_answer(coverage->queries, counts, counters, coverage->selection->trials,
+			      error);
 }
 
 static bool cover(struct coverage *coverage, GError **error)

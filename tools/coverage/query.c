@@ -12,7 +12,7 @@
 
 static void clear_query(void *query)
 {
-	g_free(((struct query *)query)->path);
+	g_free(((struct query *)query)->name);
 }
 
 GArray *queries_parse(char **words, GError **error)
@@ -30,32 +30,11 @@ GArray *queries_parse(char **words, GError **error)
 				  *words);
 			return NULL;
 		}
-		g_array_append_vals(queries,
-				    &(struct query){ g_strndup(*words, colon - *words), line }, 1);
+		g_array_append_vals(
+			queries, &(struct query){ g_strndup(*words, colon - *words), line, NULL },
+			1);
 	}
 	return g_steal_pointer(&queries);
-}
-
-static bool resolve_path(struct query *query, const struct counters *counters, GError **error)
-{
-	const char *path = counters_find_file(counters, query->path, error);
-
-	if (!path) {
-		g_prefix_error(error, "--line: ");
-		return false;
-	}
-	g_free(query->path);
-	query->path = g_strdup(path);
-	return true;
-}
-
-static const char **paths_of(const GArray *queries)
-{
-	const char **paths = g_new0(const char *, queries->len + 1);
-
-	for (guint i = 0; i < queries->len; i++)
-		paths[i] = g_array_index(queries, struct query, i).path;
-	return paths;
 }
 
 static bool check_line(const struct query *query, const struct counts *counts, GError **error)
@@ -75,49 +54,73 @@ static bool check_line(const struct query *query, const struct counts *counts, G
 			 query->line, hint->str);
 }
 
-bool queries_resolve(GArray *queries, const struct counters *counters, GError **error)
+struct counts *queries_resolve(GArray *queries, const struct counters *counters, GError **error)
 {
-	g_autofree const char **paths = NULL;
+	g_autofree const char **paths = g_new0(const char *, queries->len + 1);
+	struct query *query = (struct query *)queries->data;
 	g_autoptr(GPtrArray) objects = NULL;
 	g_autoptr(Counts) counts = NULL;
 
-	for (guint i = 0; i < queries->len; i++)
-		if (!resolve_path(&g_array_index(queries, struct query, i), counters, error))
-			return false;
-	paths = paths_of(queries);
-	objects = objects_holding(counters_objects(counters), paths);
+	for (guint i = 0; i < queries->len; i++) {
+		paths[i] = query[i].path = counters_find_file(counters, query[i].name, error);
+		if (!paths[i]) {
+			g_prefix_error(error, "--line: ");
+			return NULL;
+		}
+	}
+	objects = objects_holding(counters->objects, paths);
 	counts = counters_read(counters, objects, NULL, error);
 	for (guint i = 0; counts && i < queries->len; i++)
-		if (!check_line(&g_array_index(queries, struct query, i), counts, error))
-			return false;
-	return counts;
+		if (!check_line(&query[i], counts, error))
+			return NULL;
+	return g_steal_pointer(&counts);
 }
 
-static void print_answer(const struct query *query, const GPtrArray *cases)
+static void print_answer(const struct query *query, const struct file_counts *file,
+			 const GPtrArray *cases, GHashTable *reach)
 {
+	const struct line_range line = { query->line, query->line };
+	g_autoptr(GString) ids = g_string_new(NULL);
+	unsigned int count = 0;
+
+	for (guint i = 0; i < cases->len; i++) {
+		const struct vector_case *vector = cases->pdata[i];
+
+		if (reach_includes(g_hash_table_lookup(reach, vector), file, line)) {
+			g_string_append_printf(ids, "  %s\n", vector->id);
+			count++;
+		}
+	}
 	printf("%s:%u is reached by ", query->path, query->line);
-	if (cases)
-		printf("%u case%s:\n", cases->len, plural(cases->len));
+	if (count)
+		printf("%u case%s:\n%s\n", count, plural(count), ids->str);
 	else
-		puts("no case");
-	for (guint i = 0; cases && i < cases->len; i++)
-		printf("  %s\n", ((const struct vector_case *)cases->pdata[i])->id);
-	putchar('\n');
+		puts("no case\n");
 }
 
-bool queries_answer(const GArray *queries, const struct counters *counters, const GArray *trials,
-		    GError **error)
+bool queries_answer(const GArray *queries, const struct counts *counts,
+		    const struct counters *counters, const GArray *trials, GError **error)
 {
-	g_autofree const char **paths = paths_of(queries);
-	struct reach *reach = reach_read(counters, trials, paths, error);
+	g_autoptr(GHashTable) reach_by_file =
+		g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+	const struct trial *trial = (struct trial *)trials->data;
+	g_autoptr(GPtrArray) cases = g_ptr_array_new();
 
-	if (!reach)
-		return false;
+	for (guint i = 0; i < trials->len; i++)
+		if (i == 0 || trial[i].vector != trial[i - 1].vector)
+			g_ptr_array_add(cases, (void *)trial[i].vector);
 	for (guint i = 0; i < queries->len; i++) {
 		const struct query *query = &g_array_index(queries, struct query, i);
+		const struct file_counts *file = counts_file(counts, query->path);
+		GHashTable *reach = g_hash_table_lookup(reach_by_file, file);
 
-		print_answer(query, reach_cases(reach, query->path, query->line));
+		if (!reach) {
+			reach = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+			g_hash_table_insert(reach_by_file, (void *)file, reach);
+			if (!reach_read(reach, counters, cases, file, error))
+				return false;
+		}
+		print_answer(query, file, cases, reach);
 	}
-	reach_free(reach);
 	return true;
 }

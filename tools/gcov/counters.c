@@ -11,7 +11,6 @@
 #include "tools/process/temp_cleaner.h"
 #include "tools/util/error.h"
 #include "tools/util/files.h"
-#include "tools/util/text.h"
 
 /* Both of gcov's files have, in their third word, a number that tells one compilation. */
 #define STAMP_OFFSET 8
@@ -21,17 +20,6 @@
 #define SUMMARY_WORDS 4
 /* One less before gcc 12. */
 #define MAX_HEADER_WORDS 4
-
-struct counters {
-	const struct kernel_build *build;
-	GPtrArray *objects;
-	char *gcov;
-	char *folder;
-	struct temp_cleaner *temp_cleaner;
-	char *written; /* in it, for the runners */
-	char *staged;  /* in it, for gcov, and out of the runners' reach */
-	char *settings[4];
-};
 
 static char *staged_path(const struct counters *counters, const struct object *object,
 			 const char *suffix)
@@ -70,7 +58,7 @@ static bool make_folders(struct counters *counters, GError **error)
 	return true;
 }
 
-struct counters *counters_new(const struct kernel_build *build, GError **error)
+struct counters *counters_new(const struct kernel_build *build, bool by_case, GError **error)
 {
 	struct counters *counters = g_new0(struct counters, 1);
 
@@ -84,15 +72,7 @@ struct counters *counters_new(const struct kernel_build *build, GError **error)
 	}
 	counters->settings[0] = g_strconcat(ENDING_FOLDER "=", counters->written, NULL);
 	counters->settings[1] = g_strdup("GCOV_PREFIX_STRIP=0");
-	return counters;
-}
-
-struct counters *counters_new_by_case(const struct kernel_build *build, GError **error)
-{
-	struct counters *counters = counters_new(build, error);
-
-	if (counters)
-		counters->settings[2] = g_strdup(ENDING_BY_CASE "=1");
+	counters->settings[2] = by_case ? g_strdup(ENDING_BY_CASE "=1") : NULL;
 	return counters;
 }
 
@@ -121,16 +101,6 @@ struct runner_launcher counters_launcher(const struct counters *counters)
 	return launcher;
 }
 
-const struct kernel_build *counters_build(const struct counters *counters)
-{
-	return counters->build;
-}
-
-const GPtrArray *counters_objects(const struct counters *counters)
-{
-	return counters->objects;
-}
-
 static char *folder_of_case(const struct counters *counters, const char *id)
 {
 	g_autofree char *name = id ? g_uri_escape_string(id, NULL, false) : NULL;
@@ -138,12 +108,11 @@ static char *folder_of_case(const struct counters *counters, const char *id)
 	return g_build_filename(counters->written, name, NULL);
 }
 
-bool counters_have_case(const struct counters *counters, const char *id)
+/* A patched runner may have left a link in the place of the folder. */
+static GPtrArray *files_of_case(const char *folder)
 {
-	g_autofree char *folder = folder_of_case(counters, id);
-
-	return g_file_test(folder, G_FILE_TEST_IS_DIR) &&
-	       !g_file_test(folder, G_FILE_TEST_IS_SYMLINK);
+	return g_file_test(folder, G_FILE_TEST_IS_SYMLINK) ? g_ptr_array_new()
+							   : files_below(folder);
 }
 
 /* Its path starts with that of the work folder that compiled it, which may be another build's. */
@@ -213,7 +182,7 @@ static size_t size_of_preamble(const uint32_t *words, size_t size)
 char *counters_hash(const struct counters *counters, const GPtrArray *objects, const char *id)
 {
 	g_autofree char *folder = folder_of_case(counters, id);
-	g_autoptr(GPtrArray) paths = files_below(folder);
+	g_autoptr(GPtrArray) paths = files_of_case(folder);
 	g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
 
 	for (guint i = 0; i < objects->len; i++) {
@@ -233,7 +202,7 @@ struct counts *counters_read(const struct counters *counters, const GPtrArray *o
 			     const char *id, GError **error)
 {
 	g_autofree char *folder = folder_of_case(counters, id);
-	g_autoptr(GPtrArray) paths = files_below(folder);
+	g_autoptr(GPtrArray) paths = files_of_case(folder);
 	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 	g_auto(GStrv) graphs = NULL;
 
@@ -256,45 +225,26 @@ struct counts *counters_read(const struct counters *counters, const GPtrArray *o
 	return gcov_read(counters->gcov, counters->build, counters->staged, graphs, error);
 }
 
-/* The measured files whose paths end with the whole names in @end. A full path is only itself. */
-static GPtrArray *files_ending(const GPtrArray *objects, const char *end)
-{
-	g_autofree char *tail = g_strconcat("/", end, NULL);
-	GPtrArray *found = g_ptr_array_new();
-
-	for (guint i = 0; i < objects->len; i++) {
-		const struct object *object = objects->pdata[i];
-		GHashTableIter files;
-		void *path;
-
-		g_hash_table_iter_init(&files, object->kept);
-		while (g_hash_table_iter_next(&files, &path, NULL)) {
-			if (g_str_equal(path, end)) {
-				g_ptr_array_set_size(found, 0);
-				g_ptr_array_add(found, path);
-				return found;
-			}
-			if (g_str_has_suffix(path, tail) &&
-			    !g_ptr_array_find_with_equal_func(found, path, g_str_equal, NULL))
-				g_ptr_array_add(found, path);
-		}
-	}
-	g_ptr_array_sort(found, text_order);
-	return found;
-}
-
 const char *counters_find_file(const struct counters *counters, const char *end, GError **error)
 {
-	g_autoptr(GPtrArray) found = files_ending(counters_objects(counters), end);
-	g_autofree char *list = NULL;
+	g_autoptr(GPtrArray) paths = objects_paths(counters->objects);
+	g_autofree char *tail = g_strconcat("/", end, NULL);
+	g_autoptr(GString) list = g_string_new(NULL);
+	unsigned int matches = 0;
+	const char *found = NULL;
 
-	if (found->len == 1)
-		return found->pdata[0];
-	g_ptr_array_add(found, NULL);
-	list = g_strjoinv(", ", (char **)found->pdata);
-	if (*list)
-		bad_input(error, "%s may be any of %s", end, list);
-	else
+	for (guint i = 0; i < paths->len; i++) {
+		/* A full path is only itself. */
+		if (g_str_equal(paths->pdata[i], end))
+			return paths->pdata[i];
+		if (!g_str_has_suffix(paths->pdata[i], tail))
+			continue;
+		found = paths->pdata[i];
+		g_string_append_printf(list, "%s%s", matches++ ? ", " : "", found);
+	}
+	if (matches > 1)
+		bad_input(error, "%s may be any of %s", end, list->str);
+	else if (!matches)
 		bad_input(error, "no file that is measured ends in %s", end);
-	return NULL;
+	return matches == 1 ? found : NULL;
 }

@@ -137,7 +137,7 @@ static void read_file(const struct reading *reading, const char *path)
 	if (g_hash_table_contains(reading->outlines, path))
 		return;
 	kept = kept_by_any(reading->objects, path);
-	source = kept ? read_source(counters_build(reading->counters), path) : NULL;
+	source = kept ? read_source(reading->counters->build, path) : NULL;
 	if (!source)
 		return;
 	outline = outline_new(source, kept);
@@ -149,7 +149,7 @@ static void read_file(const struct reading *reading, const char *path)
 
 struct lines *lines_read(const struct counters *counters, const char *const *paths, GError **error)
 {
-	g_autoptr(GPtrArray) objects = objects_holding(counters_objects(counters), paths);
+	g_autoptr(GPtrArray) objects = objects_holding(counters->objects, paths);
 	g_autoptr(Counts) counts = counters_read(counters, objects, NULL, error);
 	g_autoptr(GHashTable) outlines =
 		g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)outline_free);

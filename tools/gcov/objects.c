@@ -131,3 +131,21 @@ GPtrArray *objects_holding(const GPtrArray *objects, const char *const *paths)
 	}
 	return holding;
 }
+
+GPtrArray *objects_paths(const GPtrArray *objects)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+	GPtrArray *paths = g_ptr_array_new();
+
+	for (guint i = 0; i < objects->len; i++) {
+		GHashTableIter files;
+		void *path;
+
+		g_hash_table_iter_init(&files, ((struct object *)objects->pdata[i])->kept);
+		while (g_hash_table_iter_next(&files, &path, NULL))
+			if (g_hash_table_add(seen, path))
+				g_ptr_array_add(paths, path);
+	}
+	g_ptr_array_sort(paths, text_order);
+	return paths;
+}

@@ -21,6 +21,8 @@ struct object {
 GPtrArray *objects_read(const struct kernel_build *build, GError **error);
 /* A new array of those among @objects that hold any of the NULL-ended @paths. */
 GPtrArray *objects_holding(const GPtrArray *objects, const char *const *paths);
+/* The path of each kernel file in any of @objects, sorted. The strings stay theirs. */
+GPtrArray *objects_paths(const GPtrArray *objects);
 
 /* From a path as the compiler had it to one from the top of the tree. NULL if it is outside. */
 char *path_in_tree(const char *compiled);

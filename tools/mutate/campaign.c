@@ -63,7 +63,7 @@ void campaign_introduce(const struct campaign *campaign)
 
 	printf("Linux %s%s, seed %" PRIu64 ", %u case%s\n", base->build->release,
 	       base->build->base_runner ? " with the patches" : "", base->plan->seed,
-	       base->plan->trials->len, plural(base->plan->trials->len));
+	       base->plan->questions->len, plural(base->plan->questions->len));
 	if (campaign->failures)
 		printf("Failures or errors without any change, which catch nothing: in %u of them\n",
 		       campaign->failures);

@@ -38,17 +38,18 @@ static bool cites(const struct vector_case *vector, const char *rule)
  */
 static GArray *find_leads(const struct instance *base, const struct search_target *target)
 {
-	const struct trial *trials = (struct trial *)base->plan->trials->data;
 	GArray *leads = g_array_new(false, false, sizeof(struct lead));
 	unsigned int repeats = 0;
 
-	for (guint i = 0; i < base->plan->trials->len; i++) {
-		const struct vector_case *vector = trials[i].vector;
+	for (guint i = 0; i < base->plan->questions->len; i++) {
+		const struct vector_case *vector = plan_question(base->plan, i)->trial->vector;
 		const struct transcript *transcript = base->transcripts->pdata[i];
 		const bool in_unit = target->pmu && g_str_has_prefix(vector->id, target->pmu->id);
 		struct lead lead;
 
-		repeats = i && vector == trials[i - 1].vector ? repeats + 1 : 0;
+		repeats = i && vector == plan_question(base->plan, i - 1)->trial->vector
+				  ? repeats + 1
+				  : 0;
 		lead = (struct lead){ i,
 				      { !in_unit, transcript->points > 0, repeats,
 					!cites(vector, target->rule),
@@ -103,11 +104,11 @@ static void examine(struct mutant_result *result, struct comparison *comparison,
 		    const struct search_target *target, guint index, const struct transcript *new)
 {
 	struct instance *base = comparison->instances[SIDE_BASE];
-	const struct question question = plan_question(base->plan, index);
+	const struct question *question = plan_question(base->plan, index);
 	const struct transcript *old = base->transcripts->pdata[index];
 	g_autoptr(Outcome) before = instance_outcome(base, index);
 	g_autoptr(Outcome) after =
-		instance_read(comparison->instances[SIDE_PATCHED], &question, new);
+		instance_read(comparison->instances[SIDE_PATCHED], question, new);
 	bool worth_judging = false;
 
 	result->trials++;
@@ -122,7 +123,7 @@ static void examine(struct mutant_result *result, struct comparison *comparison,
 	if (after->errors->len)
 		keep_best(result, target, after, after->errors->pdata[0]);
 	if (!result->trial && old->digest.of_all != new->digest.of_all)
-		result->trial = question.trial;
+		result->trial = question->trial;
 }
 
 /* A kernel that hangs once will do so again and again, and that takes long. */
@@ -145,7 +146,6 @@ struct mutant_result hunt(const struct campaign *campaign, const struct mutant_b
 	struct instance *mutant = instance_new(&build, mutant_build->jobs);
 	struct comparison *comparison = comparison_new(plan->findings, campaign->base, mutant);
 	const guint batch = mutant_build->jobs == 1 ? 1 : mutant_build->jobs * TRIALS_PER_RUNNER;
-	g_autoptr(GArray) suite = plan_questions(plan);
 	g_autoptr(GArray) leads = find_leads(campaign->base, target);
 	struct mutant_result result = { .ending = ENDING_SURVIVED };
 
@@ -155,9 +155,8 @@ struct mutant_result hunt(const struct campaign *campaign, const struct mutant_b
 		g_autoptr(GPtrArray) answers = NULL;
 
 		for (guint i = 0; i < MIN(batch, leads->len - first); i++)
-			g_array_append_val(questions,
-					   g_array_index(suite, struct question, lead[i].trial));
-		answers = questions_ask(mutant->pool, questions);
+			g_array_append_vals(questions, plan_question(plan, lead[i].trial), 1);
+		answers = questions_ask(mutant->pool, questions, false);
 		for (guint i = 0; i < answers->len && !is_over(&result, target); i++)
 			examine(&result, comparison, target, lead[i].trial, answers->pdata[i]);
 	}

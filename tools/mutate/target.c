@@ -3,11 +3,11 @@
 
 #include "conformance/harness/pmu.h"
 #include "tools/compare/line_map.h"
+#include "tools/gcov/reach.h"
 #include "tools/gcov/tokens.h"
 #include "tools/gcov/within.h"
 #include "tools/mutate/visits.h"
 #include "tools/util/error.h"
-#include "tools/util/text.h"
 
 static bool is_patched(const struct kernel_build *build, const char *path)
 {
@@ -16,24 +16,6 @@ static bool is_patched(const struct kernel_build *build, const char *path)
 	g_autofree char *after = read_source(build, path);
 
 	return after && g_strcmp0(before, after) != 0;
-}
-
-static GPtrArray *patched_paths(const struct kernel_build *build, const GPtrArray *objects)
-{
-	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-	GPtrArray *paths = g_ptr_array_new();
-
-	for (guint i = 0; i < objects->len; i++) {
-		GHashTableIter files;
-		void *path;
-
-		g_hash_table_iter_init(&files, ((struct object *)objects->pdata[i])->kept);
-		while (g_hash_table_iter_next(&files, &path, NULL))
-			if (g_hash_table_add(seen, path) && is_patched(build, path))
-				g_ptr_array_add(paths, path);
-	}
-	g_ptr_array_sort(paths, text_order);
-	return paths;
 }
 
 /* The files to mutate. Their paths point into the counters. */
@@ -72,8 +54,11 @@ static bool choose_all(struct choice *choice, const struct kernel_build *build,
 	if (sources->len)
 		return true;
 	if (build->base_dir) {
-		g_ptr_array_extend_and_steal(choice->paths,
-					     patched_paths(build, counters_objects(counters)));
+		g_autoptr(GPtrArray) paths = objects_paths(counters->objects);
+
+		for (guint i = 0; i < paths->len; i++)
+			if (is_patched(build, paths->pdata[i]))
+				g_ptr_array_add(choice->paths, paths->pdata[i]);
 		return true;
 	}
 	for_each_pmu(pmu)
@@ -174,7 +159,7 @@ static bool survey(struct targets *targets, const struct instance *base,
 	if (!choose_all(&choice, base->build, counters, sources, error))
 		return false;
 	g_ptr_array_add(paths, NULL);
-	objects = objects_holding(counters_objects(counters), (const char *const *)paths->pdata);
+	objects = objects_holding(counters->objects, (const char *const *)paths->pdata);
 	targets->counts = counters_read(counters, objects, NULL, error);
 	if (!targets->counts)
 		return false;
@@ -198,7 +183,7 @@ struct targets *targets_new(const struct campaign *campaign, const GArray *sourc
 	targets->list = g_ptr_array_new_with_free_func(free_target);
 	options.mode = KERNEL_COVERAGE;
 	counting = kernel_build(&options, error);
-	counters = counting ? counters_new_by_case(counting, error) : NULL;
+	counters = counting ? counters_new(counting, true, error) : NULL;
 	if (!counters || !survey(targets, campaign->base, counters, sources, error))
 		targets_free(g_steal_pointer(&targets));
 	counters_free(counters);
@@ -213,18 +198,6 @@ void targets_free(struct targets *targets)
 	counts_free(targets->counts);
 	g_ptr_array_unref(targets->list);
 	g_free(targets);
-}
-
-static bool runs_any(const struct target *target, const char *visits, struct line_range lines)
-{
-	for (guint i = 0; visits[i]; i++) {
-		const unsigned int line =
-			g_array_index(target->counted->lines, struct line_count, i).number;
-
-		if (visits[i] == '1' && line >= lines.first && line <= lines.last)
-			return true;
-	}
-	return false;
 }
 
 GHashTable *target_cases(const struct target *target, const struct mutation *mutation)
@@ -243,7 +216,7 @@ GHashTable *target_cases(const struct target *target, const struct mutation *mut
 	}
 	g_hash_table_iter_init(&all, target->visits);
 	while (g_hash_table_iter_next(&all, &vector, &visits))
-		if (runs_any(target, visits, lines))
+		if (reach_includes(visits, target->counted, lines))
 			g_hash_table_add(cases, vector);
 	return cases;
 }

@@ -21,6 +21,7 @@ struct comparison {
 	struct review_patch *patch;
 	GPtrArray *causes;
 	GHashTable *first_differences;
+	guint batch[BATCH_SIZE]; /* the place in the plan of each question that waits to be asked */
 };
 
 static void free_cause(void *data)
@@ -167,13 +168,12 @@ static bool is_cut_short(const struct first_difference *first_difference,
 	       (!first_difference->after && !after->complete);
 }
 
-static void compare_case(struct comparison *comparison, const struct trial *trial,
+static void compare_case(struct comparison *comparison, guint index,
 			 const struct transcript *before, const struct transcript *after)
 {
 	static const char *const actions[] = { TOLD_ACCESS, TOLD_RESULT, TOLD_RECORD, NULL };
 	static const char *const results[] = { TOLD_RESULT, TOLD_OTHER_RESULT, NULL };
-	const guint index =
-		trial - &g_array_index(comparison->after->plan->trials, struct trial, 0);
+	const struct trial *trial = plan_question(comparison->after->plan, index)->trial;
 	const struct transcript *old = comparison->before->transcripts->pdata[index];
 	const struct transcript *new = comparison->after->transcripts->pdata[index];
 	struct first_difference *first = first_difference_of(before, after, actions);
@@ -193,12 +193,11 @@ static void compare_case(struct comparison *comparison, const struct trial *tria
 
 static void compare_batch(struct comparison *comparison, GArray *questions)
 {
-	g_autoptr(GPtrArray) before = questions_ask(comparison->before->pool, questions);
-	g_autoptr(GPtrArray) after = questions_ask(comparison->after->pool, questions);
+	g_autoptr(GPtrArray) before = questions_ask(comparison->before->pool, questions, false);
+	g_autoptr(GPtrArray) after = questions_ask(comparison->after->pool, questions, false);
 
 	for (guint i = 0; i < questions->len; i++)
-		compare_case(comparison, g_array_index(questions, struct question, i).trial,
-			     before->pdata[i], after->pdata[i]);
+		compare_case(comparison, comparison->batch[i], before->pdata[i], after->pdata[i]);
 	g_array_set_size(questions, 0);
 }
 
@@ -208,12 +207,13 @@ GHashTable *behaviour_compare(const struct instance *before, const struct instan
 	g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(free_cause);
 	g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
 	struct comparison comparison = { before, after, patch, causes,
-					 g_hash_table_new(NULL, NULL) };
+					 .first_differences = g_hash_table_new(NULL, NULL) };
 	const struct plan *plan = after->plan;
 
-	for (guint i = 0; i < plan->trials->len; i++) {
+	for (guint i = 0; i < plan->questions->len; i++) {
 		const struct transcript *old = before->transcripts->pdata[i];
 		const struct transcript *new = after->transcripts->pdata[i];
+		struct question question = *plan_question(plan, i);
 		struct observation observation = {
 			OBSERVE_ACTIONS,
 			.all_results = old->digest.of_results != new->digest.of_results,
@@ -231,11 +231,9 @@ GHashTable *behaviour_compare(const struct instance *before, const struct instan
 		if (!old->digest.count || !new->digest.count)
 			continue;
 		observation.last += FIRST_DIFFERENCE_LOOKAHEAD;
-		g_array_append_vals(
-			questions,
-			&(struct question){ &g_array_index(plan->trials, struct trial, i),
-					    plan->seed, observation },
-			1);
+		question.observation = observation;
+		comparison.batch[questions->len] = i;
+		g_array_append_val(questions, question);
 		if (questions->len == BATCH_SIZE)
 			compare_batch(&comparison, questions);
 	}

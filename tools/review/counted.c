@@ -27,18 +27,17 @@ void counted_free(struct counted *counted)
 bool counted_run(struct counted *counted, GError **error)
 {
 	struct instance *instance = counted->instance;
-	g_autoptr(GArray) questions = plan_questions(instance->plan);
 	struct runner_launcher launcher;
 	struct pool *pool;
 
-	counted->counters = counters_new(counted->build, error);
+	counted->counters = counters_new(counted->build, false, error);
 	if (!counted->counters)
 		return false;
 	launcher = counters_launcher(counted->counters);
 	pool = pool_new(&launcher.launcher, counted->build->runner, instance->jobs);
 	if (instance->transcripts)
 		g_ptr_array_unref(instance->transcripts);
-	instance->transcripts = questions_ask_counting(pool, questions);
+	instance->transcripts = questions_ask(pool, instance->plan->questions, true);
 	pool_free(pool);
 	return true;
 }
@@ -49,9 +48,8 @@ static char *hash_plan(const struct counted *counted)
 	const struct plan *plan = counted->instance->plan;
 
 	g_checksum_update(hash, (const guchar *)counted->build->name, -1);
-	for (guint i = 0; i < plan->trials->len; i++) {
-		const struct question question = plan_question(plan, i);
-		g_autofree char *key = question_key(&question);
+	for (guint i = 0; i < plan->questions->len; i++) {
+		g_autofree char *key = question_key(plan_question(plan, i));
 
 		g_checksum_update(hash, (const guchar *)key, -1);
 	}
@@ -68,11 +66,9 @@ static void keep(const struct counted *counted, const char *path, const char *ke
 	g_string_append_len(text, g_bytes_get_data(counts, NULL), (gssize)g_bytes_get_size(counts));
 	g_file_set_contents(path, text->str, (gssize)text->len, NULL);
 	instance->baseline = instance->baseline ?: baseline_open(counted->build);
-	for (guint i = 0; i < instance->transcripts->len; i++) {
-		const struct question question = plan_question(instance->plan, i);
-
-		baseline_keep(instance->baseline, &question, instance->transcripts->pdata[i]);
-	}
+	for (guint i = 0; i < instance->transcripts->len; i++)
+		baseline_keep(instance->baseline, plan_question(instance->plan, i),
+			      instance->transcripts->pdata[i]);
 }
 
 /* A file holds the hash of the plan and then its counts. There are sixteen, by the first digit. */
@@ -88,7 +84,7 @@ bool counted_run_as_base(struct counted *counted, GError **error)
 	path = g_strdup_printf("%s/counts-%c", counted->build->work_dir, *key);
 	if (g_file_get_contents(path, &text, &size, NULL) && g_str_has_prefix(text, key)) {
 		counts = g_bytes_new(text + strlen(key), size - strlen(key));
-		counted->counters = counters_new(counted->build, error);
+		counted->counters = counters_new(counted->build, false, error);
 		return counted->counters && counters_import(counted->counters, counts, error);
 	}
 	progress_begin("Counting the lines that run on the base");

@@ -26,7 +26,7 @@ static GPtrArray *describe(const struct instance *instance)
 				    &(struct question){ &trials[i], .seed = instance->plan->seed },
 				    1);
 	}
-	return questions_ask(instance->pool, questions);
+	return questions_ask(instance->pool, questions, false);
 }
 
 /* Appends each path to @paths. */

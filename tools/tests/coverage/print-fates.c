@@ -23,7 +23,7 @@ int main(int argc, char **argv)
 		return 2;
 	runner = g_build_filename(build.work_dir, "runner", NULL);
 	request.argv = (const char *const[]){ runner, NULL };
-	counters = counters_new(&build, &error);
+	counters = counters_new(&build, false, &error);
 	if (counters)
 		request.settings = counters_launcher(counters).settings;
 	if (counters && spawn_run(&request, &error) >= 0)
