@@ -154,29 +154,21 @@ void definitions_add_file(struct definitions *definitions, const struct outline 
 {
 	const GArray *code = outline->tokens.code;
 	const struct token *token = (const struct token *)code->data;
-	guint next = 0;
 
 	add_macros(definitions, outline->tokens.macros, fates);
 	for (guint i = 0; i < code->len; i++)
 		if (token_is_word(&token[i]) && fate_at(fates, token[i].line) == LINE_RAN)
 			g_hash_table_insert(definitions->uses, word_of(definitions, &token[i]),
 					    GINT_TO_POINTER(USE_BY_CODE));
-	for (guint i = 0; i < outline->pieces->len; i++) {
-		const struct outline_piece *piece =
-			&g_array_index(outline->pieces, struct outline_piece, i);
-		struct span span;
+	for (guint i = 0; i < outline->statements->len; i++) {
+		const struct outline_statement *statement =
+			&g_array_index(outline->statements, struct outline_statement, i);
 
-		if (i && piece[-1].statement == piece->statement)
-			continue;
-		while (token[next].text < piece->start)
-			next++;
-		span.first = &token[next];
-		while (next < code->len && token[next].text < piece->end)
-			next++;
-		span.end = &token[next];
-		if (fate_at(fates, piece->line) == LINE_NO_CODE &&
-		    (token_is(span.first, "static") || !outline_function_at(outline, piece->line)))
-			add_declaration(definitions, fates, span);
+		if (fate_at(fates, statement->line) == LINE_NO_CODE &&
+		    (token_is(statement->first, "static") ||
+		     !outline_function_at(outline, statement->line)))
+			add_declaration(definitions, fates,
+					(struct span){ statement->first, statement->end });
 	}
 }
 

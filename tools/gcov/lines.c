@@ -4,10 +4,6 @@
 #include "tools/gcov/definitions.h"
 #include "tools/gcov/within.h"
 
-struct lines {
-	GHashTable *fates; /* from the path of each measured file to its fates, a byte a line */
-};
-
 static enum line_fate fate_of_count(const struct line_count *line)
 {
 	return line->count ? LINE_RAN : LINE_NOT_RUN;
@@ -21,23 +17,24 @@ static void set_fates(GArray *fates, unsigned int first, unsigned int last, enum
 
 /* A line without a count goes with the one before it in the statement, or else the one after. */
 static void judge_statement(GArray *fates, const struct file_counts *file,
-			    const struct outline_piece *pieces, unsigned int count)
+			    const struct outline_statement *statement)
 {
-	enum line_fate fate = pieces->kind == STATEMENT_ACTION ? LINE_NOT_COMPILED : LINE_NO_CODE;
+	enum line_fate fate =
+		statement->kind == STATEMENT_ACTION ? LINE_NOT_COMPILED : LINE_NO_CODE;
 
 	/* gcov may count it, but there is nothing that a test could miss. */
-	if (pieces->kind == STATEMENT_DECLARATION)
+	if (statement->kind == STATEMENT_DECLARATION)
 		return;
-	for (unsigned int i = count; i-- > 0;)
-		if (counts_line(file, pieces[i].line))
-			fate = fate_of_count(counts_line(file, pieces[i].line));
-	for (unsigned int i = 0; i < count; i++) {
-		const struct line_count *counted = counts_line(file, pieces[i].line);
-
-		if (counted)
-			fate = fate_of_count(counted);
+	for (const struct token *at = statement->end; at > statement->first; at--)
+		if (!token_is_delimiter(at - 1) && counts_line(file, at[-1].line))
+			fate = fate_of_count(counts_line(file, at[-1].line));
+	for (const struct token *at = statement->first; at < statement->end; at++) {
+		if (token_is_delimiter(at))
+			continue;
+		if (counts_line(file, at->line))
+			fate = fate_of_count(counts_line(file, at->line));
 		if (fate != LINE_NO_CODE)
-			set_fates(fates, pieces[i].line, pieces[i].line, fate);
+			set_fates(fates, at->line, at->line, fate);
 	}
 }
 
@@ -61,7 +58,6 @@ static unsigned int count_lines(const char *source)
 static GArray *judge(const struct outline *outline, const struct file_counts *file,
 		     unsigned int lines)
 {
-	const struct outline_piece *pieces = (struct outline_piece *)outline->pieces->data;
 	GArray *fates = g_array_new(false, true, sizeof(guint8));
 
 	g_array_set_size(fates, lines + 1);
@@ -78,12 +74,9 @@ static GArray *judge(const struct outline *outline, const struct file_counts *fi
 		if (!was_emitted(file, function))
 			set_fates(fates, function->first, function->last, LINE_NOT_COMPILED);
 	}
-	for (guint first = 0, end = 0; first < outline->pieces->len; first = end) {
-		while (end < outline->pieces->len &&
-		       pieces[end].statement == pieces[first].statement)
-			end++;
-		judge_statement(fates, file, pieces + first, end - first);
-	}
+	for (guint i = 0; i < outline->statements->len; i++)
+		judge_statement(fates, file,
+				&g_array_index(outline->statements, struct outline_statement, i));
 	return fates;
 }
 
@@ -124,7 +117,7 @@ struct reading {
 	const struct counts *counts;
 	struct definitions *definitions;
 	GHashTable *outlines; /* by path; only the numbers of their lines outlast the source */
-	struct lines *lines;
+	GHashTable *fates;    /* from the path of each measured file to its fates, a byte a line */
 };
 
 static void read_file(const struct reading *reading, const char *path)
@@ -144,10 +137,10 @@ static void read_file(const struct reading *reading, const char *path)
 	fates = judge(outline, counts_file(reading->counts, path), count_lines(source));
 	definitions_add_file(reading->definitions, outline, fates);
 	g_hash_table_insert(reading->outlines, (char *)path, outline);
-	g_hash_table_insert(reading->lines->fates, g_strdup(path), fates);
+	g_hash_table_insert(reading->fates, g_strdup(path), fates);
 }
 
-struct lines *lines_read(const struct counters *counters, const char *const *paths, GError **error)
+GHashTable *lines_read(const struct counters *counters, const char *const *paths, GError **error)
 {
 	g_autoptr(GPtrArray) objects = objects_holding(counters->objects, paths);
 	g_autoptr(Counts) counts = counters_read(counters, objects, NULL, error);
@@ -158,9 +151,8 @@ struct lines *lines_read(const struct counters *counters, const char *const *pat
 	if (!counts)
 		return NULL;
 	reading.definitions = definitions_new();
-	reading.lines = g_new(struct lines, 1);
-	reading.lines->fates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-						     (GDestroyNotify)g_array_unref);
+	reading.fates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+					      (GDestroyNotify)g_array_unref);
 	for (const char *const *path = paths; *path; path++)
 		read_file(&reading, *path);
 	/* Their code may use what @paths define. */
@@ -170,22 +162,14 @@ struct lines *lines_read(const struct counters *counters, const char *const *pat
 	definitions_free(reading.definitions);
 	for (; *paths; paths++)
 		if (g_hash_table_contains(outlines, *paths))
-			mark_frames(g_hash_table_lookup(reading.lines->fates, *paths),
+			mark_frames(g_hash_table_lookup(reading.fates, *paths),
 				    g_hash_table_lookup(outlines, *paths));
-	return reading.lines;
+	return reading.fates;
 }
 
-void lines_free(struct lines *lines)
+enum line_fate lines_fate(GHashTable *lines, const char *path, unsigned int line)
 {
-	if (!lines)
-		return;
-	g_hash_table_unref(lines->fates);
-	g_free(lines);
-}
-
-enum line_fate lines_fate(const struct lines *lines, const char *path, unsigned int line)
-{
-	const GArray *fates = g_hash_table_lookup(lines->fates, path);
+	const GArray *fates = g_hash_table_lookup(lines, path);
 
 	if (!fates)
 		return LINE_NOT_COMPILED;

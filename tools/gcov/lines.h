@@ -6,13 +6,10 @@
 #include "tools/gcov/counters.h"
 #include "tools/gcov/fate.h"
 
-struct lines;
-
-/* Reads the counts for @paths, which start at the top of the kernel tree and end with NULL. */
-struct lines *lines_read(const struct counters *counters, const char *const *paths, GError **error);
-void lines_free(struct lines *lines);
+/* A table for lines_fate(). @paths start at the top of the kernel tree, and end with NULL. */
+GHashTable *lines_read(const struct counters *counters, const char *const *paths, GError **error);
 
 /* @path must be one of those that were read. Lines count from 1. */
-enum line_fate lines_fate(const struct lines *lines, const char *path, unsigned int line);
+enum line_fate lines_fate(GHashTable *lines, const char *path, unsigned int line);
 
 #endif

@@ -6,7 +6,6 @@
 struct parser {
 	const struct token *at, *end;
 	struct outline *outline;
-	unsigned int statements;
 };
 
 static bool is_any(const struct token *token, const char *const *texts)
@@ -32,19 +31,13 @@ static const struct token *skip(const struct token *at, const struct token *end)
 
 static void add_statement(struct parser *parser, const struct token *end, enum statement_kind kind)
 {
-	const struct token *first = parser->at;
-	unsigned int line = 0;
+	struct outline_statement statement = { parser->at, end, 0, kind };
 
-	for (; parser->at < end; parser->at++) {
-		const struct outline_piece piece = { parser->at->line, parser->statements, kind,
-						     first->text, end[-1].text + end[-1].length };
-
-		if (piece.line == line || IS_ANY(parser->at, "{", "}", ";"))
-			continue;
-		line = piece.line;
-		g_array_append_val(parser->outline->pieces, piece);
-	}
-	parser->statements++;
+	for (; parser->at < end; parser->at++)
+		if (!statement.line && !token_is_delimiter(parser->at))
+			statement.line = parser->at->line;
+	if (statement.line)
+		g_array_append_val(parser->outline->statements, statement);
 }
 
 /* The end of "if (...)", of "list_for_each(...)", of a label and the like; NULL if it is none. */
@@ -163,7 +156,7 @@ struct outline *outline_new(const char *source, const GArray *kept)
 	struct outline *outline = g_new(struct outline, 1);
 	struct parser parser = { .at = (struct token *)tokens.code->data, .outline = outline };
 
-	outline->pieces = g_array_new(false, false, sizeof(struct outline_piece));
+	outline->statements = g_array_new(false, false, sizeof(struct outline_statement));
 	outline->functions = g_array_new(false, false, sizeof(struct outline_function));
 	outline->tokens = tokens;
 	g_array_set_clear_func(outline->functions, clear_function);
@@ -175,7 +168,7 @@ struct outline *outline_new(const char *source, const GArray *kept)
 
 void outline_free(struct outline *outline)
 {
-	g_array_unref(outline->pieces);
+	g_array_unref(outline->statements);
 	g_array_unref(outline->functions);
 	tokens_clear(&outline->tokens);
 	g_free(outline);

@@ -14,12 +14,11 @@ enum statement_kind {
 	STATEMENT_ACTION,
 };
 
-/* A line that holds more than braces, and a statement that it holds all or part of. */
-struct outline_piece {
-	unsigned int line;
-	unsigned int statement; /* its number; a head, such as "if (...)", is one by itself */
+/* A head, such as "if (...)", is a statement by itself. A brace alone is none. */
+struct outline_statement {
+	const struct token *first, *end;
+	unsigned int line; /* the first that holds more of it than braces */
 	enum statement_kind kind;
-	const char *start, *end; /* of the whole statement, in the source */
 };
 
 struct outline_function {
@@ -28,8 +27,8 @@ struct outline_function {
 };
 
 struct outline {
-	GArray *pieces;	   /* struct outline_piece, in order */
-	GArray *functions; /* struct outline_function */
+	GArray *statements; /* struct outline_statement, in order */
+	GArray *functions;  /* struct outline_function */
 	struct tokens tokens;
 };
 

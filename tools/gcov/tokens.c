@@ -27,6 +27,11 @@ bool token_is_word(const struct token *token)
 	return g_ascii_isalpha(*token->text) || *token->text == '_';
 }
 
+bool token_is_delimiter(const struct token *token)
+{
+	return strchr("{};", *token->text);
+}
+
 bool ranges_overlap(const GArray *ranges, unsigned int first, unsigned int last)
 {
 	for (guint i = 0; i < ranges->len; i++) {

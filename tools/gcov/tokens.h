@@ -25,6 +25,8 @@ void tokens_clear(struct tokens *tokens);
 
 bool token_is(const struct token *token, const char *text);
 bool token_is_word(const struct token *token);
+/* A brace or a semicolon. */
+bool token_is_delimiter(const struct token *token);
 
 bool ranges_overlap(const GArray *ranges, unsigned int first, unsigned int last);
 

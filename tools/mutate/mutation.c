@@ -142,33 +142,22 @@ static void clear_mutation(void *mutation)
 GArray *mutations_find(const char *source)
 {
 	g_autoptr(Outline) outline = outline_new(source, NULL);
-	struct tokens tokens = tokens_read(source, NULL);
-	const struct outline_piece *pieces = (struct outline_piece *)outline->pieces->data;
+	GArray *mutations = g_array_new(false, false, sizeof(struct mutation));
 	const struct outline_function *current = NULL;
-	struct statement statement = {
-		.first = (struct token *)tokens.code->data,
-		.mutations = g_array_new(false, false, sizeof(struct mutation)),
-	};
 
-	g_array_set_clear_func(statement.mutations, clear_mutation);
-	for (guint i = 0; i < outline->pieces->len; i++) {
+	g_array_set_clear_func(mutations, clear_mutation);
+	for (guint i = 0; i < outline->statements->len; i++) {
+		const struct outline_statement *next =
+			&g_array_index(outline->statements, struct outline_statement, i);
 		const struct outline_function *previous = current;
 
-		if (i && pieces[i].statement == pieces[i - 1].statement)
-			continue;
-		current = outline_function_at(outline, pieces[i].line);
+		current = outline_function_at(outline, next->line);
 		/* A function's first statement is its own head. */
-		if (!current || current != previous || pieces[i].kind == STATEMENT_DECLARATION)
-			continue;
-		while (statement.first->text < pieces[i].start)
-			statement.first++;
-		statement.last = statement.first;
-		while (statement.last->text + statement.last->length < pieces[i].end)
-			statement.last++;
-		mutate_statement(&statement);
+		if (current && current == previous && next->kind != STATEMENT_DECLARATION)
+			mutate_statement(
+				&(struct statement){ next->first, next->end - 1, mutations });
 	}
-	tokens_clear(&tokens);
-	return statement.mutations;
+	return mutations;
 }
 
 static char *splice(const struct mutation *mutation, const char *start, const char *end)

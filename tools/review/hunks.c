@@ -225,7 +225,7 @@ bool hunks_set_fates(struct review_patch *patch, char sign, const struct counter
 		     GError **error)
 {
 	g_autofree const char **paths = g_new0(const char *, patch->files->len + 1);
-	struct lines *lines;
+	g_autoptr(GHashTable) lines = NULL;
 
 	for (guint i = 0; i < patch->files->len; i++)
 		paths[i] = path_of(patch->files->pdata[i], sign);
@@ -240,6 +240,5 @@ bool hunks_set_fates(struct review_patch *patch, char sign, const struct counter
 				line_at(file, j)->fate =
 					lines_fate(lines, paths[i], line_at(file, j)->number);
 	}
-	lines_free(lines);
 	return true;
 }

@@ -17,7 +17,7 @@ int main(int argc, char **argv)
 	g_autoptr(Counters) counters = NULL;
 	g_autoptr(GError) error = NULL;
 	struct spawn_request request = { 0 };
-	struct lines *lines = NULL;
+	g_autoptr(GHashTable) lines = NULL;
 
 	if (!build.work_dir)
 		return 2;
@@ -34,6 +34,5 @@ int main(int argc, char **argv)
 	}
 	for (long line = 1; line <= strtol(argv[3], NULL, 10); line++)
 		printf("%c\n", letters[lines_fate(lines, argv[2], line)]);
-	lines_free(lines);
 	return 0;
 }
