@@ -81,23 +81,16 @@ static int describe(const struct profile *profile, const struct kernel_build *bu
 static int show(const char *argument, const struct kernel_options *options)
 {
 	g_autoptr(GError) error = NULL;
-	struct catalog *catalog = catalog_load(paths_data_dir(), &error);
-	const struct profile *profile = NULL;
-	struct kernel_build *build = NULL;
-	int status = STATUS_GOOD;
+	g_autoptr(Catalog) catalog = catalog_load(paths_data_dir(), &error);
+	const struct profile *profile =
+		catalog && argument ? catalog_profile(catalog, argument, &error) : NULL;
+	g_autoptr(KernelBuild) build = profile ? kernel_build(options, &error) : NULL;
 
-	if (catalog && !argument)
+	if (catalog && !argument) {
 		list_profiles(catalog->profiles);
-	else if (catalog)
-		profile = catalog_profile(catalog, argument, &error);
-	if (profile)
-		build = kernel_build(options, &error);
-	if (build) {
-		status = describe(profile, build);
-		kernel_build_free(build);
+		return STATUS_GOOD;
 	}
-	catalog_free(catalog);
-	return error ? command_fail(error) : status;
+	return build ? describe(profile, build) : command_fail(error);
 }
 
 int command_cpus(char **argv)

@@ -6,6 +6,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "conformance/input/catalog.h"
+
 /* Each gets the arguments from its own name on, and returns the exit status. */
 int command_run(char **argv);
 int command_cpus(char **argv);
@@ -32,5 +34,8 @@ bool command_prepare_folder(const char *folder, GError **error);
 
 /* Prints @error, and returns the exit status that it calls for. */
 int command_fail(const GError *error);
+
+typedef struct catalog Catalog;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
 #endif

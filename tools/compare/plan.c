@@ -59,8 +59,6 @@ struct plan *plan_new(const struct suite_options *options, struct catalog *catal
 
 void plan_free(struct plan *plan)
 {
-	if (!plan)
-		return;
 	g_ptr_array_unref(plan->profiles);
 	g_array_unref(plan->questions);
 	selection_free(plan->selection);

@@ -20,6 +20,9 @@ struct plan *plan_new(const struct suite_options *options, struct catalog *catal
 		      GError **error);
 void plan_free(struct plan *plan);
 
+typedef struct plan Plan;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
 static inline const struct question *plan_question(const struct plan *plan, guint index)
 {
 	return &g_array_index(plan->questions, struct question, index);

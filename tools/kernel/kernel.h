@@ -60,6 +60,9 @@ struct kernel_build {
 struct kernel_build *kernel_build(const struct kernel_options *options, GError **error);
 void kernel_build_free(struct kernel_build *build);
 
+typedef struct kernel_build KernelBuild;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KernelBuild, kernel_build_free)
+
 /*
  * What @build, which was made from @options and has to outlast the result, is judged against: the
  * kernel without its patches, or HEAD if its tree has changes that are not committed. NULL with no

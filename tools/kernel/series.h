@@ -32,6 +32,9 @@ struct series *series_read(const char *const *words, struct kernel_options *opti
 			   GError **error);
 void series_free(struct series *series);
 
+typedef struct series Series;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Series, series_free)
+
 /* Whether it touches any file that drypmu copies. If not, it cannot change the runner. */
 bool series_patch_is_built(const struct series_patch *patch);
 

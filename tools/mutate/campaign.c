@@ -5,68 +5,80 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "tools/kernel/eviction.h"
+#include "tools/process/temp_cleaner.h"
 #include "tools/util/progress.h"
 #include "tools/util/text.h"
 
 /* Each takes 65 MB of disk. Further jobs go to running cases. */
 #define MAX_MUTANT_BUILDS 8
+#define MAX_RUNS 1000
 #define TICK (100 * G_TIME_SPAN_MILLISECOND)
 
-static void survey_base(struct campaign *campaign)
+/* The first that no other run has. So one that a power cut has left is used, and removed. */
+static struct work *open_unused(GError **error)
 {
-	for (guint i = 0; i < campaign->base->transcripts->len; i++) {
-		g_autoptr(Outcome) outcome = instance_outcome(campaign->base, i);
-		const enum verdict verdict = outcome_verdict(outcome);
+	struct work *work = NULL;
 
-		campaign->failures += verdict == VERDICT_FAIL || verdict == VERDICT_ERROR;
+	for (unsigned int i = 0; !work && i < MAX_RUNS; i++) {
+		g_autofree char *name = g_strdup_printf("mutate-%u", i);
+
+		work = work_try_open(name);
 	}
+	return work ? work : work_open("mutate-0", error);
 }
 
 struct campaign *campaign_new(const struct suite_options *options, const struct plan *plan,
 			      GError **error)
 {
-	struct scratch *scratch = scratch_new(error);
-	struct kernel_build *build = scratch ? kernel_build(&options->kernel, error) : NULL;
-	struct campaign *campaign;
+	g_autoptr(Campaign) campaign = g_new0(struct campaign, 1);
+	struct work *scratch = campaign->scratch = open_unused(error);
 
-	if (!build) {
-		scratch_free(scratch);
+	campaign->options = options;
+	campaign->mutant_builds = g_ptr_array_new_with_free_func(mutant_build_free);
+	if (!scratch || !eviction_empty(scratch, error))
 		return NULL;
-	}
-	campaign = g_new(struct campaign, 1);
-	*campaign = (struct campaign){
-		.options = options,
-		.scratch = scratch,
-		.build = build,
-		.base = instance_new(build, plan->jobs),
-		.mutant_builds = g_ptr_array_new_with_free_func(mutant_build_free),
-	};
+	campaign->temp_cleaner = temp_cleaner_start(scratch->dir, scratch->lock_fd, error);
+	if (!campaign->temp_cleaner)
+		return NULL;
+	/* For what a killed compiler leaves. No other thread runs yet, so this is safe. */
+	g_setenv("TMPDIR", scratch->dir, true);
+	campaign->build = kernel_build(&options->kernel, error);
+	if (!campaign->build)
+		return NULL;
+	campaign->base = instance_new(campaign->build, plan->jobs);
 	instance_run_as_base(campaign->base, plan);
-	survey_base(campaign);
-	return campaign;
+	return g_steal_pointer(&campaign);
 }
 
 void campaign_free(struct campaign *campaign)
 {
-	if (!campaign)
-		return;
 	g_ptr_array_unref(campaign->mutant_builds);
 	instance_free(campaign->base);
 	kernel_build_free(campaign->build);
-	scratch_free(campaign->scratch);
+	temp_cleaner_finish(campaign->temp_cleaner);
+	g_clear_pointer(&campaign->scratch, work_close);
 	g_free(campaign);
 }
 
 void campaign_introduce(const struct campaign *campaign)
 {
-	const struct instance *base = campaign->base;
+	struct instance *base = campaign->base;
+	const guint cases = base->transcripts->len;
+	unsigned int failures = 0;
 
+	for (guint i = 0; i < cases; i++) {
+		g_autoptr(Outcome) outcome = instance_outcome(base, i);
+		const enum verdict verdict = outcome_verdict(outcome);
+
+		failures += verdict == VERDICT_FAIL || verdict == VERDICT_ERROR;
+	}
 	printf("Linux %s%s, seed %" PRIu64 ", %u case%s\n", base->build->release,
-	       base->build->base_runner ? " with the patches" : "", base->plan->seed,
-	       base->plan->questions->len, plural(base->plan->questions->len));
-	if (campaign->failures)
+	       base->build->base_runner ? " with the patches" : "", base->plan->seed, cases,
+	       plural(cases));
+	if (failures)
 		printf("Failures or errors without any change, which catch nothing: in %u of them\n",
-		       campaign->failures);
+		       failures);
 	putchar('\n');
 	fflush(stdout);
 }
@@ -159,7 +171,8 @@ bool campaign_run(struct campaign *campaign, const struct tasks *tasks, GError *
 
 	if (!open_mutant_builds(campaign, count, error))
 		return false;
-	/* A pool ignores it for a moment and puts it back, at which two threads would race. */
+	/* A pool of runners ignores it for a moment and restores it, at which threads would race.
+	 */
 	on_broken_pipe = signal(SIGPIPE, SIG_IGN);
 	shift.done = g_new0(bool, tasks->count);
 	g_mutex_init(&shift.lock);
@@ -168,7 +181,7 @@ bool campaign_run(struct campaign *campaign, const struct tasks *tasks, GError *
 	for (unsigned int i = 0; i < count; i++) {
 		workers[i] = (struct worker){ &shift, campaign->mutant_builds->pdata[i], NULL };
 		workers[i].mutant_build->jobs = (jobs + i) / count;
-		workers[i].thread = g_thread_new("workshop", work, &workers[i]);
+		workers[i].thread = g_thread_new("mutant", work, &workers[i]);
 	}
 	supervise(&shift);
 	for (unsigned int i = 0; i < count; i++)

@@ -9,11 +9,12 @@
 
 struct campaign {
 	const struct suite_options *options;
-	struct scratch *scratch;
+	/* A folder in the cache that goes when drypmu ends in any way, Ctrl-C and SIGKILL included.
+	 */
+	struct work *scratch;
+	struct temp_cleaner *temp_cleaner;
 	struct kernel_build *build; /* with the user's patches, if any */
 	struct instance *base;
-	unsigned int
-		failures; /* trials with a failure that is not known, or an error, on the base */
 	GPtrArray *mutant_builds;
 };
 
@@ -21,6 +22,9 @@ struct campaign {
 struct campaign *campaign_new(const struct suite_options *options, const struct plan *plan,
 			      GError **error);
 void campaign_free(struct campaign *campaign);
+
+typedef struct campaign Campaign;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Campaign, campaign_free)
 
 /* Prints the kernel and the seed, with which every report starts. */
 void campaign_introduce(const struct campaign *campaign);

@@ -30,15 +30,15 @@ static bool copy_build(const struct mutant_build *mutant_build, GError **error)
 	       patched_copy_base(original, &mutant_build->work, error);
 }
 
-struct mutant_build *mutant_build_new(const struct scratch *scratch, unsigned int number,
+struct mutant_build *mutant_build_new(const struct work *scratch, unsigned int number,
 				      const struct kernel_build *build, GError **error)
 {
 	struct mutant_build *mutant_build = g_new0(struct mutant_build, 1);
 
 	mutant_build->build = build;
 	mutant_build->work = (struct work){
-		.dir = g_strdup_printf("%s/%u", scratch->work->dir, number),
-		.lock_fd = scratch->work->lock_fd,
+		.dir = g_strdup_printf("%s/%u", scratch->dir, number),
+		.lock_fd = scratch->lock_fd,
 		.sandboxed = build->sandboxed,
 		.linked_sources = build->work_dir,
 	};

@@ -4,7 +4,7 @@
 #define DRYPMU_TOOLS_MUTATE_MUTANT_BUILD_H
 
 #include "tools/kernel/kernel.h"
-#include "tools/mutate/scratch.h"
+#include "tools/kernel/work.h"
 
 struct mutant_build {
 	const struct kernel_build *build;
@@ -22,7 +22,7 @@ enum mutant_build_result {
 };
 
 /* @build is a plain one. The files go with @scratch. */
-struct mutant_build *mutant_build_new(const struct scratch *scratch, unsigned int number,
+struct mutant_build *mutant_build_new(const struct work *scratch, unsigned int number,
 				      const struct kernel_build *build, GError **error);
 void mutant_build_free(void *mutant_build);
 

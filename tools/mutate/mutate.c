@@ -63,7 +63,7 @@ static bool parse_options(struct mutate_options *options, char **argv, GError **
 static int run_bugs(struct suite_options *suite, struct catalog *catalog, const struct plan *plan)
 {
 	g_autoptr(GError) error = NULL;
-	struct campaign *campaign;
+	g_autoptr(Campaign) campaign = NULL;
 	struct bugs bugs;
 	int status;
 
@@ -73,7 +73,6 @@ static int run_bugs(struct suite_options *suite, struct catalog *catalog, const 
 	suite->kernel.untrusted = bugs.from_users;
 	campaign = campaign_new(suite, plan, &error);
 	status = campaign ? put_back(campaign, bugs.list) : command_fail(error);
-	campaign_free(campaign);
 	g_array_unref(bugs.list);
 	return status;
 }
@@ -83,38 +82,31 @@ static int run_mutants(const struct mutate_options *options, const struct plan *
 	g_autoptr(GError) error = NULL;
 	g_autoptr(GArray) sources = sources_parse(options->suite.words, &error);
 	g_autofree char *gcov = sources ? gcov_program(&error) : NULL;
-	struct campaign *campaign = gcov ? campaign_new(&options->suite, plan, &error) : NULL;
-	const int status =
-		campaign ? sample_mutants(campaign, sources, options->count) : command_fail(error);
+	g_autoptr(Campaign) campaign = gcov ? campaign_new(&options->suite, plan, &error) : NULL;
 
-	campaign_free(campaign);
-	return status;
+	return campaign ? sample_mutants(campaign, sources, options->count) : command_fail(error);
 }
 
-static int mutate_with(struct mutate_options *options, struct catalog *catalog)
+static int mutate(struct mutate_options *options)
 {
 	g_autoptr(GError) error = NULL;
-	struct plan *plan = plan_new(&options->suite, catalog, options->only, &error);
-	int status;
+	g_autoptr(Catalog) catalog = catalog_load(paths_data_dir(), &error);
+	g_autoptr(Plan) plan =
+		catalog ? plan_new(&options->suite, catalog, options->only, &error) : NULL;
 
 	if (!plan)
 		return command_fail(error);
-	status = options->bugs ? run_bugs(&options->suite, catalog, plan)
-			       : run_mutants(options, plan);
-	plan_free(plan);
-	return status;
+	return options->bugs ? run_bugs(&options->suite, catalog, plan)
+			     : run_mutants(options, plan);
 }
 
 int command_mutate(char **argv)
 {
 	struct mutate_options options = { 0 };
 	g_autoptr(GError) error = NULL;
-	struct catalog *catalog = parse_options(&options, argv, &error)
-					  ? catalog_load(paths_data_dir(), &error)
-					  : NULL;
-	const int status = catalog ? mutate_with(&options, catalog) : command_fail(error);
+	const int status =
+		parse_options(&options, argv, &error) ? mutate(&options) : command_fail(error);
 
-	catalog_free(catalog);
 	suite_options_clear(&options.suite);
 	g_strfreev(options.only);
 	return status;

@@ -177,8 +177,8 @@ struct targets *targets_new(const struct campaign *campaign, const GArray *sourc
 {
 	struct targets *targets = g_new0(struct targets, 1);
 	struct kernel_options options = campaign->options->kernel;
-	struct kernel_build *counting;
-	struct counters *counters;
+	g_autoptr(KernelBuild) counting = NULL;
+	g_autoptr(Counters) counters = NULL;
 
 	targets->list = g_ptr_array_new_with_free_func(free_target);
 	options.mode = KERNEL_COVERAGE;
@@ -186,8 +186,6 @@ struct targets *targets_new(const struct campaign *campaign, const GArray *sourc
 	counters = counting ? counters_new(counting, true, error) : NULL;
 	if (!counters || !survey(targets, campaign->base, counters, sources, error))
 		targets_free(g_steal_pointer(&targets));
-	counters_free(counters);
-	kernel_build_free(counting);
 	return targets;
 }
 

@@ -28,7 +28,6 @@ struct review_options {
 	struct suite_options suite;
 	char *folder;
 	GStrv only;
-	bool written;
 };
 
 static bool parse_options(struct review_options *options, char **argv, GError **error)
@@ -88,39 +87,29 @@ static int status_of(const struct review *review)
 	return review_is_inconclusive(review) ? STATUS_INCONCLUSIVE : STATUS_GOOD;
 }
 
-static int review_series(struct review_options *options, struct walk walk)
+/* Returns the exit status, or -1 with @error set. */
+static int review_series(struct review_options *options, struct catalog *catalog, GError **error)
 {
-	g_autoptr(GError) error = NULL;
-	g_auto(GStrv) files = output_prepare(options->folder, walk.series, &error);
+	struct suite_options *suite = &options->suite;
+	g_autoptr(Series) series =
+		series_read((const char *const *)suite->words, &suite->kernel, error);
+	g_auto(GStrv) units = series ? units_touched_by(series) : NULL;
+	g_autoptr(Plan) plan = NULL;
+	g_auto(GStrv) files = NULL;
 	struct review *review;
-	int status;
+	struct walk walk;
+	int status = -1;
 
+	suite->thorough_units = (const char *const *)units;
+	plan = series ? plan_new(suite, catalog, options->only, error) : NULL;
+	files = plan ? output_prepare(options->folder, series, error) : NULL;
 	if (!files)
-		return command_fail(error);
-	walk.files = files;
+		return -1;
+	walk = (struct walk){ suite, catalog, plan, series, files };
 	review = begin_review(&walk, options->only);
-	options->written =
-		walk_series(&walk, review, &error) && output_write(options->folder, review, &error);
-	status = options->written ? status_of(review) : command_fail(error);
+	if (walk_series(&walk, review, error) && output_write(options->folder, review, error))
+		status = status_of(review);
 	review_free(review);
-	return status;
-}
-
-static int review_with(struct review_options *options, struct catalog *catalog,
-		       const struct series *series)
-{
-	struct suite_options suite = options->suite;
-	g_auto(GStrv) units = units_touched_by(series);
-	g_autoptr(GError) error = NULL;
-	struct plan *plan;
-	int status;
-
-	suite.thorough_units = (const char *const *)units;
-	plan = plan_new(&suite, catalog, options->only, &error);
-	if (!plan)
-		return command_fail(error);
-	status = review_series(options, (struct walk){ &suite, catalog, plan, series, NULL });
-	plan_free(plan);
 	return status;
 }
 
@@ -128,21 +117,15 @@ int command_review(char **argv)
 {
 	struct review_options options = { 0 };
 	g_autoptr(GError) error = NULL;
-	struct catalog *catalog = parse_options(&options, argv, &error)
-					  ? catalog_load(paths_data_dir(), &error)
-					  : NULL;
-	struct series *series = catalog ? series_read((const char *const *)options.suite.words,
-						      &options.suite.kernel, &error)
-					: NULL;
-	const int status = series ? review_with(&options, catalog, series) : command_fail(error);
+	g_autoptr(Catalog) catalog = parse_options(&options, argv, &error)
+					     ? catalog_load(paths_data_dir(), &error)
+					     : NULL;
+	const int status = catalog ? review_series(&options, catalog, &error) : -1;
 
-	if (series)
-		series_free(series);
-	if (catalog && !options.written)
+	if (catalog && status < 0)
 		output_retract(options.folder);
-	catalog_free(catalog);
 	suite_options_clear(&options.suite);
 	g_free(options.folder);
 	g_strfreev(options.only);
-	return status;
+	return status < 0 ? command_fail(error) : status;
 }

@@ -66,21 +66,13 @@ static bool is_all_built(const struct review_patch *patch, const struct kernel_b
 	       (build_files || !reach_of(patch).not_compiled);
 }
 
-static bool leaves_code_alone(const struct walk *walk, const struct review_patch *patch,
-			      const struct position *position, const struct counted *after,
+static bool leaves_code_alone(const struct walk *walk, const struct position *position,
 			      guint number)
 {
-	struct kernel_build *old, *new;
-	bool same;
+	g_autoptr(KernelBuild) old = build_up_to(walk, position->number, KERNEL_COMPARE, NULL);
+	g_autoptr(KernelBuild) new = old ? build_up_to(walk, number, KERNEL_COMPARE, NULL) : NULL;
 
-	if (!is_all_built(patch, after->build))
-		return false;
-	old = build_up_to(walk, position->number, KERNEL_COMPARE, NULL);
-	new = old ? build_up_to(walk, number, KERNEL_COMPARE, NULL) : NULL;
-	same = have_same_code(old, new);
-	kernel_build_free(new);
-	kernel_build_free(old);
-	return same;
+	return have_same_code(old, new);
 }
 
 static void note_trouble(struct review_patch *patch, const GError *trouble, bool may_blame)
@@ -111,8 +103,8 @@ static void judge_built(const struct walk *walk, struct review_patch *patch, gui
 
 	if (!assess_patch(patch, position->kernel, after, &context, &trouble))
 		note_trouble(patch, trouble, false);
-	else if (patch->verdict == REVIEW_NOT_RUN &&
-		 leaves_code_alone(walk, patch, position, after, number))
+	else if (patch->verdict == REVIEW_NOT_RUN && is_all_built(patch, after->build) &&
+		 leaves_code_alone(walk, position, number))
 		patch->verdict = REVIEW_SAME_CODE;
 	g_free(options.kernel.patches);
 	counted_free(position->kernel);

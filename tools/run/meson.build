@@ -1,3 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
-command_sources += files('console.c', 'gdb.c', 'options.c', 'run.c')
+command_sources += files('console.c', 'gdb.c', 'run.c')
 install_data('stop.gdb', install_dir: data_dir / 'tools/run')
