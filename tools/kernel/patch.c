@@ -48,7 +48,7 @@ static bool add_patch(struct patches *patches, const char *name, const GString *
 /* Each file is a series of its own, so that the user's order holds. */
 static bool add_file(struct patches *patches, const char *file, GError **error)
 {
-	struct series *series = series_read((const char *const[]){ file, NULL }, NULL, error);
+	g_autoptr(Series) series = series_read((const char *const[]){ file, NULL }, NULL, error);
 	bool ok = series != NULL;
 
 	for (unsigned int i = 0; ok && i < series->patches->len; i++) {
@@ -58,9 +58,8 @@ static bool add_file(struct patches *patches, const char *file, GError **error)
 		ok = add_patch(patches, name, patch->diff, error);
 	}
 	/* That one file of git format-patch lacks the others is no news. */
-	for (unsigned int i = 0; ok && series->mails > 1 && i < series->notes->len; i++)
+	for (unsigned int i = 0; ok && series->all->len > 1 && i < series->notes->len; i++)
 		g_printerr("drypmu: %s: %s\n", file, (char *)series->notes->pdata[i]);
-	series_free(series);
 	return ok;
 }
 
@@ -103,33 +102,24 @@ static void drop_empty(struct patches *patches, unsigned int told)
 	}
 }
 
-static bool add_all(struct patches *patches, const struct kernel_options *options, GError **error)
+struct patches *patches_read(const struct kernel_options *options, GError **error)
 {
+	g_autoptr(Patches) patches = g_new(struct patches, 1);
+
+	patches->list = g_ptr_array_new_with_free_func(free_patch);
+	patches->outsiders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	for (char **file = options->patches; file && *file; file++)
 		if (!add_file(patches, *file, error))
-			return false;
+			return NULL;
 	for (unsigned int i = 0; i < options->series_count; i++) {
 		const struct series_patch *patch = options->series->patches->pdata[i];
 
 		if (!add_patch(patches, patch->name, patch->diff, error))
-			return false;
-	}
-	return true;
-}
-
-struct patches *patches_read(const struct kernel_options *options, GError **error)
-{
-	struct patches *patches = g_new(struct patches, 1);
-
-	patches->list = g_ptr_array_new_with_free_func(free_patch);
-	patches->outsiders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	if (!add_all(patches, options, error)) {
-		patches_free(patches);
-		return NULL;
+			return NULL;
 	}
 	drop_unneeded(patches);
 	drop_empty(patches, patches->list->len - options->series_count);
-	return patches;
+	return g_steal_pointer(&patches);
 }
 
 static char *in_view(const struct work *work, const char *path)

@@ -8,7 +8,7 @@
 #include "tools/kernel/source.h"
 #include "tools/patches/diff_path.h"
 #include "tools/patches/git.h"
-#include "tools/patches/letter.h"
+#include "tools/patches/series_patch.h"
 #include "tools/patches/subset.h"
 #include "tools/util/error.h"
 #include "tools/util/files.h"
@@ -125,7 +125,7 @@ bool repository_has_changes(const char *tree)
 }
 
 /* @record is the id, the parents, the author and the subject, with tabs between them. */
-static bool read_commit(const char *git_dir, const char *record, GPtrArray *letters, GError **error)
+static bool read_commit(const char *git_dir, const char *record, GPtrArray *patches, GError **error)
 {
 	g_auto(GStrv) fields = g_strsplit(record, "\t", 4);
 	g_autoptr(GString) diff = NULL;
@@ -143,11 +143,12 @@ static bool read_commit(const char *git_dir, const char *record, GPtrArray *lett
 	diff = git_output(git_dir, NULL, error, "diff-tree", "--patch", "--binary", "-M",
 			  "--no-commit-id", fields[0], NULL);
 	if (diff)
-		g_ptr_array_add(letters, letter_new(name, *title ? title : name, fields[2], diff));
+		g_ptr_array_add(patches,
+				series_patch_new(name, *title ? title : name, fields[2], diff));
 	return diff != NULL;
 }
 
-static bool read_commits(const char *git_dir, const char *from, const char *to, GPtrArray *letters,
+static bool read_commits(const char *git_dir, const char *from, const char *to, GPtrArray *patches,
 			 GError **error)
 {
 	g_autofree char *list = as_line(git_output(
@@ -156,12 +157,12 @@ static bool read_commits(const char *git_dir, const char *from, const char *to, 
 	g_auto(GStrv) records = list ? g_strsplit(list, "\n", -1) : NULL;
 
 	for (char **record = records; record && *record; record++)
-		if (!read_commit(git_dir, *record, letters, error))
+		if (!read_commit(git_dir, *record, patches, error))
 			return false;
 	return list != NULL;
 }
 
-char *repository_read_range(const char *tree, const char *range, GPtrArray *letters, GError **error)
+char *repository_read_range(const char *tree, const char *range, GPtrArray *patches, GError **error)
 {
 	g_auto(GStrv) ends = g_strsplit(range, strstr(range, "...") ? "..." : "..", 2);
 	g_autofree char *git_dir = git_dir_of(tree);
@@ -181,7 +182,7 @@ char *repository_read_range(const char *tree, const char *range, GPtrArray *lett
 			  range);
 		return NULL;
 	}
-	return read_commits(git_dir, from, to, letters, error) ? g_steal_pointer(&base) : NULL;
+	return read_commits(git_dir, from, to, patches, error) ? g_steal_pointer(&base) : NULL;
 }
 
 struct entry {

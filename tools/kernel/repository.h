@@ -18,8 +18,8 @@ char *repository_resolve(const char *tree, const char *revision, GError **error)
 /* Is @tree under git, with a file of the subset that is not as HEAD has it? */
 bool repository_has_changes(const char *tree);
 
-/* Appends a struct letter for each commit of "A..B", and returns the id of their base. */
-char *repository_read_range(const char *tree, const char *range, GPtrArray *letters,
+/* Appends a struct series_patch for each commit of "A..B", and returns the id of their base. */
+char *repository_read_range(const char *tree, const char *range, GPtrArray *patches,
 			    GError **error);
 
 /* Writes the subset, as it is in @commit, below @directory. */

@@ -6,26 +6,12 @@
 #include "tools/kernel/repository.h"
 #include "tools/patches/diff.h"
 #include "tools/patches/inbox.h"
-#include "tools/patches/letter.h"
 #include "tools/patches/mail_thread.h"
 #include "tools/util/error.h"
-#include "tools/util/text.h"
-
-static void free_patch(void *data)
-{
-	struct series_patch *patch = data;
-
-	g_free(patch->subject);
-	g_free(patch->author);
-	g_free(patch->name);
-	text_free(patch->diff);
-	g_free(patch);
-}
 
 void series_free(struct series *series)
 {
-	if (!series)
-		return;
+	g_ptr_array_unref(series->all);
 	g_ptr_array_unref(series->patches);
 	g_ptr_array_unref(series->notes);
 	g_free(series);
@@ -36,14 +22,14 @@ static bool is_range(const char *word)
 	return strstr(word, "..") && !strstr(word, "../") && !g_file_test(word, G_FILE_TEST_EXISTS);
 }
 
-static bool read_range(GPtrArray *letters, const char *range, struct kernel_options *options,
+static bool read_range(GPtrArray *patches, const char *range, struct kernel_options *options,
 		       GError **error)
 {
 	g_autofree char *tree = repository_choose(options->kernel, error);
 
 	if (!tree)
 		return false;
-	options->commit = repository_read_range(tree, range, letters, error);
+	options->commit = repository_read_range(tree, range, patches, error);
 	if (!options->commit)
 		return false;
 	g_free(options->kernel);
@@ -51,32 +37,17 @@ static bool read_range(GPtrArray *letters, const char *range, struct kernel_opti
 	return true;
 }
 
-static bool read_word(GPtrArray *letters, const char *word, bool is_alone,
+static bool read_word(GPtrArray *patches, const char *word, bool is_alone,
 		      struct kernel_options *options, GError **error)
 {
 	if (!options || !is_range(word))
-		return inbox_read(letters, word, error);
+		return inbox_read(patches, word, error);
 	if (is_alone && !options->commit)
-		return read_range(letters, word, options, error);
+		return read_range(patches, word, options, error);
 	return bad_input(
 		error,
 		"there is no file %s, and a range goes with no other patches and no --commit",
 		word);
-}
-
-static bool add_patch(struct series *series, const struct letter *letter, GError **error)
-{
-	struct series_patch *patch;
-
-	if (letter->damage)
-		return bad_input(error, "%s %s", letter->name, letter->damage->message);
-	patch = g_new(struct series_patch, 1);
-	patch->subject = g_strdup(letter->title);
-	patch->author = g_strdup(letter->author);
-	patch->name = g_strdup(letter->name);
-	patch->diff = g_string_new(letter->diff->str);
-	g_ptr_array_add(series->patches, patch);
-	return true;
 }
 
 static void explain_nothing(const struct series *series, const char *const *words, GError **error)
@@ -93,20 +64,19 @@ static void explain_nothing(const struct series *series, const char *const *word
 static bool fill(struct series *series, const char *const *words, struct kernel_options *options,
 		 GError **error)
 {
-	g_autoptr(GPtrArray) letters = g_ptr_array_new_with_free_func((GDestroyNotify)letter_free);
-	g_autoptr(GPtrArray) picked = NULL;
-
 	for (const char *const *word = words; *word; word++)
-		if (!read_word(letters, *word, !words[1], options, error))
+		if (!read_word(series->all, *word, !words[1], options, error))
 			return false;
-	series->mails = letters->len;
-	picked = mail_thread_pick(letters, series->notes);
-	for (unsigned int i = 0; i < picked->len; i++)
-		if (!add_patch(series, picked->pdata[i], error))
-			return false;
-	if (!picked->len)
+	g_ptr_array_extend_and_steal(series->patches, mail_thread_pick(series->all, series->notes));
+	for (unsigned int i = 0; i < series->patches->len; i++) {
+		const struct series_patch *patch = series->patches->pdata[i];
+
+		if (patch->damage)
+			return bad_input(error, "%s %s", patch->name, patch->damage->message);
+	}
+	if (!series->patches->len)
 		explain_nothing(series, words, error);
-	return picked->len;
+	return series->patches->len;
 }
 
 struct series *series_read(const char *const *words, struct kernel_options *options, GError **error)
@@ -114,7 +84,8 @@ struct series *series_read(const char *const *words, struct kernel_options *opti
 	struct series *series = g_new(struct series, 1);
 	g_autoptr(GError) failure = NULL;
 
-	series->patches = g_ptr_array_new_with_free_func(free_patch);
+	series->all = g_ptr_array_new_with_free_func((GDestroyNotify)series_patch_free);
+	series->patches = g_ptr_array_new();
 	series->notes = g_ptr_array_new_with_free_func(g_free);
 	if (fill(series, words, options, &failure))
 		return series;

@@ -4,23 +4,12 @@
 #define DRYPMU_TOOLS_KERNEL_SERIES_H
 
 #include "tools/kernel/kernel.h"
-
-/* The strings are valid UTF-8, on one line and without control characters. */
-struct series_patch {
-	char *subject; /* without "[PATCH v2 1/3]"; for a bare diff, its file's name */
-	char *author;  /* "Name <address>", or NULL */
-	char *name;    /* for messages: the whole subject in quotes, the commit or the file */
-	/*
-	 * A unified diff of all that it touches. Each file starts with a line "diff --git", and its
-	 * paths start with a/ and b/ or are /dev/null.
-	 */
-	GString *diff;
-};
+#include "tools/patches/series_patch.h"
 
 struct series {
 	GPtrArray *patches; /* struct series_patch, in the order they apply; never empty */
 	GPtrArray *notes;   /* one-line strings: what was left out, such as a cover letter */
-	unsigned int mails; /* how many were read, used or not; commits and bare diffs count */
+	GPtrArray *all;	    /* each mail, commit and bare diff that was read; it owns @patches */
 };
 
 /*

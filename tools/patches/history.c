@@ -4,7 +4,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "tools/patches/letter.h"
+#include "tools/patches/series_patch.h"
 #include "tools/util/text.h"
 
 #define COMMIT "commit [0-9a-f]{7,}[^\n]*\n(?:Merge|Author):"
@@ -54,7 +54,7 @@ static bool is_oldest_first(char **commits, unsigned int count)
 	return evidence ? evidence > 0 : date_of(commits[0]) < date_of(commits[count - 1]);
 }
 
-static struct letter *read_commit(const char *commit)
+static struct series_patch *read_commit(const char *commit)
 {
 	g_autofree char *id = text_find(commit, "\\A(commit [0-9a-f]{7,12})");
 	g_autofree char *author = text_find(commit, "^Author: +([^\n]*)");
@@ -62,15 +62,15 @@ static struct letter *read_commit(const char *commit)
 	g_autofree char *name = g_strdup_printf("%s (\"%s\")", id, title ? title : "");
 	g_autoptr(GString) body = g_string_new(commit);
 
-	return letter_new(name, title ? title : id, author, body);
+	return series_patch_new(name, title ? title : id, author, body);
 }
 
-void history_read(GPtrArray *letters, const GString *text)
+void history_read(GPtrArray *patches, const GString *text)
 {
 	g_auto(GStrv) commits = g_regex_split_simple("\n(?=" COMMIT ")", text->str, G_REGEX_RAW, 0);
 	unsigned int count = g_strv_length(commits);
 	bool oldest_first = is_oldest_first(commits, count);
 
 	for (unsigned int i = 0; i < count; i++)
-		g_ptr_array_add(letters, read_commit(commits[oldest_first ? i : count - 1 - i]));
+		g_ptr_array_add(patches, read_commit(commits[oldest_first ? i : count - 1 - i]));
 }

@@ -9,7 +9,7 @@
 /* The offset of the first commit, or the length of @text if it has none. */
 size_t history_find_start(const GString *text);
 
-/* Appends a struct letter for each commit, oldest first. */
-void history_read(GPtrArray *letters, const GString *text);
+/* Appends a struct series_patch for each commit, oldest first. */
+void history_read(GPtrArray *patches, const GString *text);
 
 #endif

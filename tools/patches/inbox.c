@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "tools/patches/history.h"
-#include "tools/patches/letter.h"
 #include "tools/patches/mail.h"
 #include "tools/patches/mailbox.h"
+#include "tools/patches/series_patch.h"
 #include "tools/process/output.h"
 #include "tools/util/error.h"
 #include "tools/util/files.h"
@@ -100,7 +100,7 @@ static GString *cut_off(GString *text, size_t offset)
 }
 
 /* A file is plain text, then commits, then mails. Most have only one of these. */
-static bool read_parts(GPtrArray *letters, GString *text, const char *file, GError **error)
+static bool read_parts(GPtrArray *patches, GString *text, const char *file, GError **error)
 {
 	g_autoptr(GString) mails = cut_off(text, mailbox_find_start(text));
 	g_autoptr(GString) commits = cut_off(text, history_find_start(text));
@@ -109,15 +109,15 @@ static bool read_parts(GPtrArray *letters, GString *text, const char *file, GErr
 					       commits->len ? "commit" : "mail", file);
 
 	if (!mails->len && !commits->len)
-		g_ptr_array_add(letters, letter_new(file, title, NULL, text));
+		g_ptr_array_add(patches, series_patch_new(file, title, NULL, text));
 	else if (!is_blank(text))
-		g_ptr_array_add(letters, letter_new(top, title, NULL, text));
+		g_ptr_array_add(patches, series_patch_new(top, title, NULL, text));
 	if (commits->len)
-		history_read(letters, commits);
-	return !mails->len || mail_read(letters, mails, file, error);
+		history_read(patches, commits);
+	return !mails->len || mail_read(patches, mails, file, error);
 }
 
-static bool read_file(GPtrArray *letters, const char *file, bool is_named, GError **error)
+static bool read_file(GPtrArray *patches, const char *file, bool is_named, GError **error)
 {
 	g_autoptr(GString) text = load(file, error);
 	size_t length;
@@ -130,9 +130,10 @@ static bool read_file(GPtrArray *letters, const char *file, bool is_named, GErro
 				 "the patch %s is empty; make one with git format-patch or diff -u",
 				 file);
 	length = text->len;
-	if (!read_parts(letters, text, file, error))
+	if (!read_parts(patches, text, file, error))
 		return false;
-	if (is_named && text->len == length && !letter_has_patch(letters->pdata[letters->len - 1]))
+	if (is_named && text->len == length &&
+	    !series_patch_has_diff(patches->pdata[patches->len - 1]))
 		return bad_input(
 			error,
 			"%s is not a patch, or is damaged; make one with git format-patch or "
@@ -147,7 +148,7 @@ static int by_name(const void *a, const void *b)
 }
 
 /* "cur" and "new" are where a maildir has its mails. */
-static bool read_folder(GPtrArray *letters, const char *folder, GError **error)
+static bool read_folder(GPtrArray *patches, const char *folder, GError **error)
 {
 	g_autoptr(GPtrArray) names = files_names_in(folder);
 
@@ -160,23 +161,23 @@ static bool read_folder(GPtrArray *letters, const char *folder, GError **error)
 		if (name[0] == '.' || g_str_has_suffix(name, "~"))
 			continue;
 		if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-			ok = read_file(letters, path, false, error);
+			ok = read_file(patches, path, false, error);
 		else if (g_str_equal(name, "cur") || g_str_equal(name, "new"))
-			ok = read_folder(letters, path, error);
+			ok = read_folder(patches, path, error);
 		if (!ok)
 			return false;
 	}
 	return true;
 }
 
-bool inbox_read(GPtrArray *letters, const char *path, GError **error)
+bool inbox_read(GPtrArray *patches, const char *path, GError **error)
 {
-	unsigned int first = letters->len;
+	unsigned int first = patches->len;
 
-	if (g_file_test(path, G_FILE_TEST_IS_DIR) ? !read_folder(letters, path, error)
-						  : !read_file(letters, path, true, error))
+	if (g_file_test(path, G_FILE_TEST_IS_DIR) ? !read_folder(patches, path, error)
+						  : !read_file(patches, path, true, error))
 		return false;
-	for (unsigned int i = first; i < letters->len && letters->len - first > 1; i++)
-		((struct letter *)letters->pdata[i])->mailbox = g_strdup(path);
+	for (unsigned int i = first; i < patches->len && patches->len - first > 1; i++)
+		((struct series_patch *)patches->pdata[i])->mailbox = g_strdup(path);
 	return true;
 }

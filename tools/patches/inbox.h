@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Appends a struct letter for each mail, commit or bare diff in @path. */
-bool inbox_read(GPtrArray *letters, const char *path, GError **error);
+/* Appends a struct series_patch for each mail, commit or bare diff in @path. */
+bool inbox_read(GPtrArray *patches, const char *path, GError **error);
 
 #endif

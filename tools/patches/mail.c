@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "tools/patches/git.h"
-#include "tools/patches/letter.h"
 #include "tools/patches/mailbox.h"
+#include "tools/patches/series_patch.h"
 #include "tools/process/temp_cleaner.h"
 #include "tools/util/error.h"
 #include "tools/util/files.h"
@@ -17,12 +17,12 @@
 static GString *decode(const GString *mail, const char *scratch, GError **error)
 {
 	g_autofree char *message = g_build_filename(scratch, "message", NULL);
-	g_autofree char *patch = g_build_filename(scratch, "patch", NULL);
-	GString *summary = git_output(NULL, mail, NULL, "mailinfo", "-k", message, patch, NULL);
+	g_autofree char *diff_file = g_build_filename(scratch, "patch", NULL);
+	GString *summary = git_output(NULL, mail, NULL, "mailinfo", "-k", message, diff_file, NULL);
 
 	/* A character set that is unknown or untrue concerns only the prose. */
 	return summary ? summary
-		       : git_output(NULL, mail, error, "mailinfo", "-k", "-n", message, patch,
+		       : git_output(NULL, mail, error, "mailinfo", "-k", "-n", message, diff_file,
 				    NULL);
 }
 
@@ -49,17 +49,17 @@ static unsigned int number_in(const char *tags, const char *pattern)
 	return digits ? g_ascii_strtoull(digits, NULL, 10) : 1;
 }
 
-static void read_tags(struct letter *letter, const char *subject)
+static void read_tags(struct series_patch *patch, const char *subject)
 {
 	g_autofree char *tags = text_find(subject, PREFIXES);
 
-	letter->is_mail = true;
-	letter->is_reply = text_matches(tags, "(?i)\\A" MAIL_IS_REPLY);
-	letter->is_notice = text_matches(tags, "\\[tip: ?\\w");
+	patch->is_mail = true;
+	patch->is_reply = text_matches(tags, "(?i)\\A" MAIL_IS_REPLY);
+	patch->is_notice = text_matches(tags, "\\[tip: ?\\w");
 	/* The "v6.1" of a backport is no version of the series, and b4 writes "v1->v2". */
-	letter->version = number_in(tags, "(?i)(?:\\b|patch|rfc)v(\\d{1,3})(?![.\\d]|->)");
-	letter->number = number_in(tags, "(?<![.\\d])(\\d{1,4}) ?/ ?\\d{1,4}(?![.\\d])");
-	letter->total = number_in(tags, "(?<![.\\d])\\d{1,4} ?/ ?(\\d{1,4})(?![.\\d])");
+	patch->version = number_in(tags, "(?i)(?:\\b|patch|rfc)v(\\d{1,3})(?![.\\d]|->)");
+	patch->number = number_in(tags, "(?<![.\\d])(\\d{1,4}) ?/ ?\\d{1,4}(?![.\\d])");
+	patch->total = number_in(tags, "(?<![.\\d])\\d{1,4} ?/ ?(\\d{1,4})(?![.\\d])");
 }
 
 /* A line "Subject:" at the top of the body gives the title, but the mail's own has the tags. */
@@ -72,29 +72,29 @@ static char *outer_subject(const char *headers, const char *scratch, GError **er
 	return summary ? field(summary, "Subject") : NULL;
 }
 
-static void refuse_flowed(struct letter *letter, const char *headers)
+static void refuse_flowed(struct series_patch *patch, const char *headers)
 {
-	if (!letter_has_patch(letter) || !text_matches(headers, "(?i)[;\\s]format=\"?flowed"))
+	if (!series_patch_has_diff(patch) || !text_matches(headers, "(?i)[;\\s]format=\"?flowed"))
 		return;
-	g_clear_error(&letter->damage);
-	bad_input(&letter->damage,
+	g_clear_error(&patch->damage);
+	bad_input(&patch->damage,
 		  "was sent as format=flowed, which damages white space; ask for it again "
 		  "through git send-email");
 }
 
-static struct letter *read_mail(const GString *mail, const char *file, const char *scratch,
-				GError **error)
+static struct series_patch *read_mail(const GString *mail, const char *file, const char *scratch,
+				      GError **error)
 {
-	g_autofree char *patch = g_build_filename(scratch, "patch", NULL);
+	g_autofree char *diff_file = g_build_filename(scratch, "patch", NULL);
 	g_autofree char *headers = mailbox_headers(mail->str);
 	g_autofree char *subject = outer_subject(headers, scratch, error);
 	g_autoptr(GString) summary = subject ? decode(mail, scratch, error) : NULL;
-	g_autoptr(GString) body = summary ? files_read(patch, error) : NULL;
+	g_autoptr(GString) body = summary ? files_read(diff_file, error) : NULL;
 	g_autofree char *inner_subject = NULL;
 	g_autofree char *prefixes = NULL;
 	g_autofree char *author = NULL;
 	g_autofree char *name = NULL;
-	struct letter *letter;
+	struct series_patch *patch;
 	const char *title;
 
 	if (!body)
@@ -105,12 +105,12 @@ static struct letter *read_mail(const GString *mail, const char *file, const cha
 	author = author_in(summary);
 	name = *subject ? g_strdup_printf("\"%s\"", subject) : g_strdup(file);
 
-	letter = letter_new(name, *title ? title : file, author, body);
-	letter->id = text_find(headers, "(?i)^Message-ID:\\s*(<[^>]+>)");
-	letter->parent_id = text_find(headers, "(?i)^In-Reply-To:\\s*(<[^>]+>)");
-	read_tags(letter, subject);
-	refuse_flowed(letter, headers);
-	return letter;
+	patch = series_patch_new(name, *title ? title : file, author, body);
+	patch->id = text_find(headers, "(?i)^Message-ID:\\s*(<[^>]+>)");
+	patch->parent_id = text_find(headers, "(?i)^In-Reply-To:\\s*(<[^>]+>)");
+	read_tags(patch, subject);
+	refuse_flowed(patch, headers);
+	return patch;
 }
 
 /* A mailbox may have LF on its own lines and CRLF in the mails. */
@@ -124,7 +124,7 @@ static GString *load_mail(const char *scratch, unsigned int number, GError **err
 	return mail;
 }
 
-static bool split(GPtrArray *letters, const GString *text, const char *name, const char *scratch,
+static bool split(GPtrArray *patches, const GString *text, const char *name, const char *scratch,
 		  GError **error)
 {
 	g_autofree char *output = g_strconcat("-o", scratch, NULL);
@@ -136,22 +136,22 @@ static bool split(GPtrArray *letters, const GString *text, const char *name, con
 		return false;
 	for (unsigned int i = 1; i <= g_ascii_strtoull(count->str, NULL, 10); i++) {
 		g_autoptr(GString) mail = load_mail(scratch, i, error);
-		struct letter *letter = mail ? read_mail(mail, name, scratch, error) : NULL;
+		struct series_patch *patch = mail ? read_mail(mail, name, scratch, error) : NULL;
 
-		if (!letter)
+		if (!patch)
 			return false;
-		g_ptr_array_add(letters, letter);
+		g_ptr_array_add(patches, patch);
 	}
 	return true;
 }
 
-bool mail_read(GPtrArray *letters, const GString *text, const char *name, GError **error)
+bool mail_read(GPtrArray *patches, const GString *text, const char *name, GError **error)
 {
 	g_autofree char *scratch = NULL;
 	g_autoptr(TempCleaner) temp_cleaner =
 		temp_cleaner_start_temporary("drypmu-mail-XXXXXX", &scratch, error);
 
-	if (temp_cleaner && split(letters, text, name, scratch, error))
+	if (temp_cleaner && split(patches, text, name, scratch, error))
 		return true;
 	g_prefix_error(error, "cannot read the mail in %s: ", name);
 	return false;

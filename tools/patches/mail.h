@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Appends a struct letter for each mail in @text, which starts with one and is from @name. */
-bool mail_read(GPtrArray *letters, const GString *text, const char *name, GError **error);
+/* Appends a struct series_patch for each mail in @text, which starts with one and is from @name. */
+bool mail_read(GPtrArray *patches, const GString *text, const char *name, GError **error);
 
 #endif

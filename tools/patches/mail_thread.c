@@ -3,101 +3,101 @@
 
 #include <string.h>
 
-#include "tools/patches/letter.h"
 #include "tools/patches/overlap.h"
+#include "tools/patches/series_patch.h"
 
-/* A posting is one version of one series: an array of letters, by their numbers. */
+/* A posting is one version of one series: an array of patches, by their numbers. */
 
 #define add_note(notes, ...) g_ptr_array_add(notes, g_strdup_printf(__VA_ARGS__))
 
-static const struct letter *first_of(const GPtrArray *posting)
+static const struct series_patch *first_of(const GPtrArray *posting)
 {
 	return posting->pdata[0];
 }
 
-static struct letter **find_number(const GPtrArray *posting, unsigned int number)
+static struct series_patch **find_number(const GPtrArray *posting, unsigned int number)
 {
 	for (unsigned int i = 0; i < posting->len; i++) {
-		struct letter **letter = (struct letter **)&posting->pdata[i];
+		struct series_patch **patch = (struct series_patch **)&posting->pdata[i];
 
-		if ((*letter)->number == number)
-			return letter;
+		if ((*patch)->number == number)
+			return patch;
 	}
 	return NULL;
 }
 
 static int by_number(const void *a, const void *b)
 {
-	return (int)(*(struct letter *const *)a)->number -
-	       (int)(*(struct letter *const *)b)->number;
+	return (int)(*(struct series_patch *const *)a)->number -
+	       (int)(*(struct series_patch *const *)b)->number;
 }
 
-static void insert(GPtrArray *posting, struct letter *letter)
+static void insert(GPtrArray *posting, struct series_patch *patch)
 {
-	g_ptr_array_add(posting, letter);
+	g_ptr_array_add(posting, patch);
 	g_ptr_array_sort(posting, by_number);
 }
 
-static bool fits(const GPtrArray *posting, const struct letter *letter)
+static bool fits(const GPtrArray *posting, const struct series_patch *patch)
 {
-	const struct letter *first = first_of(posting);
+	const struct series_patch *first = first_of(posting);
 
-	return letter->is_mail && first->is_mail && first->version == letter->version &&
-	       first->total == letter->total;
+	return patch->is_mail && first->is_mail && first->version == patch->version &&
+	       first->total == patch->total;
 }
 
 /* A mail that came twice, or was sent again with a correction. */
-static bool replace_earlier_copy(GPtrArray *postings, struct letter *letter, GPtrArray *notes)
+static bool replace_earlier_copy(GPtrArray *postings, struct series_patch *patch, GPtrArray *notes)
 {
 	for (unsigned int i = 0; i < postings->len; i++) {
-		struct letter **earlier = find_number(postings->pdata[i], letter->number);
+		struct series_patch **earlier = find_number(postings->pdata[i], patch->number);
 		bool same;
 
-		if (!fits(postings->pdata[i], letter) || !earlier ||
-		    !g_str_equal((*earlier)->title, letter->title))
+		if (!fits(postings->pdata[i], patch) || !earlier ||
+		    !g_str_equal((*earlier)->subject, patch->subject))
 			continue;
-		same = g_string_equal((*earlier)->diff, letter->diff);
+		same = g_string_equal((*earlier)->diff, patch->diff);
 		/* Commits without numbers may well share a title. */
-		if (!same && letter->total == 1 && !strstr(letter->name, "RESEND"))
+		if (!same && patch->total == 1 && !strstr(patch->name, "RESEND"))
 			continue;
-		if (letter->damage) {
-			add_note(notes, "left out a damaged copy of %s", letter->name);
+		if (patch->damage) {
+			add_note(notes, "left out a damaged copy of %s", patch->name);
 			return true;
 		}
 		add_note(notes, "left out %s of %s", same ? "a second copy" : "an earlier copy",
-			 letter->name);
-		*earlier = letter;
+			 patch->name);
+		*earlier = patch;
 		return true;
 	}
 	return false;
 }
 
-static void file_letter(GPtrArray *postings, struct letter *letter, GPtrArray *notes)
+static void add_to_postings(GPtrArray *postings, struct series_patch *patch, GPtrArray *notes)
 {
 	GPtrArray *posting = NULL;
 
-	if (replace_earlier_copy(postings, letter, notes))
+	if (replace_earlier_copy(postings, patch, notes))
 		return;
 	for (unsigned int i = 0; i < postings->len; i++)
-		if (fits(postings->pdata[i], letter) &&
-		    !find_number(postings->pdata[i], letter->number))
+		if (fits(postings->pdata[i], patch) &&
+		    !find_number(postings->pdata[i], patch->number))
 			posting = postings->pdata[i];
 	if (!posting) {
 		posting = g_ptr_array_new();
 		g_ptr_array_add(postings, posting);
 	}
-	insert(posting, letter);
+	insert(posting, patch);
 }
 
 /*
  * Titles change between versions; but what the user names one by one may be separate work, and so
  * may two patches that one author made to one file.
  */
-static bool same_work(const struct letter *newer, const struct letter *older)
+static bool same_work(const struct series_patch *newer, const struct series_patch *older)
 {
 	const bool same_author = !g_strcmp0(newer->author, older->author);
 
-	if (g_str_equal(newer->title, older->title))
+	if (g_str_equal(newer->subject, older->subject))
 		return same_author || overlap_in_a_file(older->diff, newer->diff);
 	if (!same_author || !newer->mailbox || g_strcmp0(newer->mailbox, older->mailbox) != 0)
 		return false;
@@ -140,7 +140,7 @@ static int newest_first(const void *a, const void *b)
 static bool has_title(const GPtrArray *posting, const char *title)
 {
 	for (unsigned int i = 0; i < posting->len; i++)
-		if (g_str_equal(((const struct letter *)posting->pdata[i])->title, title))
+		if (g_str_equal(((const struct series_patch *)posting->pdata[i])->subject, title))
 			return true;
 	return false;
 }
@@ -151,16 +151,15 @@ static void retire(const GPtrArray *older, GPtrArray *newer, GPtrArray *borrowed
 	unsigned int version = first_of(newer)->version;
 
 	for (unsigned int i = 0; i < older->len; i++) {
-		struct letter *letter = older->pdata[i];
+		struct series_patch *patch = older->pdata[i];
 
-		if (letter->total == first_of(newer)->total &&
-		    !find_number(newer, letter->number) && !find_number(borrowed, letter->number) &&
-		    !has_title(newer, letter->title)) {
-			add_note(notes, "took %s, since v%u has no %u/%u", letter->name, version,
-				 letter->number, letter->total);
-			g_ptr_array_add(borrowed, letter);
+		if (patch->total == first_of(newer)->total && !find_number(newer, patch->number) &&
+		    !find_number(borrowed, patch->number) && !has_title(newer, patch->subject)) {
+			add_note(notes, "took %s, since v%u has no %u/%u", patch->name, version,
+				 patch->number, patch->total);
+			g_ptr_array_add(borrowed, patch);
 		} else {
-			add_note(notes, "left out %s, since there is a v%u", letter->name, version);
+			add_note(notes, "left out %s, since there is a v%u", patch->name, version);
 		}
 	}
 }
@@ -204,70 +203,70 @@ static void take_posting(GPtrArray *picked, GPtrArray *posting, const GPtrArray 
 	g_ptr_array_extend(picked, whole, NULL, NULL);
 }
 
-static bool is_cover(const struct letter *letter)
+static bool is_cover(const struct series_patch *patch)
 {
-	return letter->number == 0;
+	return patch->number == 0;
 }
 
-static bool is_posted_patch(const struct letter *letter)
+static bool is_posted_patch(const struct series_patch *patch)
 {
 	/* If a numbered patch has no diff, it shows as missing. */
-	return letter_has_patch(letter) && !letter->is_reply && !is_cover(letter);
+	return series_patch_has_diff(patch) && !patch->is_reply && !is_cover(patch);
 }
 
-static bool has_original(const GPtrArray *letters)
+static bool has_original(const GPtrArray *patches)
 {
-	for (unsigned int i = 0; i < letters->len; i++) {
-		const struct letter *letter = letters->pdata[i];
+	for (unsigned int i = 0; i < patches->len; i++) {
+		const struct series_patch *patch = patches->pdata[i];
 
-		if (is_posted_patch(letter) && !letter->is_notice)
+		if (is_posted_patch(patch) && !patch->is_notice)
 			return true;
 	}
 	return false;
 }
 
 /* A mail that is given alone is meant, whatever its subject. */
-static bool is_lone_reply(const struct letter *letter, const GPtrArray *letters)
+static bool is_lone_reply(const struct series_patch *patch, const GPtrArray *patches)
 {
-	for (unsigned int i = 0; letter->is_reply && i < letters->len; i++) {
-		const struct letter *other = letters->pdata[i];
+	for (unsigned int i = 0; patch->is_reply && i < patches->len; i++) {
+		const struct series_patch *other = patches->pdata[i];
 
-		if (other != letter && (other->is_mail || letter_has_patch(other)))
+		if (other != patch && (other->is_mail || series_patch_has_diff(other)))
 			return false;
 	}
-	return letter->is_reply && letter_has_patch(letter);
+	return patch->is_reply && series_patch_has_diff(patch);
 }
 
-static void note_other(const struct letter *letter, GPtrArray *notes)
+static void note_other(const struct series_patch *patch, GPtrArray *notes)
 {
-	if (letter->is_reply)
-		add_note(notes, "left out the reply %s%s%s%s", letter->name,
-			 letter->author ? " from " : "", letter->author ? letter->author : "",
-			 letter_has_patch(letter) ? ", which has a diff of its own" : "");
-	else if (is_cover(letter))
-		add_note(notes, "left out the cover letter %s", letter->name);
-	else if (letter->is_notice)
-		add_note(notes, "left out tip-bot's notice %s", letter->name);
+	if (patch->is_reply)
+		add_note(notes, "left out the reply %s%s%s%s", patch->name,
+			 patch->author ? " from " : "", patch->author ? patch->author : "",
+			 series_patch_has_diff(patch) ? ", which has a diff of its own" : "");
+	else if (is_cover(patch))
+		add_note(notes, "left out the cover letter %s", patch->name);
+	else if (patch->is_notice)
+		add_note(notes, "left out tip-bot's notice %s", patch->name);
 	else
-		add_note(notes, "left out %s, which has no diff", letter->name);
+		add_note(notes, "left out %s, which has no diff", patch->name);
 }
 
-GPtrArray *mail_thread_pick(const GPtrArray *letters, GPtrArray *notes)
+GPtrArray *mail_thread_pick(const GPtrArray *patches, GPtrArray *notes)
 {
 	g_autoptr(GPtrArray) postings =
 		g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
 	g_autoptr(GPtrArray) by_age = g_ptr_array_new();
 	GPtrArray *picked = g_ptr_array_new();
 
-	for (unsigned int i = 0; i < letters->len; i++) {
-		const struct letter *letter = letters->pdata[i];
+	for (unsigned int i = 0; i < patches->len; i++) {
+		const struct series_patch *patch = patches->pdata[i];
 
-		if (is_lone_reply(letter, letters))
-			g_ptr_array_add(picked, letters->pdata[i]);
-		else if (is_posted_patch(letter) && !(letter->is_notice && has_original(letters)))
-			file_letter(postings, letters->pdata[i], notes);
+		if (is_lone_reply(patch, patches))
+			g_ptr_array_add(picked, patches->pdata[i]);
+		else if (is_posted_patch(patch) && !(patch->is_notice && has_original(patches)))
+			add_to_postings(postings, patches->pdata[i], notes);
 		else
-			note_other(letters->pdata[i], notes);
+			note_other(patches->pdata[i], notes);
 	}
 
 	g_ptr_array_extend(by_age, postings, NULL, NULL);

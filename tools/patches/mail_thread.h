@@ -6,9 +6,9 @@
 #include <glib.h>
 
 /*
- * Returns those of @letters that make up the series, in order; @letters still owns them. Appends
+ * Returns those of @patches that make up the series, in order; @patches still owns them. Appends
  * a string to @notes for what is left out or missing.
  */
-GPtrArray *mail_thread_pick(const GPtrArray *letters, GPtrArray *notes);
+GPtrArray *mail_thread_pick(const GPtrArray *patches, GPtrArray *notes);
 
 #endif
