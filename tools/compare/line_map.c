@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/compare/line_map.h"
 
-#include "tools/process/capture.h"
+#include "tools/process/output.h"
 
 /* Prints a character for each line. A change of indentation is none. */
 static const char compare_lines[] =

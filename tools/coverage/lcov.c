@@ -8,7 +8,7 @@
 #include "tools/common/command.h"
 #include "tools/coverage/front_page.h"
 #include "tools/gcov/within.h"
-#include "tools/process/capture.h"
+#include "tools/process/output.h"
 #include "tools/process/temp_cleaner.h"
 #include "tools/util/files.h"
 #include "tools/util/output_file.h"

@@ -6,7 +6,7 @@
 #include "conformance/input/json.h"
 #include "tools/gcov/objects.h"
 #include "tools/gcov/within.h"
-#include "tools/process/capture.h"
+#include "tools/process/output.h"
 #include "tools/util/error.h"
 #include "tools/util/text.h"
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "tools/kernel/eviction.h"
-#include "tools/kernel/head_start.h"
 #include "tools/kernel/make.h"
 #include "tools/kernel/repository.h"
 #include "tools/kernel/source.h"
@@ -14,8 +13,6 @@
 #include "tools/util/files.h"
 #include "tools/util/paths.h"
 #include "tools/util/progress.h"
-
-#define UNPACKED "unpacked"
 
 static bool is_visible(G_GNUC_UNUSED int from_fd, const char *path)
 {
@@ -126,7 +123,7 @@ static bool update_by_unpacking(struct work *work, const struct kernel_build *bu
 	if (!work_discard(work, STAMP_TARBALL, error) || !work_discard(work, MANIFEST, error))
 		return false;
 	tree = build->commit ? export_commit(work, build, error)
-			     : tarball_unpack(work, build->source, subset_roots, UNPACKED, error);
+			     : tarball_unpack(work, build->source, subset_roots, error);
 	if (!tree) {
 		work_discard(work, UNPACKED, NULL);
 		return false;
@@ -172,6 +169,40 @@ static bool move_in(const struct work *work, const char *source, GError **error)
 	return work_set_stamp(work, STAMP_ABOUT, source, error);
 }
 
+/* All modes but the sanitizers' compile only the code under test in another way. */
+static bool copy_helpers_and_shim(const struct work *plain, const struct work *work, GError **error)
+{
+	return work_copy(plain, work, (const char *const[]){ "build", NULL }, error) &&
+	       work_discard(work, "build/arch", error) && work_discard(work, "build/kernel", error);
+}
+
+/*
+ * A new folder for another mode need not unpack, configure or compile what the built folder
+ * @plain_name has. The copy may be stale, as after any earlier run.
+ */
+static bool copy_plain_build(const struct work *work, enum kernel_mode mode, const char *plain_name,
+			     GError **error)
+{
+	static const char *const folders[] = { "src", "drypmu", "obj", NULL };
+	/* They say that the folders are complete, so they come last. */
+	static const char *const stamps[] = {
+		STAMP_CONFINED, STAMP_SUSPECT, STAMP_TARBALL, MANIFEST, STAMP_TOOLCHAIN, NULL,
+	};
+	g_autofree char *plain_stamp = g_build_filename("..", plain_name, STAMP_BUILT, NULL);
+	g_autoptr(Work) plain = NULL;
+
+	if (mode == KERNEL_PLAIN || work_has(work, "src") || work_has(work, "obj") ||
+	    !work_has(work, plain_stamp))
+		return true;
+	plain = work_open(plain_name, error);
+	if (!plain)
+		return false;
+	progress_begin("Copying the plain build");
+	return work_copy(plain, work, folders, error) &&
+	       (mode == KERNEL_SANITIZE || copy_helpers_and_shim(plain, work, error)) &&
+	       work_copy(plain, work, stamps, error);
+}
+
 struct work *base_open(const struct kernel_build *build, const struct kernel_options *options,
 		       GError **error)
 {
@@ -180,8 +211,8 @@ struct work *base_open(const struct kernel_build *build, const struct kernel_opt
 	g_autoptr(Work) work = work_open(name, error);
 
 	if (!work || !move_in(work, build->source, error) ||
-	    !head_start(work, options->mode, plain, error) || !update_kernel(work, build, error) ||
-	    !update_drypmu(work, error))
+	    !copy_plain_build(work, options->mode, plain, error) ||
+	    !update_kernel(work, build, error) || !update_drypmu(work, error))
 		return NULL;
 	work->sandboxed = build->sandboxed && (options->untrusted || options->commit);
 	return g_steal_pointer(&work);

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
-kernel_sources = files('base.c', 'confinement.c', 'eviction.c', 'failure.c', 'head_start.c',
-  'kernel.c', 'lease.c', 'linking.c', 'make.c', 'manifest.c', 'mirror.c', 'outsiders.c', 'patch.c',
+kernel_sources = files('base.c', 'confinement.c', 'eviction.c', 'failure.c', 
+  'kernel.c', 'lease.c', 'linking.c', 'make.c', 'manifest.c', 'mirror.c', 'patch.c',
   'patched.c', 'repository.c', 'series.c', 'source.c', 'tarball.c', 'work.c')
 
 # Whatever links this supplies the functions of tools/util/paths.h.

@@ -1,14 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/kernel/patched.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "tools/kernel/eviction.h"
 #include "tools/kernel/kernel.h"
 #include "tools/kernel/make.h"
-#include "tools/kernel/outsiders.h"
+#include "tools/kernel/repository.h"
+#include "tools/kernel/source.h"
+#include "tools/kernel/tarball.h"
 #include "tools/patches/diff.h"
 #include "tools/util/error.h"
+#include "tools/util/files.h"
 #include "tools/util/progress.h"
 
 static const char *const seeded_names[] = {
@@ -57,6 +61,58 @@ static struct work *open_forerunner(const struct work *base, bool sandboxed,
 	return NULL;
 }
 
+/* A patch chooses the path, so it must not lead out of the tree or into .git. */
+static GString *read_from_tree(const char *tree, const char *path)
+{
+	g_autofree char *file = g_build_filename(tree, path, NULL);
+	g_autofree char *real = realpath(file, NULL);
+
+	if (g_strcmp0(real, file) || path[0] == '.' || strstr(path, "/.") ||
+	    !g_file_test(file, G_FILE_TEST_IS_REGULAR))
+		return NULL;
+	return files_read(file, NULL);
+}
+
+static char *unpack(const char *const *paths, const char *tarball, const struct work *work,
+		    GError **error)
+{
+	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+	g_auto(GStrv) wanted = NULL;
+
+	g_strv_builder_add_many(builder, SOURCE_MARKS, NULL);
+	g_strv_builder_addv(builder, (const char **)paths);
+	wanted = g_strv_builder_end(builder);
+	return tarball_unpack(work, tarball, (const char *const *)wanted, error);
+}
+
+/* Adds to src/ those of the set @paths that the base of @build has. A patch may create the rest. */
+static bool fetch_extra_files(GHashTable *paths, const struct kernel_build *build,
+			      const struct work *work, GError **error)
+{
+	g_autofree const char **list = (const char **)g_hash_table_get_keys_as_array(paths, NULL);
+	g_autofree char *tree = NULL;
+
+	if (!*list)
+		return true;
+	tree = g_file_test(build->source, G_FILE_TEST_IS_DIR)
+		       ? g_strdup(build->source)
+		       : unpack(list, build->source, work, error);
+	if (!tree)
+		return false;
+
+	for (const char **path = list; *path; path++) {
+		g_autofree char *copy = g_build_filename(work->dir, "src", *path, NULL);
+		g_autoptr(GString) contents =
+			build->commit ? repository_read_file(tree, build->commit, *path, NULL)
+				      : read_from_tree(tree, *path);
+
+		if (contents &&
+		    !files_write_with_parents(copy, contents->str, contents->len, 0644, error))
+			return false;
+	}
+	return work_discard(work, UNPACKED, error);
+}
+
 static bool remember_base(const struct work *work, GError **error)
 {
 	g_autofree char *src = work_path(work, "src");
@@ -97,7 +153,7 @@ static bool seed(const struct work *base, struct work *work, const struct kernel
 	progress_begin("Patching Linux %s", build->release);
 	if (!eviction_empty(work, error) || !describe(work, build, patches, error) ||
 	    !patched_copy_base(forerunner ? forerunner : base, work, error) ||
-	    !outsiders_fetch(patches->outsiders, build, work, error))
+	    !fetch_extra_files(patches->outsiders, build, work, error))
 		return false;
 	for (; applied < patches->list->len; applied++)
 		if (!remember_base(work, error) ||

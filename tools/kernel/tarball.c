@@ -26,13 +26,12 @@ static bool is_xz(const char *tarball)
 	return found;
 }
 
-static char **tar_command(const char *tarball, const char *directory, bool xz,
-			  const char *const *paths)
+static char **tar_command(const char *tarball, bool xz, const char *const *paths)
 {
 	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
 
 	g_strv_builder_add_many(command, "tar", "--extract", "--force-local", "--file", tarball,
-				"--directory", directory, "--touch", "--no-same-owner", NULL);
+				"--directory", UNPACKED, "--touch", "--no-same-owner", NULL);
 	/* tar detects any compression, but would decode on one core. */
 	if (xz)
 		g_strv_builder_add(command, "--use-compress-program=xz -T0");
@@ -101,16 +100,16 @@ static void set_unpack_error(const char *tarball, const char *complaint, GError 
 }
 
 char *tarball_unpack(const struct work *work, const char *tarball, const char *const *paths,
-		     const char *name, GError **error)
+		     GError **error)
 {
 	bool xz = is_xz(tarball);
-	g_autofree char *directory = work_path(work, name);
-	g_auto(GStrv) command = tar_command(tarball, name, xz, paths);
+	g_autofree char *directory = work_path(work, UNPACKED);
+	g_auto(GStrv) command = tar_command(tarball, xz, paths);
 	g_autofree char *complaint = NULL;
 	char *top;
 	int status;
 
-	if ((xz && !spawn_require("xz", error)) || !work_discard(work, name, error) ||
+	if ((xz && !spawn_require("xz", error)) || !work_discard(work, UNPACKED, error) ||
 	    !files_make_directory(directory, error))
 		return NULL;
 	status = work_run(work, WORK_LOG, (const char *const *)command, NULL, error);

@@ -5,11 +5,14 @@
 
 #include "tools/kernel/work.h"
 
+/* The directory of a work folder in which a tarball or a commit is unpacked. */
+#define UNPACKED "unpacked"
+
 /*
- * Unpacks @paths, up to a NULL, and every SUBSET_ANYWHERE into the directory @name of the work
- * folder. They must include what makes a kernel tree. Returns the top of the tree in there.
+ * Unpacks @paths, up to a NULL, and every SUBSET_ANYWHERE. They must include what makes a kernel
+ * tree. Returns the top of the tree in UNPACKED.
  */
 char *tarball_unpack(const struct work *work, const char *tarball, const char *const *paths,
-		     const char *name, GError **error);
+		     GError **error);
 
 #endif

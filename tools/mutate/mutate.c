@@ -4,7 +4,7 @@
 #include "tools/gcov/gcov.h"
 #include "tools/mutate/put_back.h"
 #include "tools/mutate/sample.h"
-#include "tools/mutate/source.h"
+#include "tools/mutate/target.h"
 #include "tools/util/error.h"
 #include "tools/util/paths.h"
 

@@ -4,10 +4,19 @@
 #define DRYPMU_TOOLS_MUTATE_TARGET_H
 
 #include "tools/gcov/counts.h"
+#include "tools/gcov/objects.h"
 #include "tools/gcov/outline.h"
 #include "tools/mutate/campaign.h"
 #include "tools/mutate/mutation.h"
-#include "tools/mutate/source.h"
+
+/* What the user asks to have mutated: NAME, NAME:LINE or NAME:FIRST-LAST. */
+struct source {
+	char *name;		 /* a driver, or the end of a path */
+	struct line_range lines; /* zeroed for the whole file */
+};
+
+/* A struct source for each of @words, or NULL. */
+GArray *sources_parse(char **words, GError **error);
 
 struct target {
 	char *path, *source;

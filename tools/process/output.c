@@ -56,3 +56,16 @@ GString *output_of(const struct spawn_request *request, const GString *input, GE
 			close(fds[i]);
 	return output;
 }
+
+char *capture(struct spawn_request request, GError **error)
+{
+	g_autoptr(GError) cause = NULL;
+	GString *output;
+
+	request.clean_environment = true;
+	output = output_of(&request, NULL, &cause);
+	if (output)
+		return g_string_free(output, false);
+	cannot_build(error, "cannot run %s: %s", request.argv[0], cause->message);
+	return NULL;
+}

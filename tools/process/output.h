@@ -11,4 +11,7 @@
  */
 GString *output_of(const struct spawn_request *request, const GString *input, GError **error);
 
+/* What a program prints in a clean environment. If it fails, the user's input is not to blame. */
+char *capture(struct spawn_request request, GError **error);
+
 #endif

@@ -7,12 +7,12 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "tools/process/environment.h"
-#include "tools/process/programs.h"
 #include "tools/process/relay.h"
 #include "tools/process/sandbox.h"
 #include "tools/process/watchdog.h"
@@ -38,9 +38,45 @@ struct spawn_child {
 	struct watchdog *watchdog; /* or NULL */
 };
 
+/* Other programs have the name of their package. */
+static const struct {
+	const char *program;
+	const char *package;
+} packages[] = {
+	{ "ld", "binutils" },	   { "readelf", "binutils" },
+	{ "objcopy", "binutils" }, { "objdump", "binutils" },
+	{ "cc", "gcc" },	   { "cp", "coreutils" },
+	{ "xz", "xz-utils" },	   { SANDBOX_PROGRAM, "bubblewrap" },
+};
+
+static const char *package_of(const char *program)
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(packages); i++)
+		if (g_str_equal(program, packages[i].program))
+			return packages[i].package;
+	return program;
+}
+
+/* Returns an absolute path, which stays right in a child's directory. */
+static char *find_program(const char *program, GError **error)
+{
+	g_autofree char *path = g_find_program_in_path(program);
+
+	if (path)
+		return g_canonicalize_filename(path, NULL);
+	if (strchr(program, '/'))
+		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT,
+			    "%s is missing or not executable", program);
+	else
+		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT,
+			    "%s is not installed; on Debian it is in the package %s", program,
+			    package_of(program));
+	return NULL;
+}
+
 bool spawn_require(const char *program, GError **error)
 {
-	g_autofree char *path = programs_find(program, error);
+	g_autofree char *path = find_program(program, error);
 
 	return path != NULL;
 }
@@ -167,7 +203,7 @@ static bool admit(GArray *fds, int fd, GError **error)
 static bool start_bubblewrap(struct spawn_child *child, const char *program,
 			     const struct spawn_request *request, int info_fd, GError **error)
 {
-	g_autofree char *bubblewrap = programs_find(SANDBOX_PROGRAM, error);
+	g_autofree char *bubblewrap = find_program(SANDBOX_PROGRAM, error);
 	g_autoptr(GArray) fds = g_array_new(false, false, sizeof(int));
 	g_auto(GStrv) argv =
 		sandbox_command(request, program, FIRST_EXTRA_FD + (int)request->extra_fd_count);
@@ -220,7 +256,7 @@ static bool start_sandboxed(struct spawn_child *child, const char *program,
 
 struct spawn_child *spawn_start(const struct spawn_request *request, GError **error)
 {
-	g_autofree char *program = programs_find(request->argv[0], error);
+	g_autofree char *program = find_program(request->argv[0], error);
 	struct spawn_child child = { .sandboxed = request->sandboxed, .sandbox = -1 };
 
 	if (!program || !start_guardian(&child, error))

@@ -10,7 +10,8 @@ struct saving;
 
 struct saving *saving_new(const char *folder, uint64_t seed);
 
-/* One of watch/traces.h. After an error nothing more is saved, and the run goes on. */
+/* One of conformance/observe/traces.h. After an error nothing more is saved, and the run goes on.
+ */
 void saving_take_message(struct saving *saving, const struct trial *trial,
 			 const struct message *message);
 void saving_end_trial(struct saving *saving, const struct trial *trial);
