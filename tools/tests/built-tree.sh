@@ -3,7 +3,6 @@
 # Usage: built-tree.sh DRYPMU TARBALL MESON BUILD-FOLDER. An installation that has been moved runs
 # driver cases on a tree that was built in place, and leaves the tree as it was.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 
 # The tarball's build has all of the tree that kbuild needs.

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: checkpoints.sh DRYPMU TARBALL. Putting memory back gives the report that forking gives.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 
 # page_faults: of the children that this shell has waited for

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: driver-cases.sh DRYPMU TARBALL. What the command does with a kernel, and with bad ones.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 
 expect 0 run --format json -j 1

@@ -3,7 +3,6 @@
 # Usage: findings-anywhere.sh DRYPMU TARBALL. A finding is known by its cause, in any case and on any
 # CPU, and each format says so.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 vectors=$tests/../../vectors
 

@@ -4,7 +4,6 @@
 # Each known finding shows or is recorded as absent, and with its trial fix its cases pass. See
 # docs/testing.md.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 shift 2
 tries_fixes=true

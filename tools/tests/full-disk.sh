@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: full-disk.sh DRYPMU. A cache whose disk fills up is not taken for a damaged tarball.
 set -eu
-# shellcheck source=tools/tests/usage-lib.sh
 . "$(dirname "$0")/usage-lib.sh"
 
 mkdir -p small linux/include
@@ -11,10 +10,7 @@ on_small_disk() {
 	XDG_CACHE_HOME=$scratch/small bwrap --dev-bind / / --size 1048576 --tmpfs "$scratch/small" "$@"
 }
 
-if ! on_small_disk true; then
-	echo "SKIP: bubblewrap cannot mount a small disk here"
-	exit 77
-fi
+on_small_disk true || skip "bubblewrap cannot mount a small disk here"
 head -c 4M /dev/zero >linux/include/large.h
 tar -cf linux.tar linux
 

@@ -4,16 +4,14 @@
 set -eu
 
 check=$(realpath "$1")
-tree=$(mktemp -d)
-trap 'rm -rf "$tree"' EXIT
-cd "$tree"
+. "$(dirname "$0")/lib.sh"
 
 # passes FOLDER HEADER
 passes() {
 	rm -rf ./*
 	mkdir -p models sim driver conformance tools examples "$1"
 	echo "#include \"$2\"" >"$1/a.c"
-	"$check" "$tree"
+	"$check" "$scratch"
 }
 
 passes tools/review tools/gcov/lines.h
@@ -21,8 +19,5 @@ passes tools/review/report tools/review/review.h
 for wrong in 'sim driver/linux.h' 'conformance/harness conformance/steps/step.h' \
 	'tools/review tools/coverage/table.h' 'tools/unlisted models/bits.h'; do
 	# shellcheck disable=SC2086 # two words
-	if passes $wrong; then
-		echo "FAIL: this is allowed: $wrong" >&2
-		exit 1
-	fi
+	! passes $wrong || die "this is allowed: $wrong"
 done

@@ -3,10 +3,9 @@
 # Usage: install.sh MESON BUILD-FOLDER. An installation works after a move, from its own files.
 set -eu
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-"$1" install -C "$2" --no-rebuild --quiet --destdir "$scratch/staged"
-cd "$scratch"
+build=$(realpath "$2")
+. "$(dirname "$0")/lib.sh"
+"$1" install -C "$build" --no-rebuild --quiet --destdir "$scratch/staged"
 mv staged "moved élsewhere"
 ln -s "$(find "$scratch" -type f -name drypmu)" drypmu
 
@@ -21,7 +20,4 @@ EOF
 find "$scratch" -name haswell.json -delete
 ./drypmu cpus >profiles
 grep "^skylake " profiles
-if grep "^haswell " profiles; then
-	echo "FAIL: the installation read the checkout's profiles" >&2
-	exit 1
-fi
+! grep "^haswell " profiles || die "the installation read the checkout's profiles"

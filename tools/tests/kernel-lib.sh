@@ -7,18 +7,14 @@ tests=$(realpath "$0")
 tests=${tests%/tools/*}/tools/tests # scripts in other folders use this file too
 drypmu=$(realpath "$1")
 make_patch=${drypmu%/*}/tests/make-patch
-if [ ! -e "$2" ]; then
-	echo "SKIP: there is no $2; tools/setup --tests installs it"
-	exit 77
-fi
-DRYPMU_KERNEL=$(realpath "$2")
+DRYPMU_KERNEL=$(realpath -m "$2")
 export DRYPMU_KERNEL
 
-mkdir -p "${XDG_CACHE_HOME:?must name a cache for the tests, as meson test does}"
-scratch=$(mktemp -d "$XDG_CACHE_HOME/scratch.XXXXXX")
-trap 'rm -rf "$scratch"' EXIT
-trap 'exit 1' INT TERM
-cd "$scratch" || exit 1
+scratch_parent=${XDG_CACHE_HOME:?must name a cache for the tests, as meson test does}
+mkdir -p "$scratch_parent"
+. "$tests/lib.sh"
+. "$tests/cache-lib.sh"
+[ -e "$DRYPMU_KERNEL" ] || skip "there is no $2; tools/setup --tests installs it"
 touch stdout stderr
 
 sandbox=yes
@@ -27,16 +23,6 @@ if [ $sandbox = no ]; then
 	export REAL_DRYPMU="$drypmu"
 	drypmu=$tests/patches/without-sandbox.sh
 fi
-
-# shellcheck source=tools/tests/expect-lib.sh
-. "$tests/expect-lib.sh"
-# shellcheck source=tools/tests/cache-lib.sh
-. "$tests/cache-lib.sh"
-
-# holds FILE REGEX
-holds() {
-	grep -qE -- "$2" "$1" || die "nothing in $1 matches '$2'"
-}
 
 # Makes stock.json, the default suite's report at -j 2. The first test to ask runs it for the others.
 run_stock() {

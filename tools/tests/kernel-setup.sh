@@ -4,8 +4,8 @@
 set -eu
 
 setup=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+logs='output calls'
+. "$(dirname "$0")/lib.sh"
 bin=$scratch/bin
 mkdir "$bin"
 for program in cat chmod cut dirname env grep head mkdir mktemp mv paste realpath rm sed sort tail tr \
@@ -40,36 +40,30 @@ printf 'sudo ' >>"$CALLS"
 exec "$@"
 END
 
-fail() {
-	echo "FAIL: $*" >&2
-	cat "$scratch/output" "$scratch/calls" >&2
-	exit 1
-}
-
 # run STATUS OPTION [NAME=VALUE]...
 run() {
 	expected=$1 option=$2 status=0
 	shift 2
-	: >"$scratch/calls"
+	: >calls
 	env -i PATH="$bin" CALLS="$scratch/calls" DRYPMU_OS_RELEASE="$scratch/os-release" "$@" \
-		"$setup" ${option:+"$option"} >"$scratch/output" 2>&1 || status=$?
-	[ "$status" = "$expected" ] || fail "status $status, not $expected, with: $option $*"
+		"$setup" ${option:+"$option"} >output 2>&1 || status=$?
+	[ "$status" = "$expected" ] || die "status $status, not $expected, with: $option $*"
 }
 
 called() {
-	[ "$(cat "$scratch/calls")" = "$(printf '%s\n' "$@")" ] || fail "expected the calls: $*"
+	[ "$(cat calls)" = "$(printf '%s\n' "$@")" ] || die "expected the calls: $*"
 }
 
 said() {
-	grep -qF "$1" "$scratch/output" || fail "expected the words: $1"
+	grep -qF "$1" output || die "expected the words: $1"
 }
 
 install='apt-get install -y --no-install-recommends'
-printf 'ID=debian\nVERSION_CODENAME=trixie\n' >"$scratch/os-release"
+printf 'ID=debian\nVERSION_CODENAME=trixie\n' >os-release
 run 0 --tests ABSENT='linux-source-6.1 jq' UNKNOWN=linux-source-6.1
 called 'apt-get update' "$install jq"
 
-printf 'ID=debian\nVERSION_CODENAME=bookworm\n' >"$scratch/os-release"
+printf 'ID=debian\nVERSION_CODENAME=bookworm\n' >os-release
 run 0 '' FAKE_UID=1000 ABSENT=jq
 called
 run 0 '' ABSENT='flex jq' REMOVED=bc
@@ -90,7 +84,7 @@ run 1 '' FAKE_UID=1000 ABSENT=flex
 called
 said 'as root to install: flex'
 
-printf 'ID=ubuntu\nID_LIKE=debian\n' >"$scratch/os-release"
+printf 'ID=ubuntu\nID_LIKE=debian\n' >os-release
 for program in make git meson ninja flex bison bc xz bwrap genhtml; do
 	fake $program </dev/null
 done
@@ -123,25 +117,25 @@ called
 backport() {
 	expected=$1 arguments=$2 status=0
 	shift 2
-	: >"$scratch/calls"
+	: >calls
 	# shellcheck disable=SC2086 # the words are meant to split
 	env -i -C "$scratch" PATH="$bin" CALLS="$scratch/calls" \
 		DRYPMU_OS_RELEASE="$scratch/os-release" FAKE_UID=1000 "$@" \
-		"$setup" --backport $arguments >"$scratch/stdout" 2>"$scratch/output" || status=$?
-	[ "$status" = "$expected" ] || fail "status $status, not $expected, with: $arguments $*"
-	[ "$status" = 0 ] || [ ! -s "$scratch/stdout" ] || fail "a failure printed a path"
-	[ -z "$(find "$scratch" -name '.download.*')" ] || fail "the work folder is left"
+		"$setup" --backport $arguments >stdout 2>output || status=$?
+	[ "$status" = "$expected" ] || die "status $status, not $expected, with: $arguments $*"
+	[ "$status" = 0 ] || [ ! -s stdout ] || die "a failure printed a path"
+	[ -z "$(find "$scratch" -name '.download.*')" ] || die "the work folder is left"
 }
 
 # fetched SERIES VERSION
 fetched() {
-	[ "$(cat "$scratch/stdout")" = "new/linux-source-$1.tar.xz" ] || fail "expected the path of $1"
-	holds "$@"
+	[ "$(cat stdout)" = "new/linux-source-$1.tar.xz" ] || die "expected the path of $1"
+	has_version "$@"
 }
 
-holds() {
+has_version() {
 	[ "$(cat "$scratch/new/linux-source-$1.tar.xz")" = "linux-source-$1=$2" ] ||
-		fail "expected version $2 of $1"
+		die "expected version $2 of $1"
 }
 
 # Each refuses to work on the system's own sources, lists or cache.
@@ -196,7 +190,7 @@ backport 77 new
 said 'not Debian'
 called
 
-printf 'ID=debian\nVERSION_CODENAME=bookworm\n' >"$scratch/os-release"
+printf 'ID=debian\nVERSION_CODENAME=bookworm\n' >os-release
 signed='deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg target=Packages]'
 source="$signed stand-in:/listed/ trixie-backports main"
 backport 0 new
@@ -215,7 +209,7 @@ fetched 7.2 1
 for step in download unpack signal; do
 	backport 1 new VERSION=2 FAILING=$step
 	[ $step = signal ] || said "cannot $step linux-source-7.10"
-	holds 7.10 1
+	has_version 7.10 1
 done
 backport 0 new VERSION=2
 fetched 7.10 2

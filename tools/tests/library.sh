@@ -6,9 +6,7 @@ set -eu
 
 top=$(realpath "$(dirname "$0")/../..")
 meson=$1 build=$(realpath "$2") decoder=$(realpath "$3")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+. "$(dirname "$0")/lib.sh"
 
 # dec %ecx; jnz .-2; wrmsr
 printf '\377\311\165\374\017\060' >code

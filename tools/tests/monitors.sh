@@ -3,7 +3,6 @@
 # Usage: monitors.sh DRYPMU TARBALL [UNIT]. Every check of every monitor can fail, and only for its
 # fault. A UNIT has a saboteur and faults of its own, in files whose names start with "UNIT-".
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 
 saboteur=${3:+$3-}saboteur

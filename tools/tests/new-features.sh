@@ -3,7 +3,6 @@
 # Usage: new-features.sh DRYPMU TARBALL. A term that the monitors do not know is no failure and
 # hides none that it cannot cause. Nor is a driver blamed for how briefly it waits for an NMI.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 
 make_patch new-features

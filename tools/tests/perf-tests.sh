@@ -3,7 +3,6 @@
 # Usage: perf-tests.sh DRYPMU TARBALL. Every replay of a perf test fails on a kernel that records
 # nothing, and by an expectation of its own: a monitor's failure does not count.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 
 make_patch empty-trace

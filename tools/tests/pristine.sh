@@ -3,7 +3,6 @@
 # Usage: pristine.sh [--release] TARBALL|TREE
 # Prints a folder that has the kernel's perf code, or else its release, such as 6.12.50.
 set -eu
-# shellcheck source=tools/tests/cache-lib.sh
 . "$(dirname "$0")/cache-lib.sh"
 
 wanted=folder

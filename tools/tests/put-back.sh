@@ -3,7 +3,6 @@
 # Usage: put-back.sh DRYPMU TARBALL BUG. The suite catches that bug of vectors/bugs/, and says so in
 # a message that is fit to send to its author. put-back.json has what the message must hold.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 
 bug=$3

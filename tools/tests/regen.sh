@@ -5,17 +5,10 @@ set -eu
 
 regen=$(realpath "$1")
 vectors=$(realpath "$2")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+logs=output
+. "$(dirname "$0")/lib.sh"
 generated=vectors/pt/generated
 skylake=vectors/cpus/skylake.json
-
-die() {
-	echo "FAIL: $*; regen printed:" >&2
-	cat output >&2
-	exit 1
-}
 
 # expect STATUS [ARGUMENT]...
 expect() {

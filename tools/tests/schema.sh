@@ -4,7 +4,6 @@
 # validator that is not ours agrees with the loader on good and bad files.
 set -eu
 
-# shellcheck source=tools/tests/usage-lib.sh
 . "$(dirname "$0")/usage-lib.sh"
 vectors=$tests/../../vectors
 

@@ -2,9 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: shards.sh DRYPMU TARBALL. The JUnit and lcov files of shards merge into those of the whole.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
-# shellcheck source=tools/tests/coverage/tracefile-lib.sh
 . "$tests/coverage/tracefile-lib.sh"
 
 set -- pt/psb/ pt/lifecycle/ --cpu skylake

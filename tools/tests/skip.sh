@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: skip.sh DRYPMU TARBALL, of a kernel without AUX pause. Skips alone are no success.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 
 expect 125 run pt/lifecycle/start-paused --cpu skylake

@@ -5,12 +5,7 @@
 
 tests=$(realpath "$0")
 tests=${tests%/tools/*}/tools/tests
-# shellcheck source=tools/tests/expect-lib.sh
-. "$tests/expect-lib.sh"
-
 drypmu=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch" || exit 1
+. "$tests/lib.sh"
 # Nothing here may build a kernel.
 export DRYPMU_KERNEL="$scratch/no-kernel" XDG_CACHE_HOME="$scratch/cache"

@@ -3,7 +3,6 @@
 # Usage: usage.sh DRYPMU. What the command does with good and bad input; needs no kernel.
 set -eu
 
-# shellcheck source=tools/tests/usage-lib.sh
 . "$(dirname "$0")/usage-lib.sh"
 
 # holds FILE TEXT

@@ -3,7 +3,6 @@
 # Sourced with the arguments DRYPMU TARBALL NAME... Makes clean-ups.patch from each NAME.json.
 
 here=$(dirname "$(realpath "$0")")
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$here/../kernel-lib.sh"
 
 shift 2

@@ -4,7 +4,6 @@
 # gives the verdicts that it gives without them. Only a case that they list under "mends" turns
 # from known to pass.
 set -eu
-# shellcheck source=tools/tests/clean-ups/clean-up-lib.sh
 . "$(dirname "$0")/clean-up-lib.sh"
 
 verdicts() {

@@ -4,7 +4,6 @@
 # matters only where it is reached.
 set -eu
 here=$(dirname "$(realpath "$0")")
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$here/../kernel-lib.sh"
 
 make_patch helpers "$here/helpers/edits.json"

@@ -3,7 +3,6 @@
 # Usage: identical.sh DRYPMU TARBALL NAME... A review of the edits NAME.json of this folder, with
 # the default suite, finds nothing. Nor do the sanitizers find anything unlisted in the base.
 set -eu
-# shellcheck source=tools/tests/clean-ups/clean-up-lib.sh
 . "$(dirname "$0")/clean-up-lib.sh"
 
 # By their ids, or the review would add every thorough sweep.

@@ -7,9 +7,7 @@ set -eu
 
 here=$(dirname "$(realpath "$0")")
 print_fates=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+. "$(dirname "$0")/../lib.sh"
 unset CC
 
 mkdir src build

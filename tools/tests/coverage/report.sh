@@ -2,11 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: report.sh DRYPMU TARBALL. What `drypmu coverage` writes suits lcov, and is true.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
-# shellcheck source=tools/tests/coverage/tracefile-lib.sh
 . "$tests/coverage/tracefile-lib.sh"
-# shellcheck source=tools/tests/mishap-lib.sh
 . "$tests/mishap-lib.sh"
 
 pt=arch/x86/events/intel/pt.c
@@ -140,13 +137,7 @@ $pt:$(($(line_of 'before the loop') - 1)) is reached by 5 cases:
 
 END
 
-# refuses REGEX ARGUMENT...
-refuses() {
-	complaint=$1
-	shift
-	expect 2 coverage pt/psb "$@"
-	holds stderr "$complaint"
-}
+subcommand='coverage pt/psb'
 refuses 'takes FILE:LINE' --line pt.c
 refuses 'may be any of .*amd/core.c' --line core.c:100
 refuses 'no file that is measured ends in t.c' --line t.c:100

@@ -3,9 +3,7 @@
 # Usage: suite.sh DRYPMU TARBALL. The default suite reaches nearly all of the drivers, and counting
 # changes no verdict.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
-# shellcheck source=tools/tests/coverage/tracefile-lib.sh
 . "$tests/coverage/tracefile-lib.sh"
 
 run_stock

@@ -6,9 +6,11 @@ set -eu
 
 drypmu=$1
 patch=$(realpath "$3")
-log=$PWD/bisect.log
+tree=$(realpath "$2")
+. "$(dirname "$0")/../lib.sh"
+logs=$scratch/bisect.log
 driver=arch/x86/events/intel/pt.c
-cd "$2"
+cd "$tree"
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 
 commit() {
@@ -34,14 +36,10 @@ commit "Bring in the bug"
 bug=$(git rev-parse HEAD)
 harmless "Add another comment"
 
-git bisect start HEAD good >"$log"
-git bisect run "$drypmu" run pt/caps/mtc-if-no-mtc --kernel . >>"$log" 2>&1 || true
-git bisect log >>"$log"
-for wanted in "^# first bad commit: .$bug" '^# skip: .* Break the build$' '^# good: .* Mend the build$' \
-	'^FAIL pt/caps/mtc-if-no-mtc '; do
-	grep -q "$wanted" "$log" || {
-		cat "$log"
-		echo "FAIL: nothing above matches '$wanted'"
-		exit 1
-	} >&2
-done
+git bisect start HEAD good >"$logs"
+git bisect run "$drypmu" run pt/caps/mtc-if-no-mtc --kernel . >>"$logs" 2>&1 || true
+git bisect log >>"$logs"
+holds "$logs" "^# first bad commit: .$bug"
+holds "$logs" '^# skip: .* Break the build$'
+holds "$logs" '^# good: .* Mend the build$'
+holds "$logs" '^FAIL pt/caps/mtc-if-no-mtc '

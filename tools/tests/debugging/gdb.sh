@@ -2,9 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: gdb.sh DRYPMU TARBALL. --gdb stops where a case fails, in the driver's frame.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
-# shellcheck source=tools/tests/mishap-lib.sh
 . "$tests/mishap-lib.sh"
 
 printf '%s\n' 'info frame' 'print event->attr.config1' bt >commands

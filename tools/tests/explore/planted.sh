@@ -3,7 +3,6 @@
 # Usage: planted.sh DRYPMU TARBALL. A bug that is put back is found, shrunk and replayed, and is not
 # lost to an interruption. The patch is one that put-back.sh builds too.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
 
 bug=pt-psb-on-every-sched-in

@@ -3,7 +3,6 @@
 # Usage: stock.sh DRYPMU TARBALL. A short search finds only known bugs in a stock kernel, and the
 # seed alone decides what it does.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
 
 edges() {

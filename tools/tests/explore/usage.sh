@@ -2,17 +2,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: usage.sh DRYPMU. Bad input to `drypmu explore` is refused before any kernel is built.
 set -eu
-# shellcheck source=tools/tests/usage-lib.sh
 . "$(dirname "$0")/../usage-lib.sh"
 
-# refuses REGEX [ARGUMENT]...
-refuses() {
-	complaint=$1
-	shift
-	expect 2 explore "$@"
-	grep -qE -- "$complaint" stderr || die "no '$complaint' on stderr"
-}
-
+subcommand=explore
 refuses 'needs a folder'
 refuses 'time takes a number' -o out --time 0
 refuses 'time takes a number' -o out --time 5m

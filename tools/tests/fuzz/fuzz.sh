@@ -11,15 +11,10 @@ build=$(realpath "$1")
 parsers=$2
 shift 2
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-trap 'exit 1' INT TERM
-cd "$scratch"
+. "$(dirname "$0")/../lib.sh"
 
-if ! echo 'int LLVMFuzzerTestOneInput;' | clang -x c - -fsanitize=fuzzer,address 2>/dev/null; then
-	echo "SKIP: there is no clang with libFuzzer; tools/setup --tests installs it"
-	exit 77
-fi
+echo 'int LLVMFuzzerTestOneInput;' | clang -x c - -fsanitize=fuzzer,address 2>/dev/null ||
+	skip "there is no clang with libFuzzer; tools/setup --tests installs it"
 
 # Only the parsers are compiled again; all that they refer to comes from the build.
 # shellcheck disable=SC2046 # flags

@@ -4,7 +4,6 @@
 # manual from an installation, as a user would who has the files that they name.
 set -eu
 here=$(dirname "$(realpath "$0")")
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$here/../kernel-lib.sh"
 top=${here%/tools/*}
 

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: bugs.sh DRYPMU TARBALL. `drypmu mutate --bugs` tells a catch from all that is none.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
 
 # says HEADING-REGEX NEXT-LINE-REGEX

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: mutants.sh DRYPMU TARBALL. `drypmu mutate --patch` says which added lines are checked.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
 
 # survives STATEMENT REASON

@@ -2,17 +2,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: usage.sh DRYPMU. Bad input to `drypmu mutate` is refused before any kernel is built.
 set -eu
-# shellcheck source=tools/tests/usage-lib.sh
 . "$(dirname "$0")/../usage-lib.sh"
 good=$tests/mutate/bugs.json
 
-# refuses REGEX [ARGUMENT]...
-refuses() {
-	complaint=$1
-	shift
-	expect 2 mutate "$@"
-	grep -qE -- "$complaint" stderr || die "no '$complaint' on stderr"
-}
+subcommand=mutate
 
 # refuses_file REGEX JQ-FILTER
 refuses_file() {

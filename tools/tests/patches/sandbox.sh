@@ -2,13 +2,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: sandbox.sh DRYPMU TARBALL. A patched driver runs in the sandbox, unless it is told not to.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
 
-if [ "$sandbox" = no ]; then
-	echo "SKIP: bubblewrap cannot start here"
-	exit 77
-fi
+[ "$sandbox" = yes ] || skip "bubblewrap cannot start here"
 id=pt/psb/first-start
 
 # The driver makes a folder, by the host's system call 83.

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: calls.sh DRYPMU TARBALL SUBJECT. perf shows the calls and returns of each thread and process.
 set -eu
-# shellcheck source=tools/tests/record/record-lib.sh
 . "$(dirname "$0")/record-lib.sh"
 
 expect 0 record -e intel_pt/cyc,mtc_period=3/u -- ./subject calls 50

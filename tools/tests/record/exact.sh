@@ -4,7 +4,6 @@
 # that the host's CPU steps through, around signals and faults too.
 set -eu
 stepper=$(realpath "$4")
-# shellcheck source=tools/tests/record/record-lib.sh
 . "$(dirname "$0")/record-lib.sh"
 
 main=$(address_of main)

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: files.sh DRYPMU TARBALL SUBJECT. -o replaces no file that perf would keep.
 set -eu
-# shellcheck source=tools/tests/record/record-lib.sh
 . "$(dirname "$0")/record-lib.sh"
 
 is_recording() {

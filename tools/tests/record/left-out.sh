@@ -6,15 +6,8 @@ set -eu
 
 meson=$1
 top=$2
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-die() {
-	tail -n 20 output >&2
-	echo "FAIL: $*" >&2
-	exit 1
-}
+logs=output
+. "$(dirname "$0")/../lib.sh"
 
 cat >valgrind.pc <<END
 libdir=$scratch

@@ -3,7 +3,6 @@
 # Usage: limits.sh DRYPMU TARBALL SUBJECT. Large programs are recorded, and where valgrind cannot
 # follow, the program does not get the blame.
 set -eu
-# shellcheck source=tools/tests/record/record-lib.sh
 . "$(dirname "$0")/record-lib.sh"
 
 # The second is more than the shim's heap would hold, if a thread kept its creator from being freed.
@@ -37,10 +36,7 @@ holds stderr 'warning: the code of .*/subject is writable'
 
 # shellcheck disable=SC3045 # dash and bash have these
 {
-	if [ "$(ulimit -Hs)" != unlimited ]; then
-		echo "SKIP: the stack has a hard limit"
-		exit 77
-	fi
+	[ "$(ulimit -Hs)" = unlimited ] || skip "the stack has a hard limit"
 	ulimit -Ss 8192
 	(
 		ulimit -Sc "$(ulimit -Hc)"

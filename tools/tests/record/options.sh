@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: options.sh DRYPMU TARBALL SUBJECT. Filters, snapshots and samples of a trace.
 set -eu
-# shellcheck source=tools/tests/record/record-lib.sh
 . "$(dirname "$0")/record-lib.sh"
 
 functions() {

@@ -3,12 +3,8 @@
 # Sourced by the tests of `drypmu record`, whose arguments are DRYPMU, TARBALL and SUBJECT.
 
 subject_file=$(realpath "$3")
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
-if ! command -v perf >/dev/null; then
-	echo "SKIP: there is no perf; tools/setup --tests installs it"
-	exit 77
-fi
+command -v perf >/dev/null || skip "there is no perf; tools/setup --tests installs it"
 cp "$subject_file" subject
 # perf must not depend on the user's settings, nor ask a server for symbols.
 export PERF_CONFIG=/dev/null PERF_BUILDID_DIR="$PWD/build-ids" DEBUGINFOD_URLS=

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: samples.sh DRYPMU TARBALL SUBJECT. IBS samples fall where the program spends its time.
 set -eu
-# shellcheck source=tools/tests/record/record-lib.sh
 . "$(dirname "$0")/record-lib.sh"
 
 # share FUNCTION, in percent

@@ -2,15 +2,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: trouble.sh DRYPMU TARBALL SUBJECT. What cannot be recorded is named, and nothing is lost.
 set -eu
-# shellcheck source=tools/tests/record/record-lib.sh
 . "$(dirname "$0")/record-lib.sh"
 
 # refused REGEX OPTION...
 refused() {
-	complaint=$1
-	shift
-	expect 2 record "$@" touch ran
-	holds stderr "$complaint"
+	subcommand=record
+	refuses "$@" touch ran
 	if [ -e ran ] || [ -n "$(find . -name 'perf.data*')" ]; then
 		die "a refused recording has left files"
 	fi

@@ -5,15 +5,8 @@ set -eu
 
 write_samples=$(realpath "$1")
 here=$(realpath "$(dirname "$0")")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-die() {
-	cat results >&2
-	echo "FAIL: $*" >&2
-	exit 1
-}
+logs=results
+. "$(dirname "$0")/../lib.sh"
 
 # both PAGE TEXT...: wide and narrow
 both() {

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: formats.sh DRYPMU. Other people's parsers read back the text of a failure as it was.
 set -eu
-# shellcheck source=tools/tests/usage-lib.sh
 . "$(dirname "$0")/../usage-lib.sh"
 
 # A failure names its file, so that is a way in for any text but a slash.

@@ -4,14 +4,7 @@
 set -eu
 
 write_samples=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-die() {
-	echo "FAIL: $*" >&2
-	exit 1
-}
+. "$(dirname "$0")/../lib.sh"
 
 # Nothing of FILE is cut off by scissors, or taken for a patch.
 is_all_message() {

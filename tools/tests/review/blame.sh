@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: blame.sh DRYPMU TARBALL. A patch is not blamed for the base, for chance or for the shim.
 set -eu
-# shellcheck source=tools/tests/review/review-lib.sh
 . "$(dirname "$0")/review-lib.sh"
 
 make_patches old-race one-more-read missing-service arc-header

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: example.sh DRYPMU TARBALL. The README's review catches its bug, as the README shows.
 set -eu
-# shellcheck source=tools/tests/review/review-lib.sh
 . "$(dirname "$0")/review-lib.sh"
 
 "$tests/../example-patch" >example.patch

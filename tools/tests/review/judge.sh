@@ -3,7 +3,6 @@
 # Usage: judge.sh DRYPMU TARBALL. A known finding hides no new bug, and a review says what a patch
 # does to one.
 set -eu
-# shellcheck source=tools/tests/review/review-lib.sh
 . "$(dirname "$0")/review-lib.sh"
 
 make_patches added-leak added-warning counts-every-nmi half-a-fix other-symptom

@@ -3,7 +3,6 @@
 # Usage: reach.sh DRYPMU TARBALL. A review says what it has not tested, and is inconclusive if that
 # is all of the change.
 set -eu
-# shellcheck source=tools/tests/review/review-lib.sh
 . "$(dirname "$0")/review-lib.sh"
 
 make_patches comment dropped-line unused-row unreached-line unreached-removal macro removal

@@ -3,7 +3,6 @@
 # Sourced by the tests of `drypmu review`, in place of kernel-lib.sh.
 
 here=$(dirname "$(realpath "$0")")
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$here/../kernel-lib.sh"
 
 # Makes NAME.patch from edits/NAME.json, for each NAME.

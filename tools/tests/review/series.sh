@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: series.sh DRYPMU TARBALL. Each patch of a series gets its own verdict, and its own blame.
 set -eu
-# shellcheck source=tools/tests/review/review-lib.sh
 . "$(dirname "$0")/review-lib.sh"
 
 make_patches tidy behaviour fix sanitizers uses-undeclared declares unlinks

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: races.sh DRYPMU TARBALL. A sweep finds a planted race with each kind of disturbance.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
 
 make_patch saboteur

@@ -3,9 +3,7 @@
 # Usage: drivers.sh DRYPMU TARBALL DECODER. --save-trace keeps what each event's reader got.
 set -eu
 decoder=$(realpath "$3")
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
-# shellcheck source=tools/tests/traces/decode-lib.sh
 . "$tests/traces/decode-lib.sh"
 
 cases=$tests/traces/drivers.json

@@ -4,9 +4,7 @@
 set -eu
 
 decoder=$(realpath "$2")
-# shellcheck source=tools/tests/usage-lib.sh
 . "$(dirname "$0")/../usage-lib.sh"
-# shellcheck source=tools/tests/traces/decode-lib.sh
 . "$tests/traces/decode-lib.sh"
 
 cases=$tests/traces/registers.json

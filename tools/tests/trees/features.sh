@@ -4,7 +4,6 @@
 # its feature, and goes on running if a patch loses it.
 # shellcheck disable=SC2016 # $a is for sed
 set -eu
-# shellcheck source=tools/tests/trees/tree-lib.sh
 . "$(dirname "$0")/tree-lib.sh"
 
 ibs=arch/x86/events/amd/ibs.c

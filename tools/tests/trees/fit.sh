@@ -4,16 +4,9 @@
 set -eu
 
 fit=$(realpath "$(dirname "$0")/../../../driver/fit/compile")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+logs=errors
+. "$(dirname "$0")/../lib.sh"
 mkdir drypmu
-
-die() {
-	cat errors >&2
-	echo "FAIL with $cc: $*" >&2
-	exit 1
-}
 
 cat >drypmu/kernel.h <<'END'
 struct thing { int member; };
@@ -134,13 +127,13 @@ gives() {
 	# shellcheck disable=SC2254 # a pattern
 	case $(./main) in
 	$2) ;;
-	*) die "$1 gives '$(./main)', not '$2'" ;;
+	*) die "with $cc: $1 gives '$(./main)', not '$2'" ;;
 	esac
 }
 
 for cc in gcc clang; do
-	! compile WERROR=1 || die "WERROR lets a service go"
-	compile || die "the file is not fitted"
+	! compile WERROR=1 || die "with $cc: WERROR lets a service go"
+	compile || die "with $cc: the file is not fitted"
 	gives 'fits()' 7
 	gives 'reordered("\3", 1)' 4
 	gives 'shorter(3)' 3
@@ -155,4 +148,4 @@ for cc in gcc clang; do
 done
 
 echo 'int broken(' >>drypmu/kernel.h
-! compile || die "an error in the kernel's header is fitted away"
+! compile || die "with $cc: an error in the kernel's header is fitted away"

@@ -3,7 +3,6 @@
 # Usage: kbuild.sh DRYPMU TARBALL. The tree's Kconfig and Makefiles say what is built, and how.
 # shellcheck disable=SC2016 # for make
 set -eu
-# shellcheck source=tools/tests/trees/tree-lib.sh
 . "$(dirname "$0")/tree-lib.sh"
 
 x86=arch/x86/events

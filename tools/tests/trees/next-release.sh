@@ -3,7 +3,6 @@
 # Usage: next-release.sh DRYPMU TARBALL. Changes of the kinds that each release brings cost at most
 # the cases that reach what has changed.
 set -eu
-# shellcheck source=tools/tests/trees/tree-lib.sh
 . "$(dirname "$0")/tree-lib.sh"
 
 for file in $(cd "$stock" && grep -rlwE '(rd|wr)msrl' arch/x86 include); do

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: probes.sh DRYPMU TARBALL. A probe that matches no variant is an error.
 set -eu
-# shellcheck source=tools/tests/trees/tree-lib.sh
 . "$(dirname "$0")/tree-lib.sh"
 
 probe=$tests/../../driver/probe-release

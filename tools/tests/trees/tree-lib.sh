@@ -2,7 +2,6 @@
 # shellcheck shell=sh
 # Sourced in place of kernel-lib.sh by tests whose edits go beyond perf's own C files.
 
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$(realpath "$0")")/../kernel-lib.sh"
 
 expect 0 cpus skylake

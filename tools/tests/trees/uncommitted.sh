@@ -8,8 +8,7 @@ drypmu=$1
 tree=$(realpath "$2")
 driver=$tree/arch/x86/events/intel/pt.c
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
-# shellcheck source=tools/tests/expect-lib.sh
-. "$(dirname "$0")/../expect-lib.sh"
+. "$(dirname "$0")/../lib.sh"
 
 # edit SED-SCRIPT
 edit() {
@@ -18,20 +17,16 @@ edit() {
 	! git -C "$tree" diff --quiet || die "'$1' changes nothing"
 }
 
-says() {
-	grep -qE "$1" stdout || die "nothing matches '$1'"
-}
-
 # This one has the check, the function and the circumstances of the finding.
 edit '/^static long pt_event_snapshot_aux/,/^}/ s/^\{/{ WARN_ON_ONCE(size);/'
 expect 1 run pt/sampling/aux-samples-of-streamed-trace --kernel "$tree"
-says 'matches the known finding pt-aux-sample-of-streamed-trace, but without the patch'
+holds stdout 'matches the known finding pt-aux-sample-of-streamed-trace, but without the patch'
 
 edit '/^static long pt_event_snapshot_aux/,/^}/ s|^\{|{\n/* A comment moves the warning. */|'
 expect 0 run pt/sampling/aux-samples-of-streamed-trace --kernel "$tree"
-says '^1 known'
+holds stdout '^1 known'
 
 edit '/^static void pt_event_start/,/^}/ s/^.*pt_config_buffer/WRITE_ONCE(pt->handle_nmi, 1); &/'
 git -C "$tree" -c user.name=Test -c user.email=test@example.org commit --quiet --all --message NMIs
 expect 1 run pt/sweep/pmi-in-start --kernel "$tree"
-says 'matches the known finding pt-nmi-before-configuration, but it was fixed in'
+holds stdout 'matches the known finding pt-nmi-before-configuration, but it was fixed in'
