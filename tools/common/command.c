@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "conformance/suite/report.h"
-#include "tools/kernel/kernel.h"
 #include "tools/util/error.h"
 #include "tools/util/output_file.h"
 #include "tools/util/progress.h"

@@ -3,7 +3,8 @@
 #ifndef DRYPMU_TOOLS_COMPARE_OBJECT_CODE_H
 #define DRYPMU_TOOLS_COMPARE_OBJECT_CODE_H
 
-#include "tools/kernel/kernel.h"
+#include <glib.h>
+#include <stdbool.h>
 
 /* Compares all that two runners load. Symbols and debugging information play no part. */
 bool object_code_compare(const char *runner, const char *other, bool *same, GError **error);

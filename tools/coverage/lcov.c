@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "conformance/input/json.h"
 #include "tools/common/command.h"
 #include "tools/coverage/front_page.h"
 #include "tools/gcov/within.h"

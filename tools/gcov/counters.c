@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "conformance/harness/ending.h"
-#include "conformance/input/document.h"
 #include "tools/gcov/gcov.h"
 #include "tools/gcov/objects.h"
 #include "tools/gcov/within.h"

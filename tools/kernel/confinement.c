@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "tools/kernel/kernel.h"
 #include "tools/process/limit.h"
 #include "tools/process/output.h"
 #include "tools/process/sandbox.h"

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/kernel/kernel.h"
 #include "tools/kernel/source.h"
 #include "tools/patches/diff_path.h"
 #include "tools/patches/git.h"

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "tools/kernel/kernel.h"
 #include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/text.h"

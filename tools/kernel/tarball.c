@@ -5,7 +5,6 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "tools/kernel/kernel.h"
 #include "tools/kernel/source.h"
 #include "tools/patches/subset.h"
 #include "tools/process/spawn.h"

@@ -8,7 +8,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "tools/kernel/kernel.h"
 #include "tools/patches/subset.h"
 #include "tools/util/cache.h"
 #include "tools/util/error.h"

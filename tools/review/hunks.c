@@ -8,6 +8,7 @@
 #include "tools/gcov/within.h"
 #include "tools/patches/diff.h"
 #include "tools/review/model.h"
+#include "tools/util/text.h"
 
 static char *note_on(const struct diff_file *from)
 {
@@ -189,11 +190,6 @@ void hunks_locate(struct review_patch *patch, char sign, const struct kernel_bui
 	}
 }
 
-static bool is_c(const char *path)
-{
-	return g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
-}
-
 static bool has_token_at(const GArray *tokens, unsigned int number)
 {
 	for (guint i = 0; i < tokens->len; i++)
@@ -208,8 +204,9 @@ bool hunks_remove_code(const struct review_patch *patch, const struct kernel_bui
 
 	for (guint i = 0; i < patch->files->len && !removes; i++) {
 		const struct changed_file *file = patch->files->pdata[i];
-		g_autofree char *source =
-			is_c(file->old_path) ? read_source(base, file->old_path) : NULL;
+		g_autofree char *source = text_matches(file->old_path, "\\.[ch]\\z")
+						  ? read_source(base, file->old_path)
+						  : NULL;
 		struct tokens tokens = tokens_read(source ?: "", NULL);
 
 		for (guint j = 0; j < file->lines->len && !removes; j++)

@@ -14,7 +14,7 @@ fi
 named=$*
 
 package=$(basename "$DRYPMU_KERNEL" .tar.xz)
-release=$("$tests/pristine.sh" --release "$DRYPMU_KERNEL")
+release=$(sed -En 's/^(VERSION|PATCHLEVEL|SUBLEVEL) = //p' "$(pristine)/Makefile" | paste -sd .)
 series=${release%.*}
 known=$tests/../../vectors/known
 jq -s '{edits: map(.edits[]), confirmed_outside_ci: map(.confirmed_outside_ci) | add}' \

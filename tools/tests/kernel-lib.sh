@@ -13,7 +13,6 @@ export DRYPMU_KERNEL
 scratch_parent=${XDG_CACHE_HOME:?must name a cache for the tests, as meson test does}
 mkdir -p "$scratch_parent"
 . "$tests/lib.sh"
-. "$tests/cache-lib.sh"
 [ -e "$DRYPMU_KERNEL" ] || skip "there is no $2; tools/setup --tests installs it"
 touch stdout stderr
 
@@ -23,6 +22,38 @@ if [ $sandbox = no ]; then
 	export REAL_DRYPMU="$drypmu"
 	drypmu=$tests/patches/without-sandbox.sh
 fi
+
+# base_folder TARBALL|TREE: where drypmu builds it without patches, as tools/kernel/base.c has it
+base_folder() {
+	set -- "$(realpath "$1")"
+	printf '%s/drypmu/base-%.40s-%.16s\n' "$XDG_CACHE_HOME" "${1##*/}" \
+		"$(printf %s "$1" | sha256sum)"
+}
+
+# Prints a folder that has the kernel's perf code. Reading a tarball takes ten seconds, so drypmu's
+# copy is better, if it has a fresh one.
+# shellcheck disable=SC2046,SC2086 # lists
+pristine() (
+	set -ef
+	parts='Makefile arch/arc/kernel arch/x86/events kernel/events'
+	folder=$XDG_CACHE_HOME/pristine/${DRYPMU_KERNEL##*/}-$(stat -c %s-%Y "$DRYPMU_KERNEL")
+	[ ! -d "$DRYPMU_KERNEL" ] || exec echo "$DRYPMU_KERNEL"
+	mkdir -p "$XDG_CACHE_HOME/pristine"
+	exec 9>"$folder.lock"
+	flock 9
+	[ ! -d "$folder" ] || exec echo "$folder"
+	base=$(base_folder "$DRYPMU_KERNEL")
+	rm -rf "$folder.new"
+	mkdir "$folder.new"
+	if [ -n "$(find "$base/tarball" -newermc "$DRYPMU_KERNEL" 2>/dev/null)" ]; then
+		tar -c -C "$base/src" $parts | tar -x -C "$folder.new"
+	else
+		tar -x -f "$DRYPMU_KERNEL" -C "$folder.new" --strip-components=1 --wildcards \
+			--no-wildcards-match-slash $(printf '*/%s ' $parts)
+	fi
+	mv "$folder.new" "$folder"
+	echo "$folder"
+)
 
 # Makes stock.json, the default suite's report at -j 2. The first test to ask runs it for the others.
 run_stock() {
@@ -50,7 +81,15 @@ make_patch() {
 	patch_file=$1.patch
 	[ $# -gt 1 ] || set -- "$1" "$tests/edits/$1.json"
 	shift
-	"$make_patch" "$("$tests/pristine.sh" "$DRYPMU_KERNEL")" "$@" >"$patch_file"
+	"$make_patch" "$(pristine)" "$@" >"$patch_file"
+}
+
+# line_in PATCH TEXT: the number, in the patched file, of each line of PATCH that has TEXT
+line_in() {
+	awk -v text="$2" '
+		/^@@/ { line = substr($3, 2) + 0; next }
+		index($0, text) { print line }
+		!/^-/ { line++ }' "$1"
 }
 
 # Makes ID.patch, and ID.json with its entry, from that bug of vectors/bugs/.

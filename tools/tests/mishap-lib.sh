@@ -12,8 +12,5 @@ mishap() {
 
 # line_of COMMENT: the number of the line of the patched pt.c that has this comment.
 line_of() {
-	awk -v comment="/* $1 */" '
-		/^@@/ { line = substr($3, 2) + 0; next }
-		index($0, comment) { print line }
-		!/^-/ { line++ }' mishaps.patch
+	line_in mishaps.patch "/* $1 */"
 }

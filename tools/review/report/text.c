@@ -29,6 +29,13 @@ static void end_paragraph(GString *out)
 		g_string_append_c(out, '\n');
 }
 
+/* Frees @summary. */
+static void append_heading(GString *out, const char *heading, char *summary)
+{
+	mail_wrap(out, 0, 2, "%s: %s", heading, summary);
+	g_free(summary);
+}
+
 static void append_cases(GString *out, const GPtrArray *cases, const char *unit)
 {
 	g_autofree char *list = say_list(cases, MAX_CASES);
@@ -63,20 +70,12 @@ static void append_failure(GString *out, const struct review_failure *failure)
 static void append_failures(GString *out, const char *heading, const GPtrArray *failures,
 			    const char *noun)
 {
-	g_autofree char *summary = say_failures(failures);
-
-	mail_wrap(out, 0, 2, "%s: %s", heading, summary);
+	append_heading(out, heading, say_failures(failures));
 	for (guint i = 0; i < MIN(failures->len, MAX_FAILURES); i++)
 		append_failure(out, failures->pdata[i]);
 	append_rest(out, failures->len, MAX_FAILURES, noun);
 	if (failures->len > MAX_FAILURES)
 		end_paragraph(out);
-}
-
-static void append_heading(GString *out, const char *heading, char *summary)
-{
-	mail_wrap(out, 0, 2, "%s: %s", heading, summary);
-	g_free(summary);
 }
 
 /* Their whole messages stay on the page: in a reply they would read as blame. */
@@ -136,9 +135,7 @@ static void append_side(GString *out, const char *label, const struct review_sid
 
 static void append_behaviour(GString *out, const struct review_patch *patch)
 {
-	g_autofree char *summary = say_behaviour(patch);
-
-	mail_wrap(out, 0, 2, "Behaviour: %s", summary);
+	append_heading(out, "Behaviour", say_behaviour(patch));
 	for (guint i = 0; i < MIN(patch->differences->len, MAX_ENTRIES); i++) {
 		const struct review_difference *difference = patch->differences->pdata[i];
 

@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "tools/review/report/chart.h"
-#include "tools/review/report/wording.h"
 #include "tools/util/markup.h"
+#include "tools/util/text.h"
 
 /* Around the failure. The others are folded away. */
 #define ROWS_BEFORE 10

@@ -24,7 +24,7 @@ review 0 comment
 says stdout '^drypmu review: no new failures; the object code is unchanged'
 
 # Beside code that is built, its Makefile counts as built; but not a line that is never compiled.
-pristine=$("$tests/pristine.sh" "$DRYPMU_KERNEL")
+pristine=$(pristine)
 makefile=arch/x86/events/intel/Makefile
 { cat "$pristine/$makefile" && echo '# A comment.'; } |
 	diff -u --label a/$makefile --label b/$makefile "$pristine/$makefile" - >makefile.diff || true

@@ -31,22 +31,16 @@ review() {
 	cmp stdout report/report.txt || die "the terminal does not get the report"
 }
 
-# line TEXT: its number in pt.c, once tidy.patch is applied
-line() {
-	awk -v text="$1" '/^@@/ { split($3, new, ","); number = new[1] - 1; next }
-		/^[ +]/ { number++ } index($0, text) { print number }' tidy.patch
-}
-
 review 0 words tidy
 says stdout 'Kernel: 6\.12\.[0-9]+ .*Profiles: .*skylake.* Seed: 1 '
 part 1
 says part 'Documentation/new.rst'
 part 2
 says part 'New failures: none'
-says part "5 of 6; not run: pt.c:$(line '"not run"') "
-says part "not compiled here: .*pt.c:$(line '"not compiled"')"
+says part "5 of 6; not run: pt.c:$(line_in tidy.patch '"not run"') "
+says part "not compiled here: .*pt.c:$(line_in tidy.patch '"not compiled"')"
 says part 'register traffic identical in 20 cases'
-says part "intel/pt.c:$(line never_used): warning: unused variable"
+says part "intel/pt.c:$(line_in tidy.patch never_used): warning: unused variable"
 
 review 1 words tidy behaviour fix sanitizers uses-undeclared declares unlinks
 part 3
