@@ -2,8 +2,8 @@
 /* `drypmu mutate` */
 #include "tools/common/command.h"
 #include "tools/gcov/gcov.h"
+#include "tools/mutate/mutants.h"
 #include "tools/mutate/put_back.h"
-#include "tools/mutate/sample.h"
 #include "tools/mutate/target.h"
 #include "tools/util/error.h"
 #include "tools/util/paths.h"
@@ -63,7 +63,7 @@ static bool parse_options(struct mutate_options *options, char **argv, GError **
 static int run_bugs(struct suite_options *suite, struct catalog *catalog, const struct plan *plan)
 {
 	g_autoptr(GError) error = NULL;
-	g_autoptr(Campaign) campaign = NULL;
+	g_autoptr(MutateContext) context = NULL;
 	struct bugs bugs;
 	int status;
 
@@ -71,8 +71,8 @@ static int run_bugs(struct suite_options *suite, struct catalog *catalog, const 
 		return command_fail(error);
 	/* An edit is code, as a patch is. */
 	suite->kernel.untrusted = bugs.from_users;
-	campaign = campaign_new(suite, plan, &error);
-	status = campaign ? put_back(campaign, bugs.list) : command_fail(error);
+	context = mutate_context_new(suite, plan, &error);
+	status = context ? put_back(context, bugs.list) : command_fail(error);
 	g_array_unref(bugs.list);
 	return status;
 }
@@ -82,9 +82,10 @@ static int run_mutants(const struct mutate_options *options, const struct plan *
 	g_autoptr(GError) error = NULL;
 	g_autoptr(GArray) sources = sources_parse(options->suite.words, &error);
 	g_autofree char *gcov = sources ? gcov_program(&error) : NULL;
-	g_autoptr(Campaign) campaign = gcov ? campaign_new(&options->suite, plan, &error) : NULL;
+	g_autoptr(MutateContext) context =
+		gcov ? mutate_context_new(&options->suite, plan, &error) : NULL;
 
-	return campaign ? sample_mutants(campaign, sources, options->count) : command_fail(error);
+	return context ? try_mutants(context, sources, options->count) : command_fail(error);
 }
 
 static int mutate(struct mutate_options *options)

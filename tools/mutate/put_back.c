@@ -8,20 +8,20 @@
 #include "tools/common/command.h"
 #include "tools/gcov/within.h"
 #include "tools/mutate/edit.h"
-#include "tools/mutate/hunt.h"
+#include "tools/mutate/mutant_test.h"
 #include "tools/util/error.h"
 #include "tools/util/text.h"
 
 struct attempt {
-	char *misfit; /* why it is not applicable, or NULL */
+	char *not_applicable; /* why it is not applicable, or NULL */
 	struct mutant_result result;
 };
 
 struct put_back {
-	const struct campaign *campaign;
+	const struct mutate_context *context;
 	const struct bug *bugs;
 	struct attempt *attempts;
-	unsigned int endings[ENDING_CAUGHT + 1], misfits;
+	unsigned int verdicts[MUTANT_CAUGHT + 1], not_applicable;
 };
 
 /* From the path of each file to its new text. The error says why the bug does not fit. */
@@ -59,7 +59,7 @@ static bool try_bug(void *data, unsigned int index, struct mutant_build *mutant_
 	const struct put_back *run = data;
 	const struct bug *bug = &run->bugs[index];
 	struct attempt *attempt = &run->attempts[index];
-	const struct search_target target = {
+	const struct test_focus focus = {
 		.pmu = pmu_of_driver(json_get_string(bug->edits->child, "file", "")),
 		.check = bug->check,
 		.rule = bug->rule,
@@ -68,18 +68,18 @@ static bool try_bug(void *data, unsigned int index, struct mutant_build *mutant_
 	g_autoptr(GHashTable) texts = apply_edits(bug, mutant_build->build, &failure);
 
 	if (failure) {
-		attempt->misfit = text_printable(failure->message);
+		attempt->not_applicable = text_printable(failure->message);
 		return true;
 	}
 	switch (mutant_build_make(mutant_build, texts, &failure)) {
 	case MUTANT_BUILD_BUILT:
-		attempt->result = hunt(run->campaign, mutant_build, &target);
+		attempt->result = mutant_test(run->context, mutant_build, &focus);
 		break;
 	case MUTANT_BUILD_SAME_CODE:
-		attempt->misfit = g_strdup("it leaves the object code as it is");
+		attempt->not_applicable = g_strdup("it leaves the object code as it is");
 		break;
 	case MUTANT_BUILD_DOES_NOT_COMPILE:
-		attempt->misfit = explain_breakage(failure);
+		attempt->not_applicable = explain_breakage(failure);
 		break;
 	case MUTANT_BUILD_TROUBLE:
 		g_propagate_error(error, g_steal_pointer(&failure));
@@ -100,12 +100,12 @@ static void print_expectation(const struct bug *bug)
 static void report_bug(void *data, unsigned int index)
 {
 	static const char *const headings[] = {
-		[ENDING_SURVIVED] = "MISSED",
-		[ENDING_ERROR] = "ERROR",
-		[ENDING_HUNG] = "HUNG",
-		[ENDING_CRASHED] = "CRASHED",
-		[ENDING_CAUGHT_OTHERWISE] = "CAUGHT OTHERWISE",
-		[ENDING_CAUGHT] = "caught",
+		[MUTANT_SURVIVED] = "MISSED",
+		[MUTANT_ERROR] = "ERROR",
+		[MUTANT_HUNG] = "HUNG",
+		[MUTANT_CRASHED] = "CRASHED",
+		[MUTANT_CAUGHT_OTHERWISE] = "CAUGHT OTHERWISE",
+		[MUTANT_CAUGHT] = "caught",
 	};
 	struct put_back *run = data;
 	const struct bug *bug = &run->bugs[index];
@@ -113,48 +113,49 @@ static void report_bug(void *data, unsigned int index)
 	const struct mutant_result *result = &attempt->result;
 	g_autofree char *trial = result->trial ? trial_name(result->trial) : NULL;
 
-	if (attempt->misfit) {
-		run->misfits++;
-		printf("not applicable %s\n  %s\n", bug->id, attempt->misfit);
+	if (attempt->not_applicable) {
+		run->not_applicable++;
+		printf("not applicable %s\n  %s\n", bug->id, attempt->not_applicable);
 		return;
 	}
-	run->endings[result->ending]++;
+	run->verdicts[result->verdict]++;
 	if (result->evidence)
-		printf("%s %s in %s\n  %s\n", headings[result->ending], bug->id, trial,
+		printf("%s %s in %s\n  %s\n", headings[result->verdict], bug->id, trial,
 		       result->evidence);
 	else
-		printf("%s %s\n  it changes what the kernel does in %s\n", headings[result->ending],
-		       bug->id, trial ? trial : "no case");
-	if (result->ending != ENDING_CAUGHT)
+		printf("%s %s\n  it changes what the kernel does in %s\n",
+		       headings[result->verdict], bug->id, trial ? trial : "no case");
+	if (result->verdict != MUTANT_CAUGHT)
 		print_expectation(bug);
 }
 
-static int conclude(const struct put_back *run, unsigned int count)
+static int print_totals(const struct put_back *run, unsigned int count)
 {
-	const unsigned int *ended = run->endings;
+	const unsigned int *ended = run->verdicts;
 
-	printf("\n%u crashed, %u hung, %u error%s, %u not applicable\n", ended[ENDING_CRASHED],
-	       ended[ENDING_HUNG], ended[ENDING_ERROR], plural(ended[ENDING_ERROR]), run->misfits);
-	printf("%u caught, %u caught otherwise, %u missed\n", ended[ENDING_CAUGHT],
-	       ended[ENDING_CAUGHT_OTHERWISE], ended[ENDING_SURVIVED]);
-	if (ended[ENDING_CAUGHT] + ended[ENDING_ERROR] + run->misfits < count)
+	printf("\n%u crashed, %u hung, %u error%s, %u not applicable\n", ended[MUTANT_CRASHED],
+	       ended[MUTANT_HUNG], ended[MUTANT_ERROR], plural(ended[MUTANT_ERROR]),
+	       run->not_applicable);
+	printf("%u caught, %u caught otherwise, %u missed\n", ended[MUTANT_CAUGHT],
+	       ended[MUTANT_CAUGHT_OTHERWISE], ended[MUTANT_SURVIVED]);
+	if (ended[MUTANT_CAUGHT] + ended[MUTANT_ERROR] + run->not_applicable < count)
 		return STATUS_FAILURE;
-	return ended[ENDING_ERROR] || !ended[ENDING_CAUGHT] ? STATUS_CANNOT_JUDGE : STATUS_GOOD;
+	return ended[MUTANT_ERROR] || !ended[MUTANT_CAUGHT] ? STATUS_CANNOT_JUDGE : STATUS_GOOD;
 }
 
-int put_back(struct campaign *campaign, const GArray *bugs)
+int put_back(struct mutate_context *context, const GArray *bugs)
 {
 	g_autofree struct attempt *attempts = g_new0(struct attempt, bugs->len);
-	struct put_back run = { campaign, (struct bug *)bugs->data, .attempts = attempts };
+	struct put_back run = { context, (struct bug *)bugs->data, .attempts = attempts };
 	const struct tasks tasks = { "Putting bugs back", bugs->len, try_bug, report_bug, &run };
 	g_autoptr(GError) error = NULL;
 	bool whole;
 
-	campaign_introduce(campaign);
-	whole = campaign_run(campaign, &tasks, &error);
+	mutate_print_heading(context);
+	whole = mutate_run_tasks(context, &tasks, &error);
 	for (guint i = 0; i < bugs->len; i++) {
-		g_free(attempts[i].misfit);
+		g_free(attempts[i].not_applicable);
 		g_free(attempts[i].result.evidence);
 	}
-	return whole ? conclude(&run, bugs->len) : command_fail(error);
+	return whole ? print_totals(&run, bugs->len) : command_fail(error);
 }

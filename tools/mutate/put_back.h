@@ -4,9 +4,9 @@
 #define DRYPMU_TOOLS_MUTATE_PUT_BACK_H
 
 #include "tools/mutate/bug.h"
-#include "tools/mutate/campaign.h"
+#include "tools/mutate/context.h"
 
 /* Reports on each struct bug in turn, and returns the exit status. */
-int put_back(struct campaign *campaign, const GArray *bugs);
+int put_back(struct mutate_context *context, const GArray *bugs);
 
 #endif

@@ -8,7 +8,7 @@
 #include "tools/gcov/reach.h"
 #include "tools/gcov/tokens.h"
 #include "tools/gcov/within.h"
-#include "tools/mutate/visits.h"
+#include "tools/mutate/reach_cache.h"
 #include "tools/util/error.h"
 
 static void clear_source(void *source)
@@ -130,7 +130,7 @@ static void free_target(void *data)
 {
 	struct target *target = data;
 
-	g_hash_table_unref(target->visits);
+	g_hash_table_unref(target->reach);
 	g_array_unref(target->mutations);
 	outline_free(target->outline);
 	g_free(target->source);
@@ -154,7 +154,7 @@ static bool add_target(struct targets *targets, const struct kernel_build *build
 	target->path = g_strdup(path);
 	target->narrowed = named;
 	target->counted = file;
-	target->visits = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+	target->reach = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 	target->outline = outline_new(source, NULL);
 	target->mutations = mutations_find(source);
 	target->source = g_steal_pointer(&source);
@@ -186,8 +186,8 @@ static const char *why_nothing(const struct kernel_build *build, const struct ch
 						: "no function there is compiled";
 }
 
-static bool survey(struct targets *targets, const struct instance *base,
-		   const struct counters *counters, const GArray *sources, GError **error)
+static bool find_targets(struct targets *targets, const struct instance *base,
+			 const struct counters *counters, const GArray *sources, GError **error)
 {
 	g_autoptr(GPtrArray) paths = g_ptr_array_new();
 	g_autoptr(GHashTable) lines =
@@ -207,15 +207,16 @@ static bool survey(struct targets *targets, const struct instance *base,
 				error))
 			return false;
 	if (targets->list->len)
-		return visits_find(targets->list, base, counters, error);
+		return reach_cache_fill(targets->list, base, counters, error);
 	return bad_input(error, "there is nothing to mutate: %s",
 			 why_nothing(base->build, &choice));
 }
 
-struct targets *targets_new(const struct campaign *campaign, const GArray *sources, GError **error)
+struct targets *targets_new(const struct mutate_context *context, const GArray *sources,
+			    GError **error)
 {
 	struct targets *targets = g_new0(struct targets, 1);
-	struct kernel_options options = campaign->options->kernel;
+	struct kernel_options options = context->options->kernel;
 	g_autoptr(KernelBuild) counting = NULL;
 	g_autoptr(Counters) counters = NULL;
 
@@ -223,7 +224,7 @@ struct targets *targets_new(const struct campaign *campaign, const GArray *sourc
 	options.mode = KERNEL_COVERAGE;
 	counting = kernel_build(&options, error);
 	counters = counting ? counters_new(counting, true, error) : NULL;
-	if (!counters || !survey(targets, campaign->base, counters, sources, error))
+	if (!counters || !find_targets(targets, context->base, counters, sources, error))
 		targets_free(g_steal_pointer(&targets));
 	return targets;
 }
@@ -242,7 +243,7 @@ GHashTable *target_cases(const struct target *target, const struct mutation *mut
 	GHashTable *cases = g_hash_table_new(NULL, NULL);
 	struct line_range lines = { mutation->statement.first_line, mutation->statement.last_line };
 	GHashTableIter all;
-	void *vector, *visits;
+	void *vector, *ran;
 
 	/* gcov has no count for many a jump, so whoever enters the function may come by. */
 	if (!is_counted(target->counted, lines.first, lines.last)) {
@@ -251,9 +252,9 @@ GHashTable *target_cases(const struct target *target, const struct mutation *mut
 
 		lines = (struct line_range){ function->first, function->last };
 	}
-	g_hash_table_iter_init(&all, target->visits);
-	while (g_hash_table_iter_next(&all, &vector, &visits))
-		if (reach_includes(visits, target->counted, lines))
+	g_hash_table_iter_init(&all, target->reach);
+	while (g_hash_table_iter_next(&all, &vector, &ran))
+		if (reach_includes(ran, target->counted, lines))
 			g_hash_table_add(cases, vector);
 	return cases;
 }

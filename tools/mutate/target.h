@@ -6,7 +6,7 @@
 #include "tools/gcov/counts.h"
 #include "tools/gcov/objects.h"
 #include "tools/gcov/outline.h"
-#include "tools/mutate/campaign.h"
+#include "tools/mutate/context.h"
 #include "tools/mutate/mutation.h"
 
 /* What the user asks to have mutated: NAME, NAME:LINE or NAME:FIRST-LAST. */
@@ -25,7 +25,7 @@ struct target {
 	bool narrowed;	   /* to the lines that the user named */
 	const struct file_counts *counted; /* only to tell which lines gcov counts */
 	/* For each struct vector_case, a string with '1' for each such line that it runs. */
-	GHashTable *visits;
+	GHashTable *reach;
 };
 
 struct targets {
@@ -37,7 +37,8 @@ struct targets {
  * @sources is of struct source; none means the four drivers, or all that the patches change. This
  * needs a build that counts lines.
  */
-struct targets *targets_new(const struct campaign *campaign, const GArray *sources, GError **error);
+struct targets *targets_new(const struct mutate_context *context, const GArray *sources,
+			    GError **error);
 void targets_free(struct targets *targets);
 
 /* A new set of each struct vector_case that may run the statement. */

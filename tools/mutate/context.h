@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What both modes share: the base and its results, and a mutant build for each thread. */
-#ifndef DRYPMU_TOOLS_MUTATE_CAMPAIGN_H
-#define DRYPMU_TOOLS_MUTATE_CAMPAIGN_H
+#ifndef DRYPMU_TOOLS_MUTATE_CONTEXT_H
+#define DRYPMU_TOOLS_MUTATE_CONTEXT_H
 
 #include "tools/common/suite_options.h"
 #include "tools/compare/instance.h"
 #include "tools/mutate/mutant_build.h"
 
-struct campaign {
+struct mutate_context {
 	const struct suite_options *options;
 	/* A folder in the cache that goes when drypmu ends in any way, Ctrl-C and SIGKILL included.
 	 */
@@ -19,15 +19,15 @@ struct campaign {
 };
 
 /* Builds the base and runs its cases, unless their results are cached. */
-struct campaign *campaign_new(const struct suite_options *options, const struct plan *plan,
-			      GError **error);
-void campaign_free(struct campaign *campaign);
+struct mutate_context *mutate_context_new(const struct suite_options *options,
+					  const struct plan *plan, GError **error);
+void mutate_context_free(struct mutate_context *context);
 
-typedef struct campaign Campaign;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Campaign, campaign_free)
+typedef struct mutate_context MutateContext;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MutateContext, mutate_context_free)
 
 /* Prints the kernel and the seed, with which every report starts. */
-void campaign_introduce(const struct campaign *campaign);
+void mutate_print_heading(const struct mutate_context *context);
 
 struct tasks {
 	const char *phase; /* for the progress line */
@@ -40,6 +40,6 @@ struct tasks {
 	void *data;
 };
 
-bool campaign_run(struct campaign *campaign, const struct tasks *tasks, GError **error);
+bool mutate_run_tasks(struct mutate_context *context, const struct tasks *tasks, GError **error);
 
 #endif

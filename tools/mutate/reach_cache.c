@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/mutate/visits.h"
+#include "tools/mutate/reach_cache.h"
 
 #include <string.h>
 
@@ -9,11 +9,11 @@
 #include "tools/util/text.h"
 
 /* A key file. The group is the build's name, and a key is a hash of a path and a case's jobs. */
-#define VISITS_FILE "visits"
+#define CACHE_FILE "visits"
 /* Some eight seeds of the four drivers. */
 #define MAX_KEPT 40000
 
-struct search {
+struct cache {
 	const GPtrArray *targets;
 	const struct counters *counters;
 	GKeyFile *kept;
@@ -31,25 +31,25 @@ static GKeyFile *load(const char *path, const char *group)
 	return keys && count <= MAX_KEPT ? g_steal_pointer(&kept) : g_key_file_new();
 }
 
-static char *key_of(const struct search *search, const void *vector, const struct target *target)
+static char *key_of(const struct cache *cache, const void *vector, const struct target *target)
 {
-	const GString *jobs = g_hash_table_lookup(search->jobs, vector);
+	const GString *jobs = g_hash_table_lookup(cache->jobs, vector);
 	g_autofree char *text = g_strconcat(jobs->str, target->path, NULL);
 
 	return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
 
-static bool recall(const struct search *search, void *vector)
+static bool recall(const struct cache *cache, void *vector)
 {
-	for (guint i = 0; i < search->targets->len; i++) {
-		const struct target *target = search->targets->pdata[i];
-		g_autofree char *key = key_of(search, vector, target);
-		g_autofree char *visits = g_key_file_get_value(
-			search->kept, search->counters->build->name, key, NULL);
+	for (guint i = 0; i < cache->targets->len; i++) {
+		const struct target *target = cache->targets->pdata[i];
+		g_autofree char *key = key_of(cache, vector, target);
+		g_autofree char *ran =
+			g_key_file_get_value(cache->kept, cache->counters->build->name, key, NULL);
 
-		if (!visits || strlen(visits) != target->counted->lines->len)
+		if (!ran || strlen(ran) != target->counted->lines->len)
 			return false;
-		g_hash_table_insert(target->visits, vector, g_steal_pointer(&visits));
+		g_hash_table_insert(target->reach, vector, g_steal_pointer(&ran));
 	}
 	return true;
 }
@@ -78,36 +78,36 @@ static GPtrArray *run(const struct counters *counters, const struct plan *plan, 
 	return repeatable;
 }
 
-static bool find_out(const struct search *search, const struct plan *plan, GPtrArray *cases,
-		     GError **error)
+static bool measure(const struct cache *cache, const struct plan *plan, GPtrArray *cases,
+		    GError **error)
 {
-	g_autoptr(GPtrArray) repeatable = run(search->counters, plan, cases);
+	g_autoptr(GPtrArray) repeatable = run(cache->counters, plan, cases);
 
-	for (guint i = 0; i < search->targets->len; i++) {
-		const struct target *target = search->targets->pdata[i];
+	for (guint i = 0; i < cache->targets->len; i++) {
+		const struct target *target = cache->targets->pdata[i];
 
-		if (!reach_read(target->visits, search->counters, cases, target->counted, error))
+		if (!reach_read(target->reach, cache->counters, cases, target->counted, error))
 			return false;
 		for (guint j = 0; j < repeatable->len; j++) {
-			g_autofree char *key = key_of(search, repeatable->pdata[j], target);
+			g_autofree char *key = key_of(cache, repeatable->pdata[j], target);
 
 			g_key_file_set_value(
-				search->kept, search->counters->build->name, key,
-				g_hash_table_lookup(target->visits, repeatable->pdata[j]));
+				cache->kept, cache->counters->build->name, key,
+				g_hash_table_lookup(target->reach, repeatable->pdata[j]));
 		}
 	}
 	return true;
 }
 
-bool visits_find(const GPtrArray *targets, const struct instance *base,
-		 const struct counters *counters, GError **error)
+bool reach_cache_fill(const GPtrArray *targets, const struct instance *base,
+		      const struct counters *counters, GError **error)
 {
-	g_autofree char *path = g_build_filename(counters->build->work_dir, VISITS_FILE, NULL);
+	g_autofree char *path = g_build_filename(counters->build->work_dir, CACHE_FILE, NULL);
 	g_autoptr(GKeyFile) kept = load(path, counters->build->name);
 	g_autoptr(GHashTable) jobs =
 		g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)text_free);
 	g_autoptr(GPtrArray) cases = g_ptr_array_new();
-	const struct search search = { targets, counters, kept, jobs };
+	const struct cache cache = { targets, counters, kept, jobs };
 
 	for (guint i = 0; i < base->plan->questions->len; i++) {
 		void *vector = (void *)plan_question(base->plan, i)->trial->vector;
@@ -120,11 +120,11 @@ bool visits_find(const GPtrArray *targets, const struct instance *base,
 		g_string_append(g_hash_table_lookup(jobs, vector), key);
 	}
 	for (guint i = cases->len; i-- > 0;)
-		if (recall(&search, cases->pdata[i]))
+		if (recall(&cache, cases->pdata[i]))
 			g_ptr_array_remove_index(cases, i);
 	if (!cases->len)
 		return true;
-	if (!find_out(&search, base->plan, cases, error))
+	if (!measure(&cache, base->plan, cases, error))
 		return false;
 	/* If this fails, the next run takes longer, and no more. */
 	g_key_file_save_to_file(kept, path, NULL);

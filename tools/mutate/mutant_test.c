@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/mutate/hunt.h"
+#include "tools/mutate/mutant_test.h"
 
 #include "tools/compare/comparison.h"
 #include "tools/util/text.h"
 
 #define TRIALS_PER_RUNNER 8
 
-struct lead {
+struct ranked_case {
 	guint trial;
 	/* Each counts only if those before it are equal, and the lower comes first. */
 	uint64_t rank[5];
@@ -14,7 +14,7 @@ struct lead {
 
 static int by_rank(const void *a, const void *b)
 {
-	const struct lead *one = a, *other = b;
+	const struct ranked_case *one = a, *other = b;
 
 	for (size_t i = 0; i < G_N_ELEMENTS(one->rank); i++)
 		if (one->rank[i] != other->rank[i])
@@ -36,34 +36,35 @@ static bool cites(const struct vector_case *vector, const char *rule)
  * Another case is likelier to notice than the same on another profile. Its kernel actions tell its
  * cost, but a sweep runs them again at each of its points.
  */
-static GArray *find_leads(const struct instance *base, const struct search_target *target)
+static GArray *rank_cases(const struct instance *base, const struct test_focus *focus)
 {
-	GArray *leads = g_array_new(false, false, sizeof(struct lead));
+	GArray *ranked = g_array_new(false, false, sizeof(struct ranked_case));
 	unsigned int repeats = 0;
 
 	for (guint i = 0; i < base->plan->questions->len; i++) {
 		const struct vector_case *vector = plan_question(base->plan, i)->trial->vector;
 		const struct transcript *transcript = base->transcripts->pdata[i];
-		const bool in_unit = target->pmu && g_str_has_prefix(vector->id, target->pmu->id);
-		struct lead lead;
+		const bool in_unit = focus->pmu && g_str_has_prefix(vector->id, focus->pmu->id);
+		struct ranked_case entry;
 
 		repeats = i && vector == plan_question(base->plan, i - 1)->trial->vector
 				  ? repeats + 1
 				  : 0;
-		lead = (struct lead){ i,
-				      { !in_unit, transcript->points > 0, repeats,
-					!cites(vector, target->rule),
-					transcript->digest.count * (transcript->points + 1) } };
+		entry = (struct ranked_case){
+			i,
+			{ !in_unit, transcript->points > 0, repeats, !cites(vector, focus->rule),
+			  transcript->digest.count * (transcript->points + 1) }
+		};
 		if (!transcript_has(transcript, MESSAGE_ERROR) &&
-		    (!target->cases || g_hash_table_contains(target->cases, vector)))
-			g_array_append_val(leads, lead);
+		    (!focus->cases || g_hash_table_contains(focus->cases, vector)))
+			g_array_append_val(ranked, entry);
 	}
-	g_array_sort(leads, by_rank);
-	return leads;
+	g_array_sort(ranked, by_rank);
+	return ranked;
 }
 
-static enum ending ending_of(const struct search_target *target, const struct outcome *outcome,
-			     const struct failure *failure)
+static enum mutant_verdict verdict_of(const struct test_focus *focus, const struct outcome *outcome,
+				      const struct failure *failure)
 {
 	const struct message *message = &failure->message;
 	const bool hung =
@@ -72,36 +73,36 @@ static enum ending ending_of(const struct search_target *target, const struct ou
 
 	/* The shim reports the kernel's crashes, with their CPU. This one may be our own. */
 	if (message->kind == MESSAGE_ERROR || (crashed && message->cpu == MESSAGE_NO_CPU))
-		return ENDING_ERROR;
-	if ((target->check || target->rule) &&
-	    (!target->check || g_str_equal(target->check, message->check)) &&
-	    (!target->rule || g_strcmp0(target->rule, outcome_rule(outcome, failure)) == 0))
-		return ENDING_CAUGHT;
+		return MUTANT_ERROR;
+	if ((focus->check || focus->rule) &&
+	    (!focus->check || g_str_equal(focus->check, message->check)) &&
+	    (!focus->rule || g_strcmp0(focus->rule, outcome_rule(outcome, failure)) == 0))
+		return MUTANT_CAUGHT;
 	if (hung || crashed)
-		return hung ? ENDING_HUNG : ENDING_CRASHED;
-	return target->check || target->rule ? ENDING_CAUGHT_OTHERWISE : ENDING_CAUGHT;
+		return hung ? MUTANT_HUNG : MUTANT_CRASHED;
+	return focus->check || focus->rule ? MUTANT_CAUGHT_OTHERWISE : MUTANT_CAUGHT;
 }
 
-static void keep_best(struct mutant_result *result, const struct search_target *target,
+static void keep_best(struct mutant_result *result, const struct test_focus *focus,
 		      const struct outcome *outcome, const struct failure *failure)
 {
 	const struct message *message = &failure->message;
 	const char *rule = outcome_rule(outcome, failure);
-	const enum ending ending = ending_of(target, outcome, failure);
+	const enum mutant_verdict verdict = verdict_of(focus, outcome, failure);
 	g_autofree char *evidence = NULL;
 
-	if (ending <= result->ending)
+	if (verdict <= result->verdict)
 		return;
 	evidence = g_strconcat(message->check, rule ? ", " : "", rule ? rule : "", ": ",
 			       message->text, NULL);
 	g_free(result->evidence);
 	result->evidence = text_printable(evidence);
-	result->ending = ending;
+	result->verdict = verdict;
 	result->trial = outcome->trial;
 }
 
 static void examine(struct mutant_result *result, struct comparison *comparison,
-		    const struct search_target *target, guint index, const struct transcript *new)
+		    const struct test_focus *focus, guint index, const struct transcript *new)
 {
 	struct instance *base = comparison->instances[SIDE_BASE];
 	const struct question *question = plan_question(base->plan, index);
@@ -114,29 +115,30 @@ static void examine(struct mutant_result *result, struct comparison *comparison,
 	result->trials++;
 	for (guint i = 0; i < after->failures->len; i++)
 		worth_judging |=
-			ending_of(target, after, after->failures->pdata[i]) > result->ending;
+			verdict_of(focus, after, after->failures->pdata[i]) > result->verdict;
 	if (worth_judging)
 		judge_outcome(&comparison->judge, after, before);
 	for (guint i = 0; i < after->failures->len; i++)
 		if (((const struct failure *)after->failures->pdata[i])->origin == ORIGIN_NEW)
-			keep_best(result, target, after, after->failures->pdata[i]);
+			keep_best(result, focus, after, after->failures->pdata[i]);
 	if (after->errors->len)
-		keep_best(result, target, after, after->errors->pdata[0]);
+		keep_best(result, focus, after, after->errors->pdata[0]);
 	if (!result->trial && old->digest.of_all != new->digest.of_all)
 		result->trial = question->trial;
 }
 
 /* A kernel that hangs once will do so again and again, and that takes long. */
-static bool is_over(const struct mutant_result *result, const struct search_target *target)
+static bool is_over(const struct mutant_result *result, const struct test_focus *focus)
 {
-	return result->ending == ENDING_CAUGHT || result->ending == ENDING_HUNG ||
-	       (result->ending == ENDING_CRASHED && !target->check && !target->rule);
+	return result->verdict == MUTANT_CAUGHT || result->verdict == MUTANT_HUNG ||
+	       (result->verdict == MUTANT_CRASHED && !focus->check && !focus->rule);
 }
 
-struct mutant_result hunt(const struct campaign *campaign, const struct mutant_build *mutant_build,
-			  const struct search_target *target)
+struct mutant_result mutant_test(const struct mutate_context *context,
+				 const struct mutant_build *mutant_build,
+				 const struct test_focus *focus)
 {
-	const struct plan *plan = campaign->base->plan;
+	const struct plan *plan = context->base->plan;
 	const struct kernel_build build = {
 		.runner = mutant_build->runner,
 		.release = mutant_build->build->release,
@@ -144,21 +146,21 @@ struct mutant_result hunt(const struct campaign *campaign, const struct mutant_b
 		.sandboxed = mutant_build->build->sandboxed,
 	};
 	struct instance *mutant = instance_new(&build, mutant_build->jobs);
-	struct comparison *comparison = comparison_new(plan->findings, campaign->base, mutant);
+	struct comparison *comparison = comparison_new(plan->findings, context->base, mutant);
 	const guint batch = mutant_build->jobs == 1 ? 1 : mutant_build->jobs * TRIALS_PER_RUNNER;
-	g_autoptr(GArray) leads = find_leads(campaign->base, target);
-	struct mutant_result result = { .ending = ENDING_SURVIVED };
+	g_autoptr(GArray) ranked = rank_cases(context->base, focus);
+	struct mutant_result result = { .verdict = MUTANT_SURVIVED };
 
-	for (guint first = 0; first < leads->len && !is_over(&result, target); first += batch) {
-		const struct lead *lead = &g_array_index(leads, struct lead, first);
+	for (guint first = 0; first < ranked->len && !is_over(&result, focus); first += batch) {
+		const struct ranked_case *entry = &g_array_index(ranked, struct ranked_case, first);
 		g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
 		g_autoptr(GPtrArray) answers = NULL;
 
-		for (guint i = 0; i < MIN(batch, leads->len - first); i++)
-			g_array_append_vals(questions, plan_question(plan, lead[i].trial), 1);
+		for (guint i = 0; i < MIN(batch, ranked->len - first); i++)
+			g_array_append_vals(questions, plan_question(plan, entry[i].trial), 1);
 		answers = questions_ask(mutant->pool, questions, false);
-		for (guint i = 0; i < answers->len && !is_over(&result, target); i++)
-			examine(&result, comparison, target, lead[i].trial, answers->pdata[i]);
+		for (guint i = 0; i < answers->len && !is_over(&result, focus); i++)
+			examine(&result, comparison, focus, entry[i].trial, answers->pdata[i]);
 	}
 	comparison_free(comparison);
 	instance_free(mutant);

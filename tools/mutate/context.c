@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/mutate/campaign.h"
+#include "tools/mutate/context.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -28,42 +28,42 @@ static struct work *open_unused(GError **error)
 	return work ? work : work_open("mutate-0", error);
 }
 
-struct campaign *campaign_new(const struct suite_options *options, const struct plan *plan,
-			      GError **error)
+struct mutate_context *mutate_context_new(const struct suite_options *options,
+					  const struct plan *plan, GError **error)
 {
-	g_autoptr(Campaign) campaign = g_new0(struct campaign, 1);
-	struct work *scratch = campaign->scratch = open_unused(error);
+	g_autoptr(MutateContext) context = g_new0(struct mutate_context, 1);
+	struct work *scratch = context->scratch = open_unused(error);
 
-	campaign->options = options;
-	campaign->mutant_builds = g_ptr_array_new_with_free_func(mutant_build_free);
+	context->options = options;
+	context->mutant_builds = g_ptr_array_new_with_free_func(mutant_build_free);
 	if (!scratch || !eviction_empty(scratch, error))
 		return NULL;
-	campaign->temp_cleaner = temp_cleaner_start(scratch->dir, scratch->lock_fd, error);
-	if (!campaign->temp_cleaner)
+	context->temp_cleaner = temp_cleaner_start(scratch->dir, scratch->lock_fd, error);
+	if (!context->temp_cleaner)
 		return NULL;
 	/* For what a killed compiler leaves. No other thread runs yet, so this is safe. */
 	g_setenv("TMPDIR", scratch->dir, true);
-	campaign->build = kernel_build(&options->kernel, error);
-	if (!campaign->build)
+	context->build = kernel_build(&options->kernel, error);
+	if (!context->build)
 		return NULL;
-	campaign->base = instance_new(campaign->build, plan->jobs);
-	instance_run_as_base(campaign->base, plan);
-	return g_steal_pointer(&campaign);
+	context->base = instance_new(context->build, plan->jobs);
+	instance_run_as_base(context->base, plan);
+	return g_steal_pointer(&context);
 }
 
-void campaign_free(struct campaign *campaign)
+void mutate_context_free(struct mutate_context *context)
 {
-	g_ptr_array_unref(campaign->mutant_builds);
-	instance_free(campaign->base);
-	kernel_build_free(campaign->build);
-	temp_cleaner_finish(campaign->temp_cleaner);
-	g_clear_pointer(&campaign->scratch, work_close);
-	g_free(campaign);
+	g_ptr_array_unref(context->mutant_builds);
+	instance_free(context->base);
+	kernel_build_free(context->build);
+	temp_cleaner_finish(context->temp_cleaner);
+	g_clear_pointer(&context->scratch, work_close);
+	g_free(context);
 }
 
-void campaign_introduce(const struct campaign *campaign)
+void mutate_print_heading(const struct mutate_context *context)
 {
-	struct instance *base = campaign->base;
+	struct instance *base = context->base;
 	const guint cases = base->transcripts->len;
 	unsigned int failures = 0;
 
@@ -83,7 +83,7 @@ void campaign_introduce(const struct campaign *campaign)
 	fflush(stdout);
 }
 
-struct shift {
+struct task_queue {
 	const struct tasks *tasks;
 	GMutex lock; /* for all below */
 	GCond changed;
@@ -93,7 +93,7 @@ struct shift {
 };
 
 struct worker {
-	struct shift *shift;
+	struct task_queue *queue;
 	struct mutant_build *mutant_build;
 	GThread *thread;
 };
@@ -101,37 +101,37 @@ struct worker {
 static void *work(void *data)
 {
 	const struct worker *worker = data;
-	struct shift *shift = worker->shift;
+	struct task_queue *queue = worker->queue;
 
-	g_mutex_lock(&shift->lock);
-	while (!shift->error && shift->started < shift->tasks->count) {
-		const unsigned int index = shift->started++;
+	g_mutex_lock(&queue->lock);
+	while (!queue->error && queue->started < queue->tasks->count) {
+		const unsigned int index = queue->started++;
 		g_autoptr(GError) error = NULL;
 		bool done;
 
-		g_mutex_unlock(&shift->lock);
-		done = shift->tasks->run(shift->tasks->data, index, worker->mutant_build, &error);
-		g_mutex_lock(&shift->lock);
-		shift->done[index] = done;
-		shift->ended++;
-		if (!shift->error)
-			shift->error = g_steal_pointer(&error);
-		g_cond_signal(&shift->changed);
+		g_mutex_unlock(&queue->lock);
+		done = queue->tasks->run(queue->tasks->data, index, worker->mutant_build, &error);
+		g_mutex_lock(&queue->lock);
+		queue->done[index] = done;
+		queue->ended++;
+		if (!queue->error)
+			queue->error = g_steal_pointer(&error);
+		g_cond_signal(&queue->changed);
 	}
-	g_mutex_unlock(&shift->lock);
+	g_mutex_unlock(&queue->lock);
 	return NULL;
 }
 
-static void supervise(struct shift *shift)
+static void supervise(struct task_queue *queue)
 {
-	const struct tasks *tasks = shift->tasks;
+	const struct tasks *tasks = queue->tasks;
 	unsigned int finished = 0;
 
-	g_mutex_lock(&shift->lock);
-	while (finished < tasks->count && !shift->error) {
-		progress_count(shift->ended, tasks->count);
-		if (!shift->done[finished]) {
-			g_cond_wait_until(&shift->changed, &shift->lock,
+	g_mutex_lock(&queue->lock);
+	while (finished < tasks->count && !queue->error) {
+		progress_count(queue->ended, tasks->count);
+		if (!queue->done[finished]) {
+			g_cond_wait_until(&queue->changed, &queue->lock,
 					  g_get_monotonic_time() + TICK);
 			continue;
 		}
@@ -141,58 +141,57 @@ static void supervise(struct shift *shift)
 		}
 		finished++;
 		if (fflush(stdout) != 0)
-			g_set_error(&shift->error, G_FILE_ERROR, G_FILE_ERROR_IO,
+			g_set_error(&queue->error, G_FILE_ERROR, G_FILE_ERROR_IO,
 				    "stopping, as the report cannot be written");
 	}
-	g_mutex_unlock(&shift->lock);
+	g_mutex_unlock(&queue->lock);
 }
 
-static bool open_mutant_builds(struct campaign *campaign, unsigned int count, GError **error)
+static bool open_mutant_builds(struct mutate_context *context, unsigned int count, GError **error)
 {
-	while (campaign->mutant_builds->len < count) {
-		struct mutant_build *mutant_build =
-			mutant_build_new(campaign->scratch, campaign->mutant_builds->len,
-					 campaign->base->build, error);
+	while (context->mutant_builds->len < count) {
+		struct mutant_build *mutant_build = mutant_build_new(
+			context->scratch, context->mutant_builds->len, context->base->build, error);
 
 		if (!mutant_build)
 			return false;
-		g_ptr_array_add(campaign->mutant_builds, mutant_build);
+		g_ptr_array_add(context->mutant_builds, mutant_build);
 	}
 	return true;
 }
 
-bool campaign_run(struct campaign *campaign, const struct tasks *tasks, GError **error)
+bool mutate_run_tasks(struct mutate_context *context, const struct tasks *tasks, GError **error)
 {
-	const unsigned int jobs = campaign->options->jobs;
+	const unsigned int jobs = context->options->jobs;
 	const unsigned int count = MIN(MIN(jobs, tasks->count), MAX_MUTANT_BUILDS);
-	struct shift shift = { .tasks = tasks };
+	struct task_queue queue = { .tasks = tasks };
 	struct worker workers[MAX_MUTANT_BUILDS];
 	sighandler_t on_broken_pipe;
 
-	if (!open_mutant_builds(campaign, count, error))
+	if (!open_mutant_builds(context, count, error))
 		return false;
 	/* A pool of runners ignores it for a moment and restores it, at which threads would race.
 	 */
 	on_broken_pipe = signal(SIGPIPE, SIG_IGN);
-	shift.done = g_new0(bool, tasks->count);
-	g_mutex_init(&shift.lock);
-	g_cond_init(&shift.changed);
+	queue.done = g_new0(bool, tasks->count);
+	g_mutex_init(&queue.lock);
+	g_cond_init(&queue.changed);
 	progress_begin("%s", tasks->phase);
 	for (unsigned int i = 0; i < count; i++) {
-		workers[i] = (struct worker){ &shift, campaign->mutant_builds->pdata[i], NULL };
+		workers[i] = (struct worker){ &queue, context->mutant_builds->pdata[i], NULL };
 		workers[i].mutant_build->jobs = (jobs + i) / count;
 		workers[i].thread = g_thread_new("mutant", work, &workers[i]);
 	}
-	supervise(&shift);
+	supervise(&queue);
 	for (unsigned int i = 0; i < count; i++)
 		g_thread_join(workers[i].thread);
 	progress_end();
-	g_cond_clear(&shift.changed);
-	g_mutex_clear(&shift.lock);
-	g_free(shift.done);
+	g_cond_clear(&queue.changed);
+	g_mutex_clear(&queue.lock);
+	g_free(queue.done);
 	signal(SIGPIPE, on_broken_pipe);
-	if (!shift.error)
+	if (!queue.error)
 		return true;
-	g_propagate_error(error, shift.error);
+	g_propagate_error(error, queue.error);
 	return false;
 }

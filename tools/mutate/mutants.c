@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/mutate/sample.h"
+#include "tools/mutate/mutants.h"
 
 #include <stdio.h>
 
@@ -7,7 +7,7 @@
 #include "conformance/suite/report.h"
 #include "models/random.h"
 #include "tools/common/command.h"
-#include "tools/mutate/hunt.h"
+#include "tools/mutate/mutant_test.h"
 #include "tools/mutate/target.h"
 #include "tools/util/text.h"
 
@@ -18,8 +18,8 @@ struct mutant {
 	struct mutant_result result;
 };
 
-struct sample {
-	const struct campaign *campaign;
+struct file_run {
+	const struct mutate_context *context;
 	const struct target *target;
 	struct mutant *mutants; /* for each of its mutations */
 	guint *order;		/* their indexes, shuffled */
@@ -27,7 +27,7 @@ struct sample {
 };
 
 struct score {
-	unsigned int mutants, endings[ENDING_CAUGHT + 1], unreached, discarded;
+	unsigned int mutants, verdicts[MUTANT_CAUGHT + 1], unreached, discarded;
 };
 
 static guint *shuffle(guint count, uint64_t seed)
@@ -43,15 +43,15 @@ static guint *shuffle(guint count, uint64_t seed)
 	return order;
 }
 
-static bool try_mutation(const struct sample *sample, guint index,
-			 struct mutant_build *mutant_build, GError **error)
+static bool try_mutation(const struct file_run *run, guint index, struct mutant_build *mutant_build,
+			 GError **error)
 {
-	const struct target *target = sample->target;
+	const struct target *target = run->target;
 	const struct mutation *mutation = &g_array_index(target->mutations, struct mutation, index);
 	g_autoptr(GHashTable) texts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
 	g_autoptr(GHashTable) cases = target_cases(target, mutation);
-	const struct search_target sought = { .pmu = pmu_of_driver(target->path), .cases = cases };
-	struct mutant *mutant = &sample->mutants[index];
+	const struct test_focus focus = { .pmu = pmu_of_driver(target->path), .cases = cases };
+	struct mutant *mutant = &run->mutants[index];
 	g_autoptr(GError) failure = NULL;
 	enum mutant_build_result result;
 
@@ -65,7 +65,7 @@ static bool try_mutation(const struct sample *sample, guint index,
 	mutant->viable = result == MUTANT_BUILD_BUILT;
 	mutant->reached = g_hash_table_size(cases);
 	if (mutant->viable && mutant->reached)
-		mutant->result = hunt(sample->campaign, mutant_build, &sought);
+		mutant->result = mutant_test(run->context, mutant_build, &focus);
 	return true;
 }
 
@@ -73,13 +73,13 @@ static bool try_mutation(const struct sample *sample, guint index,
 static bool draw_mutant(void *data, G_GNUC_UNUSED unsigned int task,
 			struct mutant_build *mutant_build, GError **error)
 {
-	struct sample *sample = data;
+	struct file_run *run = data;
 	guint next;
 
-	while ((next = g_atomic_int_add(&sample->drawn, 1)) < sample->target->mutations->len) {
-		if (!try_mutation(sample, sample->order[next], mutant_build, error))
+	while ((next = g_atomic_int_add(&run->drawn, 1)) < run->target->mutations->len) {
+		if (!try_mutation(run, run->order[next], mutant_build, error))
 			return false;
-		if (sample->mutants[sample->order[next]].viable)
+		if (run->mutants[run->order[next]].viable)
 			break;
 	}
 	return true;
@@ -89,8 +89,8 @@ static void print_mutant(const struct target *target, const struct mutation *mut
 			 const struct mutant *mutant)
 {
 	static const char *const headings[] = {
-		[ENDING_SURVIVED] = "SURVIVED", [ENDING_ERROR] = "ERROR",   [ENDING_HUNG] = "hung",
-		[ENDING_CRASHED] = "crashed",	[ENDING_CAUGHT] = "caught",
+		[MUTANT_SURVIVED] = "SURVIVED", [MUTANT_ERROR] = "ERROR",   [MUTANT_HUNG] = "hung",
+		[MUTANT_CRASHED] = "crashed",	[MUTANT_CAUGHT] = "caught",
 	};
 	const struct mutant_result *result = &mutant->result;
 	const unsigned int line = mutation->replaced.first_line;
@@ -100,7 +100,7 @@ static void print_mutant(const struct target *target, const struct mutation *mut
 	g_autofree char *before = mutation_before(mutation), *after = mutation_after(mutation);
 	g_autofree char *trial = result->trial ? trial_name(result->trial) : NULL;
 
-	printf("%s %s:%u %s\n  - %s\n  + %s\n", headings[result->ending], path, line, function,
+	printf("%s %s:%u %s\n  - %s\n  + %s\n", headings[result->verdict], path, line, function,
 	       before, after);
 	if (result->evidence)
 		printf("  %s: %s\n", trial, result->evidence);
@@ -111,25 +111,25 @@ static void print_mutant(const struct target *target, const struct mutation *mut
 		       plural(result->trials), trial ? trial : "none");
 }
 
-static struct score report_sample(const struct sample *sample)
+static struct score report_mutants(const struct file_run *run)
 {
-	const GArray *mutations = sample->target->mutations;
+	const GArray *mutations = run->target->mutations;
 	struct score score = { 0 };
 
 	for (guint i = 0; i < mutations->len; i++) {
-		const struct mutant *mutant = &sample->mutants[i];
+		const struct mutant *mutant = &run->mutants[i];
 
 		score.discarded += mutant->tried && !mutant->viable;
 		if (!mutant->viable)
 			continue;
 		score.mutants++;
-		score.endings[mutant->result.ending]++;
+		score.verdicts[mutant->result.verdict]++;
 		score.unreached += !mutant->reached;
-		if (mutant->result.ending != ENDING_CAUGHT || sample->target->narrowed)
-			print_mutant(sample->target, &g_array_index(mutations, struct mutation, i),
+		if (mutant->result.verdict != MUTANT_CAUGHT || run->target->narrowed)
+			print_mutant(run->target, &g_array_index(mutations, struct mutation, i),
 				     mutant);
 	}
-	if (score.mutants > (sample->target->narrowed ? 0 : score.endings[ENDING_CAUGHT]))
+	if (score.mutants > (run->target->narrowed ? 0 : score.verdicts[MUTANT_CAUGHT]))
 		putchar('\n');
 	fflush(stdout);
 	return score;
@@ -137,22 +137,22 @@ static struct score report_sample(const struct sample *sample)
 
 static void summarise(GString *summary, const struct target *target, const struct score *score)
 {
-	const unsigned int *ended = score->endings;
+	const unsigned int *ended = score->verdicts;
 	const unsigned int noticed =
-		ended[ENDING_CAUGHT] + ended[ENDING_CRASHED] + ended[ENDING_HUNG];
+		ended[MUTANT_CAUGHT] + ended[MUTANT_CRASHED] + ended[MUTANT_HUNG];
 	g_autofree char *path = text_printable(target->path);
 
-	g_string_append_printf(summary, "%s: %u of %u caught", path, ended[ENDING_CAUGHT],
+	g_string_append_printf(summary, "%s: %u of %u caught", path, ended[MUTANT_CAUGHT],
 			       score->mutants);
 	if (score->mutants)
 		g_string_append_printf(summary, " (%u%%)",
-				       100 * ended[ENDING_CAUGHT] / score->mutants);
+				       100 * ended[MUTANT_CAUGHT] / score->mutants);
 	g_string_append_printf(
 		summary,
 		"\n  %u crashed, %u hung, %u error%s, %u survived, of which %u not reached\n"
 		"  %u changes are possible; %u that were drawn do not compile or change no code\n",
-		ended[ENDING_CRASHED], ended[ENDING_HUNG], ended[ENDING_ERROR],
-		plural(ended[ENDING_ERROR]), ended[ENDING_SURVIVED], score->unreached,
+		ended[MUTANT_CRASHED], ended[MUTANT_HUNG], ended[MUTANT_ERROR],
+		plural(ended[MUTANT_ERROR]), ended[MUTANT_SURVIVED], score->unreached,
 		target->mutations->len, score->discarded);
 	if (score->mutants)
 		g_string_append_printf(summary,
@@ -160,52 +160,52 @@ static void summarise(GString *summary, const struct target *target, const struc
 				       noticed, score->mutants, 100 * noticed / score->mutants);
 }
 
-static unsigned int size_of_sample(const struct campaign *campaign, const struct target *target,
-				   unsigned int count)
+static unsigned int mutants_wanted(const struct mutate_context *context,
+				   const struct target *target, unsigned int count)
 {
 	if (!count)
-		count = target->narrowed || campaign->base->build->base_dir ? G_MAXINT
-									    : DEFAULT_COUNT;
+		count = target->narrowed || context->base->build->base_dir ? G_MAXINT
+									   : DEFAULT_COUNT;
 	return MIN(count, target->mutations->len);
 }
 
-static bool sample_file(struct campaign *campaign, const struct target *target, unsigned int count,
-			struct score *score, GError **error)
+static bool mutate_file(struct mutate_context *context, const struct target *target,
+			unsigned int count, struct score *score, GError **error)
 {
 	const guint possible = target->mutations->len;
 	g_autofree struct mutant *mutants = g_new0(struct mutant, possible);
-	g_autofree guint *order = shuffle(possible, campaign->options->seed);
+	g_autofree guint *order = shuffle(possible, context->options->seed);
 	g_autofree char *path = text_printable(target->path);
 	g_autofree char *phase = g_strconcat("Mutating ", path, NULL);
-	struct sample sample = { campaign, target, mutants, order, 0 };
-	const struct tasks tasks = { phase, size_of_sample(campaign, target, count), draw_mutant,
-				     NULL, &sample };
-	const bool whole = campaign_run(campaign, &tasks, error);
+	struct file_run run = { context, target, mutants, order, 0 };
+	const struct tasks tasks = { phase, mutants_wanted(context, target, count), draw_mutant,
+				     NULL, &run };
+	const bool whole = mutate_run_tasks(context, &tasks, error);
 
 	if (whole)
-		*score = report_sample(&sample);
+		*score = report_mutants(&run);
 	for (guint i = 0; i < possible; i++)
 		g_free(mutants[i].result.evidence);
 	return whole;
 }
 
-int sample_mutants(struct campaign *campaign, const GArray *sources, unsigned int count)
+int try_mutants(struct mutate_context *context, const GArray *sources, unsigned int count)
 {
 	g_autoptr(GString) summary = g_string_new(NULL);
 	g_autoptr(GError) error = NULL;
-	struct targets *targets = targets_new(campaign, sources, &error);
+	struct targets *targets = targets_new(context, sources, &error);
 	unsigned int judged = 0;
 
 	if (!targets)
 		return command_fail(error);
-	campaign_introduce(campaign);
+	mutate_print_heading(context);
 	for (guint i = 0; i < targets->list->len; i++) {
 		struct score score;
 
-		if (!sample_file(campaign, targets->list->pdata[i], count, &score, &error))
+		if (!mutate_file(context, targets->list->pdata[i], count, &score, &error))
 			break;
 		summarise(summary, targets->list->pdata[i], &score);
-		judged += score.mutants - score.endings[ENDING_ERROR];
+		judged += score.mutants - score.verdicts[MUTANT_ERROR];
 	}
 	fputs(summary->str, stdout);
 	targets_free(targets);
