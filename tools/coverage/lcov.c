@@ -194,7 +194,7 @@ static bool replace_front_page(const struct counts *counts, const struct kernel_
 static bool write_pages(const struct counts *counts, const struct kernel_build *build,
 			const char *scratch, const char *folder, GError **error)
 {
-	g_autofree char *view = g_build_filename(build->work_dir, "src", NULL);
+	g_autofree char *src = g_build_filename(build->work_dir, "src", NULL);
 	g_autofree char *tree = g_build_filename(scratch, "linux", NULL);
 	g_autofree char *pages = g_build_filename(scratch, "pages", NULL);
 	g_autofree char *kernel = g_strdup_printf("Linux %s%s", build->release,
@@ -226,7 +226,7 @@ static bool write_pages(const struct counts *counts, const struct kernel_build *
 	for (guint i = 0; i < counts->files->len; i++) {
 		const struct file_counts *file = counts->files->pdata[i];
 
-		if (!pass_file(view, file->path, tree, write_with_parents, error))
+		if (!pass_file(src, file->path, tree, write_with_parents, error))
 			return false;
 	}
 	if (!write_tracefile(counts, tree, scratch, error))

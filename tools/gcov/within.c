@@ -41,15 +41,15 @@ char *read_text_within(const char *folder, const char *path)
 
 char *read_source(const struct kernel_build *build, const char *path)
 {
-	g_autofree char *in_view = g_build_filename("src", path, NULL);
+	g_autofree char *in_src = g_build_filename("src", path, NULL);
 
-	return read_text_within(build->work_dir, in_view);
+	return read_text_within(build->work_dir, in_src);
 }
 
 bool is_source(const struct kernel_build *build, const char *path)
 {
-	g_autofree char *in_view = g_build_filename("src", path, NULL);
-	g_autofree char *file = resolve_within(build->work_dir, in_view);
+	g_autofree char *in_src = g_build_filename("src", path, NULL);
+	g_autofree char *file = resolve_within(build->work_dir, in_src);
 
 	return file;
 }

@@ -68,13 +68,13 @@ static bool update_drypmu(struct work *work, GError **error)
 	return true;
 }
 
-static bool update_view(struct work *work, const char *tree, const char *manifest, GError **error)
+static bool update_src(struct work *work, const char *tree, const char *manifest, GError **error)
 {
-	g_autofree char *view = work_path(work, "src");
+	g_autofree char *src = work_path(work, "src");
 	g_autofree char *signature = subset_signature();
 	const struct mirror mirror = {
 		.from = tree,
-		.to = view,
+		.to = src,
 		.wants_file = subset_wants_file,
 		.wants_directory = subset_wants_directory,
 		.manifest = manifest,
@@ -91,7 +91,7 @@ static bool update_from_tree(struct work *work, const char *tree, GError **error
 	g_autofree char *manifest = work_path(work, MANIFEST);
 
 	progress_begin("Reading %s", tree);
-	return work_discard(work, STAMP_TARBALL, error) && update_view(work, tree, manifest, error);
+	return work_discard(work, STAMP_TARBALL, error) && update_src(work, tree, manifest, error);
 }
 
 static char *export_commit(const struct work *work, const struct kernel_build *build,
@@ -128,7 +128,7 @@ static bool update_by_unpacking(struct work *work, const struct kernel_build *bu
 		work_discard(work, UNPACKED, NULL);
 		return false;
 	}
-	return update_view(work, tree, NULL, error) && work_discard(work, UNPACKED, error) &&
+	return update_src(work, tree, NULL, error) && work_discard(work, UNPACKED, error) &&
 	       work_set_stamp(work, STAMP_TARBALL, stamp, error);
 }
 
@@ -161,7 +161,7 @@ static char *folder_name(const char *source, const struct kernel_options *option
 }
 
 /* Before a new folder is filled, so that it can have the room of an old one. */
-static bool move_in(const struct work *work, const char *source, GError **error)
+static bool set_up_new_folder(const struct work *work, const char *source, GError **error)
 {
 	if (work_has(work, STAMP_ABOUT))
 		return true;
@@ -210,7 +210,7 @@ struct work *base_open(const struct kernel_build *build, const struct kernel_opt
 	g_autofree char *plain = folder_name(build->source, options, KERNEL_PLAIN);
 	g_autoptr(Work) work = work_open(name, error);
 
-	if (!work || !move_in(work, build->source, error) ||
+	if (!work || !set_up_new_folder(work, build->source, error) ||
 	    !copy_plain_build(work, options->mode, plain, error) ||
 	    !update_kernel(work, build, error) || !update_drypmu(work, error))
 		return NULL;

@@ -4,14 +4,14 @@
 #include <unistd.h>
 
 #include "tools/kernel/base.h"
-#include "tools/kernel/lease.h"
 #include "tools/kernel/make.h"
 #include "tools/kernel/patched.h"
+#include "tools/kernel/runner_copy.h"
 #include "tools/util/files.h"
 
 /* They vouch for the rest, so they go first. */
 static const char *const stamps[] = {
-	STAMP_BUILT, STAMP_SEED, STAMP_TOOLCHAIN, STAMP_TARBALL, MANIFEST,
+	STAMP_BUILT, STAMP_COPY_OF, STAMP_TOOLCHAIN, STAMP_TARBALL, MANIFEST,
 };
 
 static void clear_folder(void *folder)
@@ -61,7 +61,7 @@ bool eviction_empty(const struct work *work, GError **error)
 		const char *name = names->pdata[i];
 		g_autofree char *path = work_path(work, name);
 
-		if (!g_str_equal(name, WORK_LOCK) && !g_str_equal(name, LEASE_DIR) &&
+		if (!g_str_equal(name, WORK_LOCK) && !g_str_equal(name, RUNNERS_DIR) &&
 		    !files_remove(path, error))
 			return false;
 	}
@@ -72,8 +72,8 @@ bool eviction_remove(const struct work *work, GError **error)
 {
 	g_autofree char *lock = work_path(work, WORK_LOCK);
 
-	if (!lease_sweep(work) || !eviction_empty(work, error) ||
-	    !work_discard(work, LEASE_DIR, error))
+	if (!runner_copies_prune(work) || !eviction_empty(work, error) ||
+	    !work_discard(work, RUNNERS_DIR, error))
 		return false;
 	/* Once the lock is gone another run may move in, and then rmdir() fails. */
 	unlink(lock);

@@ -5,13 +5,13 @@
 #include <unistd.h>
 
 #include "tools/kernel/base.h"
-#include "tools/kernel/confinement.h"
-#include "tools/kernel/lease.h"
 #include "tools/kernel/linking.h"
 #include "tools/kernel/make.h"
 #include "tools/kernel/patch.h"
 #include "tools/kernel/patched.h"
 #include "tools/kernel/repository.h"
+#include "tools/kernel/runner_copy.h"
+#include "tools/kernel/sandbox_check.h"
 #include "tools/kernel/source.h"
 #include "tools/util/error.h"
 #include "tools/util/progress.h"
@@ -58,9 +58,9 @@ static bool choose_source(struct kernel_build *build, const struct kernel_option
 
 static bool read_release(struct kernel_build *build, const struct work *base, GError **error)
 {
-	g_autofree char *view = work_path(base, "src");
+	g_autofree char *src = work_path(base, "src");
 
-	build->release = source_release(view);
+	build->release = source_release(src);
 	if (!build->release)
 		cannot_build(error, "the copy of the kernel is damaged; remove %s", base->dir);
 	return build->release != NULL;
@@ -75,7 +75,7 @@ static bool build_in(struct kernel_build *build, const struct work *work, enum k
 	build->name = work_read(work, STAMP_BUILT);
 	g_free(build->work_dir);
 	build->work_dir = g_strdup(work->dir);
-	build->runner = lease_take(work, build->leases, error);
+	build->runner = runner_copy_open(work, build->runner_fds, error);
 	return build->runner != NULL;
 }
 
@@ -94,7 +94,7 @@ static bool build_runners(struct kernel_build *build, const struct kernel_option
 		return false;
 	build->sandboxed =
 		!options->no_sandbox && (has_patches || options->untrusted || options->commit);
-	if (build->sandboxed && !confinement_check(error))
+	if (build->sandboxed && !sandbox_check(error))
 		return false;
 
 	base = base_open(build, options, error);
@@ -120,7 +120,7 @@ struct kernel_build *kernel_build(const struct kernel_options *options, GError *
 	g_autoptr(GError) failure = NULL;
 	bool built;
 
-	build->leases = g_array_new(false, false, sizeof(int));
+	build->runner_fds = g_array_new(false, false, sizeof(int));
 	built = build_runners(build, options, &failure);
 	progress_end();
 	if (!built)
@@ -136,7 +136,7 @@ static struct kernel_build *without_patches(const struct kernel_build *build)
 		.work_dir = g_strdup(build->base_dir),
 		.name = g_strdup(build->base_name),
 		.sandboxed = build->sandboxed,
-		.leases = g_array_new(false, false, sizeof(int)),
+		.runner_fds = g_array_new(false, false, sizeof(int)),
 	};
 
 	return g_memdup2(&base, sizeof(base));
@@ -171,9 +171,9 @@ void kernel_build_free(struct kernel_build *build)
 {
 	if (!build)
 		return;
-	for (unsigned int i = 0; i < build->leases->len; i++)
-		close(g_array_index(build->leases, int, i));
-	g_array_unref(build->leases);
+	for (unsigned int i = 0; i < build->runner_fds->len; i++)
+		close(g_array_index(build->runner_fds, int, i));
+	g_array_unref(build->runner_fds);
 	g_free(build->runner);
 	g_free(build->base_runner);
 	g_free(build->release);

@@ -40,17 +40,18 @@ void kernel_options_add(struct kernel_options *options, GOptionContext *context)
 void kernel_options_clear(struct kernel_options *options);
 
 struct kernel_build {
-	char *runner;	   /* with the patches; stays as it is until kernel_build_free() */
-	char *base_runner; /* likewise without them; NULL if there are no patches */
-	char *release;	   /* of the base, such as "6.12.122" */
-	char *source;	   /* the tree or tarball */
-	char *commit;	   /* the full id, if the base is a commit of that tree; else NULL */
-	char *work_dir;	   /* where the runner was built; the kernel's files are in src/ */
-	char *base_dir;	   /* likewise for @base_runner */
-	char *name;	   /* that no other build has */
-	char *base_name;   /* likewise for @base_runner */
-	bool sandboxed;	   /* whatever runs its code, or reads what that wrote, must be too */
-	GArray *leases;	   /* private: descriptors that keep other runs from removing the runners */
+	char *runner;	    /* with the patches; stays as it is until kernel_build_free() */
+	char *base_runner;  /* likewise without them; NULL if there are no patches */
+	char *release;	    /* of the base, such as "6.12.122" */
+	char *source;	    /* the tree or tarball */
+	char *commit;	    /* the full id, if the base is a commit of that tree; else NULL */
+	char *work_dir;	    /* where the runner was built; the kernel's files are in src/ */
+	char *base_dir;	    /* likewise for @base_runner */
+	char *name;	    /* that no other build has */
+	char *base_name;    /* likewise for @base_runner */
+	bool sandboxed;	    /* whatever runs its code, or reads what that wrote, must be too */
+	GArray *runner_fds; /* private: descriptors that keep other runs from removing the runners
+			     */
 };
 
 /*

@@ -116,18 +116,18 @@ bool manifest_lists(struct manifest *manifest, const char *path)
 	return find_entry(manifest, path);
 }
 
-bool manifest_vouches_for(struct manifest *manifest, const char *path, const struct stat *status)
+bool manifest_is_unchanged(struct manifest *manifest, const char *path, const struct stat *status)
 {
 	const char *entry = find_entry(manifest, path);
 
 	return entry && entry_matches(entry, status);
 }
 
-enum manifest_news manifest_renew(const struct manifest *manifest, struct manifest *renewed,
-				  int tree_fd, manifest_taker *take, void *data)
+enum manifest_state manifest_renew(const struct manifest *manifest, struct manifest *renewed,
+				   int tree_fd, manifest_taker *take, void *data)
 {
 	const size_t empty = renewed->records->len;
-	enum manifest_news news = MANIFEST_HOLDS;
+	enum manifest_state state = MANIFEST_IS_CURRENT;
 
 	for (const char *entry = NULL; (entry = next_entry(manifest, entry));) {
 		const char *path = entry_path(entry);
@@ -138,11 +138,11 @@ enum manifest_news manifest_renew(const struct manifest *manifest, struct manife
 			append_record(renewed->records, entry);
 		} else if (exists && take(data, path, &status)) {
 			manifest_add(renewed, path, &status);
-			news = MANIFEST_IS_RENEWED;
+			state = MANIFEST_IS_RENEWED;
 		} else {
 			g_string_truncate(renewed->records, empty);
 			return MANIFEST_IS_OUTDATED;
 		}
 	}
-	return next_entry(manifest, NULL) ? news : MANIFEST_IS_OUTDATED;
+	return next_entry(manifest, NULL) ? state : MANIFEST_IS_OUTDATED;
 }

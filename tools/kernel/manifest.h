@@ -23,12 +23,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifest, manifest_free)
 void manifest_add(struct manifest *manifest, const char *path, const struct stat *status);
 
 /* Whether the file is certainly the same as when it was added. */
-bool manifest_vouches_for(struct manifest *manifest, const char *path, const struct stat *status);
+bool manifest_is_unchanged(struct manifest *manifest, const char *path, const struct stat *status);
 
 bool manifest_lists(struct manifest *manifest, const char *path);
 
-enum manifest_news {
-	MANIFEST_HOLDS,
+enum manifest_state {
+	MANIFEST_IS_CURRENT,
 	MANIFEST_IS_RENEWED,
 	MANIFEST_IS_OUTDATED, /* it is empty, an entry is gone, or a change was refused */
 };
@@ -39,7 +39,7 @@ typedef bool manifest_taker(void *data, const char *path, const struct stat *sta
  * Offers @take each entry that may have changed, at the cost of one stat() for every entry. The
  * empty manifest @renewed gets them all as they are now, unless the result is "outdated".
  */
-enum manifest_news manifest_renew(const struct manifest *manifest, struct manifest *renewed,
-				  int tree_fd, manifest_taker *take, void *data);
+enum manifest_state manifest_renew(const struct manifest *manifest, struct manifest *renewed,
+				   int tree_fd, manifest_taker *take, void *data);
 
 #endif

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
-kernel_sources = files('base.c', 'confinement.c', 'eviction.c', 'failure.c', 'kernel.c', 'lease.c',
-  'linking.c', 'make.c', 'manifest.c', 'mirror.c', 'patch.c', 'patched.c', 'repository.c',
-  'series.c', 'source.c', 'tarball.c', 'work.c')
+kernel_sources = files('base.c', 'eviction.c', 'failure.c', 'kernel.c', 'linking.c', 'make.c',
+  'manifest.c', 'mirror.c', 'patch.c', 'patched.c', 'repository.c', 'runner_copy.c',
+  'sandbox_check.c', 'series.c', 'source.c', 'tarball.c', 'work.c')
 
 # Whatever links this supplies the functions of tools/util/paths.h.
 kernel_build = static_library('kernel_build',

@@ -18,8 +18,8 @@ struct pass {
 	int from_fd;
 	struct manifest *before;
 	struct manifest *after;
-	GHashTable *wanted;  /* the paths of files */
-	GPtrArray *suspects; /* those of them that may have changed */
+	GHashTable *wanted;	  /* the paths of files */
+	GPtrArray *maybe_changed; /* those of them that may have changed */
 };
 
 static bool announce(const struct mirror *mirror, const char *path, enum mirror_change change,
@@ -63,11 +63,11 @@ static bool update_file(const struct mirror *mirror, const char *path, GError **
 	       files_freshen(to, error);
 }
 
-static bool vouches_for_file(struct manifest *manifest, const char *path)
+static bool is_unchanged(struct manifest *manifest, const char *path)
 {
 	struct stat status;
 
-	return !stat(path, &status) && manifest_vouches_for(manifest, path, &status);
+	return !stat(path, &status) && manifest_is_unchanged(manifest, path, &status);
 }
 
 static bool note_file(struct manifest *manifest, const char *path, GError **error)
@@ -86,7 +86,7 @@ bool mirror_file(const struct mirror *mirror, GError **error)
 	g_autoptr(Manifest) before = manifest_load(mirror->manifest, mirror->signature);
 	g_autoptr(Manifest) after = manifest_new(mirror->signature);
 
-	if (vouches_for_file(before, mirror->from) && vouches_for_file(before, mirror->to))
+	if (is_unchanged(before, mirror->from) && is_unchanged(before, mirror->to))
 		return true;
 	return note_file(after, mirror->from, error) && update_file(mirror, "", error) &&
 	       note_file(after, mirror->to, error) && manifest_save(after, mirror->manifest, error);
@@ -97,7 +97,7 @@ static bool wants_directory(const struct pass *pass, const char *path)
 	return !pass->mirror->wants_directory || pass->mirror->wants_directory(pass->from_fd, path);
 }
 
-static void survey_file(struct pass *pass, const char *path)
+static void scan_file(struct pass *pass, const char *path)
 {
 	struct stat status;
 
@@ -107,8 +107,8 @@ static void survey_file(struct pass *pass, const char *path)
 
 	g_hash_table_add(pass->wanted, g_strdup(path));
 	manifest_add(pass->after, path, &status);
-	if (!manifest_vouches_for(pass->before, path, &status))
-		g_ptr_array_add(pass->suspects, g_strdup(path));
+	if (!manifest_is_unchanged(pass->before, path, &status))
+		g_ptr_array_add(pass->maybe_changed, g_strdup(path));
 }
 
 static bool is_directory(const struct pass *pass, const char *path, const struct dirent *entry)
@@ -131,7 +131,7 @@ static const struct dirent *next_child(DIR *listing)
 }
 
 /* @path is empty or ends in a slash. It serves as the buffer for all below it. */
-static bool survey_directory(struct pass *pass, GString *path, GError **error)
+static bool scan_directory(struct pass *pass, GString *path, GError **error)
 {
 	const struct mirror *mirror = pass->mirror;
 	g_autofree char *directory = g_build_filename(mirror->from, path->str, NULL);
@@ -150,9 +150,9 @@ static bool survey_directory(struct pass *pass, GString *path, GError **error)
 	while (ok && (entry = next_child(listing))) {
 		g_string_append(g_string_truncate(path, length), entry->d_name);
 		if (!is_directory(pass, path->str, entry))
-			survey_file(pass, path->str);
+			scan_file(pass, path->str);
 		else if (wants_directory(pass, path->str))
-			ok = survey_directory(pass, g_string_append_c(path, '/'), error);
+			ok = scan_directory(pass, g_string_append_c(path, '/'), error);
 	}
 	closedir(listing);
 	progress_tick();
@@ -210,30 +210,30 @@ static bool take_change(void *data, const char *path, const struct stat *status)
 		return holds_nothing_new(pass, "");
 	if (g_str_has_suffix(path, "/"))
 		return wants_directory(pass, name) && holds_nothing_new(pass, path);
-	g_ptr_array_add(pass->suspects, g_strdup(path));
+	g_ptr_array_add(pass->maybe_changed, g_strdup(path));
 	return S_ISREG(status->st_mode) && pass->mirror->wants_file(pass->from_fd, path);
 }
 
-static bool survey_tree(struct pass *pass, GError **error)
+static bool scan_tree(struct pass *pass, GError **error)
 {
 	g_autoptr(GString) path = g_string_new(NULL);
 
-	g_ptr_array_set_size(pass->suspects, 0);
-	return survey_directory(pass, path, error) && remove_unwanted(pass, error);
+	g_ptr_array_set_size(pass->maybe_changed, 0);
+	return scan_directory(pass, path, error) && remove_unwanted(pass, error);
 }
 
 static bool update_tree(struct pass *pass, GError **error)
 {
 	const struct mirror *mirror = pass->mirror;
-	const enum manifest_news news =
+	const enum manifest_state state =
 		manifest_renew(pass->before, pass->after, pass->from_fd, take_change, pass);
 
-	if (news == MANIFEST_HOLDS)
+	if (state == MANIFEST_IS_CURRENT)
 		return true;
-	if (news == MANIFEST_IS_OUTDATED && !survey_tree(pass, error))
+	if (state == MANIFEST_IS_OUTDATED && !scan_tree(pass, error))
 		return false;
-	for (unsigned int i = 0; i < pass->suspects->len; i++) {
-		if (!update_file(mirror, pass->suspects->pdata[i], error))
+	for (unsigned int i = 0; i < pass->maybe_changed->len; i++) {
+		if (!update_file(mirror, pass->maybe_changed->pdata[i], error))
 			return false;
 		progress_tick();
 	}
@@ -248,14 +248,14 @@ bool mirror_tree(const struct mirror *mirror, GError **error)
 		remembered ? manifest_load(mirror->manifest, signature) : manifest_new(signature);
 	g_autoptr(Manifest) after = manifest_new(signature);
 	g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	g_autoptr(GPtrArray) suspects = g_ptr_array_new_with_free_func(g_free);
+	g_autoptr(GPtrArray) maybe_changed = g_ptr_array_new_with_free_func(g_free);
 	struct pass pass = {
 		.mirror = mirror,
 		.from_fd = open(mirror->from, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
 		.before = before,
 		.after = after,
 		.wanted = wanted,
-		.suspects = suspects,
+		.maybe_changed = maybe_changed,
 	};
 	bool ok;
 

@@ -26,7 +26,7 @@ static void free_patch(void *data)
 void patches_free(struct patches *patches)
 {
 	g_ptr_array_unref(patches->list);
-	g_hash_table_unref(patches->outsiders);
+	g_hash_table_unref(patches->extra_files);
 	g_free(patches);
 }
 
@@ -65,7 +65,7 @@ static bool add_file(struct patches *patches, const char *file, GError **error)
 
 static bool is_needed(const struct patches *patches, const char *path)
 {
-	return path && (subset_contains(path) || g_hash_table_contains(patches->outsiders, path));
+	return path && (subset_contains(path) || g_hash_table_contains(patches->extra_files, path));
 }
 
 /* Backwards, since a file matters up to the patch that moves it into the subset. */
@@ -81,13 +81,13 @@ static void drop_unneeded(struct patches *patches)
 			if (!needs_old && !is_needed(patches, file->new_path))
 				g_ptr_array_remove_index(patch->files, j);
 			else if (!needs_old && file->old_path)
-				g_hash_table_add(patches->outsiders, g_strdup(file->old_path));
+				g_hash_table_add(patches->extra_files, g_strdup(file->old_path));
 		}
 	}
 }
 
-/* The first @told of them are reported. */
-static void drop_empty(struct patches *patches, unsigned int told)
+/* The first @reported of them are reported. */
+static void drop_empty(struct patches *patches, unsigned int reported)
 {
 	for (unsigned int seen = 0, i = 0; i < patches->list->len; seen++) {
 		const struct patch *patch = patches->list->pdata[i];
@@ -96,7 +96,7 @@ static void drop_empty(struct patches *patches, unsigned int told)
 			i++;
 			continue;
 		}
-		if (seen < told)
+		if (seen < reported)
 			g_printerr("drypmu: %s changes nothing that drypmu builds\n", patch->name);
 		g_ptr_array_remove_index(patches->list, i);
 	}
@@ -107,7 +107,7 @@ struct patches *patches_read(const struct kernel_options *options, GError **erro
 	g_autoptr(Patches) patches = g_new(struct patches, 1);
 
 	patches->list = g_ptr_array_new_with_free_func(free_patch);
-	patches->outsiders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	patches->extra_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	for (char **file = options->patches; file && *file; file++)
 		if (!add_file(patches, *file, error))
 			return NULL;
@@ -122,7 +122,7 @@ struct patches *patches_read(const struct kernel_options *options, GError **erro
 	return g_steal_pointer(&patches);
 }
 
-static char *in_view(const struct work *work, const char *path)
+static char *in_src(const struct work *work, const char *path)
 {
 	return g_build_filename(work->dir, "src", path, NULL);
 }
@@ -131,8 +131,8 @@ static int git_apply(const struct work *work, const char *option, GError **error
 {
 	g_autofree char *file = work_path(work, PATCH_FILE);
 	const char *const argv[] = { "git", "-C", "src", "apply", option, file, NULL };
-	g_autofree char *view = work_path(work, "src");
-	const struct spawn_mount mounts[] = { { view, view, true }, { 0 } };
+	g_autofree char *src = work_path(work, "src");
+	const struct spawn_mount mounts[] = { { src, src, true }, { 0 } };
 
 	return work_run_confined(work, argv, git_settings, mounts, error);
 }
@@ -176,14 +176,14 @@ static bool prepare(const struct diff_file *file, struct work *work, GString *te
 		g_string_append(text, file->text->str);
 		return true;
 	}
-	link = in_view(work, file->old_path);
+	link = in_src(work, file->old_path);
 	return file->new_path || files_remove(link, error);
 }
 
 /* A link that leads out of the view would show its target to whoever reads the sources. */
 static bool replace_link(const struct work *work, const char *link, GError **error)
 {
-	g_autofree char *inside = in_view(work, "/");
+	g_autofree char *inside = in_src(work, "/");
 	g_autofree char *target = realpath(link, NULL);
 	g_autoptr(GString) contents =
 		target && g_str_has_prefix(target, inside) ? files_read(target, NULL) : NULL;
@@ -196,7 +196,7 @@ static bool replace_link(const struct work *work, const char *link, GError **err
 
 static bool finish(const struct diff_file *file, const struct work *work, GError **error)
 {
-	g_autofree char *path = file->new_path ? in_view(work, file->new_path) : NULL;
+	g_autofree char *path = file->new_path ? in_src(work, file->new_path) : NULL;
 	g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
 	g_autofree char *real_folder = path ? realpath(folder, NULL) : NULL;
 
@@ -211,7 +211,7 @@ static bool finish(const struct diff_file *file, const struct work *work, GError
 bool patch_apply(const struct patch *patch, struct work *work, const char *release, GError **error)
 {
 	g_autofree char *file = work_path(work, PATCH_FILE);
-	g_autofree char *view = work_path(work, "src");
+	g_autofree char *src = work_path(work, "src");
 	g_autoptr(GString) text = g_string_new(NULL);
 	int status;
 
@@ -232,5 +232,5 @@ bool patch_apply(const struct patch *patch, struct work *work, const char *relea
 		if (!finish(patch->files->pdata[i], work, error))
 			return false;
 	/* In case git read a name otherwise than we did. */
-	return files_keep_plain(view, error);
+	return files_keep_plain(src, error);
 }

@@ -14,7 +14,7 @@ struct patch {
 struct patches {
 	GPtrArray *list; /* struct patch, in the order they apply */
 	/* Paths outside the subset whose contents a rename or a copy brings into it. */
-	GHashTable *outsiders;
+	GHashTable *extra_files;
 };
 
 /* Says on stderr what it leaves out of the files of --patch. */

@@ -15,7 +15,7 @@
 #include "tools/util/files.h"
 #include "tools/util/progress.h"
 
-static const char *const seeded_names[] = {
+static const char *const copied_names[] = {
 	"src", "obj", "build", "drypmu", "runner", STAMP_TOOLCHAIN, NULL,
 };
 
@@ -38,23 +38,23 @@ static char *folder_name(const struct work *base, bool sandboxed, const struct p
 
 bool patched_copy_base(const struct work *base, const struct work *work, GError **error)
 {
-	return work_copy(base, work, seeded_names, error);
+	return work_copy(base, work, copied_names, error);
 }
 
 /* Returns the finished build with the most of the patches, and their number in @count; or NULL. */
-static struct work *open_forerunner(const struct work *base, bool sandboxed,
-				    const struct patches *patches, unsigned int *count)
+static struct work *open_earlier_build(const struct work *base, bool sandboxed,
+				       const struct patches *patches, unsigned int *count)
 {
 	g_autofree char *base_build = work_read(base, STAMP_BUILT);
 
 	/* It would lack the files that only a later patch turns out to need. */
-	*count = g_hash_table_size(patches->outsiders) ? 0 : patches->list->len;
+	*count = g_hash_table_size(patches->extra_files) ? 0 : patches->list->len;
 	while (*count && --*count) {
 		g_autofree char *name = folder_name(base, sandboxed, patches, *count);
 		g_autofree char *sibling = g_build_filename("..", name, NULL);
 		g_autoptr(Work) work = work_has(base, sibling) ? work_try_open(name) : NULL;
 
-		if (work && work_stamp_is(work, STAMP_SEED, base_build) &&
+		if (work && work_stamp_is(work, STAMP_COPY_OF, base_build) &&
 		    work_has(work, STAMP_BUILT))
 			return g_steal_pointer(&work);
 	}
@@ -144,16 +144,17 @@ static bool describe(const struct work *work, const struct kernel_build *build,
 	return work_set_stamp(work, STAMP_ABOUT, about, error);
 }
 
-static bool seed(const struct work *base, struct work *work, const struct kernel_build *build,
-		 const struct patches *patches, GError **error)
+static bool copy_and_patch(const struct work *base, struct work *work,
+			   const struct kernel_build *build, const struct patches *patches,
+			   GError **error)
 {
 	unsigned int applied;
-	g_autoptr(Work) forerunner = open_forerunner(base, work->sandboxed, patches, &applied);
+	g_autoptr(Work) earlier = open_earlier_build(base, work->sandboxed, patches, &applied);
 
 	progress_begin("Patching Linux %s", build->release);
 	if (!eviction_empty(work, error) || !describe(work, build, patches, error) ||
-	    !patched_copy_base(forerunner ? forerunner : base, work, error) ||
-	    !fetch_extra_files(patches->outsiders, build, work, error))
+	    !patched_copy_base(earlier ? earlier : base, work, error) ||
+	    !fetch_extra_files(patches->extra_files, build, work, error))
 		return false;
 	for (; applied < patches->list->len; applied++)
 		if (!remember_base(work, error) ||
@@ -172,9 +173,9 @@ struct work *patched_open(const struct work *base, const struct kernel_build *bu
 	if (!work)
 		return NULL;
 	work->sandboxed = build->sandboxed;
-	if (!work_stamp_is(work, STAMP_SEED, base_build)) {
-		if (!seed(base, work, build, patches, error) ||
-		    !work_set_stamp(work, STAMP_SEED, base_build, error)) {
+	if (!work_stamp_is(work, STAMP_COPY_OF, base_build)) {
+		if (!copy_and_patch(base, work, build, patches, error) ||
+		    !work_set_stamp(work, STAMP_COPY_OF, base_build, error)) {
 			eviction_remove(work, NULL);
 			return NULL;
 		}

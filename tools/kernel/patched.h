@@ -6,7 +6,7 @@
 #include "tools/kernel/patch.h"
 
 /* The folder is a patched copy of the base's build of this name. */
-#define STAMP_SEED "seed"
+#define STAMP_COPY_OF "seed"
 
 /*
  * Opens the folder, with @patches applied. It only reads @base, which must be built; or the build

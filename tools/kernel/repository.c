@@ -190,10 +190,10 @@ struct entry {
 };
 
 /* Each answer is a line that ends in a size, that many bytes and a newline; or "... missing". */
-static bool write_answers(const GString *answers, const GArray *entries, const char *directory,
+static bool write_replies(const GString *replies, const GArray *entries, const char *directory,
 			  GError **error)
 {
-	const char *at = answers->str;
+	const char *at = replies->str;
 
 	for (unsigned int i = 0; i < entries->len; i++) {
 		const struct entry *entry = &g_array_index(entries, struct entry, i);
@@ -218,14 +218,14 @@ static bool write_answers(const GString *answers, const GArray *entries, const c
 	return true;
 }
 
-static bool export_batch(const char *git_dir, GString *questions, GArray *entries,
+static bool export_batch(const char *git_dir, GString *requests, GArray *entries,
 			 const char *directory, GError **error)
 {
-	g_autoptr(GString) answers = git_output(git_dir, questions, error, "cat-file", "--batch",
+	g_autoptr(GString) replies = git_output(git_dir, requests, error, "cat-file", "--batch",
 						"--buffer", "--follow-symlinks", NULL);
-	bool ok = answers && write_answers(answers, entries, directory, error);
+	bool ok = replies && write_replies(replies, entries, directory, error);
 
-	g_string_truncate(questions, 0);
+	g_string_truncate(requests, 0);
 	g_array_set_size(entries, 0);
 	progress_tick();
 	return ok;
@@ -238,7 +238,7 @@ bool repository_export(const char *tree, const char *commit, const char *directo
 	g_autoptr(GString) list =
 		git_output(git_dir, NULL, error, "ls-tree", "-rz", "--full-tree", commit, NULL);
 	g_autoptr(GArray) entries = g_array_new(false, false, sizeof(struct entry));
-	g_autoptr(GString) questions = g_string_new(NULL);
+	g_autoptr(GString) requests = g_string_new(NULL);
 
 	if (!list)
 		return false;
@@ -251,15 +251,15 @@ bool repository_export(const char *tree, const char *commit, const char *directo
 		    diff_path_leaves_tree(entry.path) || strchr(entry.path, '\n'))
 			continue;
 		if (g_str_has_prefix(at, "120000"))
-			g_string_append_printf(questions, "%s:%s\n", commit, entry.path);
+			g_string_append_printf(requests, "%s:%s\n", commit, entry.path);
 		else
-			g_string_append_printf(questions, "%.*s\n", (int)strcspn(id, "\t"), id);
+			g_string_append_printf(requests, "%.*s\n", (int)strcspn(id, "\t"), id);
 		g_array_append_val(entries, entry);
 		if (entries->len == FILES_PER_BATCH &&
-		    !export_batch(git_dir, questions, entries, directory, error))
+		    !export_batch(git_dir, requests, entries, directory, error))
 			return false;
 	}
-	return export_batch(git_dir, questions, entries, directory, error);
+	return export_batch(git_dir, requests, entries, directory, error);
 }
 
 GString *repository_read_file(const char *tree, const char *commit, const char *path,

@@ -5,8 +5,8 @@
 
 #include "tools/kernel/repository.h"
 #include "tools/patches/diff.h"
-#include "tools/patches/inbox.h"
 #include "tools/patches/mail_thread.h"
+#include "tools/patches/patch_files.h"
 #include "tools/util/error.h"
 
 void series_free(struct series *series)
@@ -41,7 +41,7 @@ static bool read_word(GPtrArray *patches, const char *word, bool is_alone,
 		      struct kernel_options *options, GError **error)
 {
 	if (!options || !is_range(word))
-		return inbox_read(patches, word, error);
+		return patch_files_read(patches, word, error);
 	if (is_alone && !options->commit)
 		return read_range(patches, word, options, error);
 	return bad_input(

@@ -9,7 +9,7 @@
 static const struct {
 	const char *name;     /* a glob */
 	const char *contents; /* a regular expression */
-	const char *witness;  /* the file beside it that has to match in its place, or NULL */
+	const char *marker;   /* the file beside it that has to match in its place, or NULL */
 } own_files[] = {
 	{ "report.txt*", "\\Adrypmu review: ", NULL },
 	{ "index.html*", "<title>drypmu review: ", NULL },
@@ -57,8 +57,8 @@ bool output_file_is_own(const char *path)
 	if (lstat(path, &status) || !S_ISREG(status.st_mode))
 		return false;
 	for (size_t i = 0; i < G_N_ELEMENTS(own_files); i++) {
-		const char *witness = own_files[i].witness;
-		g_autofree char *read = g_build_filename(folder, witness ? witness : name, NULL);
+		const char *marker = own_files[i].marker;
+		g_autofree char *read = g_build_filename(folder, marker ? marker : name, NULL);
 
 		if (g_pattern_match_simple(own_files[i].name, name) &&
 		    matches(read, own_files[i].contents))

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "tools/kernel/confinement.h"
+#include "tools/kernel/sandbox_check.h"
 #include "tools/process/spawn.h"
 #include "tools/tests/kernel/fixture.h"
 
@@ -383,7 +383,7 @@ Suite *unit_suite(void)
 	Suite *suite = fixture_suite("sandbox", &tests);
 
 	tcase_add_test(tests, missing_or_failing_bubblewrap_is_explained);
-	if (!confinement_check(&error)) {
+	if (!sandbox_check(&error)) {
 		printf("Skipping all tests but one: %s\n", error->message);
 		fflush(stdout);
 		return suite;

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Whether the sandbox works on this machine. */
-#ifndef DRYPMU_TOOLS_KERNEL_CONFINEMENT_H
-#define DRYPMU_TOOLS_KERNEL_CONFINEMENT_H
+#ifndef DRYPMU_TOOLS_KERNEL_SANDBOX_CHECK_H
+#define DRYPMU_TOOLS_KERNEL_SANDBOX_CHECK_H
 
 #include <glib.h>
 #include <stdbool.h>
 
 /* Tries it. The error gives the likely cause, and asks for --no-sandbox. */
-bool confinement_check(GError **error);
+bool sandbox_check(GError **error);
 
 #endif

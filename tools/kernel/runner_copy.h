@@ -3,20 +3,20 @@
  * A run uses its own name for a runner, which a later build leaves alone. It holds a shared lock
  * on that file, so that other runs can tell when it may go.
  */
-#ifndef DRYPMU_TOOLS_KERNEL_LEASE_H
-#define DRYPMU_TOOLS_KERNEL_LEASE_H
+#ifndef DRYPMU_TOOLS_KERNEL_RUNNER_COPY_H
+#define DRYPMU_TOOLS_KERNEL_RUNNER_COPY_H
 
 #include "tools/kernel/work.h"
 
-#define LEASE_DIR "runners"
+#define RUNNERS_DIR "runners"
 
 /*
- * Returns the path of a copy of the built runner, and appends to @leases the descriptor that
+ * Returns the path of a copy of the built runner, and appends to @runner_fds the descriptor that
  * keeps it there.
  */
-char *lease_take(const struct work *work, GArray *leases, GError **error);
+char *runner_copy_open(const struct work *work, GArray *runner_fds, GError **error);
 
 /* Removes the copies that no run holds. Returns whether that was all of them. */
-bool lease_sweep(const struct work *work);
+bool runner_copies_prune(const struct work *work);
 
 #endif

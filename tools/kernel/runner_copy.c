@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/kernel/lease.h"
+#include "tools/kernel/runner_copy.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -19,9 +19,9 @@ static bool remove_if_unused(const char *path)
 	return removed;
 }
 
-bool lease_sweep(const struct work *work)
+bool runner_copies_prune(const struct work *work)
 {
-	g_autofree char *directory = work_path(work, LEASE_DIR);
+	g_autofree char *directory = work_path(work, RUNNERS_DIR);
 	g_autoptr(GPtrArray) names = files_names_in(directory);
 	bool all = true;
 
@@ -36,21 +36,21 @@ bool lease_sweep(const struct work *work)
 static bool copy_runner(const struct work *work, const char *copy, GError **error)
 {
 	g_autofree char *runner = work_path(work, "runner");
-	g_autofree char *directory = work_path(work, LEASE_DIR);
+	g_autofree char *directory = work_path(work, RUNNERS_DIR);
 	g_autofree char *contents = NULL;
 	size_t size;
 
-	lease_sweep(work);
+	runner_copies_prune(work);
 	return files_make_directory(directory, error) &&
 	       g_file_get_contents(runner, &contents, &size, error) &&
 	       g_file_set_contents_full(copy, contents, size, G_FILE_SET_CONTENTS_CONSISTENT, 0755,
 					error);
 }
 
-char *lease_take(const struct work *work, GArray *leases, GError **error)
+char *runner_copy_open(const struct work *work, GArray *runner_fds, GError **error)
 {
 	g_autofree char *build = work_read(work, STAMP_BUILT);
-	g_autofree char *copy = g_build_filename(work->dir, LEASE_DIR, build, NULL);
+	g_autofree char *copy = g_build_filename(work->dir, RUNNERS_DIR, build, NULL);
 	int fd;
 
 	if (!g_file_test(copy, G_FILE_TEST_IS_REGULAR) && !copy_runner(work, copy, error))
@@ -58,7 +58,7 @@ char *lease_take(const struct work *work, GArray *leases, GError **error)
 
 	fd = open(copy, O_RDONLY | O_CLOEXEC);
 	if (fd >= 0)
-		g_array_append_val(leases, fd);
+		g_array_append_val(runner_fds, fd);
 	if (fd < 0 || flock(fd, LOCK_SH)) {
 		files_fail(error, "lock", copy);
 		return NULL;

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/patches/inbox.h"
+#include "tools/patches/patch_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "tools/patches/history.h"
+#include "tools/patches/git_log.h"
 #include "tools/patches/mail.h"
 #include "tools/patches/mailbox.h"
 #include "tools/patches/series_patch.h"
@@ -103,7 +103,7 @@ static GString *cut_off(GString *text, size_t offset)
 static bool read_parts(GPtrArray *patches, GString *text, const char *file, GError **error)
 {
 	g_autoptr(GString) mails = cut_off(text, mailbox_find_start(text));
-	g_autoptr(GString) commits = cut_off(text, history_find_start(text));
+	g_autoptr(GString) commits = cut_off(text, git_log_find_start(text));
 	g_autofree char *title = g_path_get_basename(file);
 	g_autofree char *top = g_strdup_printf("the text above the first %s in %s",
 					       commits->len ? "commit" : "mail", file);
@@ -113,7 +113,7 @@ static bool read_parts(GPtrArray *patches, GString *text, const char *file, GErr
 	else if (!is_blank(text))
 		g_ptr_array_add(patches, series_patch_new(top, title, NULL, text));
 	if (commits->len)
-		history_read(patches, commits);
+		git_log_read(patches, commits);
 	return !mails->len || mail_read(patches, mails, file, error);
 }
 
@@ -170,7 +170,7 @@ static bool read_folder(GPtrArray *patches, const char *folder, GError **error)
 	return true;
 }
 
-bool inbox_read(GPtrArray *patches, const char *path, GError **error)
+bool patch_files_read(GPtrArray *patches, const char *path, GError **error)
 {
 	unsigned int first = patches->len;
 

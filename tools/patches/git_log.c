@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/patches/history.h"
+#include "tools/patches/git_log.h"
 
 #include <string.h>
 #include <time.h>
@@ -9,7 +9,7 @@
 
 #define COMMIT "commit [0-9a-f]{7,}[^\n]*\n(?:Merge|Author):"
 
-size_t history_find_start(const GString *text)
+size_t git_log_find_start(const GString *text)
 {
 	g_autofree char *start = text_find(text->str, "^(" COMMIT ")");
 
@@ -65,7 +65,7 @@ static struct series_patch *read_commit(const char *commit)
 	return series_patch_new(name, title ? title : id, author, body);
 }
 
-void history_read(GPtrArray *patches, const GString *text)
+void git_log_read(GPtrArray *patches, const GString *text)
 {
 	g_auto(GStrv) commits = g_regex_split_simple("\n(?=" COMMIT ")", text->str, G_REGEX_RAW, 0);
 	unsigned int count = g_strv_length(commits);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/kernel/confinement.h"
+#include "tools/kernel/sandbox_check.h"
 
 #include <string.h>
 
@@ -70,7 +70,7 @@ static bool try_bubblewrap(GError **error)
 		installed ? "\n" : "");
 }
 
-bool confinement_check(GError **error)
+bool sandbox_check(GError **error)
 {
 	g_autoptr(GError) cause = NULL;
 	struct amounts limits;
