@@ -77,7 +77,7 @@ void baseline_close(struct baseline *baseline)
 	g_free(baseline);
 }
 
-void baseline_keep(struct baseline *baseline, const struct question *question,
+void baseline_keep(struct baseline *baseline, const struct job_spec *spec,
 		   const struct transcript *transcript)
 {
 	char line[PROTOCOL_MESSAGE_SIZE];
@@ -89,14 +89,14 @@ void baseline_keep(struct baseline *baseline, const struct question *question,
 	for (guint i = 0; i < transcript->messages->len; i++)
 		g_string_append_len(lines, line,
 				    protocol_write_message(line, transcript->messages->pdata[i]));
-	g_hash_table_insert(baseline->kept, question_key(question), g_string_free(lines, false));
+	g_hash_table_insert(baseline->kept, job_spec_key(spec), g_string_free(lines, false));
 	baseline->grown = true;
 }
 
 /* NULL if it is not kept, or damaged. */
-static struct transcript *recall(const struct baseline *baseline, const struct question *question)
+static struct transcript *recall(const struct baseline *baseline, const struct job_spec *spec)
 {
-	g_autofree char *key = question_key(question);
+	g_autofree char *key = job_spec_key(spec);
 	const char *kept = g_hash_table_lookup(baseline->kept, key);
 	g_auto(GStrv) lines = kept ? g_strsplit(kept, "\n", -1) : NULL;
 	struct transcript *transcript = kept ? transcript_new() : NULL;
@@ -114,25 +114,25 @@ static struct transcript *recall(const struct baseline *baseline, const struct q
 	return transcript;
 }
 
-GPtrArray *baseline_ask(struct baseline *baseline, struct pool *pool, const GArray *questions,
+GPtrArray *baseline_run(struct baseline *baseline, struct pool *pool, const GArray *specs,
 			bool counting)
 {
-	const struct question *question = (const struct question *)questions->data;
+	const struct job_spec *spec = (const struct job_spec *)specs->data;
 	GPtrArray *transcripts = g_ptr_array_new_with_free_func(transcript_free);
-	g_autoptr(GArray) missing = g_array_new(false, false, sizeof(struct question));
-	g_autoptr(GPtrArray) answers = NULL;
+	g_autoptr(GArray) missing = g_array_new(false, false, sizeof(struct job_spec));
+	g_autoptr(GPtrArray) results = NULL;
 
-	for (guint i = 0; i < questions->len; i++) {
-		g_ptr_array_add(transcripts, recall(baseline, &question[i]));
+	for (guint i = 0; i < specs->len; i++) {
+		g_ptr_array_add(transcripts, recall(baseline, &spec[i]));
 		if (!transcripts->pdata[i])
-			g_array_append_val(missing, question[i]);
+			g_array_append_val(missing, spec[i]);
 	}
-	answers = questions_ask(pool, missing, counting);
-	for (guint i = 0, next = 0; i < questions->len; i++) {
+	results = job_specs_run(pool, missing, counting);
+	for (guint i = 0, next = 0; i < specs->len; i++) {
 		if (transcripts->pdata[i])
 			continue;
-		transcripts->pdata[i] = g_steal_pointer(&answers->pdata[next++]);
-		baseline_keep(baseline, &question[i], transcripts->pdata[i]);
+		transcripts->pdata[i] = g_steal_pointer(&results->pdata[next++]);
+		baseline_keep(baseline, &spec[i], transcripts->pdata[i]);
 	}
 	return transcripts;
 }

@@ -3,7 +3,7 @@
 #ifndef DRYPMU_TOOLS_COMPARE_BASELINE_H
 #define DRYPMU_TOOLS_COMPARE_BASELINE_H
 
-#include "tools/compare/question.h"
+#include "tools/compare/job_spec.h"
 #include "tools/kernel/kernel.h"
 
 struct baseline;
@@ -12,10 +12,10 @@ struct baseline *baseline_open(const struct kernel_build *build);
 /* Saves what it has learnt. */
 void baseline_close(struct baseline *baseline);
 
-/* As questions_ask(), but it runs only what this build has not run before.  */
-GPtrArray *baseline_ask(struct baseline *baseline, struct pool *pool, const GArray *questions,
+/* As job_specs_run(), but it runs only what this build has not run before.  */
+GPtrArray *baseline_run(struct baseline *baseline, struct pool *pool, const GArray *specs,
 			bool counting);
-void baseline_keep(struct baseline *baseline, const struct question *question,
+void baseline_keep(struct baseline *baseline, const struct job_spec *spec,
 		   const struct transcript *transcript);
 
 #endif

@@ -38,16 +38,14 @@ void instance_run_as_base(struct instance *instance, const struct plan *plan)
 	progress_begin("Running cases on the base");
 	instance->plan = plan;
 	instance->baseline = instance->baseline ?: baseline_open(instance->build);
-	instance->transcripts =
-		baseline_ask(instance->baseline, instance->pool, plan->questions, true);
+	instance->transcripts = baseline_run(instance->baseline, instance->pool, plan->specs, true);
 	progress_end();
 }
 
-struct outcome *instance_read(struct instance *instance, const struct question *question,
+struct outcome *instance_read(struct instance *instance, const struct job_spec *spec,
 			      const struct transcript *transcript)
 {
-	struct outcome *outcome =
-		outcome_new(question->trial, instance->build->release, question->seed);
+	struct outcome *outcome = outcome_new(spec->trial, instance->build->release, spec->seed);
 
 	g_mutex_lock(&instance->lock);
 	for (guint i = 0; i < transcript->messages->len; i++)
@@ -62,29 +60,27 @@ GPtrArray *instance_run_seeds(struct instance *instance, const struct trial *tri
 	/* Only a transcript with a digest is kept. */
 	const struct observation observation = { .kind = instance->baseline ? OBSERVE_DIGEST
 									    : OBSERVE_NOTHING };
-	g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
+	g_autoptr(GArray) specs = g_array_new(false, false, sizeof(struct job_spec));
 	GPtrArray *outcomes = g_ptr_array_new_with_free_func(outcome_free);
-	g_autoptr(GPtrArray) answers = NULL;
+	g_autoptr(GPtrArray) results = NULL;
 
 	for (unsigned int i = 0; i < count; i++)
-		g_array_append_vals(questions, &(struct question){ trial, seed + i, observation },
-				    1);
+		g_array_append_vals(specs, &(struct job_spec){ trial, seed + i, observation }, 1);
 	g_mutex_lock(&instance->lock);
-	answers = instance->baseline
-			  ? baseline_ask(instance->baseline, instance->pool, questions, false)
-			  : questions_ask(instance->pool, questions, false);
+	results = instance->baseline
+			  ? baseline_run(instance->baseline, instance->pool, specs, false)
+			  : job_specs_run(instance->pool, specs, false);
 	g_mutex_unlock(&instance->lock);
 	for (unsigned int i = 0; i < count; i++)
 		g_ptr_array_add(outcomes,
-				instance_read(instance,
-					      &g_array_index(questions, struct question, i),
-					      answers->pdata[i]));
+				instance_read(instance, &g_array_index(specs, struct job_spec, i),
+					      results->pdata[i]));
 	return outcomes;
 }
 
 struct outcome *instance_outcome(struct instance *instance, guint index)
 {
-	struct outcome *outcome = instance_read(instance, plan_question(instance->plan, index),
+	struct outcome *outcome = instance_read(instance, plan_spec(instance->plan, index),
 						instance->transcripts->pdata[index]);
 
 	known_recognise(instance->plan->findings, outcome);

@@ -29,7 +29,7 @@ void instance_free(struct instance *instance);
 void instance_run_as_base(struct instance *instance, const struct plan *plan);
 
 /* These two may be called from any thread. Nothing has judged the outcomes. */
-struct outcome *instance_read(struct instance *instance, const struct question *question,
+struct outcome *instance_read(struct instance *instance, const struct job_spec *spec,
 			      const struct transcript *transcript);
 /* A struct outcome for each of @count seeds from @seed on. */
 GPtrArray *instance_run_seeds(struct instance *instance, const struct trial *trial, uint64_t seed,

@@ -17,11 +17,11 @@ static void add_driver_cases(struct plan *plan)
 
 	for (guint i = 0; i < trials->len; i++) {
 		const struct trial *trial = &g_array_index(trials, struct trial, i);
-		const struct question question = { trial, plan->seed, { .kind = OBSERVE_DIGEST } };
+		const struct job_spec spec = { trial, plan->seed, { .kind = OBSERVE_DIGEST } };
 
 		if (!steps_need_kernel(json_get(trial->vector->json, "steps")))
 			continue;
-		g_array_append_val(plan->questions, question);
+		g_array_append_val(plan->specs, spec);
 		if (!g_ptr_array_find(plan->profiles, trial->profile, NULL))
 			g_ptr_array_add(plan->profiles, (void *)trial->profile);
 	}
@@ -40,17 +40,16 @@ struct plan *plan_new(const struct suite_options *options, struct catalog *catal
 	*plan = (struct plan){
 		.selection = selection,
 		.findings = catalog->findings,
-		.questions = g_array_new(false, false, sizeof(struct question)),
+		.specs = g_array_new(false, false, sizeof(struct job_spec)),
 		.profiles = g_ptr_array_new(),
 		.seed = options->seed,
 		.jobs = options->jobs,
 	};
 	add_driver_cases(plan);
-	if (plan->questions->len && plan->questions->len < selection->trials->len && words &&
-	    *words)
+	if (plan->specs->len && plan->specs->len < selection->trials->len && words && *words)
 		command_note("%u of the chosen cases do not use the kernel, and are left out",
-			     selection->trials->len - plan->questions->len);
-	if (plan->questions->len)
+			     selection->trials->len - plan->specs->len);
+	if (plan->specs->len)
 		return plan;
 	bad_input(error, "none of the chosen cases uses the kernel");
 	plan_free(plan);
@@ -60,7 +59,7 @@ struct plan *plan_new(const struct suite_options *options, struct catalog *catal
 void plan_free(struct plan *plan)
 {
 	g_ptr_array_unref(plan->profiles);
-	g_array_unref(plan->questions);
+	g_array_unref(plan->specs);
 	selection_free(plan->selection);
 	g_free(plan);
 }

@@ -4,12 +4,12 @@
 #define DRYPMU_TOOLS_COMPARE_PLAN_H
 
 #include "tools/common/suite_options.h"
-#include "tools/compare/question.h"
+#include "tools/compare/job_spec.h"
 
 struct plan {
 	struct selection *selection; /* that the trials point into */
 	const GArray *findings;
-	GArray *questions;   /* struct question: the driver cases, each asking for a digest */
+	GArray *specs;	     /* struct job_spec: the driver cases, each asking for a digest */
 	GPtrArray *profiles; /* struct profile: those that the trials use */
 	uint64_t seed;
 	unsigned int jobs;
@@ -23,9 +23,9 @@ void plan_free(struct plan *plan);
 typedef struct plan Plan;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
-static inline const struct question *plan_question(const struct plan *plan, guint index)
+static inline const struct job_spec *plan_spec(const struct plan *plan, guint index)
 {
-	return &g_array_index(plan->questions, struct question, index);
+	return &g_array_index(plan->specs, struct job_spec, index);
 }
 
 #endif

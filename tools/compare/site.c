@@ -12,7 +12,7 @@
 #define INTERRUPT_ENTRY "shim_interrupt"
 
 /* What one address, with the functions inlined there, says. */
-struct answer {
+struct frame_info {
 	GArray *places; /* struct place, innermost first */
 	bool final;	/* outer frames do not matter */
 };
@@ -22,7 +22,7 @@ struct sites {
 	char *runner;
 	Dwfl *dwfl;
 	Dwfl_Module *module;
-	GHashTable *answers; /* by address */
+	GHashTable *by_address; /* by address */
 };
 
 /* The runner holds its own DWARF. libdw's usual search could end at a debuginfod server. */
@@ -107,7 +107,7 @@ static void add_place(GArray *places, const char *file, unsigned int line, const
 	g_array_append_val(places, place);
 }
 
-static void search_unit(Dwarf_Die *unit, Dwarf_Addr address, struct answer *answer)
+static void search_unit(Dwarf_Die *unit, Dwarf_Addr address, struct frame_info *frame_info)
 {
 	g_autoptr(GArray) functions = g_array_new(false, false, sizeof(Dwarf_Die));
 	Dwarf_Line *row = dwarf_getsrc_die(unit, address);
@@ -124,28 +124,28 @@ static void search_unit(Dwarf_Die *unit, Dwarf_Addr address, struct answer *answ
 		const char *path = kernel_path(file);
 
 		if (name && g_str_has_prefix(name, INTERRUPT_ENTRY)) {
-			answer->final = true;
+			frame_info->final = true;
 			return;
 		}
 		if (name && path)
-			add_place(answer->places, path, line, name);
+			add_place(frame_info->places, path, line, name);
 		file = dwarf_filesrc(files, number_of(function, DW_AT_call_file), NULL, NULL);
 		line = number_of(function, DW_AT_call_line);
 	}
 }
 
-static struct answer *look_up(Dwfl_Module *module, Dwarf_Addr address)
+static struct frame_info *look_up(Dwfl_Module *module, Dwarf_Addr address)
 {
-	struct answer *answer = g_new0(struct answer, 1);
+	struct frame_info *frame_info = g_new0(struct frame_info, 1);
 	Dwarf_Die *unit = find_unit(module, address);
 	const char *symbol = dwfl_module_addrname(module, address);
 
-	answer->places = g_array_new(false, false, sizeof(struct place));
+	frame_info->places = g_array_new(false, false, sizeof(struct place));
 	if (unit)
-		search_unit(unit, address, answer);
+		search_unit(unit, address, frame_info);
 	/* Assembly has a symbol, but no DWARF. */
-	answer->final |= symbol && g_str_has_prefix(symbol, INTERRUPT_ENTRY);
-	return answer;
+	frame_info->final |= symbol && g_str_has_prefix(symbol, INTERRUPT_ENTRY);
+	return frame_info;
 }
 
 static unsigned int find(struct locator *locator, const struct stack *stack, struct place *places,
@@ -159,23 +159,24 @@ static unsigned int find(struct locator *locator, const struct stack *stack, str
 	for (unsigned int i = 0; sites->module && i < stack->count && found < room; i++) {
 		/* A return address may already belong to the next line. */
 		const uintptr_t call = stack->frames[i] - 1;
-		struct answer *answer = g_hash_table_lookup(sites->answers, (void *)call);
+		struct frame_info *frame_info =
+			g_hash_table_lookup(sites->by_address, (void *)call);
 
-		if (!answer) {
-			answer = look_up(sites->module, call);
-			g_hash_table_insert(sites->answers, (void *)call, answer);
+		if (!frame_info) {
+			frame_info = look_up(sites->module, call);
+			g_hash_table_insert(sites->by_address, (void *)call, frame_info);
 		}
-		for (guint j = 0; j < answer->places->len && found < room; j++)
-			places[found++] = g_array_index(answer->places, struct place, j);
-		if (answer->final)
+		for (guint j = 0; j < frame_info->places->len && found < room; j++)
+			places[found++] = g_array_index(frame_info->places, struct place, j);
+		if (frame_info->final)
 			break;
 	}
 	return found;
 }
 
-static void free_answer(void *data)
+static void free_frame_info(void *data)
 {
-	g_array_unref(((struct answer *)data)->places);
+	g_array_unref(((struct frame_info *)data)->places);
 	g_free(data);
 }
 
@@ -186,7 +187,7 @@ struct locator *sites_new(const char *runner)
 	*sites = (struct sites){
 		.locator = { find },
 		.runner = g_strdup(runner),
-		.answers = g_hash_table_new_full(NULL, NULL, NULL, free_answer),
+		.by_address = g_hash_table_new_full(NULL, NULL, NULL, free_frame_info),
 	};
 	return &sites->locator;
 }
@@ -196,7 +197,7 @@ void sites_free(struct locator *locator)
 	struct sites *sites = (struct sites *)locator;
 
 	dwfl_end(sites->dwfl);
-	g_hash_table_unref(sites->answers);
+	g_hash_table_unref(sites->by_address);
 	g_free(sites->runner);
 	g_free(sites);
 }

@@ -6,7 +6,7 @@
 
 #include "tools/common/command.h"
 #include "tools/coverage/front_page.h"
-#include "tools/gcov/within.h"
+#include "tools/gcov/safe_read.h"
 #include "tools/process/output.h"
 #include "tools/process/temp_cleaner.h"
 #include "tools/util/files.h"

@@ -5,7 +5,7 @@
 
 #include "conformance/harness/pmu.h"
 #include "tools/gcov/outline.h"
-#include "tools/gcov/within.h"
+#include "tools/gcov/safe_read.h"
 
 #define NAME_WIDTH 28
 

@@ -20,8 +20,8 @@ static void fill_job(void *data, size_t index, struct job *job)
 {
 	const struct experiment *experiment = &((struct session *)data)->experiments[index];
 
-	question_fill_job(
-		&(struct question){ &experiment->trial, .seed = experiment->generated_case->seed },
+	job_spec_fill_job(
+		&(struct job_spec){ &experiment->trial, .seed = experiment->generated_case->seed },
 		job);
 	job->edges = experiment->edges;
 }

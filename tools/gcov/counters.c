@@ -6,7 +6,7 @@
 #include "conformance/harness/ending.h"
 #include "tools/gcov/gcov.h"
 #include "tools/gcov/objects.h"
-#include "tools/gcov/within.h"
+#include "tools/gcov/safe_read.h"
 #include "tools/process/temp_cleaner.h"
 #include "tools/util/error.h"
 #include "tools/util/files.h"

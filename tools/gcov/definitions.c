@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "tools/gcov/fate.h"
+#include "tools/gcov/line_status.h"
 
 enum use {
 	USE_NONE,
@@ -15,7 +15,7 @@ struct definition {
 	const char *name; /* NULL if code that is not in sight may use it */
 	bool is_table;
 	GPtrArray *words; /* that it uses */
-	GArray *fates;	  /* of its file */
+	GArray *statuses; /* of its file */
 	unsigned int first, last;
 	enum use use;
 };
@@ -62,14 +62,14 @@ struct span {
 	const struct token *first, *end;
 };
 
-static void add(struct definitions *definitions, GArray *fates, struct span span,
+static void add(struct definitions *definitions, GArray *statuses, struct span span,
 		const struct token *name, bool is_table)
 {
 	const struct definition definition = {
 		.name = name ? word_of(definitions, name) : NULL,
 		.is_table = is_table,
 		.words = g_ptr_array_new(),
-		.fates = fates,
+		.statuses = statuses,
 		.first = span.first->line,
 		.last = span.end[-1].line,
 	};
@@ -80,7 +80,7 @@ static void add(struct definitions *definitions, GArray *fates, struct span span
 	g_array_append_val(definitions->all, definition);
 }
 
-static void add_macros(struct definitions *definitions, const GArray *tokens, GArray *fates)
+static void add_macros(struct definitions *definitions, const GArray *tokens, GArray *statuses)
 {
 	const struct token *token = (const struct token *)tokens->data;
 
@@ -89,7 +89,7 @@ static void add_macros(struct definitions *definitions, const GArray *tokens, GA
 			end++;
 		/* One without a body guards a header, or switches other lines on. */
 		if (end - first > 1)
-			add(definitions, fates, (struct span){ &token[first], &token[end] },
+			add(definitions, statuses, (struct span){ &token[first], &token[end] },
 			    &token[first], false);
 	}
 }
@@ -112,7 +112,7 @@ static const struct token *declared_name(struct span span, const char *marks)
 }
 
 /* Of a structure or an enumeration, which Linux writes one to a line. */
-static void add_members(struct definitions *definitions, GArray *fates, struct span body)
+static void add_members(struct definitions *definitions, GArray *statuses, struct span body)
 {
 	for (struct span line = { body.first, body.first }; line.first < body.end;
 	     line.first = line.end) {
@@ -122,11 +122,11 @@ static void add_members(struct definitions *definitions, GArray *fates, struct s
 			line.end++;
 		name = declared_name(line, ";,=[:)");
 		if (name && find_mark(line, "{") == line.end)
-			add(definitions, fates, line, name, false);
+			add(definitions, statuses, line, name, false);
 	}
 }
 
-static void add_declaration(struct definitions *definitions, GArray *fates, struct span span)
+static void add_declaration(struct definitions *definitions, GArray *statuses, struct span span)
 {
 	const struct token *mark = find_mark(span, "={");
 	const bool is_static = token_is(span.first, "static");
@@ -135,39 +135,39 @@ static void add_declaration(struct definitions *definitions, GArray *fates, stru
 		/* Such as an attribute for sysfs, whose name the macro makes up. */
 		if (find_mark(span, "\"") < span.end &&
 		    g_ascii_isupper(*span.first[is_static].text))
-			add(definitions, fates, span, NULL, true);
+			add(definitions, statuses, span, NULL, true);
 	} else if (token_is(mark, "{")) {
-		add_members(definitions, fates, (struct span){ mark + 1, span.end });
+		add_members(definitions, statuses, (struct span){ mark + 1, span.end });
 	} else {
-		add(definitions, fates, span, is_static ? declared_name(span, "[=") : NULL,
+		add(definitions, statuses, span, is_static ? declared_name(span, "[=") : NULL,
 		    !is_static || find_mark(span, "{") < span.end);
 	}
 }
 
-static enum line_fate fate_at(const GArray *fates, unsigned int line)
+static enum line_status status_at(const GArray *statuses, unsigned int line)
 {
-	return g_array_index(fates, guint8, line);
+	return g_array_index(statuses, guint8, line);
 }
 
 void definitions_add_file(struct definitions *definitions, const struct outline *outline,
-			  GArray *fates)
+			  GArray *statuses)
 {
 	const GArray *code = outline->tokens.code;
 	const struct token *token = (const struct token *)code->data;
 
-	add_macros(definitions, outline->tokens.macros, fates);
+	add_macros(definitions, outline->tokens.macros, statuses);
 	for (guint i = 0; i < code->len; i++)
-		if (token_is_word(&token[i]) && fate_at(fates, token[i].line) == LINE_RAN)
+		if (token_is_word(&token[i]) && status_at(statuses, token[i].line) == LINE_RAN)
 			g_hash_table_insert(definitions->uses, word_of(definitions, &token[i]),
 					    GINT_TO_POINTER(USE_BY_CODE));
 	for (guint i = 0; i < outline->statements->len; i++) {
 		const struct outline_statement *statement =
 			&g_array_index(outline->statements, struct outline_statement, i);
 
-		if (fate_at(fates, statement->line) == LINE_NO_CODE &&
+		if (status_at(statuses, statement->line) == LINE_NO_CODE &&
 		    (token_is(statement->first, "static") ||
 		     !outline_function_at(outline, statement->line)))
-			add_declaration(definitions, fates,
+			add_declaration(definitions, statuses,
 					(struct span){ statement->first, statement->end });
 	}
 }
@@ -194,9 +194,9 @@ static bool pass_use_on(struct definitions *definitions, struct definition *defi
 	return true;
 }
 
-void definitions_set_fates(struct definitions *definitions)
+void definitions_set_statuses(struct definitions *definitions)
 {
-	static const guint8 fates[] = {
+	static const guint8 statuses[] = {
 		[USE_NONE] = LINE_NOT_RUN,
 		[USE_BY_TABLE] = LINE_TABLE,
 		[USE_BY_CODE] = LINE_RAN,
@@ -210,6 +210,6 @@ void definitions_set_fates(struct definitions *definitions)
 	}
 	for (guint i = 0; i < definitions->all->len; i++)
 		for (unsigned int line = all[i].first; line <= all[i].last; line++)
-			if (fate_at(all[i].fates, line) == LINE_NO_CODE)
-				g_array_index(all[i].fates, guint8, line) = fates[all[i].use];
+			if (status_at(all[i].statuses, line) == LINE_NO_CODE)
+				g_array_index(all[i].statuses, guint8, line) = statuses[all[i].use];
 }

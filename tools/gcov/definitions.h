@@ -13,10 +13,10 @@ struct definitions;
 struct definitions *definitions_new(void);
 void definitions_free(struct definitions *definitions);
 
-/* @fates has a byte for each line of the file, which is its enum line_fate so far. */
+/* @statuses has a byte for each line of the file, which is its enum line_status so far. */
 void definitions_add_file(struct definitions *definitions, const struct outline *outline,
-			  GArray *fates);
+			  GArray *statuses);
 /* Once all files are added, writes the fate of each definition into those arrays. */
-void definitions_set_fates(struct definitions *definitions);
+void definitions_set_statuses(struct definitions *definitions);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "conformance/input/json.h"
 #include "tools/gcov/objects.h"
-#include "tools/gcov/within.h"
+#include "tools/gcov/safe_read.h"
 #include "tools/process/output.h"
 #include "tools/util/error.h"
 #include "tools/util/text.h"

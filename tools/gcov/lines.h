@@ -4,12 +4,12 @@
 #define DRYPMU_TOOLS_GCOV_LINES_H
 
 #include "tools/gcov/counters.h"
-#include "tools/gcov/fate.h"
+#include "tools/gcov/line_status.h"
 
-/* A table for lines_fate(). @paths start at the top of the kernel tree, and end with NULL. */
+/* A table for lines_status(). @paths start at the top of the kernel tree, and end with NULL. */
 GHashTable *lines_read(const struct counters *counters, const char *const *paths, GError **error);
 
 /* @path must be one of those that were read. Lines count from 1. */
-enum line_fate lines_fate(GHashTable *lines, const char *path, unsigned int line);
+enum line_status lines_status(GHashTable *lines, const char *path, unsigned int line);
 
 #endif

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/gcov/within.h"
+#include "tools/gcov/safe_read.h"
 #include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/text.h"

@@ -41,15 +41,14 @@ static GArray *rank_cases(const struct instance *base, const struct test_focus *
 	GArray *ranked = g_array_new(false, false, sizeof(struct ranked_case));
 	unsigned int repeats = 0;
 
-	for (guint i = 0; i < base->plan->questions->len; i++) {
-		const struct vector_case *vector = plan_question(base->plan, i)->trial->vector;
+	for (guint i = 0; i < base->plan->specs->len; i++) {
+		const struct vector_case *vector = plan_spec(base->plan, i)->trial->vector;
 		const struct transcript *transcript = base->transcripts->pdata[i];
 		const bool in_unit = focus->pmu && g_str_has_prefix(vector->id, focus->pmu->id);
 		struct ranked_case entry;
 
-		repeats = i && vector == plan_question(base->plan, i - 1)->trial->vector
-				  ? repeats + 1
-				  : 0;
+		repeats = i && vector == plan_spec(base->plan, i - 1)->trial->vector ? repeats + 1
+										     : 0;
 		entry = (struct ranked_case){
 			i,
 			{ !in_unit, transcript->points > 0, repeats, !cites(vector, focus->rule),
@@ -105,11 +104,10 @@ static void examine(struct mutant_result *result, struct comparison *comparison,
 		    const struct test_focus *focus, guint index, const struct transcript *new)
 {
 	struct instance *base = comparison->instances[SIDE_BASE];
-	const struct question *question = plan_question(base->plan, index);
+	const struct job_spec *spec = plan_spec(base->plan, index);
 	const struct transcript *old = base->transcripts->pdata[index];
 	g_autoptr(Outcome) before = instance_outcome(base, index);
-	g_autoptr(Outcome) after =
-		instance_read(comparison->instances[SIDE_PATCHED], question, new);
+	g_autoptr(Outcome) after = instance_read(comparison->instances[SIDE_PATCHED], spec, new);
 	bool worth_judging = false;
 
 	result->trials++;
@@ -124,7 +122,7 @@ static void examine(struct mutant_result *result, struct comparison *comparison,
 	if (after->errors->len)
 		keep_best(result, focus, after, after->errors->pdata[0]);
 	if (!result->trial && old->digest.of_all != new->digest.of_all)
-		result->trial = question->trial;
+		result->trial = spec->trial;
 }
 
 /* A kernel that hangs once will do so again and again, and that takes long. */
@@ -153,14 +151,14 @@ struct mutant_result mutant_test(const struct mutate_context *context,
 
 	for (guint first = 0; first < ranked->len && !is_over(&result, focus); first += batch) {
 		const struct ranked_case *entry = &g_array_index(ranked, struct ranked_case, first);
-		g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
-		g_autoptr(GPtrArray) answers = NULL;
+		g_autoptr(GArray) specs = g_array_new(false, false, sizeof(struct job_spec));
+		g_autoptr(GPtrArray) results = NULL;
 
 		for (guint i = 0; i < MIN(batch, ranked->len - first); i++)
-			g_array_append_vals(questions, plan_question(plan, entry[i].trial), 1);
-		answers = questions_ask(mutant->pool, questions, false);
-		for (guint i = 0; i < answers->len && !is_over(&result, focus); i++)
-			examine(&result, comparison, focus, entry[i].trial, answers->pdata[i]);
+			g_array_append_vals(specs, plan_spec(plan, entry[i].trial), 1);
+		results = job_specs_run(mutant->pool, specs, false);
+		for (guint i = 0; i < results->len && !is_over(&result, focus); i++)
+			examine(&result, comparison, focus, entry[i].trial, results->pdata[i]);
 	}
 	comparison_free(comparison);
 	instance_free(mutant);

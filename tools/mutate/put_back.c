@@ -6,7 +6,7 @@
 #include "conformance/harness/pmu.h"
 #include "conformance/suite/report.h"
 #include "tools/common/command.h"
-#include "tools/gcov/within.h"
+#include "tools/gcov/safe_read.h"
 #include "tools/mutate/edit.h"
 #include "tools/mutate/mutant_test.h"
 #include "tools/util/error.h"

@@ -59,22 +59,22 @@ static GPtrArray *run(const struct counters *counters, const struct plan *plan, 
 {
 	const struct runner_launcher launcher = counters_launcher(counters);
 	struct pool *pool = pool_new(&launcher.launcher, counters->build->runner, plan->jobs);
-	g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
+	g_autoptr(GArray) specs = g_array_new(false, false, sizeof(struct job_spec));
 	GPtrArray *repeatable = g_ptr_array_copy(cases, NULL, NULL);
-	g_autoptr(GPtrArray) answers = NULL;
+	g_autoptr(GPtrArray) results = NULL;
 
-	for (guint i = 0; i < plan->questions->len; i++)
-		if (g_ptr_array_find(cases, plan_question(plan, i)->trial->vector, NULL))
-			g_array_append_vals(questions, plan_question(plan, i), 1);
+	for (guint i = 0; i < plan->specs->len; i++)
+		if (g_ptr_array_find(cases, plan_spec(plan, i)->trial->vector, NULL))
+			g_array_append_vals(specs, plan_spec(plan, i), 1);
 	progress_begin("Finding the cases that reach each line");
-	answers = questions_ask(pool, questions, true);
+	results = job_specs_run(pool, specs, true);
 	progress_end();
 	pool_free(pool);
-	for (guint i = 0; i < answers->len; i++)
-		if (!((const struct transcript *)answers->pdata[i])->is_repeatable)
+	for (guint i = 0; i < results->len; i++)
+		if (!((const struct transcript *)results->pdata[i])->is_repeatable)
 			g_ptr_array_remove(
 				repeatable,
-				(void *)g_array_index(questions, struct question, i).trial->vector);
+				(void *)g_array_index(specs, struct job_spec, i).trial->vector);
 	return repeatable;
 }
 
@@ -109,9 +109,9 @@ bool reach_cache_fill(const GPtrArray *targets, const struct instance *base,
 	g_autoptr(GPtrArray) cases = g_ptr_array_new();
 	const struct cache cache = { targets, counters, kept, jobs };
 
-	for (guint i = 0; i < base->plan->questions->len; i++) {
-		void *vector = (void *)plan_question(base->plan, i)->trial->vector;
-		g_autofree char *key = question_key(plan_question(base->plan, i));
+	for (guint i = 0; i < base->plan->specs->len; i++) {
+		void *vector = (void *)plan_spec(base->plan, i)->trial->vector;
+		g_autofree char *key = job_spec_key(plan_spec(base->plan, i));
 
 		if (!g_hash_table_contains(jobs, vector)) {
 			g_hash_table_insert(jobs, vector, g_string_new(NULL));

@@ -6,8 +6,8 @@
 #include "conformance/harness/pmu.h"
 #include "tools/compare/line_map.h"
 #include "tools/gcov/reach.h"
+#include "tools/gcov/safe_read.h"
 #include "tools/gcov/tokens.h"
-#include "tools/gcov/within.h"
 #include "tools/mutate/reach_cache.h"
 #include "tools/util/error.h"
 

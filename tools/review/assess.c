@@ -5,24 +5,25 @@
 #include "tools/review/behaviour.h"
 #include "tools/review/fixes.h"
 #include "tools/review/hunks.h"
-#include "tools/review/published.h"
 #include "tools/review/report/changes.h"
+#include "tools/review/sysfs.h"
 #include "tools/util/progress.h"
 
-static bool count_removed_lines(struct review_patch *patch, struct counted *before, GError **error)
+static bool count_removed_lines(struct review_patch *patch, struct counted_kernel *before,
+				GError **error)
 {
 	return !hunks_remove_code(patch, before->build) ||
 	       (counted_run_as_base(before, error) &&
-		hunks_set_fates(patch, '-', before->counters, error));
+		hunks_set_statuses(patch, '-', before->counters, error));
 }
 
-static bool run_both(struct review_patch *patch, struct counted *before, struct counted *after,
-		     GError **error)
+static bool run_both(struct review_patch *patch, struct counted_kernel *before,
+		     struct counted_kernel *after, GError **error)
 {
 	hunks_locate(patch, '-', before->build);
 	hunks_locate(patch, '+', after->build);
 	progress_begin("Running cases with the patch");
-	if (!counted_run(after, error) || !hunks_set_fates(patch, '+', after->counters, error) ||
+	if (!counted_run(after, error) || !hunks_set_statuses(patch, '+', after->counters, error) ||
 	    !count_removed_lines(patch, before, error))
 		return false;
 	if (!before->instance->transcripts)
@@ -32,34 +33,34 @@ static bool run_both(struct review_patch *patch, struct counted *before, struct 
 
 static void clear_case(void *data)
 {
-	struct troubled_case *troubled = data;
+	struct failing_case *failing = data;
 
 	for (enum side side = 0; side < SIDES; side++)
-		outcome_free(troubled->of[side]);
+		outcome_free(failing->of[side]);
 }
 
-static GArray *find_troubled_cases(struct instance *before, struct instance *after)
+static GArray *find_failing_cases(struct instance *before, struct instance *after)
 {
-	GArray *cases = g_array_new(false, false, sizeof(struct troubled_case));
+	GArray *cases = g_array_new(false, false, sizeof(struct failing_case));
 
 	g_array_set_clear_func(cases, clear_case);
 	for (guint i = 0; i < after->transcripts->len; i++) {
 		const struct transcript *transcript = after->transcripts->pdata[i];
 		struct outcome *old = instance_outcome(before, i),
 			       *new = instance_outcome(after, i);
-		struct troubled_case troubled = { { old, new }, transcript->digest.complete };
+		struct failing_case failing = { { old, new }, transcript->digest.complete };
 
 		if (old->failures->len || new->failures->len || new->errors->len ||
 		    (new->skip && !old->skip))
-			g_array_append_val(cases, troubled);
+			g_array_append_val(cases, failing);
 		else
-			clear_case(&troubled);
+			clear_case(&failing);
 	}
 	return cases;
 }
 
-static void compare_warnings(const struct counted *before, const struct counted *after,
-			     struct review_patch *patch)
+static void compare_warnings(const struct counted_kernel *before,
+			     const struct counted_kernel *after, struct review_patch *patch)
 {
 	g_autoptr(GPtrArray) old = warnings_read(before->build->work_dir);
 	g_autoptr(GPtrArray) new = warnings_read(after->build->work_dir);
@@ -74,8 +75,8 @@ static void credit_tables(struct review_patch *patch)
 		GArray *lines = ((struct changed_file *)patch->files->pdata[i])->lines;
 
 		for (guint j = 0; j < lines->len; j++)
-			if (g_array_index(lines, struct changed_line, j).fate == LINE_TABLE)
-				g_array_index(lines, struct changed_line, j).fate = LINE_RAN;
+			if (g_array_index(lines, struct changed_line, j).status == LINE_TABLE)
+				g_array_index(lines, struct changed_line, j).status = LINE_RAN;
 	}
 }
 
@@ -106,8 +107,9 @@ static enum review_verdict verdict_on(const struct review_patch *patch)
 									      : REVIEW_NOT_RUN;
 }
 
-bool assess_patch(struct review_patch *patch, struct counted *before, struct counted *after,
-		  const struct explanation_context *context, GError **error)
+bool assess_patch(struct review_patch *patch, struct counted_kernel *before,
+		  struct counted_kernel *after, const struct explanation_context *context,
+		  GError **error)
 {
 	g_autoptr(GHashTable) first_differences = NULL;
 	g_autoptr(Comparison) comparison = NULL;
@@ -119,11 +121,11 @@ bool assess_patch(struct review_patch *patch, struct counted *before, struct cou
 	progress_begin("Comparing");
 	comparison =
 		comparison_new(after->instance->plan->findings, before->instance, after->instance);
-	cases = find_troubled_cases(before->instance, after->instance);
+	cases = find_failing_cases(before->instance, after->instance);
 	first_differences = behaviour_compare(before->instance, after->instance, patch);
 	failures_compare(comparison, cases, first_differences, context, patch);
 	fixes_compare(&comparison->judge, cases, patch);
-	published_compare(before->instance, after->instance, patch);
+	sysfs_compare(before->instance, after->instance, patch);
 	g_ptr_array_sort(patch->differences, by_kind);
 	compare_warnings(before, after, patch);
 	progress_end();

@@ -3,11 +3,12 @@
 #ifndef DRYPMU_TOOLS_REVIEW_ASSESS_H
 #define DRYPMU_TOOLS_REVIEW_ASSESS_H
 
-#include "tools/review/counted.h"
+#include "tools/review/counted_kernel.h"
 #include "tools/review/review.h"
 
 /* Fills in what @patch, whose files are read, changes; and its verdict. */
-bool assess_patch(struct review_patch *patch, struct counted *before, struct counted *after,
-		  const struct explanation_context *context, GError **error);
+bool assess_patch(struct review_patch *patch, struct counted_kernel *before,
+		  struct counted_kernel *after, const struct explanation_context *context,
+		  GError **error);
 
 #endif

@@ -138,7 +138,7 @@ static void note_first_difference(struct comparison *comparison, const struct tr
 	g_hash_table_insert(comparison->first_differences, (void *)trial, cause->difference);
 }
 
-static GPtrArray *told_as(const struct transcript *transcript, const char *const *checks)
+static GPtrArray *log_lines_tagged(const struct transcript *transcript, const char *const *checks)
 {
 	GPtrArray *actions = g_ptr_array_new();
 
@@ -155,7 +155,8 @@ static struct first_difference *first_difference_of(const struct transcript *bef
 						    const struct transcript *after,
 						    const char *const *checks)
 {
-	g_autoptr(GPtrArray) old = told_as(before, checks), new = told_as(after, checks);
+	g_autoptr(GPtrArray) old = log_lines_tagged(before, checks),
+			     new = log_lines_tagged(after, checks);
 
 	return first_difference_find(old, new);
 }
@@ -173,7 +174,7 @@ static void compare_case(struct comparison *comparison, guint index,
 {
 	static const char *const actions[] = { TOLD_ACCESS, TOLD_RESULT, TOLD_RECORD, NULL };
 	static const char *const results[] = { TOLD_RESULT, TOLD_OTHER_RESULT, NULL };
-	const struct trial *trial = plan_question(comparison->after->plan, index)->trial;
+	const struct trial *trial = plan_spec(comparison->after->plan, index)->trial;
 	const struct transcript *old = comparison->before->transcripts->pdata[index];
 	const struct transcript *new = comparison->after->transcripts->pdata[index];
 	struct first_difference *first = first_difference_of(before, after, actions);
@@ -191,29 +192,29 @@ static void compare_case(struct comparison *comparison, guint index,
 	first_difference_free(result);
 }
 
-static void compare_batch(struct comparison *comparison, GArray *questions)
+static void compare_batch(struct comparison *comparison, GArray *specs)
 {
-	g_autoptr(GPtrArray) before = questions_ask(comparison->before->pool, questions, false);
-	g_autoptr(GPtrArray) after = questions_ask(comparison->after->pool, questions, false);
+	g_autoptr(GPtrArray) before = job_specs_run(comparison->before->pool, specs, false);
+	g_autoptr(GPtrArray) after = job_specs_run(comparison->after->pool, specs, false);
 
-	for (guint i = 0; i < questions->len; i++)
+	for (guint i = 0; i < specs->len; i++)
 		compare_case(comparison, comparison->batch[i], before->pdata[i], after->pdata[i]);
-	g_array_set_size(questions, 0);
+	g_array_set_size(specs, 0);
 }
 
 GHashTable *behaviour_compare(const struct instance *before, const struct instance *after,
 			      struct review_patch *patch)
 {
 	g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(free_cause);
-	g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
+	g_autoptr(GArray) specs = g_array_new(false, false, sizeof(struct job_spec));
 	struct comparison comparison = { before, after, patch, causes,
 					 .first_differences = g_hash_table_new(NULL, NULL) };
 	const struct plan *plan = after->plan;
 
-	for (guint i = 0; i < plan->questions->len; i++) {
+	for (guint i = 0; i < plan->specs->len; i++) {
 		const struct transcript *old = before->transcripts->pdata[i];
 		const struct transcript *new = after->transcripts->pdata[i];
-		struct question question = *plan_question(plan, i);
+		struct job_spec spec = *plan_spec(plan, i);
 		struct observation observation = {
 			OBSERVE_ACTIONS,
 			.all_results = old->digest.of_results != new->digest.of_results,
@@ -231,12 +232,12 @@ GHashTable *behaviour_compare(const struct instance *before, const struct instan
 		if (!old->digest.count || !new->digest.count)
 			continue;
 		observation.last += FIRST_DIFFERENCE_LOOKAHEAD;
-		question.observation = observation;
-		comparison.batch[questions->len] = i;
-		g_array_append_val(questions, question);
-		if (questions->len == BATCH_SIZE)
-			compare_batch(&comparison, questions);
+		spec.observation = observation;
+		comparison.batch[specs->len] = i;
+		g_array_append_val(specs, spec);
+		if (specs->len == BATCH_SIZE)
+			compare_batch(&comparison, specs);
 	}
-	compare_batch(&comparison, questions);
+	compare_batch(&comparison, specs);
 	return comparison.first_differences;
 }

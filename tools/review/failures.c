@@ -79,11 +79,11 @@ static void file_under_cause(const struct sorting *sorting, enum list list,
 /*
  * A cause that is proved to be new need not be tried at other seeds in hundreds of further cases.
  */
-static bool has_proved_cause(const struct sorting *sorting, const struct troubled_case *troubled)
+static bool has_proved_cause(const struct sorting *sorting, const struct failing_case *failing)
 {
-	const struct outcome *after = troubled->of[SIDE_PATCHED];
+	const struct outcome *after = failing->of[SIDE_PATCHED];
 	g_autoptr(GPtrArray) pairs =
-		pair_failures(&sorting->comparison->judge.follower, troubled->of[SIDE_BASE], after);
+		pair_failures(&sorting->comparison->judge.follower, failing->of[SIDE_BASE], after);
 	struct failure *first;
 	guint index;
 
@@ -108,14 +108,14 @@ static const struct failure *first_of(const struct outcome *outcome, enum origin
 	return NULL;
 }
 
-static void sort_out_case(const struct sorting *sorting, const struct troubled_case *troubled)
+static void sort_out_case(const struct sorting *sorting, const struct failing_case *failing)
 {
-	struct outcome *after = troubled->of[SIDE_PATCHED];
+	struct outcome *after = failing->of[SIDE_PATCHED];
 	const struct failure *first[LISTS] = { NULL };
 
-	if (has_proved_cause(sorting, troubled))
+	if (has_proved_cause(sorting, failing))
 		return;
-	judge_outcome(&sorting->comparison->judge, after, troubled->of[SIDE_BASE]);
+	judge_outcome(&sorting->comparison->judge, after, failing->of[SIDE_BASE]);
 	first[LIST_NEW] = first_of(after, ORIGIN_NEW, false);
 	first[LIST_OLD] = first_of(after, ORIGIN_BASE, true);
 	if (!first[LIST_NEW]) {
@@ -160,7 +160,7 @@ void failures_compare(struct comparison *comparison, const GArray *cases,
 	for (enum list list = 0; list < LISTS; list++)
 		sorting.causes[list] = g_ptr_array_new_with_free_func(free_cause);
 	for (guint i = 0; i < cases->len; i++)
-		sort_out_case(&sorting, &g_array_index(cases, struct troubled_case, i));
+		sort_out_case(&sorting, &g_array_index(cases, struct failing_case, i));
 	for (enum list list = 0; list < LISTS; list++) {
 		g_ptr_array_sort(sorting.causes[list], most_telling_first);
 		for (guint i = 0; i < sorting.causes[list]->len; i++) {

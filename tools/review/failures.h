@@ -7,7 +7,7 @@
 #include "tools/review/review.h"
 
 /* A case in which either kernel fails, or the patched one has an error or a new skip. */
-struct troubled_case {
+struct failing_case {
 	struct outcome *of[SIDES];
 	bool is_complete; /* it runs to its end with the patch */
 };

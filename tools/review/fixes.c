@@ -49,7 +49,7 @@ static struct bug *bug_of(GPtrArray *bugs, const struct outcome *outcome,
 }
 
 /* One bug in one case. */
-struct showing {
+struct bug_in_case {
 	const struct failure *kept,
 		*lost;		      /* the first of the base's failures of each kind, or NULL */
 	const struct failure *gained; /* a failure with the patch that takes their place */
@@ -62,34 +62,34 @@ static bool is_of_bug(const struct failure *failure, const struct failure *first
 			      : failures_are_same(failure, first);
 }
 
-static struct showing follow(const struct troubled_case *troubled, const GPtrArray *pairs,
-			     const struct failure *first)
+static struct bug_in_case follow(const struct failing_case *failing, const GPtrArray *pairs,
+				 const struct failure *first)
 {
-	const GPtrArray *old = troubled->of[SIDE_BASE]->failures;
-	const GPtrArray *new = troubled->of[SIDE_PATCHED]->failures;
-	struct showing showing = { .is_hidden = !troubled->is_complete };
+	const GPtrArray *old = failing->of[SIDE_BASE]->failures;
+	const GPtrArray *new = failing->of[SIDE_PATCHED]->failures;
+	struct bug_in_case in_case = { .is_hidden = !failing->is_complete };
 
 	for (guint i = old->len; i-- > 0;)
 		if (is_of_bug(old->pdata[i], first))
-			*(pairs_hold(pairs, old->pdata[i]) ? &showing.kept : &showing.lost) =
+			*(pairs_hold(pairs, old->pdata[i]) ? &in_case.kept : &in_case.lost) =
 				old->pdata[i];
 	for (guint i = new->len; i-- > 0;) {
 		const struct failure *failure = new->pdata[i];
 
 		if (pairs->pdata[i] || failure->origin == ORIGIN_RACE)
 			continue;
-		showing.is_hidden |= failure->origin == ORIGIN_NEW;
+		in_case.is_hidden |= failure->origin == ORIGIN_NEW;
 		if (first->finding && failure->finding == first->finding)
-			showing.gained = failure;
-		if (showing.lost && failure->origin == ORIGIN_NEW &&
-		    !g_strcmp0(failure->message.step, showing.lost->message.step))
-			showing.gained = failure;
+			in_case.gained = failure;
+		if (in_case.lost && failure->origin == ORIGIN_NEW &&
+		    !g_strcmp0(failure->message.step, in_case.lost->message.step))
+			in_case.gained = failure;
 	}
-	return showing;
+	return in_case;
 }
 
 static enum change change_of(struct judge *judge, const struct outcome *before,
-			     const struct showing *showing)
+			     const struct bug_in_case *in_case)
 {
 	static const enum change by_absence[] = {
 		[ABSENCE_MENDED] = CHANGE_GONE,
@@ -98,34 +98,34 @@ static enum change change_of(struct judge *judge, const struct outcome *before,
 	};
 	enum change change;
 
-	if (showing->gained)
+	if (in_case->gained)
 		return CHANGE_ALTERED;
-	if (!showing->lost || showing->is_hidden)
+	if (!in_case->lost || in_case->is_hidden)
 		return CHANGE_NONE;
-	change = by_absence[judge_absence(judge, before, showing->lost)];
-	if (showing->kept)
+	change = by_absence[judge_absence(judge, before, in_case->lost)];
+	if (in_case->kept)
 		return change == CHANGE_GONE ? CHANGE_ALTERED : CHANGE_NONE;
 	return change;
 }
 
-static void note_case(GPtrArray *bugs, struct judge *judge, const struct troubled_case *troubled)
+static void note_case(GPtrArray *bugs, struct judge *judge, const struct failing_case *failing)
 {
-	const struct outcome *before = troubled->of[SIDE_BASE], *after = troubled->of[SIDE_PATCHED];
+	const struct outcome *before = failing->of[SIDE_BASE], *after = failing->of[SIDE_PATCHED];
 	g_autoptr(GPtrArray) pairs = pair_failures(&judge->follower, before, after);
 	g_autoptr(GHashTable) noted = g_hash_table_new(NULL, NULL);
 
 	for (guint i = 0; i < before->failures->len; i++) {
 		struct bug *bug = bug_of(bugs, before, before->failures->pdata[i]);
-		struct showing showing;
+		struct bug_in_case in_case;
 		enum change change;
 
 		if (!g_hash_table_add(noted, bug))
 			continue;
-		showing = follow(troubled, pairs, before->failures->pdata[i]);
-		change = change_of(judge, before, &showing);
+		in_case = follow(failing, pairs, before->failures->pdata[i]);
+		change = change_of(judge, before, &in_case);
 		if (change == CHANGE_ALTERED && !bug->cases[change]->len) {
-			bug->was = showing.lost;
-			bug->is = showing.gained;
+			bug->was = in_case.lost;
+			bug->is = in_case.gained;
 		}
 		g_ptr_array_add(bug->cases[change], trial_name(before->trial));
 	}
@@ -189,7 +189,7 @@ void fixes_compare(struct judge *judge, const GArray *cases, struct review_patch
 	g_autoptr(GPtrArray) bugs = g_ptr_array_new_with_free_func(free_bug);
 
 	for (guint i = 0; i < cases->len; i++)
-		note_case(bugs, judge, &g_array_index(cases, struct troubled_case, i));
+		note_case(bugs, judge, &g_array_index(cases, struct failing_case, i));
 	for (guint i = 0; i < bugs->len; i++)
 		report(bugs->pdata[i], patch);
 }

@@ -5,7 +5,7 @@
 
 #include "tools/review/failures.h"
 
-/* @cases are of struct troubled_case, and have been judged. */
+/* @cases are of struct failing_case, and have been judged. */
 void fixes_compare(struct judge *judge, const GArray *cases, struct review_patch *patch);
 
 #endif

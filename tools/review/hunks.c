@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "tools/gcov/lines.h"
+#include "tools/gcov/safe_read.h"
 #include "tools/gcov/tokens.h"
-#include "tools/gcov/within.h"
 #include "tools/patches/diff.h"
 #include "tools/review/model.h"
 #include "tools/util/text.h"
@@ -44,7 +44,7 @@ static void read_lines(GArray *lines, const char *text)
 			old += line.sign != '+';
 			new += line.sign != '-';
 		}
-		line.fate = line.sign == '+' ? LINE_NOT_COMPILED : LINE_NO_CODE;
+		line.status = line.sign == '+' ? LINE_NOT_COMPILED : LINE_NO_CODE;
 		line.text = g_utf8_make_valid(*next + (line.sign != '@'), -1);
 		g_array_append_val(lines, line);
 	}
@@ -61,7 +61,7 @@ static bool is_unreplaced(const struct changed_file *file, guint index)
 	if (line_at(file, index)->sign != '-')
 		return false;
 	for (; index < file->lines->len && strchr("+-", line_at(file, index)->sign); index++)
-		if (line_at(file, index)->sign == '+' && line_at(file, index)->fate > LINE_FRAME)
+		if (line_at(file, index)->sign == '+' && line_at(file, index)->status > LINE_FRAME)
 			return false;
 	return true;
 }
@@ -218,8 +218,8 @@ bool hunks_remove_code(const struct review_patch *patch, const struct kernel_bui
 	return removes;
 }
 
-bool hunks_set_fates(struct review_patch *patch, char sign, const struct counters *counters,
-		     GError **error)
+bool hunks_set_statuses(struct review_patch *patch, char sign, const struct counters *counters,
+			GError **error)
 {
 	g_autofree const char **paths = g_new0(const char *, patch->files->len + 1);
 	g_autoptr(GHashTable) lines = NULL;
@@ -234,8 +234,8 @@ bool hunks_set_fates(struct review_patch *patch, char sign, const struct counter
 
 		for (guint j = 0; j < file->lines->len; j++)
 			if (sign == '+' ? line_at(file, j)->sign == '+' : is_unreplaced(file, j))
-				line_at(file, j)->fate =
-					lines_fate(lines, paths[i], line_at(file, j)->number);
+				line_at(file, j)->status =
+					lines_status(lines, paths[i], line_at(file, j)->number);
 	}
 	return true;
 }

@@ -25,7 +25,7 @@ void hunks_locate(struct review_patch *patch, char sign, const struct kernel_bui
 bool hunks_remove_code(const struct review_patch *patch, const struct kernel_build *base);
 
 /* Of the lines with @sign, from the counters of the kernel that has those. */
-bool hunks_set_fates(struct review_patch *patch, char sign, const struct counters *counters,
-		     GError **error);
+bool hunks_set_statuses(struct review_patch *patch, char sign, const struct counters *counters,
+			GError **error);
 
 #endif

@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 #include "conformance/suite/explanation.h"
-#include "tools/gcov/fate.h"
+#include "tools/gcov/line_status.h"
 
 /* Each patch is judged against the one before it. In rising order of weight. */
 enum review_verdict {
@@ -91,7 +91,8 @@ struct changed_line {
 	char sign;	     /* ' ', '+' or '-'; '@' for the heading of a hunk */
 	unsigned int number; /* in the new file, or for '-' in the old; 0 for '@' */
 	char *text;	     /* without the sign or the newline */
-	enum line_fate fate; /* for '-', on the base; but no code if added code takes its place */
+	enum line_status
+		status; /* for '-', on the base; but no code if added code takes its place */
 };
 
 struct changed_file {

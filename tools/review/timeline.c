@@ -6,7 +6,7 @@
 
 struct recording {
 	const struct instance *instance;
-	struct question question;
+	struct job_spec spec;
 	const struct message *awaited;
 	struct review_failure *failure;
 	bool has_booted, has_failed;
@@ -88,7 +88,7 @@ static void fill_job(void *data, G_GNUC_UNUSED size_t index, struct job *job)
 {
 	const struct recording *recording = data;
 
-	question_fill_job(&recording->question, job);
+	job_spec_fill_job(&recording->spec, job);
 	job->point = recording->awaited->point;
 }
 
@@ -107,7 +107,7 @@ void timeline_record(const struct instance *instance, const struct trial *trial,
 {
 	struct recording recording = {
 		.instance = instance,
-		.question = { trial, instance->plan->seed, { .kind = OBSERVE_TIMELINE } },
+		.spec = { trial, instance->plan->seed, { .kind = OBSERVE_TIMELINE } },
 		.awaited = message,
 		.failure = failure,
 	};

@@ -8,9 +8,9 @@
 #include "tools/review/report/changes.h"
 
 struct position {
-	struct counted *kernel; /* the last that was built and run */
-	guint number;		/* of the last patch that it has */
-	guint broken_by;	/* the number of the patch since which nothing has built, or 0 */
+	struct counted_kernel *kernel; /* the last that was built and run */
+	guint number;		       /* of the last patch that it has */
+	guint broken_by; /* the number of the patch since which nothing has built, or 0 */
 };
 
 /* For rerun lines: the patch @number on top of @position. Free its patches with g_free(). */
@@ -39,7 +39,7 @@ static struct kernel_build *build_up_to(const struct walk *walk, guint number,
 	return kernel_build(&options, error);
 }
 
-static struct counted *build_kernel(const struct walk *walk, guint number, GError **error)
+static struct counted_kernel *build_kernel(const struct walk *walk, guint number, GError **error)
 {
 	struct kernel_build *build = build_up_to(walk, number, KERNEL_SANITIZE, error);
 
@@ -95,7 +95,7 @@ static void note_gap(struct review *review, const struct position *position, gui
 }
 
 static void judge_built(const struct walk *walk, struct review_patch *patch, guint number,
-			struct position *position, struct counted *after)
+			struct position *position, struct counted_kernel *after)
 {
 	const struct suite_options options = options_up_to(walk, position, number);
 	const struct explanation_context context = suite_options_context(&options, walk->catalog);
@@ -148,7 +148,7 @@ static bool take_step(const struct walk *walk, struct review *review, guint numb
 	const struct series_patch *given = walk->series->patches->pdata[number - 1];
 	struct review_patch *patch = review_add_patch(review, given->subject, given->author);
 	g_autoptr(GError) trouble = NULL;
-	struct counted *after;
+	struct counted_kernel *after;
 
 	if (!hunks_read(patch, given->diff, error))
 		return false;

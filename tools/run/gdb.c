@@ -128,13 +128,13 @@ int gdb_run(struct trials_request request)
 {
 	struct target target = { 0 };
 	g_autoptr(GError) error = NULL;
-	struct trials_request trial_run = request;
+	struct trials_request first_run = request;
 	int status;
 
-	trial_run.log = false;
-	trial_run.see_outcome = see_outcome;
-	trial_run.data = &target;
-	status = trials_run(&trial_run);
+	first_run.log = false;
+	first_run.see_outcome = see_outcome;
+	first_run.data = &target;
+	status = trials_run(&first_run);
 	printf("\n%s [%s] %s\n", target.trial->vector->id, target.trial->profile->name,
 	       target.check ? "runs again under gdb, up to that point."
 			    : "does not fail, so gdb stops at its start.");

@@ -135,9 +135,9 @@ static int run_trials(const struct run_options *options, const struct catalog *c
 	int status, trouble;
 
 	if (options->trace_folder)
-		request.saving = saving_new(options->trace_folder, options->suite.seed);
+		request.saver = trace_saver_new(options->trace_folder, options->suite.seed);
 	status = options->gdb ? gdb_run(request) : trials_run(&request);
-	if (!request.saving || saving_end(request.saving, &error))
+	if (!request.saver || trace_saver_end(request.saver, &error))
 		return status;
 	trouble = command_fail(error);
 	return status == STATUS_GOOD ? trouble : status;

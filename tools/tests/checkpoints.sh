@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# Usage: checkpoints.sh DRYPMU TARBALL. Putting memory back gives the report that forking gives.
+# Usage: checkpoints.sh DRYPMU TARBALL. Restoring memory gives the report that forking gives.
 set -eu
 . "$(dirname "$0")/kernel-lib.sh"
 
@@ -12,8 +12,8 @@ page_faults() {
 run_stock
 start=$(page_faults)
 expect 0 run --format json -j 2
-put_back=$(($(page_faults) - start))
+restored=$(($(page_faults) - start))
 DRYPMU_FORK=1 expect 0 run --format json -j 2
-forked=$(($(page_faults) - start - put_back))
+forked=$(($(page_faults) - start - restored))
 cmp stock.json stdout || die "the reports differ"
-[ "$forked" -gt $((2 * put_back)) ] || die "with $forked page faults, nothing seems to have forked"
+[ "$forked" -gt $((2 * restored)) ] || die "with $forked page faults, nothing seems to have forked"

@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: GPL-2.0-only
-command_sources += files('saving.c', 'trace_index.c', 'trials.c')
+command_sources += files('trace_index.c', 'trace_saver.c', 'trials.c')

@@ -98,9 +98,9 @@ static char *choose_file(struct trace_index *index, const char *name, const char
 bool trace_index_add(struct trace_index *index, const char *description)
 {
 	static const char *const keys[] = { "name", "unit", "kind", "event", "mtc_freq" };
-	cJSON *told = cJSON_Parse(description);
-	const char *name = cJSON_GetStringValue(member(told, "name"));
-	const char *unit = cJSON_GetStringValue(member(told, "unit"));
+	cJSON *given = cJSON_Parse(description);
+	const char *name = cJSON_GetStringValue(member(given, "name"));
+	const char *unit = cJSON_GetStringValue(member(given, "unit"));
 	const struct pmu *pmu = pmu_with_id(unit);
 	const bool good = name && pmu && pmu->tracing;
 
@@ -110,16 +110,16 @@ bool trace_index_add(struct trace_index *index, const char *description)
 
 		cJSON_AddStringToObject(trace, "file", file);
 		for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-			if (member(told, keys[i]))
+			if (member(given, keys[i]))
 				cJSON_AddItemToObject(
 					trace, keys[i],
-					cJSON_Duplicate(member(told, keys[i]), false));
+					cJSON_Duplicate(member(given, keys[i]), false));
 		cJSON_AddNumberToObject(trace, "size", 0);
 		cJSON_AddArrayToObject(trace, "losses");
 		cJSON_AddItemToArray(member(index->root, "traces"), trace);
 		g_ptr_array_add(index->traces, trace);
 	}
-	cJSON_Delete(told);
+	cJSON_Delete(given);
 	return good;
 }
 

@@ -58,10 +58,10 @@ static void print_log(struct output *output, const struct trial *trial,
 static void take_log(void *data, const struct trial *trial, const struct message *message)
 {
 	struct output *output = data;
-	struct saving *saving = output->request->saving;
+	struct trace_saver *saver = output->request->saver;
 
-	if (saving && g_str_has_prefix(message->check, TOLD_TRACE_PREFIX))
-		saving_take_message(saving, trial, message);
+	if (saver && g_str_has_prefix(message->check, TOLD_TRACE_PREFIX))
+		trace_saver_take_message(saver, trial, message);
 	else if (output->log)
 		print_log(output, trial, message);
 }
@@ -74,8 +74,8 @@ static void take_outcome(void *data, const struct outcome *outcome)
 		fputc('\n', output->log);
 	if (output->request->see_outcome)
 		output->request->see_outcome(output->request->data, outcome);
-	if (output->request->saving)
-		saving_end_trial(output->request->saving, outcome->trial);
+	if (output->request->saver)
+		trace_saver_end_trial(output->request->saver, outcome->trial);
 	report_add(output->report, outcome);
 	print_report(output->report);
 	if (!output->log)
@@ -109,7 +109,7 @@ int trials_run(const struct trials_request *request)
 		.seed = request->suite->seed,
 		.point = request->point,
 		.log = request->log,
-		.traces = request->saving,
+		.traces = request->saver,
 		.launcher = request->launcher,
 		.runner = build->runner,
 		.release = build->release,

@@ -6,7 +6,7 @@
 #include "conformance/suite/pool.h"
 #include "conformance/suite/report.h"
 #include "tools/common/suite_options.h"
-#include "tools/trials/saving.h"
+#include "tools/trials/trace_saver.h"
 
 struct trials_request {
 	const struct suite_options *suite;
@@ -17,7 +17,7 @@ struct trials_request {
 	const struct format *format;
 	uint64_t point; /* as in a job */
 	bool log;
-	struct saving *saving; /* may be NULL */
+	struct trace_saver *saver; /* may be NULL */
 
 	void (*see_outcome)(void *data, const struct outcome *outcome); /* may be NULL */
 	void *data;

@@ -10,7 +10,7 @@ static void add_file(struct change_tally *tally, const struct changed_file *file
 			&g_array_index(file->lines, struct changed_line, i);
 
 		tally->count += line->sign == sign;
-		tally->of[line->fate] += line->sign == sign;
+		tally->of[line->status] += line->sign == sign;
 	}
 }
 
@@ -95,7 +95,7 @@ static const char *short_name(const struct review_patch *patch, const struct cha
 	return slash + 1;
 }
 
-static GArray *numbers_of(const struct changed_file *file, char sign, enum line_fate fate)
+static GArray *numbers_of(const struct changed_file *file, char sign, enum line_status status)
 {
 	GArray *numbers = g_array_new(FALSE, FALSE, sizeof(unsigned int));
 
@@ -103,7 +103,7 @@ static GArray *numbers_of(const struct changed_file *file, char sign, enum line_
 		const struct changed_line *line =
 			&g_array_index(file->lines, struct changed_line, i);
 
-		if (line->sign == sign && line->fate == fate)
+		if (line->sign == sign && line->status == status)
 			g_array_append_val(numbers, line->number);
 	}
 	return numbers;
@@ -116,19 +116,20 @@ static bool is_one_range(const GArray *numbers)
 	return number[numbers->len - 1] - number[0] == numbers->len - 1;
 }
 
-char *list_changes(const struct review_patch *patch, char sign, enum line_fate fate, guint limit)
+char *list_changes(const struct review_patch *patch, char sign, enum line_status status,
+		   guint limit)
 {
 	GString *out = g_string_new(NULL);
-	unsigned int left = tally_patch(patch, sign).of[fate];
+	unsigned int left = tally_patch(patch, sign).of[status];
 
 	for (guint i = 0; i < patch->files->len && limit; i++) {
 		const struct changed_file *file = patch->files->pdata[i];
-		g_autoptr(GArray) numbers = numbers_of(file, sign, fate);
+		g_autoptr(GArray) numbers = numbers_of(file, sign, status);
 
 		if (!numbers->len)
 			continue;
 		g_string_append_printf(out, "%s%s", out->len ? "; " : "", short_name(patch, file));
-		if (fate == LINE_NOT_COMPILED && numbers->len == tally_file(file, sign).count &&
+		if (status == LINE_NOT_COMPILED && numbers->len == tally_file(file, sign).count &&
 		    !is_one_range(numbers)) {
 			g_string_append_printf(out, " (all %u)", numbers->len);
 			left -= numbers->len;

@@ -6,7 +6,7 @@
 #include "tools/review/review.h"
 
 struct change_tally {
-	unsigned int of[LINE_FATES];
+	unsigned int of[LINE_STATUSES];
 	unsigned int count;
 };
 
@@ -29,6 +29,7 @@ struct change_reach reach_of(const struct review_patch *patch);
 guint append_ranges(GString *out, const GArray *numbers, guint *limit);
 
 /* Such as "pt.c:812, 815; bts.c:90-93", and after @limit ranges "and 12 more lines". */
-char *list_changes(const struct review_patch *patch, char sign, enum line_fate fate, guint limit);
+char *list_changes(const struct review_patch *patch, char sign, enum line_status status,
+		   guint limit);
 
 #endif

@@ -11,7 +11,7 @@ static const struct {
 	const char *class;
 	const char *word;
 	const char *meaning;
-} fates[] = {
+} statuses[] = {
 	[LINE_RAN] = { "ran", "ran", "ran in at least one case" },
 	[LINE_NOT_RUN] = { "not-run", "not run", "not run by any case" },
 	[LINE_TABLE] = { "not-run", "no effect", "in a table, with no effect on any case" },
@@ -20,24 +20,25 @@ static const struct {
 	[LINE_FRAME] = { "added", "", NULL },
 };
 
-static const enum line_fate measured_fates[] = { LINE_RAN, LINE_NOT_RUN, LINE_TABLE,
-						 LINE_NOT_COMPILED };
+static const enum line_status measured_statuses[] = { LINE_RAN, LINE_NOT_RUN, LINE_TABLE,
+						      LINE_NOT_COMPILED };
 
 static void append_legend(GString *out)
 {
 	markup(out, "<ul class=\"legend\" aria-label=\"Legend\">\n");
-	for (size_t i = 0; i < G_N_ELEMENTS(measured_fates); i++)
+	for (size_t i = 0; i < G_N_ELEMENTS(measured_statuses); i++)
 		markup(out, "<li><span class=\"key %s\"></span> %s</li>\n",
-		       fates[measured_fates[i]].class, fates[measured_fates[i]].meaning);
+		       statuses[measured_statuses[i]].class,
+		       statuses[measured_statuses[i]].meaning);
 	markup(out, "<li><span class=\"key added\">+</span> %s</li>\n",
-	       fates[LINE_NO_CODE].meaning);
+	       statuses[LINE_NO_CODE].meaning);
 	markup(out, "<li><span class=\"key removed\">-</span> removed</li>\n</ul>\n");
 }
 
 static void append_line(GString *out, const struct changed_line *line, bool measured)
 {
-	const enum line_fate fate = measured ? line->fate : LINE_NO_CODE;
-	const char *class = fates[fate].class;
+	const enum line_status status = measured ? line->status : LINE_NO_CODE;
+	const char *class = statuses[status].class;
 
 	if (line->sign == '@') {
 		markup(out, "<tr class=\"hunk\"><td></td><td></td><td></td><td>%s</td></tr>\n",
@@ -50,7 +51,7 @@ static void append_line(GString *out, const struct changed_line *line, bool meas
 	if (line->sign != '-')
 		markup(out, "%u", line->number);
 	markup(out, "</td><td class=\"fate\"><span>%s</span></td><td>%c</td><td>%s</td></tr>\n",
-	       fates[fate].word, line->sign, line->text);
+	       statuses[status].word, line->sign, line->text);
 }
 
 static void append_file_heading(GString *out, const struct changed_file *file, bool measured)
@@ -59,10 +60,10 @@ static void append_file_heading(GString *out, const struct changed_file *file, b
 
 	markup(out, "<summary><code>%s</code> <span class=\"aside\">+%u -%u", file->path,
 	       tally.count, tally_file(file, '-').count);
-	for (size_t i = 0; measured && i < G_N_ELEMENTS(measured_fates); i++)
-		if (tally.of[measured_fates[i]])
-			markup(out, ", %u %s", tally.of[measured_fates[i]],
-			       fates[measured_fates[i]].word);
+	for (size_t i = 0; measured && i < G_N_ELEMENTS(measured_statuses); i++)
+		if (tally.of[measured_statuses[i]])
+			markup(out, ", %u %s", tally.of[measured_statuses[i]],
+			       statuses[measured_statuses[i]].word);
 	if (file->note)
 		markup(out, ", %s", file->note);
 	markup(out, "</span></summary>\n");

@@ -272,7 +272,7 @@ void say_changes(GString *out, const struct review_patch *patch, guint limit,
 {
 	static const struct {
 		char sign;
-		enum line_fate fate;
+		enum line_status status;
 		const char *heading;
 	} lists[] = {
 		{ '+', LINE_TABLE, "Changed table lines not known to be used" },
@@ -287,9 +287,9 @@ void say_changes(GString *out, const struct review_patch *patch, guint limit,
 	if (removed)
 		say(out, "Removed lines that ran on the base", removed);
 	for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-		if (tally_patch(patch, lists[i].sign).of[lists[i].fate])
+		if (tally_patch(patch, lists[i].sign).of[lists[i].status])
 			say(out, lists[i].heading,
-			    list_changes(patch, lists[i].sign, lists[i].fate, limit));
+			    list_changes(patch, lists[i].sign, lists[i].status, limit));
 }
 
 char *say_behaviour(const struct review_patch *patch)

@@ -82,15 +82,15 @@ struct changed_file *add_file(struct review_patch *patch, const char *path, unsi
 		['@'] = { '@', .text = "@@ static int example(struct thing *thing)" },
 		[' '] = { ' ', .text = "\tthing->count++;" },
 		['-'] = { '-', .text = "\tif (thing->size > limit)" },
-		['d'] = { '-', .text = "\tthing->size = 0;", .fate = LINE_RAN },
-		['t'] = { '+', .text = "\tEVENT(0x3c, 1),", .fate = LINE_TABLE },
-		['c'] = { '+', .text = "\t/* A comment. */", .fate = LINE_NO_CODE },
+		['d'] = { '-', .text = "\tthing->size = 0;", .status = LINE_RAN },
+		['t'] = { '+', .text = "\tEVENT(0x3c, 1),", .status = LINE_TABLE },
+		['c'] = { '+', .text = "\t/* A comment. */", .status = LINE_NO_CODE },
 		['r'] = { '+',
 			  .text = "\tif (thing->size >= limit && !(thing->flags & THING_MAY_GROW))",
-			  .fate = LINE_RAN },
-		['n'] = { '+', .text = "\t\treturn -EINVAL;", .fate = LINE_NOT_RUN },
+			  .status = LINE_RAN },
+		['n'] = { '+', .text = "\t\treturn -EINVAL;", .status = LINE_NOT_RUN },
 		['x'] = { '+', .text = "\tsome_other_configuration(thing);",
-			  .fate = LINE_NOT_COMPILED },
+			  .status = LINE_NOT_COMPILED },
 	};
 	struct changed_file *file = g_new0(struct changed_file, 1);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/trials/saving.h"
+#include "tools/trials/trace_saver.h"
 
 #include <stdio.h>
 
@@ -22,7 +22,7 @@ struct saved_case {
 	GError *error; /* reported when the trial ends */
 };
 
-struct saving {
+struct trace_saver {
 	const char *folder;
 	uint64_t seed;
 	GHashTable *under_way; /* struct trial to struct saved_case */
@@ -182,77 +182,76 @@ static bool saved_case_publish(struct saved_case *saved, GError **error)
 	return false;
 }
 
-struct saving *saving_new(const char *folder, uint64_t seed)
+struct trace_saver *trace_saver_new(const char *folder, uint64_t seed)
 {
-	struct saving *saving = g_new0(struct saving, 1);
+	struct trace_saver *saver = g_new0(struct trace_saver, 1);
 
-	saving->folder = folder;
-	saving->seed = seed;
-	saving->under_way =
-		g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)saved_case_free);
-	return saving;
+	saver->folder = folder;
+	saver->seed = seed;
+	saver->under_way = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)saved_case_free);
+	return saver;
 }
 
-static struct saved_case *case_of(struct saving *saving, const struct trial *trial)
+static struct saved_case *case_of(struct trace_saver *saver, const struct trial *trial)
 {
-	struct saved_case *saved = g_hash_table_lookup(saving->under_way, trial);
+	struct saved_case *saved = g_hash_table_lookup(saver->under_way, trial);
 
 	if (!saved) {
 		saved = g_new0(struct saved_case, 1);
-		saved->top = saving->folder;
+		saved->top = saver->folder;
 		saved->folder =
 			g_build_filename(saved->top, trial->vector->id, trial->profile->name, NULL);
-		saved->index = trace_index_new(trial, saving->seed);
-		g_hash_table_insert(saving->under_way, (void *)trial, saved);
+		saved->index = trace_index_new(trial, saver->seed);
+		g_hash_table_insert(saver->under_way, (void *)trial, saved);
 	}
 	return saved;
 }
 
-static void give_up(struct saving *saving, const struct trial *trial)
+static void give_up(struct trace_saver *saver, const struct trial *trial)
 {
-	g_prefix_error(&saving->error,
+	g_prefix_error(&saver->error,
 		       "the trace of %s [%s] and those after it are not saved: ", trial->vector->id,
 		       trial->profile->name);
-	g_hash_table_remove_all(saving->under_way);
+	g_hash_table_remove_all(saver->under_way);
 }
 
-void saving_take_message(struct saving *saving, const struct trial *trial,
-			 const struct message *message)
+void trace_saver_take_message(struct trace_saver *saver, const struct trial *trial,
+			      const struct message *message)
 {
-	struct saved_case *saved = saving->error ? NULL : case_of(saving, trial);
+	struct saved_case *saved = saver->error ? NULL : case_of(saver, trial);
 
 	if (saved && !saved->error && !follow(saved, message))
 		g_set_error(&saved->error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
 			    "the runner has garbled it");
 }
 
-void saving_end_trial(struct saving *saving, const struct trial *trial)
+void trace_saver_end_trial(struct trace_saver *saver, const struct trial *trial)
 {
 	struct saved_case *saved;
 
-	if (saving->error)
+	if (saver->error)
 		return;
-	saved = case_of(saving, trial);
-	if (!saved_case_publish(saved, &saving->error)) {
-		give_up(saving, trial);
+	saved = case_of(saver, trial);
+	if (!saved_case_publish(saved, &saver->error)) {
+		give_up(saver, trial);
 		return;
 	}
-	saving->saved += saved_case_has_trace(saved);
-	g_hash_table_remove(saving->under_way, trial);
+	saver->saved += saved_case_has_trace(saved);
+	g_hash_table_remove(saver->under_way, trial);
 }
 
-bool saving_end(struct saving *saving, GError **error)
+bool trace_saver_end(struct trace_saver *saver, GError **error)
 {
-	const bool good = saving->saved && !saving->error;
+	const bool good = saver->saved && !saver->error;
 
-	if (saving->error)
-		g_propagate_error(error, saving->error);
-	else if (!saving->saved)
+	if (saver->error)
+		g_propagate_error(error, saver->error);
+	else if (!saver->saved)
 		bad_input(error, "nothing to save: no selected case gave a PT or BTS trace");
 	else
-		fprintf(stderr, "drypmu: saved the traces of %u case%s in %s\n", saving->saved,
-			plural(saving->saved), saving->folder);
-	g_hash_table_unref(saving->under_way);
-	g_free(saving);
+		fprintf(stderr, "drypmu: saved the traces of %u case%s in %s\n", saver->saved,
+			plural(saver->saved), saver->folder);
+	g_hash_table_unref(saver->under_way);
+	g_free(saver);
 	return good;
 }

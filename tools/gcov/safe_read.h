@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Reads files from a folder in which a patch's code may have left links that lead out of it. */
-#ifndef DRYPMU_TOOLS_GCOV_WITHIN_H
-#define DRYPMU_TOOLS_GCOV_WITHIN_H
+#ifndef DRYPMU_TOOLS_GCOV_SAFE_READ_H
+#define DRYPMU_TOOLS_GCOV_SAFE_READ_H
 
 #include "tools/kernel/kernel.h"
 

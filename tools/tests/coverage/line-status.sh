@@ -1,17 +1,17 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# Usage: fates.sh PRINT-FATES. Each line of the files in fates/ starts with what a review should
+# Usage: line-status.sh PRINT-LINE-STATUS. Each line of the files in line-status/ starts with what a review should
 # say of it: R it ran, N it did not, X it is not compiled, T it is in a table that is in use, F it
 # frames code that ran, . it is no code. sample.c is compiled twice, as ARC's driver is.
 set -eu
 
 here=$(dirname "$(realpath "$0")")
-print_fates=$(realpath "$1")
+print_status=$(realpath "$1")
 . "$(dirname "$0")/../lib.sh"
 unset CC
 
 mkdir src build
-for marked in "$here"/fates/*.txt; do
+for marked in "$here"/line-status/*.txt; do
 	cut -c 3- "$marked" >"src/$(basename "$marked" .txt)"
 done
 for variant in first second; do
@@ -23,9 +23,9 @@ gcc -c src/unmeasured.c
 gcc --coverage unmeasured.o build/*.o -o runner
 
 status=0
-for marked in "$here"/fates/*.txt; do
+for marked in "$here"/line-status/*.txt; do
 	name=$(basename "$marked" .txt)
-	"$print_fates" "$scratch" "$name" "$(wc -l <"$marked")" >fates
-	paste -d ' ' fates "src/$name" | sed 's/ $//' | diff -u "$marked" - || status=1
+	"$print_status" "$scratch" "$name" "$(wc -l <"$marked")" >found
+	paste -d ' ' found "src/$name" | sed 's/ $//' | diff -u "$marked" - || status=1
 done
 exit $status

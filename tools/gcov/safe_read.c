@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/gcov/within.h"
+#include "tools/gcov/safe_read.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* print-fates WORK-DIR PATH LINES: runs WORK-DIR/runner, and prints a letter for each line. */
+/* print-line-status WORK-DIR PATH LINES: runs WORK-DIR/runner, and prints a letter for each line.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -33,6 +34,6 @@ int main(int argc, char **argv)
 		return 1;
 	}
 	for (long line = 1; line <= strtol(argv[3], NULL, 10); line++)
-		printf("%c\n", letters[lines_fate(lines, argv[2], line)]);
+		printf("%c\n", letters[lines_status(lines, argv[2], line)]);
 	return 0;
 }

@@ -1,20 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/review/counted.h"
+#include "tools/review/counted_kernel.h"
 
 #include <string.h>
 
 #include "tools/util/progress.h"
 
-struct counted *counted_new(struct kernel_build *build, const struct plan *plan)
+struct counted_kernel *counted_new(struct kernel_build *build, const struct plan *plan)
 {
-	struct counted *counted = g_new(struct counted, 1);
+	struct counted_kernel *counted = g_new(struct counted_kernel, 1);
 
-	*counted = (struct counted){ build, .instance = instance_new(build, plan->jobs) };
+	*counted = (struct counted_kernel){ build, .instance = instance_new(build, plan->jobs) };
 	counted->instance->plan = plan;
 	return counted;
 }
 
-void counted_free(struct counted *counted)
+void counted_free(struct counted_kernel *counted)
 {
 	if (!counted)
 		return;
@@ -24,7 +24,7 @@ void counted_free(struct counted *counted)
 	g_free(counted);
 }
 
-bool counted_run(struct counted *counted, GError **error)
+bool counted_run(struct counted_kernel *counted, GError **error)
 {
 	struct instance *instance = counted->instance;
 	struct runner_launcher launcher;
@@ -37,19 +37,19 @@ bool counted_run(struct counted *counted, GError **error)
 	pool = pool_new(&launcher.launcher, counted->build->runner, instance->jobs);
 	if (instance->transcripts)
 		g_ptr_array_unref(instance->transcripts);
-	instance->transcripts = questions_ask(pool, instance->plan->questions, true);
+	instance->transcripts = job_specs_run(pool, instance->plan->specs, true);
 	pool_free(pool);
 	return true;
 }
 
-static char *hash_plan(const struct counted *counted)
+static char *hash_plan(const struct counted_kernel *counted)
 {
 	g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
 	const struct plan *plan = counted->instance->plan;
 
 	g_checksum_update(hash, (const guchar *)counted->build->name, -1);
-	for (guint i = 0; i < plan->questions->len; i++) {
-		g_autofree char *key = question_key(plan_question(plan, i));
+	for (guint i = 0; i < plan->specs->len; i++) {
+		g_autofree char *key = job_spec_key(plan_spec(plan, i));
 
 		g_checksum_update(hash, (const guchar *)key, -1);
 	}
@@ -57,7 +57,7 @@ static char *hash_plan(const struct counted *counted)
 }
 
 /* If this fails, the next review takes longer, and no more. */
-static void keep(const struct counted *counted, const char *path, const char *key)
+static void keep(const struct counted_kernel *counted, const char *path, const char *key)
 {
 	g_autoptr(GBytes) counts = counters_export(counted->counters);
 	g_autoptr(GString) text = g_string_new(key);
@@ -67,12 +67,12 @@ static void keep(const struct counted *counted, const char *path, const char *ke
 	g_file_set_contents(path, text->str, (gssize)text->len, NULL);
 	instance->baseline = instance->baseline ?: baseline_open(counted->build);
 	for (guint i = 0; i < instance->transcripts->len; i++)
-		baseline_keep(instance->baseline, plan_question(instance->plan, i),
+		baseline_keep(instance->baseline, plan_spec(instance->plan, i),
 			      instance->transcripts->pdata[i]);
 }
 
 /* A file holds the hash of the plan and then its counts. There are sixteen, by the first digit. */
-bool counted_run_as_base(struct counted *counted, GError **error)
+bool counted_run_as_base(struct counted_kernel *counted, GError **error)
 {
 	g_autofree char *key = NULL, *path = NULL, *text = NULL;
 	g_autoptr(GBytes) counts = NULL;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/review/published.h"
+#include "tools/review/sysfs.h"
 
 #include <string.h>
 
@@ -18,15 +18,14 @@ static GPtrArray *describe(const struct instance *instance)
 {
 	const GPtrArray *profiles = instance->plan->profiles;
 	g_autofree struct trial *trials = g_new(struct trial, profiles->len);
-	g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
+	g_autoptr(GArray) specs = g_array_new(false, false, sizeof(struct job_spec));
 
 	for (guint i = 0; i < profiles->len; i++) {
 		trials[i] = (struct trial){ description_case(), profiles->pdata[i] };
-		g_array_append_vals(questions,
-				    &(struct question){ &trials[i], .seed = instance->plan->seed },
-				    1);
+		g_array_append_vals(
+			specs, &(struct job_spec){ &trials[i], .seed = instance->plan->seed }, 1);
 	}
-	return questions_ask(instance->pool, questions, false);
+	return job_specs_run(instance->pool, specs, false);
 }
 
 /* Appends each path to @paths. */
@@ -97,8 +96,8 @@ static bool is_whole(const struct transcript *transcript)
 	       !transcript_has(transcript, MESSAGE_ERROR);
 }
 
-void published_compare(const struct instance *before, const struct instance *after,
-		       struct review_patch *patch)
+void sysfs_compare(const struct instance *before, const struct instance *after,
+		   struct review_patch *patch)
 {
 	g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autoptr(GPtrArray) old = describe(before), new = describe(after);
