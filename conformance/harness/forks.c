@@ -189,7 +189,7 @@ void forks_tell_count(struct harness *harness)
 	g_autofree char *text = g_strdup_printf("%" PRIu64 " points are swept", points);
 
 	if (ledger && !harness->point.number)
-		harness->report(&(struct message){ MESSAGE_LOG, TOLD_POINTS, text,
+		harness->report(&(struct message){ MESSAGE_LOG, TAG_POINTS, text,
 						   .cycle = harness->machine.clock.cycle,
 						   .cpu = harness->cpu });
 }

@@ -98,14 +98,14 @@ void log_hardware(struct harness *harness, const struct sim_event *event)
 		[DRY_MARK_DISCARDED] = "tag discarded",
 	};
 	const unsigned int cpu = event->cpu->number;
-	const struct failed_check interrupt = { TOLD_INTERRUPT, .cpu = cpu };
+	const struct failed_check interrupt = { TAG_INTERRUPT, .cpu = cpu };
 	g_autofree char *text = NULL;
 
 	switch (event->kind) {
 	case SIM_READ:
 	case SIM_WRITE:
 		text = log_describe_access(event);
-		harness_tell(harness, &(struct failed_check){ TOLD_ACCESS, .cpu = cpu }, text);
+		harness_tell(harness, &(struct failed_check){ TAG_ACCESS, .cpu = cpu }, text);
 		break;
 	case SIM_INTERRUPT:
 		text = g_strconcat("interrupt: ", log_vector_name(event->vector), NULL);

@@ -17,7 +17,7 @@ static void tell_digest(void)
 {
 	g_autofree char *text = digest_format(&digest);
 
-	harness_tell(watched, &(struct failed_check){ TOLD_DIGEST, .cpu = watched->cpu }, text);
+	harness_tell(watched, &(struct failed_check){ TAG_DIGEST, .cpu = watched->cpu }, text);
 }
 
 void actions_begin(struct harness *harness)
@@ -62,7 +62,7 @@ void actions_add(struct harness *harness, const char *told, unsigned int cpu, co
 		 const char *subject)
 {
 	const struct observation *observation = &harness->job->observation;
-	const bool is_result = g_str_equal(told, TOLD_RESULT);
+	const bool is_result = g_str_equal(told, TAG_RESULT);
 
 	if (observation->kind == OBSERVE_TIMELINE) {
 		harness_tell(harness, &(struct failed_check){ told, cpu, .reason = subject }, text);
@@ -73,7 +73,7 @@ void actions_add(struct harness *harness, const char *told, unsigned int cpu, co
 	if (is_wanted(observation) || (is_result && observation->all_results))
 		harness_tell(
 			harness,
-			&(struct failed_check){ is_wanted(observation) ? told : TOLD_OTHER_RESULT,
+			&(struct failed_check){ is_wanted(observation) ? told : TAG_OTHER_RESULT,
 						cpu, .reason = subject },
 			text);
 	count(observation, digest_hash(0, text, strlen(text)), is_result);
@@ -101,7 +101,7 @@ static void tell_access(struct harness *harness, const struct sim_event *event, 
 	g_autofree char *text =
 		page ? log_describe_access_of(event, place) : log_describe_access(event);
 
-	harness_tell(harness, &(struct failed_check){ TOLD_ACCESS, .cpu = event->cpu->number },
+	harness_tell(harness, &(struct failed_check){ TAG_ACCESS, .cpu = event->cpu->number },
 		     text);
 }
 

@@ -16,7 +16,7 @@ void actions_see_record(struct harness *harness, const struct opened *opened, ui
 
 /* The rest is for this folder. */
 
-/* @told is TOLD_RESULT or TOLD_RECORD. @subject may be NULL, and is not compared. */
+/* @told is TAG_RESULT or TAG_RECORD. @subject may be NULL, and is not compared. */
 void actions_add(struct harness *harness, const char *told, unsigned int cpu, const char *text,
 		 const char *subject);
 /* The rounds of a sweep go by the shape of the code, so nothing after one can be compared. */

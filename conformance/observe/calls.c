@@ -27,7 +27,7 @@ static long tell(const char *call, unsigned int cpu, const char *event, long res
 	g_autofree char *text = name ? g_strdup_printf("%s %s", call, name)
 				     : g_strdup_printf("%s errno=%ld", call, -result);
 
-	actions_add(harness, TOLD_RESULT, cpu, text, event);
+	actions_add(harness, TAG_RESULT, cpu, text, event);
 	return result;
 }
 
@@ -76,7 +76,7 @@ static long watch_read(unsigned int cpu, int fd, void *buffer, unsigned long siz
 	text = g_strdup_printf("read() {count=%" PRIu64 " time_enabled=%" PRIu64
 			       " time_running=%" PRIu64 "}",
 			       values[0], values[1], values[2]);
-	actions_add(harness, TOLD_RECORD, cpu, text, calls_event_with(harness, NULL, fd));
+	actions_add(harness, TAG_RECORD, cpu, text, calls_event_with(harness, NULL, fd));
 	return length;
 }
 

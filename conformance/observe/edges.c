@@ -4,7 +4,7 @@
 #include "conformance/harness/harness.h"
 
 /* Its text is a piece of the set in base64, and its "cycle" the index of the first word. */
-#define TOLD_EDGES "edges"
+#define TAG_EDGES "edges"
 #define WORDS_IN_PIECE 128
 #define PIECE_SIZE (WORDS_IN_PIECE * sizeof(uint64_t))
 _Static_assert((PIECE_SIZE + 2) / 3 * 4 <= MESSAGE_LOG_ROOM, "a piece in base64 is one remark");
@@ -18,7 +18,7 @@ static void tell_edges(void)
 		g_autofree char *text = g_base64_encode((guchar *)&taken.words[word], PIECE_SIZE);
 
 		watched->report(
-			&(struct message){ MESSAGE_LOG, TOLD_EDGES, .text = text, .cycle = word });
+			&(struct message){ MESSAGE_LOG, TAG_EDGES, .text = text, .cycle = word });
 	}
 }
 
@@ -36,8 +36,7 @@ void edges_take_message(struct edges *edges, const struct message *message)
 	g_autofree guchar *piece = NULL;
 	gsize size;
 
-	if (!g_str_equal(message->check, TOLD_EDGES) ||
-	    message->cycle > EDGE_WORDS - WORDS_IN_PIECE)
+	if (!g_str_equal(message->check, TAG_EDGES) || message->cycle > EDGE_WORDS - WORDS_IN_PIECE)
 		return;
 	piece = g_base64_decode(message->text, &size);
 	for (gsize i = 0; i < MIN(size, PIECE_SIZE); i++)

@@ -64,7 +64,7 @@ void fill_tell(struct harness *harness, unsigned int cpu)
 		return;
 	told = fill;
 	text = g_strdup_printf("%" PRIu64 " %" PRIu64 " %s", fill, capacity(), followed->name);
-	harness_tell(harness, &(struct failed_check){ TOLD_FILL, .cpu = cpu }, text);
+	harness_tell(harness, &(struct failed_check){ TAG_FILL, .cpu = cpu }, text);
 }
 
 void fill_see_output(struct harness *harness, const struct sim_event *event)

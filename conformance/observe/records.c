@@ -94,5 +94,5 @@ void actions_see_record(struct harness *harness, const struct opened *opened, ui
 	else
 		add_checksum(text, "body", record + 1, record->size - sizeof(*record));
 	g_string_append_c(text, '}');
-	actions_add(harness, TOLD_RECORD, harness->cpu, text->str, opened->event);
+	actions_add(harness, TAG_RECORD, harness->cpu, text->str, opened->event);
 }

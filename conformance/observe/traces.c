@@ -55,17 +55,17 @@ static void append(struct trace *trace, const char *check, const uint8_t *data, 
 
 static void tell_loss(struct trace *trace)
 {
-	flush(trace, TOLD_TRACE_BYTES);
+	flush(trace, TAG_TRACE_BYTES);
 	if (trace->begun)
-		tell(TOLD_TRACE_LOSS, trace->number, "");
+		tell(TAG_TRACE_LOSS, trace->number, "");
 }
 
 static void tell_code(void)
 {
 	struct trace code = { 0 };
 
-	append(&code, TOLD_TRACE_CODE, watched->machine.program.code, SIM_PROGRAM_SIZE);
-	flush(&code, TOLD_TRACE_CODE);
+	append(&code, TAG_TRACE_CODE, watched->machine.program.code, SIM_PROGRAM_SIZE);
+	flush(&code, TAG_TRACE_CODE);
 }
 
 struct origin {
@@ -96,7 +96,7 @@ static void begin(struct trace *trace, const struct origin *origin)
 	if (origin->unit == SIM_PT)
 		cJSON_AddNumberToObject(description, "mtc_freq", (double)origin->mtc_freq);
 	text = cJSON_PrintUnformatted(description);
-	tell(TOLD_TRACE_BEGIN, trace->number, text);
+	tell(TAG_TRACE_BEGIN, trace->number, text);
 	cJSON_free(text);
 	cJSON_Delete(description);
 }
@@ -119,11 +119,11 @@ static void append_aux(struct trace *trace, const struct opened *opened, uint64_
 
 		size = MIN(to - from, SIM_PAGE_SIZE - offset % SIM_PAGE_SIZE);
 		if (offset < used)
-			append(trace, TOLD_TRACE_BYTES,
+			append(trace, TAG_TRACE_BYTES,
 			       reader_aux_page(watched, opened, offset) + offset % SIM_PAGE_SIZE,
 			       MIN(size, used - offset));
 	}
-	flush(trace, TOLD_TRACE_BYTES);
+	flush(trace, TAG_TRACE_BYTES);
 }
 
 static void read_stream(struct stream *stream, const struct opened *opened)
@@ -176,8 +176,8 @@ static void read_sample(const struct opened *opened, const struct sample *sample
 	if (!sample->aux_size || !opened->leader || !opened_is_trace(opened->leader))
 		return;
 	begin_for_event(&trace, opened->name, "sample", opened->leader);
-	append(&trace, TOLD_TRACE_BYTES, sample->aux, sample->aux_size);
-	flush(&trace, TOLD_TRACE_BYTES);
+	append(&trace, TAG_TRACE_BYTES, sample->aux, sample->aux_size);
+	flush(&trace, TAG_TRACE_BYTES);
 }
 
 static void follow_stream(const struct user_event *event)
@@ -216,7 +216,7 @@ static void flush_outputs(void)
 {
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
 		for (unsigned int unit = 0; unit < TRACE_UNITS; unit++)
-			flush(&outputs[cpu][unit], TOLD_TRACE_BYTES);
+			flush(&outputs[cpu][unit], TAG_TRACE_BYTES);
 }
 
 static void begin_output(struct trace *trace, const struct sim_event *event, uint64_t ctl)
@@ -247,7 +247,7 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 
 		if (!trace->begun)
 			begin_output(trace, event, last_enables[cpu]);
-		append(trace, TOLD_TRACE_BYTES, event->output.data, event->output.size);
+		append(trace, TAG_TRACE_BYTES, event->output.data, event->output.size);
 	} else if (event->kind == SIM_MARK &&
 		   (event->unit == SIM_BTS || event->mark.kind == DRY_MARK_CUT)) {
 		tell_loss(&outputs[cpu][event->unit]);
@@ -267,7 +267,7 @@ static bool see_retire(struct harness *harness, const struct sim_event *event)
 		addresses = g_hash_table_new(NULL, NULL);
 	if (g_hash_table_add(addresses, GSIZE_TO_POINTER(address)))
 		harness->report(
-			&(struct message){ MESSAGE_LOG, TOLD_TRACE_ADDRESS, "", .cycle = address });
+			&(struct message){ MESSAGE_LOG, TAG_TRACE_ADDRESS, "", .cycle = address });
 	return false;
 }
 
@@ -277,7 +277,7 @@ static void finish(struct harness *harness)
 		return;
 	watched = harness;
 	flush_outputs();
-	tell(TOLD_TRACE_END, 0, "");
+	tell(TAG_TRACE_END, 0, "");
 }
 
 const struct monitor monitor_traces = {

@@ -27,7 +27,7 @@ enum message_kind {
 	MESSAGE_ERROR,	 /* the harness cannot judge */
 	MESSAGE_SKIP,
 	MESSAGE_UNCHECKED, /* what the monitors leave out; the verdict stays as it is */
-	MESSAGE_LOG,	   /* TOLD_POINTS; others only if the job asks for them */
+	MESSAGE_LOG,	   /* TAG_POINTS; others only if the job asks for them */
 };
 
 /* A longer text of a MESSAGE_LOG is cut short. */

@@ -29,13 +29,13 @@ struct observation {
 };
 
 /* The "check" of such a message. The first three are kernel actions. */
-#define TOLD_ACCESS "access"
-#define TOLD_RESULT "result" /* its "reason" names the event that the call is about */
-#define TOLD_RECORD "record"
-#define TOLD_OTHER_RESULT "other-result" /* outside the kernel actions that were asked for */
-#define TOLD_INTERRUPT "interrupt"
-#define TOLD_FILL "fill" /* "FILL CAPACITY NAME" */
-#define TOLD_DIGEST "digest"
-#define TOLD_POINTS "points" /* begins with how many the sweeps have tried so far */
+#define TAG_ACCESS "access"
+#define TAG_RESULT "result" /* its "reason" names the event that the call is about */
+#define TAG_RECORD "record"
+#define TAG_OTHER_RESULT "other-result" /* outside the kernel actions that were asked for */
+#define TAG_INTERRUPT "interrupt"
+#define TAG_FILL "fill" /* "FILL CAPACITY NAME" */
+#define TAG_DIGEST "digest"
+#define TAG_POINTS "points" /* begins with how many the sweeps have tried so far */
 
 #endif

@@ -76,7 +76,7 @@ void outcome_add(struct outcome *outcome, const struct message *message, struct 
 			g_ptr_array_add(outcome->unchecked, g_strdup(message->text));
 		break;
 	case MESSAGE_LOG:
-		if (g_strcmp0(message->check, TOLD_POINTS) == 0)
+		if (g_strcmp0(message->check, TAG_POINTS) == 0)
 			outcome->points = g_ascii_strtoull(message->text, NULL, 10);
 		break;
 	}

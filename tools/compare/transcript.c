@@ -31,11 +31,11 @@ void transcript_add(struct transcript *transcript, const struct message *message
 
 	if (message->kind == MESSAGE_LOG && transcript->messages->len >= MAX_MESSAGES)
 		return;
-	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TOLD_DIGEST)) {
+	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TAG_DIGEST)) {
 		digest_parse(&transcript->digest, message->text);
 		transcript->is_repeatable = true;
 	}
-	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TOLD_POINTS))
+	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TAG_POINTS))
 		transcript->points = g_ascii_strtoull(message->text, NULL, 10);
 	copy = message_copy(message);
 	g_ptr_array_add(transcript->messages, g_memdup2(&copy, sizeof(copy)));

@@ -36,9 +36,9 @@ static void free_cause(void *data)
 
 static enum difference_kind kind_of(const struct message *action)
 {
-	if (g_str_equal(action->check, TOLD_ACCESS))
+	if (g_str_equal(action->check, TAG_ACCESS))
 		return DIFFERENCE_REGISTERS;
-	return g_str_equal(action->check, TOLD_RECORD) ? DIFFERENCE_RECORDS : DIFFERENCE_ERRNO;
+	return g_str_equal(action->check, TAG_RECORD) ? DIFFERENCE_RECORDS : DIFFERENCE_ERRNO;
 }
 
 /* A result or a record reaches the user when no kernel code is running, so a step stands in. */
@@ -172,8 +172,8 @@ static bool is_cut_short(const struct first_difference *first_difference,
 static void compare_case(struct comparison *comparison, guint index,
 			 const struct transcript *before, const struct transcript *after)
 {
-	static const char *const actions[] = { TOLD_ACCESS, TOLD_RESULT, TOLD_RECORD, NULL };
-	static const char *const results[] = { TOLD_RESULT, TOLD_OTHER_RESULT, NULL };
+	static const char *const actions[] = { TAG_ACCESS, TAG_RESULT, TAG_RECORD, NULL };
+	static const char *const results[] = { TAG_RESULT, TAG_OTHER_RESULT, NULL };
 	const struct trial *trial = plan_spec(comparison->after->plan, index)->trial;
 	const struct transcript *old = comparison->before->transcripts->pdata[index];
 	const struct transcript *new = comparison->after->transcripts->pdata[index];

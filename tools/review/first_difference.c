@@ -19,7 +19,7 @@ static size_t name_length(const struct message *action)
 {
 	size_t length = strcspn(action->text, " ");
 
-	if (g_str_equal(action->check, TOLD_ACCESS) && action->text[length])
+	if (g_str_equal(action->check, TAG_ACCESS) && action->text[length])
 		length += 1 + strcspn(action->text + length + 1, " ");
 	return length;
 }
@@ -42,7 +42,7 @@ static bool same_action(const struct message *a, const struct message *b)
 	if (!a || !b)
 		return a == b;
 	return g_str_equal(a->text, b->text) &&
-	       (a->cpu == b->cpu || !g_str_equal(a->check, TOLD_ACCESS));
+	       (a->cpu == b->cpu || !g_str_equal(a->check, TAG_ACCESS));
 }
 
 /* Values may stay apart for good, so names weigh more. */

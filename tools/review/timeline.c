@@ -17,11 +17,11 @@ static enum moment_kind kind_of(const struct message *message)
 {
 	if (message->kind != MESSAGE_LOG)
 		return MOMENT_FAILURE;
-	if (g_str_equal(message->check, TOLD_ACCESS))
+	if (g_str_equal(message->check, TAG_ACCESS))
 		return MOMENT_ACCESS;
-	if (g_str_equal(message->check, TOLD_INTERRUPT))
+	if (g_str_equal(message->check, TAG_INTERRUPT))
 		return MOMENT_INTERRUPT;
-	return g_str_equal(message->check, TOLD_FILL) ? MOMENT_FILL : MOMENT_OTHER;
+	return g_str_equal(message->check, TAG_FILL) ? MOMENT_FILL : MOMENT_OTHER;
 }
 
 static void read_fill(struct moment *moment, const char *text)

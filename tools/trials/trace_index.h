@@ -13,7 +13,7 @@ struct trace_index;
 struct trace_index *trace_index_new(const struct trial *trial, uint64_t seed);
 void trace_index_free(struct trace_index *index);
 
-/* Adds the next trace. False unless @description is as TOLD_TRACE_BEGIN has it. */
+/* Adds the next trace. False unless @description is as TAG_TRACE_BEGIN has it. */
 bool trace_index_add(struct trace_index *index, const char *description);
 /* A name without a folder, or NULL if there is no such trace. The next two need one. */
 const char *trace_index_file(const struct trace_index *index, unsigned int number);

@@ -84,7 +84,7 @@ static bool follow(struct saved_case *saved, const struct message *message)
 	struct trace_index *index = saved->index;
 	const char *file = trace_index_file(index, message->cpu);
 
-	if (g_str_equal(message->check, TOLD_TRACE_BEGIN)) {
+	if (g_str_equal(message->check, TAG_TRACE_BEGIN)) {
 		if (!trace_index_add(index, message->text))
 			return false;
 		file = trace_index_file(index, message->cpu);
@@ -92,15 +92,15 @@ static bool follow(struct saved_case *saved, const struct message *message)
 			append(saved, file, "", 0);
 		return file;
 	}
-	if (g_str_equal(message->check, TOLD_TRACE_BYTES) && file)
+	if (g_str_equal(message->check, TAG_TRACE_BYTES) && file)
 		trace_index_grow(index, message->cpu, append_base64(saved, file, message->text));
-	else if (g_str_equal(message->check, TOLD_TRACE_LOSS) && file)
+	else if (g_str_equal(message->check, TAG_TRACE_LOSS) && file)
 		trace_index_mark_loss(index, message->cpu);
-	else if (g_str_equal(message->check, TOLD_TRACE_CODE))
+	else if (g_str_equal(message->check, TAG_TRACE_CODE))
 		append_base64(saved, TRACE_INDEX_CODE, message->text);
-	else if (g_str_equal(message->check, TOLD_TRACE_ADDRESS))
+	else if (g_str_equal(message->check, TAG_TRACE_ADDRESS))
 		trace_index_add_address(index, message->cycle);
-	else if (g_str_equal(message->check, TOLD_TRACE_END))
+	else if (g_str_equal(message->check, TAG_TRACE_END))
 		trace_index_mark_finished(index);
 	else
 		return false;

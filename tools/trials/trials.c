@@ -60,7 +60,7 @@ static void take_log(void *data, const struct trial *trial, const struct message
 	struct output *output = data;
 	struct trace_saver *saver = output->request->saver;
 
-	if (saver && g_str_has_prefix(message->check, TOLD_TRACE_PREFIX))
+	if (saver && g_str_has_prefix(message->check, TAG_TRACE_PREFIX))
 		trace_saver_take_message(saver, trial, message);
 	else if (output->log)
 		print_log(output, trial, message);

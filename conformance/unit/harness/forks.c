@@ -103,8 +103,8 @@ START_TEST(rewinding_changes_nothing_but_the_number_of_forks)
 	for (unsigned int point = 1; point <= POINTS; point++)
 		ck_assert_msg(shared->clean_tries[point] == 1, "point %u had %u clean tries", point,
 			      shared->clean_tries[point]);
-	ck_assert_str_eq(shared->said, "first@10 crash@20 original@0 later@51 " TOLD_POINTS
-				       "@0 " TOLD_POINTS "@0 " TOLD_POINTS "@0 ");
+	ck_assert_str_eq(shared->said, "first@10 crash@20 original@0 later@51 " TAG_POINTS
+				       "@0 " TAG_POINTS "@0 " TAG_POINTS "@0 ");
 	if (_i)
 		ck_assert_uint_lt(shared->processes, POINTS / 10);
 	else

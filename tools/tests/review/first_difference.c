@@ -30,7 +30,7 @@ static GPtrArray *actions_of(char **texts)
 	GPtrArray *actions = g_ptr_array_new_with_free_func(g_free);
 
 	for (; *texts; texts++) {
-		const struct message action = { MESSAGE_LOG, TOLD_ACCESS, .text = *texts };
+		const struct message action = { MESSAGE_LOG, TAG_ACCESS, .text = *texts };
 
 		g_ptr_array_add(actions, g_memdup2(&action, sizeof(action)));
 	}
