@@ -82,7 +82,7 @@ int main(int argc, char **argv)
 
 	/* Only the character set, for GLib's help text: reports are the same in every locale. */
 	setlocale(LC_CTYPE, "");
-	/* Or a pipe or a file would get the number of a standard stream. Writes to these fail. */
+	/* A pipe or file must not get a closed standard stream's number. Writes still fail. */
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
 		if (fcntl(fd, F_GETFD) < 0)
 			open("/dev/null", O_RDONLY);

@@ -73,7 +73,7 @@ void command_note(const char *format, ...)
 	fprintf(stderr, "drypmu: note: %s\n", text);
 }
 
-/* access() lets root through where no file can be made. */
+/* Creates a file to check, since access() succeeds for root even where that would fail. */
 bool command_prepare_folder(const char *folder, GError **error)
 {
 	g_autofree char *probe = g_build_filename(folder, ".drypmu-XXXXXX", NULL);

@@ -23,10 +23,10 @@ int command_schema(char **argv);
 /* Parses the options in @argv. Returns the other words, or NULL for bad input. */
 GStrv command_parse(GOptionContext *context, char **argv, GError **error);
 
-/* Of two values for an option that takes one, the last counts. This tells of the other. */
+/* Prints a note if an option is given twice with different values. The last one counts. */
 void command_note_repeats(char **argv);
 
-/* Tells of input that has no effect, but does no harm. */
+/* Prints a note about input that has no effect, but does no harm. */
 void command_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Makes the folder that the user named for output. Failure counts as bad input. */

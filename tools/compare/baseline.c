@@ -13,7 +13,7 @@
 
 struct baseline {
 	char *path, *build_name;
-	GHashTable *kept; /* from a question's key to the lines of its messages */
+	GHashTable *kept; /* from a job spec's key to the lines of its messages */
 	bool grown;
 };
 
@@ -54,7 +54,7 @@ static void append_case(void *key, void *lines, void *text)
 	g_string_append_printf(text, "%s\n%s\n", (char *)key, (char *)lines);
 }
 
-/* If this fails, the next run takes longer, and no more. */
+/* A failure here only makes the next run slower. */
 static void save(struct baseline *baseline)
 {
 	g_autoptr(GString) text = g_string_new(baseline->build_name);

@@ -9,7 +9,7 @@
 struct baseline;
 
 struct baseline *baseline_open(const struct kernel_build *build);
-/* Saves what it has learnt. */
+/* Saves any new transcripts. */
 void baseline_close(struct baseline *baseline);
 
 /* As job_specs_run(), but it runs only what this build has not run before.  */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* One run of a trial, whose answer is a transcript. */
+/* What a job is made from: a trial, a seed and what to observe. Running it gives a transcript. */
 #ifndef DRYPMU_TOOLS_COMPARE_JOB_SPEC_H
 #define DRYPMU_TOOLS_COMPARE_JOB_SPEC_H
 

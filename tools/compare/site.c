@@ -8,10 +8,10 @@
 #include <elfutils/libdwfl.h>
 #include <glib.h>
 
-/* What lies beyond a function with this prefix was merely interrupted. */
+/* Frames outside a function with this prefix belong to the code that was interrupted. */
 #define INTERRUPT_ENTRY "shim_interrupt"
 
-/* What one address, with the functions inlined there, says. */
+/* The source lines of one address, one for each function that is inlined there. */
 struct frame_info {
 	GArray *places; /* struct place, innermost first */
 	bool final;	/* outer frames do not matter */

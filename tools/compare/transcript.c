@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/compare/transcript.h"
 
-/* Far more than a case tells, unless a patch has made its runner rave. */
+/* Far more than any case sends. It bounds memory if a patched runner floods us. */
 #define MAX_MESSAGES 100000
 
 static void free_message(void *message)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What one case said about itself, not yet judged. */
+/* The messages that a runner sent for one job, not yet judged. */
 #ifndef DRYPMU_TOOLS_COMPARE_TRANSCRIPT_H
 #define DRYPMU_TOOLS_COMPARE_TRANSCRIPT_H
 
@@ -8,7 +8,7 @@
 
 struct transcript {
 	GPtrArray *messages;  /* struct message */
-	struct digest digest; /* zeroed unless it told one */
+	struct digest digest; /* zeroed unless it sent one */
 	/* It sent a digest. If not, it timed out or lost its runner, which may be the host's fault.
 	 */
 	bool is_repeatable;

@@ -56,7 +56,7 @@ static bool parse_options(struct coverage *coverage, char **argv, GError **error
 	return coverage->queries;
 }
 
-/* All that can be wrong with the command line is told before the kernel is built. */
+/* Every mistake in the command line is reported before the kernel is built. */
 static bool prepare(struct coverage *coverage, GError **error)
 {
 	g_autofree char *gcov = NULL;

@@ -142,7 +142,7 @@ static bool pass_file(const char *from, const char *path, const char *to,
 		    g_bytes_get_size(bytes), error);
 }
 
-/* All are checked first, since a new index.html would vouch for the images beside it. */
+/* All are checked first, since a new index.html would make the images beside it count as ours. */
 static bool copy_files(const char *from, const char *to, GError **error)
 {
 	g_autoptr(GPtrArray) paths = files_below(from);

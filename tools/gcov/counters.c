@@ -11,7 +11,7 @@
 #include "tools/util/error.h"
 #include "tools/util/files.h"
 
-/* Both of gcov's files have, in their third word, a number that tells one compilation. */
+/* Both of gcov's files have, in their third word, a stamp that identifies the compilation. */
 #define STAMP_OFFSET 8
 #define STAMP_SIZE 4
 /* The counts start with a summary of the whole program: this tag, a length and two words. */

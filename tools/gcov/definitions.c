@@ -12,7 +12,7 @@ enum use {
 };
 
 struct definition {
-	const char *name; /* NULL if code that is not in sight may use it */
+	const char *name; /* NULL if code in other files may use it */
 	bool is_table;
 	GPtrArray *words; /* that it uses */
 	GArray *statuses; /* of its file */
@@ -177,7 +177,7 @@ static enum use use_of(const struct definitions *definitions, const char *word)
 	return GPOINTER_TO_INT(g_hash_table_lookup(definitions->uses, word));
 }
 
-/* False if it is used no more than it was. */
+/* Marks the names that @definition uses as used too. False if that changed nothing. */
 static bool pass_use_on(struct definitions *definitions, struct definition *definition)
 {
 	const enum use named =

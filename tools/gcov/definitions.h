@@ -16,7 +16,7 @@ void definitions_free(struct definitions *definitions);
 /* @statuses has a byte for each line of the file, which is its enum line_status so far. */
 void definitions_add_file(struct definitions *definitions, const struct outline *outline,
 			  GArray *statuses);
-/* Once all files are added, writes the fate of each definition into those arrays. */
+/* Once all files are added, writes the status of each definition into those arrays. */
 void definitions_set_statuses(struct definitions *definitions);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef DRYPMU_TOOLS_GCOV_LINE_STATUS_H
 #define DRYPMU_TOOLS_GCOV_LINE_STATUS_H
 
-/* What became of a line of source in a run. */
+/* Whether a line of source ran, and if not, why. */
 enum line_status {
 	LINE_NO_CODE, /* a comment, a prototype or the like, in code that is compiled */
 	LINE_FRAME,   /* a brace, a label or a declaration, in a function that ran */

@@ -118,7 +118,7 @@ struct reading {
 	const struct counts *counts;
 	struct definitions *definitions;
 	GHashTable *outlines; /* by path; only the numbers of their lines outlast the source */
-	GHashTable *statuses; /* from the path of each measured file to its fates, a byte a line */
+	GHashTable *statuses; /* from the path of each measured file to a byte for each line */
 };
 
 static void read_file(const struct reading *reading, const char *path)

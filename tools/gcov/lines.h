@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What became of each line of the kernel's source in a run. */
+/* The status of each line of the kernel's source after a run. */
 #ifndef DRYPMU_TOOLS_GCOV_LINES_H
 #define DRYPMU_TOOLS_GCOV_LINES_H
 

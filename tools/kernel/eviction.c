@@ -9,7 +9,7 @@
 #include "tools/kernel/runner_copy.h"
 #include "tools/util/files.h"
 
-/* They vouch for the rest, so they go first. */
+/* Stamps say that the other files are complete, so they are removed first. */
 static const char *const stamps[] = {
 	STAMP_BUILT, STAMP_COPY_OF, STAMP_TOOLCHAIN, STAMP_TARBALL, MANIFEST,
 };
@@ -75,7 +75,7 @@ bool eviction_remove(const struct work *work, GError **error)
 	if (!runner_copies_prune(work) || !eviction_empty(work, error) ||
 	    !work_discard(work, RUNNERS_DIR, error))
 		return false;
-	/* Once the lock is gone another run may move in, and then rmdir() fails. */
+	/* Once the lock is gone another run may take the folder, and then rmdir() fails. */
 	unlink(lock);
 	rmdir(work->dir);
 	return true;

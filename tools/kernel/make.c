@@ -76,8 +76,8 @@ const char *make_mode_name(enum kernel_mode mode)
 }
 
 /*
- * make sees a stand-in for the folder, so the lock, the stamps, the log and the runners in use are
- * out of its reach. Only plain files come back.
+ * An empty directory is mounted over the work folder, so make cannot reach the lock, the stamps,
+ * the log or the runners in use. Links and special files that it writes are removed.
  */
 static int run_staged(const struct work *work, const char *const *argv, GError **error)
 {

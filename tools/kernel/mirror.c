@@ -177,7 +177,7 @@ static bool remove_unwanted(const struct pass *pass, GError **error)
 	return true;
 }
 
-/* An editor's temporary files change a directory, and bring nothing. */
+/* An editor's temporary files change a directory's mtime without adding a wanted file. */
 static bool holds_nothing_new(const struct pass *pass, const char *prefix)
 {
 	g_autofree char *directory = g_build_filename(pass->mirror->from, prefix, NULL);
@@ -200,7 +200,7 @@ static bool holds_nothing_new(const struct pass *pass, const char *prefix)
 	return same;
 }
 
-/* False if the choice of files may have changed, and not only their contents. */
+/* False if files may have been added or removed, which needs a full scan. */
 static bool take_change(void *data, const char *path, const struct stat *status)
 {
 	struct pass *pass = data;

@@ -27,7 +27,7 @@ struct mirror {
 	const char *manifest;
 	const char *signature;
 
-	/* Comes first, so that no kill can leave a change that its consequences have missed. */
+	/* Called before each change, so that a kill cannot leave stale results marked as valid. */
 	bool (*before_change)(void *data, const char *path, enum mirror_change change,
 			      GError **error);
 	void *data;

@@ -57,7 +57,7 @@ static bool add_file(struct patches *patches, const char *file, GError **error)
 
 		ok = add_patch(patches, name, patch->diff, error);
 	}
-	/* That one file of git format-patch lacks the others is no news. */
+	/* A single file from git format-patch always lacks the rest of its series. */
 	for (unsigned int i = 0; ok && series->all->len > 1 && i < series->notes->len; i++)
 		g_printerr("drypmu: %s: %s\n", file, (char *)series->notes->pdata[i]);
 	return ok;
@@ -165,7 +165,7 @@ static bool announce(const struct diff_file *file, struct work *work, GError **e
 		work_before_kernel_change(work, file->new_path, MIRROR_ADDED, error));
 }
 
-/* The view has copies in place of the tree's links, so git cannot change or remove those. */
+/* src/ has copies in place of the tree's links, so git cannot change or remove those. */
 static bool prepare(const struct diff_file *file, struct work *work, GString *text, GError **error)
 {
 	g_autofree char *link = NULL;
@@ -180,7 +180,7 @@ static bool prepare(const struct diff_file *file, struct work *work, GString *te
 	return file->new_path || files_remove(link, error);
 }
 
-/* A link that leads out of the view would show its target to whoever reads the sources. */
+/* A link that leads out of src/ would show its target to whoever reads the sources. */
 static bool replace_link(const struct work *work, const char *link, GError **error)
 {
 	g_autofree char *inside = in_src(work, "/");

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * A run uses its own name for a runner, which a later build leaves alone. It holds a shared lock
- * on that file, so that other runs can tell when it may go.
+ * A run executes a copy of the runner, which a later build does not overwrite. It holds a shared
+ * lock on the copy, so that other runs do not remove it.
  */
 #ifndef DRYPMU_TOOLS_KERNEL_RUNNER_COPY_H
 #define DRYPMU_TOOLS_KERNEL_RUNNER_COPY_H

@@ -19,7 +19,7 @@
 	"Or, to allow them to every program until the next boot:\n"                        \
 	"  sysctl -w kernel.apparmor_restrict_unprivileged_userns=0"
 
-/* The first that fits counts. In a container, only bwrap's words point to the host's AppArmor. */
+/* The first match is used. In a container, only bwrap's message reveals the host's AppArmor. */
 static const struct {
 	const char *file;
 	const char *contents;  /* how it starts */

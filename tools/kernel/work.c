@@ -231,7 +231,7 @@ bool work_before_kernel_change(void *work, const char *path, enum mirror_change 
 	return true;
 }
 
-/* On a full disk a program fails with no word in its log, and its input would get the blame. */
+/* On a full disk a program fails without a message, which would look like bad input. */
 static bool check_room(const struct work *work, GError **error)
 {
 	g_autofree char *path = work_path(work, PROBE);

@@ -19,8 +19,8 @@
 #define STAMP_BUILT "built"
 
 /*
- * obj/ and build/ were written in the sandbox; and the sources have changed since. Whoever trusts
- * the new sources has not thereby trusted what the old ones left there.
+ * CONFINED: obj/ and build/ were written in the sandbox. SUSPECT: the sources have changed since,
+ * so a build outside the sandbox must not reuse those files.
  */
 #define STAMP_CONFINED "confined"
 #define STAMP_SUSPECT "suspect"
@@ -74,7 +74,7 @@ bool work_before_drypmu_change(void *work, const char *path, enum mirror_change 
 int work_run(const struct work *work, const char *output, const char *const *argv,
 	     const char *const *settings, GError **error);
 
-/* Likewise into WORK_LOG, for a step that patches steer. In the sandbox it can write to @mounts. */
+/* Likewise into WORK_LOG, for a step that patches affect. A sandbox can write to @mounts. */
 int work_run_confined(const struct work *work, const char *const *argv, const char *const *settings,
 		      const struct spawn_mount *mounts, GError **error);
 

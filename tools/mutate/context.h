@@ -32,7 +32,7 @@ void mutate_print_heading(const struct mutate_context *context);
 struct tasks {
 	const char *phase; /* for the progress line */
 	unsigned int count;
-	/* In any thread. Failing ends the campaign. */
+	/* In any thread. A failure stops all further tasks. */
 	bool (*run)(void *data, unsigned int index, struct mutant_build *mutant_build,
 		    GError **error);
 	/* In the main thread and in order. It may print. May be NULL. */

@@ -7,7 +7,7 @@
 #include "tools/mutate/overlay.h"
 #include "tools/util/error.h"
 
-/* The stamp goes before any of its sources changes, and those show through the overlay. */
+/* The overlay links to the original's sources. Its stamp is removed before they change. */
 static bool check_original(const struct kernel_build *build, GError **error)
 {
 	const struct work original = { .dir = build->work_dir };

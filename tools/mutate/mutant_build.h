@@ -18,7 +18,7 @@ enum mutant_build_result {
 	MUTANT_BUILD_BUILT,
 	MUTANT_BUILD_SAME_CODE,
 	MUTANT_BUILD_DOES_NOT_COMPILE,
-	MUTANT_BUILD_TROUBLE, /* which says nothing about the change */
+	MUTANT_BUILD_TROUBLE, /* an error that is not the change's fault */
 };
 
 /* @build is a plain one. The files go with @scratch. */

@@ -33,8 +33,8 @@ static bool cites(const struct vector_case *vector, const char *rule)
 }
 
 /*
- * Another case is likelier to notice than the same on another profile. Its kernel actions tell its
- * cost, but a sweep runs them again at each of its points.
+ * A new case is likelier to fail than the same case on another profile. A case's cost is its number
+ * of kernel actions, times the number of points if it sweeps.
  */
 static GArray *rank_cases(const struct instance *base, const struct test_focus *focus)
 {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Runs cases on a changed kernel until one of them notices. */
+/* Runs cases on a mutant until one of them fails. */
 #ifndef DRYPMU_TOOLS_MUTATE_MUTANT_TEST_H
 #define DRYPMU_TOOLS_MUTATE_MUTANT_TEST_H
 
@@ -10,7 +10,7 @@
 struct test_focus {
 	const struct pmu *pmu;	  /* whose cases are the likeliest */
 	GHashTable *cases;	  /* each struct vector_case that is worth running; else all are */
-	const char *check, *rule; /* the hunt goes on past failures that do not have these */
+	const char *check, *rule; /* other failures do not end the test */
 };
 
 /* A later one outranks an earlier. */
@@ -26,7 +26,7 @@ enum mutant_verdict {
 struct mutant_result {
 	enum mutant_verdict verdict;
 	unsigned int trials; /* that were run, if it survived */
-	/* Where it ended so. For a survivor, the first that differs from the base, or NULL. */
+	/* What gave the verdict. For a survivor, the first that differs from the base, or NULL. */
 	const struct trial *trial;
 	char *evidence; /* "check, RULE: text"; NULL for a survivor */
 };

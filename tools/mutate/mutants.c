@@ -69,7 +69,7 @@ static bool try_mutation(const struct file_run *run, guint index, struct mutant_
 	return true;
 }
 
-/* Each task draws until it has a viable one, so together they get the first such, at any -j. */
+/* Each task takes mutations until one builds, so the same mutants are tested at any -j. */
 static bool draw_mutant(void *data, G_GNUC_UNUSED unsigned int task,
 			struct mutant_build *mutant_build, GError **error)
 {

@@ -17,7 +17,7 @@ struct cache {
 	const GPtrArray *targets;
 	const struct counters *counters;
 	GKeyFile *kept;
-	GHashTable *jobs; /* from a struct vector_case to a GString: the keys of its questions */
+	GHashTable *jobs; /* from a struct vector_case to a GString: the keys of its job specs */
 };
 
 static GKeyFile *load(const char *path, const char *group)
@@ -126,7 +126,7 @@ bool reach_cache_fill(const GPtrArray *targets, const struct instance *base,
 		return true;
 	if (!measure(&cache, base->plan, cases, error))
 		return false;
-	/* If this fails, the next run takes longer, and no more. */
+	/* A failure here only makes the next run slower. */
 	g_key_file_save_to_file(kept, path, NULL);
 	return true;
 }

@@ -7,7 +7,7 @@
 #include "tools/gcov/counters.h"
 
 /*
- * Fills in the visits of each struct target in @targets, running only the cases of @base that the
+ * Fills in the reach of each struct target in @targets, running only the cases of @base that the
  * build of @counters has not run for those files. The counters are by case.
  */
 bool reach_cache_fill(const GPtrArray *targets, const struct instance *base,

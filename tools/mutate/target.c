@@ -245,7 +245,7 @@ GHashTable *target_cases(const struct target *target, const struct mutation *mut
 	GHashTableIter all;
 	void *vector, *ran;
 
-	/* gcov has no count for many a jump, so whoever enters the function may come by. */
+	/* gcov has no count for many jumps, so take every case that enters the function. */
 	if (!is_counted(target->counted, lines.first, lines.last)) {
 		const struct outline_function *function =
 			outline_function_at(target->outline, mutation->replaced.first_line);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The files to mutate: what may be changed in each, and which cases would come by. */
+/* The files to mutate: what may be changed in each, and which cases reach it. */
 #ifndef DRYPMU_TOOLS_MUTATE_TARGET_H
 #define DRYPMU_TOOLS_MUTATE_TARGET_H
 

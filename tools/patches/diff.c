@@ -121,7 +121,7 @@ static gint64 read_count(char **at)
 	return **at == ',' ? g_ascii_strtoll(*at + 1, at, 10) : 1;
 }
 
-/* Also with the space of its context lost. "--" starts a signature, notes, a part or a file. */
+/* A context line may have lost its space. "--" starts a signature, notes, a part or a file. */
 static bool could_be_in_hunk(const char *line)
 {
 	return line && strchr(" \t-+\\", *line) && !starts(line, "--");
@@ -194,7 +194,7 @@ static bool read_hunk(GString *hunks, char ***line, GError **error)
 	return check_end(heading, *line, error);
 }
 
-/* The way there and the way back, each up to an empty line. */
+/* A binary patch has a forward and a reverse block, each ended by an empty line. */
 static void read_binary(GString *binary, char ***line)
 {
 	take_line(binary, line);
@@ -273,7 +273,7 @@ static bool add_section(GPtrArray *files, const struct section *section, const c
 	const char *from = section->moved_from ? section->moved_from : section->path;
 	const char *to = section->moved_to ? section->moved_to : section->path;
 
-	/* Prose can start as a diff does. */
+	/* A line of prose may look like the start of a diff. */
 	if (!section->headers->len && !section->hunks->len && !section->binary->len)
 		return true;
 	if (!from || !to)
@@ -332,7 +332,7 @@ static bool read_files(GPtrArray *files, char **line, GError **error)
 	return true;
 }
 
-/* A CR at the end of a changed line alone is the patch's own doing. */
+/* CRs are stripped only if the diff's headers have them. Otherwise they are part of the change. */
 static char **split_lines(const GString *text)
 {
 	g_autoptr(GString) copy = g_string_new_len(text->str, (gssize)text->len);

@@ -20,7 +20,7 @@ static GString *decode(const GString *mail, const char *scratch, GError **error)
 	g_autofree char *diff_file = g_build_filename(scratch, "patch", NULL);
 	GString *summary = git_output(NULL, mail, NULL, "mailinfo", "-k", message, diff_file, NULL);
 
-	/* A character set that is unknown or untrue concerns only the prose. */
+	/* If the charset is unknown or wrong, retry without conversion: the diff needs none. */
 	return summary ? summary
 		       : git_output(NULL, mail, error, "mailinfo", "-k", "-n", message, diff_file,
 				    NULL);

@@ -90,8 +90,8 @@ static void add_to_postings(GPtrArray *postings, struct series_patch *patch, GPt
 }
 
 /*
- * Titles change between versions; but what the user names one by one may be separate work, and so
- * may two patches that one author made to one file.
+ * Is @newer another version of @older? Titles change between versions. But files that the user
+ * names separately may be unrelated, and so may two patches by one author to one file.
  */
 static bool same_work(const struct series_patch *newer, const struct series_patch *older)
 {
@@ -225,7 +225,7 @@ static bool has_original(const GPtrArray *patches)
 	return false;
 }
 
-/* A mail that is given alone is meant, whatever its subject. */
+/* A reply with a diff is used if it is the only mail that was given. */
 static bool is_lone_reply(const struct series_patch *patch, const GPtrArray *patches)
 {
 	for (unsigned int i = 0; patch->is_reply && i < patches->len; i++) {

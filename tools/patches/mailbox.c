@@ -64,7 +64,7 @@ static bool starts_mail(const char *line, const char **end)
 	return has_subject && (has_author || separated);
 }
 
-/* At the very start of a file, less is evidence enough. */
+/* At the very start of a file, a From: or a Subject: header is enough. */
 static bool is_mail(const GString *text)
 {
 	g_autofree char *headers = mailbox_headers(text->str);

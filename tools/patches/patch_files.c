@@ -77,10 +77,10 @@ static void normalise(GString *text)
 	}
 	if (g_str_has_prefix(text->str, BYTE_ORDER_MARK))
 		g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
-	/* Those of files that were joined. */
+	/* Files that were concatenated have one each. */
 	g_string_replace(text, "\n" BYTE_ORDER_MARK, "\n", 0);
 	g_string_erase(text, 0, (gssize)strspn(text->str, "\r\n"));
-	/* If only later lines end in CRLF, that is the patch's own doing. */
+	/* If only later lines end in CRLF, those CRs are part of the change. */
 	if (text_matches(text->str, "\\A[^\n]*\r\n"))
 		text_strip_cr(text);
 }

@@ -32,7 +32,7 @@ const char *const subset_roots[] = {
 };
 
 /*
- * What a build in the tree, an editor or patch(1) leaves behind. kbuild would refuse the view, or
+ * What a build in the tree, an editor or patch(1) leaves behind. kbuild would refuse the copy, or
  * take these in place of its own. Here and below, '*' also matches '/'.
  */
 static const char *const leftovers[] = {

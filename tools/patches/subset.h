@@ -23,7 +23,7 @@ bool subset_wants_directory(int tree_fd, const char *path);
 /* Whether "make allnoconfig prepare" has to run again after this file has changed. */
 bool subset_affects_configuration(const char *path);
 
-/* Changes when the definition of the subset does. */
+/* A hash of the lists that define the subset. */
 char *subset_signature(void);
 
 #endif

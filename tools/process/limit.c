@@ -11,8 +11,8 @@
 #define SECOND 1000
 
 /*
- * make runs a compiler on each CPU, hence @for_each_cpu. The idle time is longer than a runner's
- * own patience with a case, since a case that hangs is the kernel's failure.
+ * make runs a compiler on each CPU, hence @for_each_cpu. The idle limit is longer than a runner's
+ * own timeout, so that a case that hangs is reported as the kernel's failure.
  */
 static const struct {
 	const char *name;
@@ -60,7 +60,8 @@ bool limit_read_all(struct amounts *limits, GError **error)
 			(table[limit].usual + table[limit].for_each_cpu * g_get_num_processors()) *
 			table[limit].unit;
 	/*
-	 * Or on a small machine the OOM killer would come first, and might choose another victim.
+	 * On a small machine the OOM killer would otherwise act first, and might kill another
+	 * process.
 	 */
 	limits->of[LIMIT_MEMORY] = MIN(limits->of[LIMIT_MEMORY], ram / 4 * 3);
 	for (char **setting = settings; *setting; setting++)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Copies a sandboxed child's output, so that it has no hold on our terminal or log file. */
+/* Copies a sandboxed child's output, so that it gets no descriptor for our terminal or log file. */
 #ifndef DRYPMU_TOOLS_PROCESS_RELAY_H
 #define DRYPMU_TOOLS_PROCESS_RELAY_H
 

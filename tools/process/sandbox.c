@@ -89,7 +89,7 @@ pid_t sandbox_find_init(int info_fd)
 	return found ? (pid_t)strtol(found + strlen(key), NULL, 10) : -1;
 }
 
-/* bubblewrap exits without waiting, and a straggler could change what we are about to read. */
+/* bubblewrap exits without waiting, and a leftover process could change what we read next. */
 void sandbox_end(int pidfd)
 {
 	struct pollfd process = { .fd = pidfd, .events = POLLIN };

@@ -280,7 +280,7 @@ void spawn_kill(struct spawn_child *child)
 	kill(-child->guardian, SIGKILL);
 }
 
-/* Without pidfd_open(), before Linux 5.3, this returns at once and the progress line rests. */
+/* Without pidfd_open(), before Linux 5.3, this returns at once, with no progress shown. */
 static void tick_until_exit(pid_t pid)
 {
 	struct pollfd process = { .fd = syscall(SYS_pidfd_open, pid, 0), .events = POLLIN };

@@ -57,7 +57,7 @@ struct spawn_child;
 /* If the program is missing, the error says what to install. */
 struct spawn_child *spawn_start(const struct spawn_request *request, GError **error);
 
-/* For what a child has used in the caller's eyes. If that is too much, kill it and finish it. */
+/* Checks usage that the caller measured. If false, call spawn_kill() and spawn_finish(). */
 bool spawn_allows(struct spawn_child *child, const struct amounts *used);
 
 /* Kills the child and all that it started. It must still be waited for. */

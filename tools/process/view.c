@@ -55,7 +55,7 @@ static const char *const library_folders[] = {
 	"lib", "lib32", "lib64", "x86_64-*", "pkgconfig", NULL,
 };
 
-/* The rest of /proc tells of the host, and to root it tells more. */
+/* The rest of /proc is hidden: it describes the host, and shows root even more. */
 static const char *const open_in_proc[] = {
 	"[0-9]*", "self", "thread-self", "mounts", "net", "cpuinfo", "meminfo", "stat", NULL,
 };

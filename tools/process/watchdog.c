@@ -12,7 +12,7 @@
 /* Time is counted in ticks, so that none passes while drypmu is suspended. */
 #define TICK_MILLISECONDS 100
 #define TICKS_A_DISK_WALK 10
-/* Many runners may share a folder with thousands of files. */
+/* Wait this many times as long as a walk took: runners may share thousands of files. */
 #define REST_FOR_EACH_WALK 50
 
 struct watchdog {

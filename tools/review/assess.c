@@ -68,7 +68,7 @@ static void compare_warnings(const struct counted_kernel *before,
 	warnings_compare(old, new, patch->warnings);
 }
 
-/* Nothing counts the rows of a table that are read. */
+/* gcov cannot tell which rows of a table are read, so an effect on a case counts as proof. */
 static void credit_tables(struct review_patch *patch)
 {
 	for (guint i = 0; i < patch->files->len; i++) {
@@ -130,7 +130,7 @@ bool assess_patch(struct review_patch *patch, struct counted_kernel *before,
 	compare_warnings(before, after, patch);
 	progress_end();
 
-	/* Beside code that ran, the effect may be that code's. */
+	/* If changed code ran too, the effect proves nothing about the tables. */
 	if (has_effect(patch) && !reach_of(patch).ran)
 		credit_tables(patch);
 	patch->verdict = verdict_on(patch);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Runs the suite with one more patch, and holds it against the kernel before. */
+/* Runs the suite with one more patch, and compares that with the kernel before it. */
 #ifndef DRYPMU_TOOLS_REVIEW_ASSESS_H
 #define DRYPMU_TOOLS_REVIEW_ASSESS_H
 

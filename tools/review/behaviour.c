@@ -8,7 +8,7 @@
 /* Cases that are listed at once, which bounds memory. */
 #define BATCH_SIZE 32
 
-/* What tells one cause from another. */
+/* Differences with the same cause are reported once. */
 struct cause {
 	char *key;
 	char *site;	   /* of a changed value; or NULL */
@@ -21,7 +21,7 @@ struct comparison {
 	struct review_patch *patch;
 	GPtrArray *causes;
 	GHashTable *first_differences;
-	guint batch[BATCH_SIZE]; /* the place in the plan of each question that waits to be asked */
+	guint batch[BATCH_SIZE]; /* the place in the plan of each job spec that waits to be run */
 };
 
 static void free_cause(void *data)
@@ -41,7 +41,7 @@ static enum difference_kind kind_of(const struct message *action)
 	return g_str_equal(action->check, TAG_RECORD) ? DIFFERENCE_RECORDS : DIFFERENCE_ERRNO;
 }
 
-/* A result or a record reaches the user when no kernel code is running, so a step stands in. */
+/* A result or a record reaches the user when no kernel code is running, so the step is its site. */
 static struct review_side side_of(const struct instance *instance, const struct trial *trial,
 				  const struct message *action, bool lacks_one)
 {
@@ -67,7 +67,7 @@ static const char *subject_site(const struct comparison *comparison,
 			     first_difference_subject(first_difference));
 }
 
-/* Which of several counters, or of IBS's two engines, one line of code serves is no matter. */
+/* One line of code is one cause, whichever counter or IBS engine it serves. */
 static char *key_of(const struct first_difference *first_difference, const char *site)
 {
 	const struct message *subject = first_difference_subject(first_difference);
@@ -228,7 +228,7 @@ GHashTable *behaviour_compare(const struct instance *before, const struct instan
 			patch->cases_identical++;
 			continue;
 		}
-		/* It told no digest, so it ran out of time, and would again. */
+		/* It sent no digest, so it timed out, and would do so again. */
 		if (!old->digest.count || !new->digest.count)
 			continue;
 		observation.last += FIRST_DIFFERENCE_LOOKAHEAD;

@@ -56,7 +56,7 @@ static char *hash_plan(const struct counted_kernel *counted)
 	return g_strdup(g_checksum_get_string(hash));
 }
 
-/* If this fails, the next review takes longer, and no more. */
+/* A failure here only makes the next review slower. */
 static void keep(const struct counted_kernel *counted, const char *path, const char *key)
 {
 	g_autoptr(GBytes) counts = counters_export(counted->counters);

@@ -36,7 +36,7 @@ static void free_cause(void *data)
 	g_free(cause);
 }
 
-/* No line of the kernel is behind an expectation, so the first difference of its case stands in. */
+/* A failed expectation has no kernel line, so it is grouped by its case's first difference. */
 static char *key_of(const struct sorting *sorting, const struct outcome *outcome,
 		    const struct failure *failure)
 {
@@ -128,7 +128,7 @@ static void sort_out_case(const struct sorting *sorting, const struct failing_ca
 			file_under_cause(sorting, list, after, first[list]);
 }
 
-/* A line of kernel code says most, and so does a cause that many cases share. */
+/* Causes with a line of kernel code come first, and then those that most cases share. */
 static int most_telling_first(const void *a, const void *b)
 {
 	const struct cause *one = *(struct cause *const *)a, *other = *(struct cause *const *)b;

@@ -45,7 +45,7 @@ static bool same_action(const struct message *a, const struct message *b)
 	       (a->cpu == b->cpu || !g_str_equal(a->check, TAG_ACCESS));
 }
 
-/* Values may stay apart for good, so names weigh more. */
+/* Values may differ from here on, so a match of the name alone scores most of the points. */
 static unsigned int agreement(const GPtrArray *before, guint i, const GPtrArray *after, guint j)
 {
 	unsigned int score = 0;
@@ -69,7 +69,7 @@ static enum first_difference_kind classify(const GPtrArray *before, const GPtrAr
 	const struct message *a = action_at(before, at), *b = action_at(after, at);
 	enum first_difference_kind kind =
 		same_name(a, b) ? FIRST_DIFFERENCE_CHANGED : FIRST_DIFFERENCE_REPLACED;
-	/* Better than this, and a gap explains more than a change in place. */
+	/* A gap is chosen only if it scores higher than a change in place. */
 	unsigned int best =
 		agreement(before, at + 1, after, at + 1) + (kind == FIRST_DIFFERENCE_CHANGED);
 

@@ -21,7 +21,7 @@ bool hunks_is_unmeasured(const struct changed_file *file, const struct kernel_bu
 /* Corrects the numbers of the lines with @sign, if their hunks apply at an offset in @build. */
 void hunks_locate(struct review_patch *patch, char sign, const struct kernel_build *build);
 
-/* Does it remove code from @base, and put none in its place? The added lines have their fates. */
+/* Does it remove code from @base, and add none in its place? Set the added lines' status first. */
 bool hunks_remove_code(const struct review_patch *patch, const struct kernel_build *base);
 
 /* Of the lines with @sign, from the counters of the kernel that has those. */

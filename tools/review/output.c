@@ -13,7 +13,7 @@
 #define TEXT_REPORT "report.txt"
 #define HTML_REPORT "index.html"
 
-/* A review that fails must not leave an earlier one's verdict to be mailed. Nor is that lost. */
+/* Renames an earlier report, so that nobody mails it as the result of a review that failed. */
 static void set_aside(const char *folder, const char *name)
 {
 	g_autofree char *path = g_build_filename(folder, name, NULL);

@@ -12,7 +12,7 @@
  */
 GStrv output_prepare(const char *folder, const struct series *series, GError **error);
 
-/* For a review that came to nothing. */
+/* For a review that ended without a report: renames earlier reports to *.old. */
 void output_retract(const char *folder);
 
 /* Also prints the text. */

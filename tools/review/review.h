@@ -114,7 +114,7 @@ struct review_patch {
 	GPtrArray *still_failing; /* likewise: those that the base has too, known findings aside */
 	GPtrArray *fixes;	  /* struct review_fix */
 
-	GPtrArray *files; /* struct changed_file. The fates mean nothing if there is a @problem. */
+	GPtrArray *files; /* struct changed_file. Without statuses if there is a @problem. */
 
 	unsigned int cases_run;
 	unsigned int cases_identical; /* in register traffic, errno values and records */

@@ -112,7 +112,7 @@ void timeline_record(const struct instance *instance, const struct trial *trial,
 		.failure = failure,
 	};
 
-	/* One that the runner made about a dead case has no place in time. */
+	/* The runner's own message about a case that died has no cycle to show. */
 	if (message->cpu != MESSAGE_NO_CPU)
 		pool_run(instance->pool,
 			 &(struct batch){ 1, fill_job, take_message, end_job, &recording });

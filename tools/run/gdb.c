@@ -20,7 +20,7 @@
 struct target {
 	const struct trial *trial;
 	enum verdict verdict;
-	char *check; /* NULL if nothing objects */
+	char *check; /* NULL if the case does not fail */
 	uint64_t cycle;
 	uint64_t point;
 };

@@ -153,7 +153,7 @@ static int list_trials(const GArray *trials)
 	return STATUS_GOOD;
 }
 
-/* A kernel or patch that was named is built even for register cases, so that a bad one is told. */
+/* A kernel or patch that is named is built even for register cases, to report a bad one. */
 static bool wants_kernel(const struct run_options *options, const struct selection *selection)
 {
 	return options->suite.kernel.kernel || options->suite.kernel.patches ||

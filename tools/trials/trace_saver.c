@@ -78,7 +78,7 @@ static size_t append_base64(struct saved_case *saved, const char *name, const ch
 	return size;
 }
 
-/* False if it is nonsense, which a patched runner may send. */
+/* False if the message is malformed, as one from a patched runner may be. */
 static bool follow(struct saved_case *saved, const struct message *message)
 {
 	struct trace_index *index = saved->index;

@@ -12,7 +12,7 @@
 #define YELLOW "\033[33m"
 #define PLAIN "\033[m"
 
-/* The first to match decides. */
+/* The first pattern that matches a line gives its colour. */
 static const struct {
 	const char *pattern;
 	const char *colour;

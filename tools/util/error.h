@@ -16,7 +16,7 @@ enum kernel_error {
 	KERNEL_ERROR_CANNOT_BUILD = 125,
 };
 
-/* Trouble with files or programs says nothing about the kernel, and becomes CANNOT_BUILD. */
+/* An error of any other domain is not the kernel's fault, and becomes CANNOT_BUILD. */
 void kernel_error_propagate(GError **error, const GError *cause);
 
 /* These set @error as g_set_error() does, and are false. */

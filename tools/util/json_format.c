@@ -42,7 +42,7 @@ static size_t unwrapped_width(const cJSON *json)
 	return text->len;
 }
 
-/* What cannot fit on a line of its own either may as well start here, if its first item fits. */
+/* A value too long even for its own line starts on this one, if its first item fits here. */
 static bool starts_new_line(const GString *out, const cJSON *json, size_t trailer)
 {
 	size_t width = unwrapped_width(json) + trailer;

@@ -9,7 +9,7 @@
 static const struct {
 	const char *name;     /* a glob */
 	const char *contents; /* a regular expression */
-	const char *marker;   /* the file beside it that has to match in its place, or NULL */
+	const char *marker;   /* a file in the same folder to match instead, or NULL */
 } own_files[] = {
 	{ "report.txt*", "\\Adrypmu review: ", NULL },
 	{ "index.html*", "<title>drypmu review: ", NULL },

@@ -18,10 +18,10 @@ bool output_file_is_own(const char *path);
 /* Fails unless @path is free, or is drypmu's own. */
 bool output_file_check(const char *path, GError **error);
 
-/* Likewise, but a file that holds @data already is no obstacle. */
+/* Likewise, but it accepts a file that already holds @data. */
 bool output_file_check_for(const char *path, const char *data, size_t size, GError **error);
 
-/* Checks so, and then replaces the file in one step. */
+/* Calls output_file_check_for(), and then replaces the file atomically. */
 bool output_file_write(const char *path, const char *data, size_t size, GError **error);
 
 #endif

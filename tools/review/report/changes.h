@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What became of the lines that a patch changes. */
+/* Counts and lists the lines that a patch changes, by their status. */
 #ifndef DRYPMU_TOOLS_REVIEW_REPORT_CHANGES_H
 #define DRYPMU_TOOLS_REVIEW_REPORT_CHANGES_H
 

@@ -108,7 +108,7 @@ static unsigned int room_before(const struct chart *chart, guint index)
 			   (moment->kind == MOMENT_ACCESS &&
 			    register_lane(chart, moment) == chart->registers->len);
 
-	/* A failure and the access at fault are in one place, whichever is told first. */
+	/* A failure and the access at fault are in one place, whichever comes first. */
 	if (!gap && moment->cycle == chart->focus_cycle && moment[-1].kind != moment->kind)
 		return 0;
 	return (minor ? 1 : 8) + 4 * doublings;

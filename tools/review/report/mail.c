@@ -49,7 +49,7 @@ static bool starts_like_markup(const char *line)
 				    line, G_REGEX_CASELESS, 0);
 }
 
-/* git cuts a mail at a line that is a third perforation, however it is indented. */
+/* git --scissors cuts a mail at a line of which a third is like "-- >8 --", even if indented. */
 static void blunt_scissors(GString *line)
 {
 	static const char *const scissors[][2] = {

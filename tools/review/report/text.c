@@ -78,7 +78,7 @@ static void append_failures(GString *out, const char *heading, const GPtrArray *
 		end_paragraph(out);
 }
 
-/* Their whole messages stay on the page: in a reply they would read as blame. */
+/* Only index.html has their whole messages: in a reply they would seem to blame the patch. */
 static void append_excused(GString *out, const char *heading, const GPtrArray *failures)
 {
 	if (failures->len)

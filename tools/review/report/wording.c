@@ -203,7 +203,7 @@ static void append_series_clause(GString *out, const GPtrArray *patches, enum st
 
 char *say_review_verdict(const struct review *review)
 {
-	/* Next to bad news, the list of patches tells the rest. */
+	/* If any patch fails or cannot be judged, the headline names only those. */
 	const enum standing last = review_standing(review) <= STANDING_CANNOT_JUDGE
 					   ? STANDING_CANNOT_JUDGE
 					   : STANDING_NOT_BUILT;

@@ -29,7 +29,7 @@ enum standing {
 enum standing patch_standing(const struct review_patch *patch);
 /* That of the patch which most needs a look. */
 enum standing review_standing(const struct review *review);
-/* Nothing new fails, but no changed code ran, and not for want of any. */
+/* Nothing new fails, but the series changes code and none of it ran. */
 bool review_is_inconclusive(const struct review *review);
 /* Two or three words. */
 const char *standing_label(enum standing standing);
