@@ -59,14 +59,6 @@ static struct review_side side_of(const struct instance *instance, const struct 
 	return side;
 }
 
-static const char *subject_site(const struct comparison *comparison,
-				const struct first_difference *first_difference)
-{
-	return instance_site(first_difference->kind == FIRST_DIFFERENCE_MISSING ? comparison->before
-										: comparison->after,
-			     first_difference_subject(first_difference));
-}
-
 /* One line of code is one cause, whichever counter or IBS engine it serves. */
 static char *key_of(const struct first_difference *first_difference, const char *site)
 {
@@ -123,7 +115,9 @@ static struct cause *add_cause(struct comparison *comparison, const struct trial
 static void note_first_difference(struct comparison *comparison, const struct trial *trial,
 				  const struct first_difference *first_difference)
 {
-	const char *site = subject_site(comparison, first_difference);
+	const bool is_missing = first_difference->kind == FIRST_DIFFERENCE_MISSING;
+	const char *site = instance_site(is_missing ? comparison->before : comparison->after,
+					 first_difference_subject(first_difference));
 	g_autofree char *key = key_of(first_difference, site);
 	struct cause *cause = find_cause(comparison, key, site, first_difference->fields);
 

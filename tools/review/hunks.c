@@ -88,23 +88,6 @@ static const char *path_of(const struct changed_file *file, char sign)
 	return sign == '-' ? file->old_path : file->path;
 }
 
-guint hunks_count_compiled(const struct review_patch *patch, const struct kernel_build *build)
-{
-	g_autoptr(GPtrArray) objects = objects_read(build, NULL);
-	guint count = 0;
-
-	for (guint i = 0; i < patch->files->len; i++) {
-		const struct changed_file *file = patch->files->pdata[i];
-		g_autoptr(GPtrArray) holding =
-			objects ? objects_holding(objects,
-						  (const char *const[]){ file->path, NULL })
-				: NULL;
-
-		count += !holding || holding->len;
-	}
-	return count;
-}
-
 static bool is_build_file(const struct changed_file *file, const GPtrArray *objects)
 {
 	const char *name = strrchr(file->path, '/') ? strrchr(file->path, '/') + 1 : file->path;
@@ -118,13 +101,20 @@ static bool is_build_file(const struct changed_file *file, const GPtrArray *obje
 	return false;
 }
 
-guint hunks_count_build_files(const struct review_patch *patch, const struct kernel_build *build)
+struct built_files hunks_count_built(const struct review_patch *patch,
+				     const struct kernel_build *build)
 {
 	g_autoptr(GPtrArray) objects = objects_read(build, NULL);
-	guint count = 0;
+	struct built_files count = { 0 };
 
-	for (guint i = 0; i < patch->files->len; i++)
-		count += is_build_file(patch->files->pdata[i], objects);
+	for (guint i = 0; i < patch->files->len; i++) {
+		const struct changed_file *file = patch->files->pdata[i];
+		const char *const paths[] = { file->path, NULL };
+		g_autoptr(GPtrArray) holding = objects ? objects_holding(objects, paths) : NULL;
+
+		count.sources += !holding || holding->len;
+		count.makefiles += is_build_file(file, objects);
+	}
 	return count;
 }
 

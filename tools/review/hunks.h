@@ -9,11 +9,13 @@
 /* Fills in the files of @patch from a series_patch's @diff, with every line not compiled. */
 bool hunks_read(struct review_patch *patch, const GString *diff, GError **error);
 
-/* How many files of @patch went into the code under test; or all of them, if that is not known. */
-guint hunks_count_compiled(const struct review_patch *patch, const struct kernel_build *build);
+struct built_files {
+	guint sources; /* that went into the code under test; or all files, if that is not known */
+	guint makefiles; /* or Kconfig files, of a folder that holds such code */
+};
 
-/* How many are a Makefile or a Kconfig of a folder that holds such code. */
-guint hunks_count_build_files(const struct review_patch *patch, const struct kernel_build *build);
+struct built_files hunks_count_built(const struct review_patch *patch,
+				     const struct kernel_build *build);
 
 /* Whether @file is one of the helpers that are compiled without counters. */
 bool hunks_is_unmeasured(const struct changed_file *file, const struct kernel_build *build);

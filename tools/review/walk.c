@@ -59,11 +59,10 @@ static bool have_same_code(const struct kernel_build *one, const struct kernel_b
  */
 static bool is_all_built(const struct review_patch *patch, const struct kernel_build *build)
 {
-	const guint sources = hunks_count_compiled(patch, build);
-	const guint build_files = hunks_count_build_files(patch, build);
+	const struct built_files built = hunks_count_built(patch, build);
 
-	return sources && sources + build_files >= patch->files->len &&
-	       (build_files || !reach_of(patch).not_compiled);
+	return built.sources && built.sources + built.makefiles >= patch->files->len &&
+	       (built.makefiles || !reach_of(patch).not_compiled);
 }
 
 static bool leaves_code_alone(const struct walk *walk, const struct position *position,
@@ -165,7 +164,7 @@ static bool take_step(const struct walk *walk, struct review *review, guint numb
 		if (!position->broken_by)
 			position->broken_by = number;
 	} else if (!position->broken_by && have_same_code(position->kernel->build, after->build) &&
-		   !hunks_count_compiled(patch, after->build)) {
+		   !hunks_count_built(patch, after->build).sources) {
 		counted_free(after);
 	} else {
 		note_gap(review, position, number);

@@ -7,6 +7,7 @@
 
 #include "conformance/runner/debuggee.h"
 #include "tools/common/command.h"
+#include "tools/compare/job_spec.h"
 #include "tools/run/console.h"
 #include "tools/util/error.h"
 #include "tools/util/files.h"
@@ -67,16 +68,11 @@ static void see_outcome(void *data, const struct outcome *outcome)
 
 static int open_job(const struct trials_request *request, const struct target *target)
 {
-	const struct trial *trial = target->trial;
-	struct job job = {
-		.vector = trial->vector->json,
-		.seed = request->suite->seed,
-		.point = target->point ? target->point : request->point,
-		.log = request->log,
-	};
+	struct job job = { .point = target->point ?: request->point };
 	g_autoptr(GString) line = g_string_new(NULL);
 
-	trial_core_types(trial, job.core_types);
+	job_spec_fill_job(&(struct job_spec){ target->trial, .seed = request->suite->seed }, &job);
+	job.log = request->log;
 	protocol_write_job(line, &job);
 	return files_in_memory(line);
 }

@@ -207,14 +207,6 @@ static struct saved_case *case_of(struct trace_saver *saver, const struct trial 
 	return saved;
 }
 
-static void give_up(struct trace_saver *saver, const struct trial *trial)
-{
-	g_prefix_error(&saver->error,
-		       "the trace of %s [%s] and those after it are not saved: ", trial->vector->id,
-		       trial->profile->name);
-	g_hash_table_remove_all(saver->under_way);
-}
-
 void trace_saver_take_message(struct trace_saver *saver, const struct trial *trial,
 			      const struct message *message)
 {
@@ -233,7 +225,10 @@ void trace_saver_end_trial(struct trace_saver *saver, const struct trial *trial)
 		return;
 	saved = case_of(saver, trial);
 	if (!saved_case_publish(saved, &saver->error)) {
-		give_up(saver, trial);
+		g_prefix_error(&saver->error,
+			       "the trace of %s [%s] and those after it are not saved: ",
+			       trial->vector->id, trial->profile->name);
+		g_hash_table_remove_all(saver->under_way);
 		return;
 	}
 	saver->saved += saved_case_has_trace(saved);
