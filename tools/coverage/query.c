@@ -56,19 +56,21 @@ static bool check_line(const struct query *query, const struct counts *counts, G
 
 struct counts *queries_resolve(GArray *queries, const struct counters *counters, GError **error)
 {
-	g_autofree const char **paths = g_new0(const char *, queries->len + 1);
+	g_autoptr(GPtrArray) paths = g_ptr_array_new();
 	struct query *query = (struct query *)queries->data;
 	g_autoptr(GPtrArray) objects = NULL;
 	g_autoptr(Counts) counts = NULL;
 
 	for (guint i = 0; i < queries->len; i++) {
-		paths[i] = query[i].path = counters_find_file(counters, query[i].name, error);
-		if (!paths[i]) {
+		query[i].path = counters_find_file(counters, query[i].name, error);
+		if (!query[i].path) {
 			g_prefix_error(error, "--line: ");
 			return NULL;
 		}
+		g_ptr_array_add(paths, (void *)query[i].path);
 	}
-	objects = objects_holding(counters->objects, paths);
+	g_ptr_array_add(paths, NULL);
+	objects = objects_holding(counters->objects, (const char *const *)paths->pdata);
 	counts = counters_read(counters, objects, NULL, error);
 	for (guint i = 0; counts && i < queries->len; i++)
 		if (!check_line(&query[i], counts, error))

@@ -116,16 +116,18 @@ static bool build_runners(struct kernel_build *build, const struct kernel_option
 
 struct kernel_build *kernel_build(const struct kernel_options *options, GError **error)
 {
-	g_autoptr(KernelBuild) build = g_new0(struct kernel_build, 1);
+	struct kernel_build *build = g_new0(struct kernel_build, 1);
 	g_autoptr(GError) failure = NULL;
 	bool built;
 
 	build->runner_fds = g_array_new(false, false, sizeof(int));
 	built = build_runners(build, options, &failure);
 	progress_end();
-	if (!built)
-		kernel_error_propagate(error, failure);
-	return built ? g_steal_pointer(&build) : NULL;
+	if (built)
+		return build;
+	kernel_error_propagate(error, failure);
+	kernel_build_free(build);
+	return NULL;
 }
 
 static struct kernel_build *without_patches(const struct kernel_build *build)

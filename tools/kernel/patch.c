@@ -104,22 +104,25 @@ static void drop_empty(struct patches *patches, unsigned int reported)
 
 struct patches *patches_read(const struct kernel_options *options, GError **error)
 {
-	g_autoptr(Patches) patches = g_new(struct patches, 1);
+	struct patches *patches = g_new(struct patches, 1);
+	bool ok = true;
 
 	patches->list = g_ptr_array_new_with_free_func(free_patch);
 	patches->extra_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	for (char **file = options->patches; file && *file; file++)
-		if (!add_file(patches, *file, error))
-			return NULL;
-	for (unsigned int i = 0; i < options->series_count; i++) {
+	for (char **file = options->patches; ok && file && *file; file++)
+		ok = add_file(patches, *file, error);
+	for (unsigned int i = 0; ok && i < options->series_count; i++) {
 		const struct series_patch *patch = options->series->patches->pdata[i];
 
-		if (!add_patch(patches, patch->name, patch->diff, error))
-			return NULL;
+		ok = add_patch(patches, patch->name, patch->diff, error);
+	}
+	if (!ok) {
+		patches_free(patches);
+		return NULL;
 	}
 	drop_unneeded(patches);
 	drop_empty(patches, patches->list->len - options->series_count);
-	return g_steal_pointer(&patches);
+	return patches;
 }
 
 static char *in_src(const struct work *work, const char *path)

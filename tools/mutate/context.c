@@ -31,24 +31,25 @@ static struct work *open_unused(GError **error)
 struct mutate_context *mutate_context_new(const struct suite_options *options,
 					  const struct plan *plan, GError **error)
 {
-	g_autoptr(MutateContext) context = g_new0(struct mutate_context, 1);
+	struct mutate_context *context = g_new0(struct mutate_context, 1);
 	struct work *scratch = context->scratch = open_unused(error);
 
 	context->options = options;
 	context->mutant_builds = g_ptr_array_new_with_free_func(mutant_build_free);
-	if (!scratch || !eviction_empty(scratch, error))
+	if (scratch && eviction_empty(scratch, error))
+		context->temp_cleaner = temp_cleaner_start(scratch->dir, scratch->lock_fd, error);
+	if (context->temp_cleaner) {
+		/* For what a killed compiler leaves. No other thread runs yet, so this is safe. */
+		g_setenv("TMPDIR", scratch->dir, true);
+		context->build = kernel_build(&options->kernel, error);
+	}
+	if (!context->build) {
+		mutate_context_free(context);
 		return NULL;
-	context->temp_cleaner = temp_cleaner_start(scratch->dir, scratch->lock_fd, error);
-	if (!context->temp_cleaner)
-		return NULL;
-	/* For what a killed compiler leaves. No other thread runs yet, so this is safe. */
-	g_setenv("TMPDIR", scratch->dir, true);
-	context->build = kernel_build(&options->kernel, error);
-	if (!context->build)
-		return NULL;
+	}
 	context->base = instance_new(context->build, plan->jobs);
 	instance_run_as_base(context->base, plan);
-	return g_steal_pointer(&context);
+	return context;
 }
 
 void mutate_context_free(struct mutate_context *context)
@@ -57,7 +58,8 @@ void mutate_context_free(struct mutate_context *context)
 	instance_free(context->base);
 	kernel_build_free(context->build);
 	temp_cleaner_finish(context->temp_cleaner);
-	g_clear_pointer(&context->scratch, work_close);
+	if (context->scratch)
+		work_close(context->scratch);
 	g_free(context);
 }
 
