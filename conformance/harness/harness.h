@@ -113,7 +113,7 @@ uint64_t message_hash(const struct message *message);
 void harness_check_provoked(struct harness *harness);
 /* From now on messages name this point, which the caller's stack has reached. */
 void harness_mark_point(struct harness *harness, uint64_t number);
-/* A line of the log, whose check is one of the TOLD_* of observation.h. */
+/* A line of the log, whose check is one of the TAG_* of observation.h. */
 void harness_tell(struct harness *harness, const struct failed_check *about, const char *text);
 void harness_log(struct harness *harness, unsigned int cpu, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);

@@ -49,7 +49,7 @@ static long report(unsigned int cpu, const char *call, const char *request, cons
 		return log_result(cpu, call, result);
 	text = name ? g_strdup_printf("%s(%s) %s", call, request, name)
 		    : g_strdup_printf("%s(%s) errno=%ld", call, request, -result);
-	actions_add(harness, TOLD_RESULT, cpu, text, event);
+	actions_add(harness, TAG_RESULT, cpu, text, event);
 	return result;
 }
 
@@ -105,7 +105,7 @@ static long see_read(unsigned int cpu, int fd, void *buffer, unsigned long size)
 			       " time_running=%" PRIu64 "}",
 			       values[0], values[1], values[2]);
 	if (harness->job->observation.kind)
-		actions_add(harness, TOLD_RECORD, cpu, text, event_with(NULL, fd));
+		actions_add(harness, TAG_RECORD, cpu, text, event_with(NULL, fd));
 	return length;
 }
 

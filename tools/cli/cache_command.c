@@ -8,6 +8,7 @@
 #include "tools/kernel/eviction.h"
 #include "tools/process/usage.h"
 #include "tools/util/cache.h"
+#include "tools/util/error.h"
 #include "tools/util/text.h"
 
 #define BYTES_A_MEGABYTE 1e6
@@ -38,8 +39,8 @@ static void list(const char *cache, const GArray *folders)
 
 	for (guint i = 0; i < folders->len; i++)
 		megabytes += print_folder(cache, &g_array_index(folders, struct cached_folder, i));
-	printf("%5.0f MB  in %u folder%s of %s\n", megabytes, folders->len,
-	       folders->len == 1 ? "" : "s", cache);
+	printf("%5.0f MB  in %u folder%s of %s\n", megabytes, folders->len, plural(folders->len),
+	       cache);
 }
 
 static bool clear(const GArray *folders, GError **error)
@@ -57,7 +58,7 @@ static bool clear(const GArray *folders, GError **error)
 		else
 			printf("Kept %s: a run is using it, or it cannot be written\n", name);
 	}
-	printf("Removed %u folder%s\n", removed, removed == 1 ? "" : "s");
+	printf("Removed %u folder%s\n", removed, plural(removed));
 	return true;
 }
 
@@ -80,10 +81,10 @@ int command_cache(char **argv)
 	g_option_context_add_main_entries(context, entries, NULL);
 	words = command_parse(context, argv, &error);
 	if (words && *words)
-		g_set_error(&error, INPUT_ERROR, 0,
-			    "`drypmu cache` lists the cache and `drypmu cache --clear` empties it; "
-			    "neither takes \"%s\"",
-			    *words);
+		bad_input(&error,
+			  "`drypmu cache` lists the cache and `drypmu cache --clear` empties it; "
+			  "neither takes \"%s\"",
+			  *words);
 	if (error || (wants_clear && !clear(folders, &error)))
 		return command_fail(error);
 	if (!wants_clear)

@@ -10,6 +10,7 @@
 #include "tools/common/launcher.h"
 #include "tools/compare/site.h"
 #include "tools/kernel/kernel.h"
+#include "tools/util/error.h"
 #include "tools/util/paths.h"
 
 static void list_profiles(const GPtrArray *profiles)
@@ -80,23 +81,16 @@ static int describe(const struct profile *profile, const struct kernel_build *bu
 static int show(const char *argument, const struct kernel_options *options)
 {
 	g_autoptr(GError) error = NULL;
-	struct catalog *catalog = catalog_load(paths_data_dir(), &error);
-	const struct profile *profile = NULL;
-	struct kernel_build *build = NULL;
-	int status = STATUS_GOOD;
+	g_autoptr(Catalog) catalog = catalog_load(paths_data_dir(), &error);
+	const struct profile *profile =
+		catalog && argument ? catalog_profile(catalog, argument, &error) : NULL;
+	g_autoptr(KernelBuild) build = profile ? kernel_build(options, &error) : NULL;
 
-	if (catalog && !argument)
+	if (catalog && !argument) {
 		list_profiles(catalog->profiles);
-	else if (catalog)
-		profile = catalog_profile(catalog, argument, &error);
-	if (profile)
-		build = kernel_build(options, &error);
-	if (build) {
-		status = describe(profile, build);
-		kernel_build_free(build);
+		return STATUS_GOOD;
 	}
-	catalog_free(catalog);
-	return error ? command_fail(error) : status;
+	return build ? describe(profile, build) : command_fail(error);
 }
 
 int command_cpus(char **argv)
@@ -114,12 +108,11 @@ int command_cpus(char **argv)
 	kernel_options_add(&options, context);
 	words = command_parse(context, argv, &error);
 	if (words && g_strv_length(words) > 1)
-		g_set_error(&error, INPUT_ERROR, 0, "give `drypmu cpus` one profile at a time");
+		bad_input(&error, "give `drypmu cpus` one profile at a time");
 	else if (words && !*words && (options.kernel || options.commit || options.patches))
-		g_set_error(
-			&error, INPUT_ERROR, 0,
-			"the list of profiles does not depend on a kernel; name a profile, as in "
-			"`drypmu cpus skylake`");
+		bad_input(&error,
+			  "the list of profiles does not depend on a kernel; name a profile, as in "
+			  "`drypmu cpus skylake`");
 	else if (words)
 		command_note_repeats(argv);
 	status = words && !error ? show(words[0], &options) : command_fail(error);

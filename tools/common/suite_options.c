@@ -5,6 +5,8 @@
 #include <sched.h>
 
 #include "tools/common/command.h"
+#include "tools/util/error.h"
+#include "tools/util/text.h"
 
 /* Each takes a few descriptors, of the usual 1024. */
 #define MAX_JOBS 256
@@ -18,10 +20,8 @@ bool suite_options_number(const char *option, const char *text, uint64_t least, 
 	if (g_ascii_string_to_unsigned(hex ? text + 2 : text, hex ? 16 : 10, least, most, number,
 				       NULL))
 		return true;
-	g_set_error(error, INPUT_ERROR, 0,
-		    "%s takes a number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", option, least,
-		    most, text);
-	return false;
+	return bad_input(error, "%s takes a number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+			 option, least, most, text);
 }
 
 static unsigned int usable_cpus(void)
@@ -54,12 +54,10 @@ static bool read_shard(const char *text, struct shard *shard, GError **error)
 
 	if (g_strv_length(parts) != 2 ||
 	    !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &count, NULL) ||
-	    !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &number, NULL)) {
-		g_set_error(error, INPUT_ERROR, 0,
-			    "--shard takes K/N with 1 <= K <= N <= %d, such as 2/4, not \"%s\"",
-			    MAX_SHARDS, text);
-		return false;
-	}
+	    !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &number, NULL))
+		return bad_input(
+			error, "--shard takes K/N with 1 <= K <= N <= %d, such as 2/4, not \"%s\"",
+			MAX_SHARDS, text);
 	*shard = (struct shard){ number - 1, count };
 	return true;
 }
@@ -75,10 +73,8 @@ static bool read_values(struct suite_options *options, const char *seed, const c
 	if (jobs && !suite_options_number("-j", jobs, 1, MAX_JOBS, &job_count, error))
 		return false;
 	options->jobs = MIN(job_count, MAX_JOBS);
-	if (options->cpus && options->all_cpus) {
-		g_set_error(error, INPUT_ERROR, 0, "give either --cpu or --all-cpus, not both");
-		return false;
-	}
+	if (options->cpus && options->all_cpus)
+		return bad_input(error, "give either --cpu or --all-cpus, not both");
 	return true;
 }
 
@@ -146,22 +142,13 @@ struct selection *suite_options_select(const struct suite_options *options, stru
 	return selection;
 }
 
-/* So that a rerun line also works where DRYPMU_KERNEL is not set. */
-static const char *chosen_kernel(const struct kernel_options *options)
-{
-	const char *variable = g_getenv("DRYPMU_KERNEL");
-
-	if (options->kernel)
-		return options->kernel;
-	return variable && *variable ? variable : NULL;
-}
-
 struct explanation_context suite_options_context(const struct suite_options *options,
 						 const struct catalog *catalog)
 {
 	return (struct explanation_context){
 		.rules = catalog->rules,
-		.kernel = chosen_kernel(&options->kernel),
+		/* So that a rerun line also works where DRYPMU_KERNEL is not set. */
+		.kernel = options->kernel.kernel ?: getenv_or("DRYPMU_KERNEL", NULL),
 		.patches = (const char *const *)options->kernel.patches,
 		.base_patches = options->kernel.base_patches,
 		.commit = options->kernel.commit,

@@ -3,19 +3,19 @@
 #ifndef DRYPMU_TOOLS_COMPARE_BASELINE_H
 #define DRYPMU_TOOLS_COMPARE_BASELINE_H
 
-#include "tools/compare/question.h"
+#include "tools/compare/job_spec.h"
 #include "tools/kernel/kernel.h"
 
 struct baseline;
 
 struct baseline *baseline_open(const struct kernel_build *build);
-/* Saves what it has learnt. */
+/* Saves any new transcripts. */
 void baseline_close(struct baseline *baseline);
 
-/* As @ask would, which is given only the questions that this very build has not had before. */
-GPtrArray *baseline_ask(struct baseline *baseline, struct pool *pool, const GArray *questions,
-			GPtrArray *(*ask)(struct pool *pool, const GArray *questions));
-void baseline_keep(struct baseline *baseline, const struct question *question,
+/* As job_specs_run(), but it runs only what this build has not run before.  */
+GPtrArray *baseline_run(struct baseline *baseline, struct pool *pool, const GArray *specs,
+			bool counting);
+void baseline_keep(struct baseline *baseline, const struct job_spec *spec,
 		   const struct transcript *transcript);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "conformance/steps/step.h"
 #include "tools/common/command.h"
+#include "tools/util/error.h"
 
 static int in_model_order(const void *a, const void *b)
 {
@@ -16,10 +17,11 @@ static void add_driver_cases(struct plan *plan)
 
 	for (guint i = 0; i < trials->len; i++) {
 		const struct trial *trial = &g_array_index(trials, struct trial, i);
+		const struct job_spec spec = { trial, plan->seed, { .kind = OBSERVE_DIGEST } };
 
 		if (!steps_need_kernel(json_get(trial->vector->json, "steps")))
 			continue;
-		g_array_append_vals(plan->trials, trial, 1);
+		g_array_append_val(plan->specs, spec);
 		if (!g_ptr_array_find(plan->profiles, trial->profile, NULL))
 			g_ptr_array_add(plan->profiles, (void *)trial->profile);
 	}
@@ -38,47 +40,26 @@ struct plan *plan_new(const struct suite_options *options, struct catalog *catal
 	*plan = (struct plan){
 		.selection = selection,
 		.findings = catalog->findings,
-		.trials = g_array_new(false, false, sizeof(struct trial)),
+		.specs = g_array_new(false, false, sizeof(struct job_spec)),
 		.profiles = g_ptr_array_new(),
 		.seed = options->seed,
 		.jobs = options->jobs,
 	};
 	add_driver_cases(plan);
-	if (plan->trials->len && plan->trials->len < selection->trials->len && words && *words)
+	if (plan->specs->len && plan->specs->len < selection->trials->len && words && *words)
 		command_note("%u of the chosen cases do not use the kernel, and are left out",
-			     selection->trials->len - plan->trials->len);
-	if (plan->trials->len)
+			     selection->trials->len - plan->specs->len);
+	if (plan->specs->len)
 		return plan;
-	g_set_error(error, INPUT_ERROR, 0, "none of the chosen cases uses the kernel");
+	bad_input(error, "none of the chosen cases uses the kernel");
 	plan_free(plan);
 	return NULL;
 }
 
 void plan_free(struct plan *plan)
 {
-	if (!plan)
-		return;
 	g_ptr_array_unref(plan->profiles);
-	g_array_unref(plan->trials);
+	g_array_unref(plan->specs);
 	selection_free(plan->selection);
 	g_free(plan);
-}
-
-struct question plan_question(const struct plan *plan, guint index)
-{
-	return (struct question){ &g_array_index(plan->trials, struct trial, index),
-				  plan->seed,
-				  { .kind = OBSERVE_DIGEST } };
-}
-
-GArray *plan_questions(const struct plan *plan)
-{
-	GArray *questions = g_array_new(false, false, sizeof(struct question));
-
-	for (guint i = 0; i < plan->trials->len; i++) {
-		const struct question question = plan_question(plan, i);
-
-		g_array_append_val(questions, question);
-	}
-	return questions;
 }

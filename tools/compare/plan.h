@@ -4,12 +4,12 @@
 #define DRYPMU_TOOLS_COMPARE_PLAN_H
 
 #include "tools/common/suite_options.h"
-#include "tools/compare/question.h"
+#include "tools/compare/job_spec.h"
 
 struct plan {
 	struct selection *selection; /* that the trials point into */
 	const GArray *findings;
-	GArray *trials;	     /* struct trial: the driver cases */
+	GArray *specs;	     /* struct job_spec: the driver cases, each asking for a digest */
 	GPtrArray *profiles; /* struct profile: those that the trials use */
 	uint64_t seed;
 	unsigned int jobs;
@@ -20,8 +20,12 @@ struct plan *plan_new(const struct suite_options *options, struct catalog *catal
 		      GError **error);
 void plan_free(struct plan *plan);
 
-/* These ask for a digest. */
-struct question plan_question(const struct plan *plan, guint index);
-GArray *plan_questions(const struct plan *plan);
+typedef struct plan Plan;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+static inline const struct job_spec *plan_spec(const struct plan *plan, guint index)
+{
+	return &g_array_index(plan->specs, struct job_spec, index);
+}
 
 #endif

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/compare/transcript.h"
 
-/* Far more than a case tells, unless a patch has made its runner rave. */
+/* Far more than any case sends. It bounds memory if a patched runner floods us. */
 #define MAX_MESSAGES 100000
 
 static void free_message(void *message)
@@ -31,9 +31,11 @@ void transcript_add(struct transcript *transcript, const struct message *message
 
 	if (message->kind == MESSAGE_LOG && transcript->messages->len >= MAX_MESSAGES)
 		return;
-	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TOLD_DIGEST))
+	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TAG_DIGEST)) {
 		digest_parse(&transcript->digest, message->text);
-	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TOLD_POINTS))
+		transcript->is_repeatable = true;
+	}
+	if (message->kind == MESSAGE_LOG && g_str_equal(message->check, TAG_POINTS))
 		transcript->points = g_ascii_strtoull(message->text, NULL, 10);
 	copy = message_copy(message);
 	g_ptr_array_add(transcript->messages, g_memdup2(&copy, sizeof(copy)));
@@ -43,15 +45,6 @@ bool transcript_has(const struct transcript *transcript, enum message_kind kind)
 {
 	for (guint i = 0; i < transcript->messages->len; i++)
 		if (((const struct message *)transcript->messages->pdata[i])->kind == kind)
-			return true;
-	return false;
-}
-
-bool transcript_is_repeatable(const struct transcript *transcript)
-{
-	for (guint i = 0; i < transcript->messages->len; i++)
-		if (g_str_equal(((const struct message *)transcript->messages->pdata[i])->check,
-				TOLD_DIGEST))
 			return true;
 	return false;
 }

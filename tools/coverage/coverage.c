@@ -10,6 +10,7 @@
 #include "tools/trials/trials.h"
 #include "tools/util/paths.h"
 #include "tools/util/progress.h"
+#include "tools/util/text.h"
 
 static const char summary[] =
 	"Runs cases as `drypmu run` does, and measures which lines, functions and branches of\n"
@@ -55,7 +56,7 @@ static bool parse_options(struct coverage *coverage, char **argv, GError **error
 	return coverage->queries;
 }
 
-/* All that can be wrong with the command line is told before the kernel is built. */
+/* Every mistake in the command line is reported before the kernel is built. */
 static bool prepare(struct coverage *coverage, GError **error)
 {
 	g_autofree char *gcov = NULL;
@@ -117,7 +118,7 @@ static void print_doubts(const struct coverage *coverage, const struct counts *c
 	if (coverage->cut_short)
 		printf("%u case%s crashed or hung. Next to where that happened, a count may be off by "
 		       "one.\n\n",
-		       coverage->cut_short, coverage->cut_short == 1 ? "" : "s");
+		       coverage->cut_short, plural(coverage->cut_short));
 	if (counts->unbalanced)
 		puts("gcov made some counts negative, as a case ended inside a function. "
 		     "They show as 0.\n");
@@ -125,14 +126,14 @@ static void print_doubts(const struct coverage *coverage, const struct counts *c
 
 static bool measure(struct coverage *coverage, GError **error)
 {
-	g_autoptr(Counters) counters = counters_new(coverage->build, error);
+	g_autoptr(Counters) counters = counters_new(coverage->build, false, error);
 	g_autoptr(Counts) counts = NULL;
 	bool written;
 
 	if (!counters)
 		return false;
 	run_counted(coverage, counters);
-	counts = counters_read(counters, counters_objects(counters), NULL, error);
+	counts = counters_read(counters, counters->objects, NULL, error);
 	if (!counts)
 		return false;
 	if (coverage->missed)
@@ -156,12 +157,15 @@ static bool measure(struct coverage *coverage, GError **error)
 
 static bool answer_queries(struct coverage *coverage, GError **error)
 {
-	g_autoptr(Counters) counters = counters_new_by_case(coverage->build, error);
+	g_autoptr(Counters) counters = counters_new(coverage->build, true, error);
+	g_autoptr(Counts) counts =
+		counters ? queries_resolve(coverage->queries, counters, error) : NULL;
 
-	if (!counters || !queries_resolve(coverage->queries, counters, error))
+	if (!counts)
 		return false;
 	run_counted(coverage, counters);
-	return queries_answer(coverage->queries, counters, coverage->selection->trials, error);
+	return queries_answer(coverage->queries, counts, counters, coverage->selection->trials,
+			      error);
 }
 
 static bool cover(struct coverage *coverage, GError **error)
@@ -174,7 +178,7 @@ static bool cover(struct coverage *coverage, GError **error)
 	if ((!asked || coverage->folder || coverage->missed) && !measure(coverage, error))
 		return false;
 	printf("%u known, %u error%s\n", count[VERDICT_KNOWN], count[VERDICT_ERROR],
-	       count[VERDICT_ERROR] == 1 ? "" : "s");
+	       plural(count[VERDICT_ERROR]));
 	printf("%u passed, %u failed, %u skipped\n", count[VERDICT_PASS], count[VERDICT_FAIL],
 	       count[VERDICT_SKIP]);
 	return true;

@@ -4,11 +4,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "conformance/input/json.h"
 #include "tools/common/command.h"
 #include "tools/coverage/front_page.h"
-#include "tools/gcov/within.h"
-#include "tools/process/capture.h"
+#include "tools/gcov/safe_read.h"
+#include "tools/process/output.h"
 #include "tools/process/temp_cleaner.h"
 #include "tools/util/files.h"
 #include "tools/util/output_file.h"
@@ -143,7 +142,7 @@ static bool pass_file(const char *from, const char *path, const char *to,
 		    g_bytes_get_size(bytes), error);
 }
 
-/* All are checked first, since a new index.html would vouch for the images beside it. */
+/* All are checked first, since a new index.html would make the images beside it count as ours. */
 static bool copy_files(const char *from, const char *to, GError **error)
 {
 	g_autoptr(GPtrArray) paths = files_below(from);
@@ -195,7 +194,7 @@ static bool replace_front_page(const struct counts *counts, const struct kernel_
 static bool write_pages(const struct counts *counts, const struct kernel_build *build,
 			const char *scratch, const char *folder, GError **error)
 {
-	g_autofree char *view = g_build_filename(build->work_dir, "src", NULL);
+	g_autofree char *src = g_build_filename(build->work_dir, "src", NULL);
 	g_autofree char *tree = g_build_filename(scratch, "linux", NULL);
 	g_autofree char *pages = g_build_filename(scratch, "pages", NULL);
 	g_autofree char *kernel = g_strdup_printf("Linux %s%s", build->release,
@@ -227,7 +226,7 @@ static bool write_pages(const struct counts *counts, const struct kernel_build *
 	for (guint i = 0; i < counts->files->len; i++) {
 		const struct file_counts *file = counts->files->pdata[i];
 
-		if (!pass_file(view, file->path, tree, write_with_parents, error))
+		if (!pass_file(src, file->path, tree, write_with_parents, error))
 			return false;
 	}
 	if (!write_tracefile(counts, tree, scratch, error))

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/gcov/within.h"
+#include "tools/gcov/safe_read.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/text.h"
 
@@ -70,11 +71,9 @@ static bool add_object(GPtrArray *objects, const char *work_dir, const char *nam
 	g_autofree char *kept = read_text_within(work_dir, kept_path);
 	struct object *object;
 
-	if (!graph || !kept) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "cannot read %s; remove %s", graph ? kept_path : graph_path, work_dir);
-		return false;
-	}
+	if (!graph || !kept)
+		return cannot_build(error, "cannot read %s; remove %s",
+				    graph ? kept_path : graph_path, work_dir);
 	object = g_new(struct object, 1);
 	*object = (struct object){
 		.name = g_strdup(name),
@@ -113,8 +112,7 @@ GPtrArray *objects_read(const struct kernel_build *build, GError **error)
 	}
 	if (objects->len)
 		return g_steal_pointer(&objects);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-		    "nothing in %s counts lines; remove that folder", build->work_dir);
+	cannot_build(error, "nothing in %s counts lines; remove that folder", build->work_dir);
 	return NULL;
 }
 
@@ -132,4 +130,22 @@ GPtrArray *objects_holding(const GPtrArray *objects, const char *const *paths)
 			g_ptr_array_add(holding, object);
 	}
 	return holding;
+}
+
+GPtrArray *objects_paths(const GPtrArray *objects)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+	GPtrArray *paths = g_ptr_array_new();
+
+	for (guint i = 0; i < objects->len; i++) {
+		GHashTableIter files;
+		void *path;
+
+		g_hash_table_iter_init(&files, ((struct object *)objects->pdata[i])->kept);
+		while (g_hash_table_iter_next(&files, &path, NULL))
+			if (g_hash_table_add(seen, path))
+				g_ptr_array_add(paths, path);
+	}
+	g_ptr_array_sort(paths, text_order);
+	return paths;
 }

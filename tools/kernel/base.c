@@ -4,17 +4,15 @@
 #include <string.h>
 
 #include "tools/kernel/eviction.h"
-#include "tools/kernel/head_start.h"
 #include "tools/kernel/make.h"
 #include "tools/kernel/repository.h"
 #include "tools/kernel/source.h"
 #include "tools/kernel/tarball.h"
 #include "tools/patches/subset.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/paths.h"
 #include "tools/util/progress.h"
-
-#define UNPACKED "unpacked"
 
 static bool is_visible(G_GNUC_UNUSED int from_fd, const char *path)
 {
@@ -70,13 +68,13 @@ static bool update_drypmu(struct work *work, GError **error)
 	return true;
 }
 
-static bool update_view(struct work *work, const char *tree, const char *manifest, GError **error)
+static bool update_src(struct work *work, const char *tree, const char *manifest, GError **error)
 {
-	g_autofree char *view = work_path(work, "src");
+	g_autofree char *src = work_path(work, "src");
 	g_autofree char *signature = subset_signature();
 	const struct mirror mirror = {
 		.from = tree,
-		.to = view,
+		.to = src,
 		.wants_file = subset_wants_file,
 		.wants_directory = subset_wants_directory,
 		.manifest = manifest,
@@ -93,23 +91,20 @@ static bool update_from_tree(struct work *work, const char *tree, GError **error
 	g_autofree char *manifest = work_path(work, MANIFEST);
 
 	progress_begin("Reading %s", tree);
-	return work_discard(work, STAMP_TARBALL, error) && update_view(work, tree, manifest, error);
+	return work_discard(work, STAMP_TARBALL, error) && update_src(work, tree, manifest, error);
 }
 
 static char *export_commit(const struct work *work, const struct kernel_build *build,
 			   GError **error)
 {
 	g_autofree char *directory = work_path(work, UNPACKED);
-	g_autofree char *release = NULL;
 
 	if (!work_discard(work, UNPACKED, error) ||
 	    !repository_export(build->source, build->commit, directory, error))
 		return NULL;
-	release = source_release(directory);
-	if (release)
+	if (source_is_tree(directory))
 		return g_steal_pointer(&directory);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "commit %.12s of %s is not a kernel tree", build->commit, build->source);
+	bad_input(error, "commit %.12s of %s is not a kernel tree", build->commit, build->source);
 	return NULL;
 }
 
@@ -128,12 +123,12 @@ static bool update_by_unpacking(struct work *work, const struct kernel_build *bu
 	if (!work_discard(work, STAMP_TARBALL, error) || !work_discard(work, MANIFEST, error))
 		return false;
 	tree = build->commit ? export_commit(work, build, error)
-			     : tarball_unpack(work, build->source, subset_roots, UNPACKED, error);
+			     : tarball_unpack(work, build->source, subset_roots, error);
 	if (!tree) {
 		work_discard(work, UNPACKED, NULL);
 		return false;
 	}
-	return update_view(work, tree, NULL, error) && work_discard(work, UNPACKED, error) &&
+	return update_src(work, tree, NULL, error) && work_discard(work, UNPACKED, error) &&
 	       work_set_stamp(work, STAMP_TARBALL, stamp, error);
 }
 
@@ -166,12 +161,46 @@ static char *folder_name(const char *source, const struct kernel_options *option
 }
 
 /* Before a new folder is filled, so that it can have the room of an old one. */
-static bool move_in(const struct work *work, const char *source, GError **error)
+static bool set_up_new_folder(const struct work *work, const char *source, GError **error)
 {
 	if (work_has(work, STAMP_ABOUT))
 		return true;
 	eviction_trim(work);
 	return work_set_stamp(work, STAMP_ABOUT, source, error);
+}
+
+/* All modes but the sanitizers' compile only the code under test in another way. */
+static bool copy_helpers_and_shim(const struct work *plain, const struct work *work, GError **error)
+{
+	return work_copy(plain, work, (const char *const[]){ "build", NULL }, error) &&
+	       work_discard(work, "build/arch", error) && work_discard(work, "build/kernel", error);
+}
+
+/*
+ * A new folder for another mode need not unpack, configure or compile what the built folder
+ * @plain_name has. The copy may be stale, as after any earlier run.
+ */
+static bool copy_plain_build(const struct work *work, enum kernel_mode mode, const char *plain_name,
+			     GError **error)
+{
+	static const char *const folders[] = { "src", "drypmu", "obj", NULL };
+	/* They say that the folders are complete, so they come last. */
+	static const char *const stamps[] = {
+		STAMP_CONFINED, STAMP_SUSPECT, STAMP_TARBALL, MANIFEST, STAMP_TOOLCHAIN, NULL,
+	};
+	g_autofree char *plain_stamp = g_build_filename("..", plain_name, STAMP_BUILT, NULL);
+	g_autoptr(Work) plain = NULL;
+
+	if (mode == KERNEL_PLAIN || work_has(work, "src") || work_has(work, "obj") ||
+	    !work_has(work, plain_stamp))
+		return true;
+	plain = work_open(plain_name, error);
+	if (!plain)
+		return false;
+	progress_begin("Copying the plain build");
+	return work_copy(plain, work, folders, error) &&
+	       (mode == KERNEL_SANITIZE || copy_helpers_and_shim(plain, work, error)) &&
+	       work_copy(plain, work, stamps, error);
 }
 
 struct work *base_open(const struct kernel_build *build, const struct kernel_options *options,
@@ -181,9 +210,9 @@ struct work *base_open(const struct kernel_build *build, const struct kernel_opt
 	g_autofree char *plain = folder_name(build->source, options, KERNEL_PLAIN);
 	g_autoptr(Work) work = work_open(name, error);
 
-	if (!work || !move_in(work, build->source, error) ||
-	    !head_start(work, options->mode, plain, error) || !update_kernel(work, build, error) ||
-	    !update_drypmu(work, error))
+	if (!work || !set_up_new_folder(work, build->source, error) ||
+	    !copy_plain_build(work, options->mode, plain, error) ||
+	    !update_kernel(work, build, error) || !update_drypmu(work, error))
 		return NULL;
 	work->sandboxed = build->sandboxed && (options->untrusted || options->commit);
 	return g_steal_pointer(&work);

@@ -9,8 +9,10 @@
 #include "tools/kernel/failure.h"
 #include "tools/process/output.h"
 #include "tools/process/spawn.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/progress.h"
+#include "tools/util/text.h"
 
 #define RUNNER_MAKEFILE "drypmu/driver/runner.mk"
 #define COMPILER_VERSION "compiler-version"
@@ -26,9 +28,7 @@ static const char *const build_programs[] = {
 
 static const char *compiler(void)
 {
-	const char *chosen = g_getenv("CC");
-
-	return chosen && *chosen ? chosen : "gcc";
+	return getenv_or("CC", "gcc");
 }
 
 static bool warnings_are_errors(void)
@@ -51,8 +51,7 @@ static char *describe_toolchain(const struct work *work, GError **error)
 
 	version = work_read(work, COMPILER_VERSION);
 	if (status || !version) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "\"%s\" fails; set CC to a working gcc or clang", command);
+		cannot_build(error, "\"%s\" fails; set CC to a working gcc or clang", command);
 		return NULL;
 	}
 	return g_strdup_printf("CC=%s\nWERROR=%d\n%s", compiler(), warnings_are_errors(), version);
@@ -77,8 +76,8 @@ const char *make_mode_name(enum kernel_mode mode)
 }
 
 /*
- * make sees a stand-in for the folder, so the lock, the stamps, the log and the runners in use are
- * out of its reach. Only plain files come back.
+ * An empty directory is mounted over the work folder, so make cannot reach the lock, the stamps,
+ * the log or the runners in use. Links and special files that it writes are removed.
  */
 static int run_staged(const struct work *work, const char *const *argv, GError **error)
 {
@@ -117,8 +116,7 @@ static int run_staged(const struct work *work, const char *const *argv, GError *
 			return -1;
 	if (!status && (!g_file_test(staged_runner, G_FILE_TEST_IS_REGULAR) ||
 			rename(staged_runner, runner))) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "the build in %s left no runner", work->dir);
+		cannot_build(error, "the build in %s left no runner", work->dir);
 		return -1;
 	}
 	return work_discard(work, STAGE, error) ? status : -1;
@@ -177,8 +175,8 @@ static bool check_sandboxed_compiler(GError **error)
 	g_autoptr(GString) output = output_of(&request, program, &cause);
 
 	if (!output)
-		g_set_error(
-			error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
+		cannot_build(
+			error,
 			"%s does not work in the sandbox, which hides most of your files:\n  %s\n"
 			"It sees the lib, libexec and include folders beside the compiler's bin, "
 			"and the libraries in LD_LIBRARY_PATH. Else give --no-sandbox.",

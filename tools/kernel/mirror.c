@@ -18,8 +18,8 @@ struct pass {
 	int from_fd;
 	struct manifest *before;
 	struct manifest *after;
-	GHashTable *wanted;  /* the paths of files */
-	GPtrArray *suspects; /* those of them that may have changed */
+	GHashTable *wanted;	  /* the paths of files */
+	GPtrArray *maybe_changed; /* those of them that may have changed */
 };
 
 static bool announce(const struct mirror *mirror, const char *path, enum mirror_change change,
@@ -44,7 +44,6 @@ static bool update_file(const struct mirror *mirror, const char *path, GError **
 {
 	g_autofree char *from = g_build_filename(mirror->from, path, NULL);
 	g_autofree char *to = g_build_filename(mirror->to, path, NULL);
-	g_autofree char *parent = g_path_get_dirname(to);
 	g_autofree char *contents = NULL;
 	struct stat original, copy;
 	bool exists = !stat(to, &copy) && S_ISREG(copy.st_mode);
@@ -59,16 +58,16 @@ static bool update_file(const struct mirror *mirror, const char *path, GError **
 		return true;
 
 	return announce(mirror, path, exists ? MIRROR_MODIFIED : MIRROR_ADDED, error) &&
-	       files_make_directory(parent, error) &&
-	       files_write(to, contents, size, original.st_mode & S_IXUSR ? 0755 : 0644, error) &&
+	       files_write_with_parents(to, contents, size,
+					original.st_mode & S_IXUSR ? 0755 : 0644, error) &&
 	       files_freshen(to, error);
 }
 
-static bool vouches_for_file(struct manifest *manifest, const char *path)
+static bool is_unchanged(struct manifest *manifest, const char *path)
 {
 	struct stat status;
 
-	return !stat(path, &status) && manifest_vouches_for(manifest, path, &status);
+	return !stat(path, &status) && manifest_is_unchanged(manifest, path, &status);
 }
 
 static bool note_file(struct manifest *manifest, const char *path, GError **error)
@@ -87,15 +86,10 @@ bool mirror_file(const struct mirror *mirror, GError **error)
 	g_autoptr(Manifest) before = manifest_load(mirror->manifest, mirror->signature);
 	g_autoptr(Manifest) after = manifest_new(mirror->signature);
 
-	if (vouches_for_file(before, mirror->from) && vouches_for_file(before, mirror->to))
+	if (is_unchanged(before, mirror->from) && is_unchanged(before, mirror->to))
 		return true;
 	return note_file(after, mirror->from, error) && update_file(mirror, "", error) &&
 	       note_file(after, mirror->to, error) && manifest_save(after, mirror->manifest, error);
-}
-
-static bool wants_file(const struct pass *pass, const char *path)
-{
-	return !pass->mirror->wants_file || pass->mirror->wants_file(pass->from_fd, path);
 }
 
 static bool wants_directory(const struct pass *pass, const char *path)
@@ -103,18 +97,18 @@ static bool wants_directory(const struct pass *pass, const char *path)
 	return !pass->mirror->wants_directory || pass->mirror->wants_directory(pass->from_fd, path);
 }
 
-static void survey_file(struct pass *pass, const char *path)
+static void scan_file(struct pass *pass, const char *path)
 {
 	struct stat status;
 
-	if (!wants_file(pass, path) || fstatat(pass->from_fd, path, &status, 0) ||
-	    !S_ISREG(status.st_mode))
+	if (!pass->mirror->wants_file(pass->from_fd, path) ||
+	    fstatat(pass->from_fd, path, &status, 0) || !S_ISREG(status.st_mode))
 		return;
 
 	g_hash_table_add(pass->wanted, g_strdup(path));
 	manifest_add(pass->after, path, &status);
-	if (!manifest_vouches_for(pass->before, path, &status))
-		g_ptr_array_add(pass->suspects, g_strdup(path));
+	if (!manifest_is_unchanged(pass->before, path, &status))
+		g_ptr_array_add(pass->maybe_changed, g_strdup(path));
 }
 
 static bool is_directory(const struct pass *pass, const char *path, const struct dirent *entry)
@@ -137,7 +131,7 @@ static const struct dirent *next_child(DIR *listing)
 }
 
 /* @path is empty or ends in a slash. It serves as the buffer for all below it. */
-static bool survey_directory(struct pass *pass, GString *path, GError **error)
+static bool scan_directory(struct pass *pass, GString *path, GError **error)
 {
 	const struct mirror *mirror = pass->mirror;
 	g_autofree char *directory = g_build_filename(mirror->from, path->str, NULL);
@@ -156,9 +150,9 @@ static bool survey_directory(struct pass *pass, GString *path, GError **error)
 	while (ok && (entry = next_child(listing))) {
 		g_string_append(g_string_truncate(path, length), entry->d_name);
 		if (!is_directory(pass, path->str, entry))
-			survey_file(pass, path->str);
+			scan_file(pass, path->str);
 		else if (wants_directory(pass, path->str))
-			ok = survey_directory(pass, g_string_append_c(path, '/'), error);
+			ok = scan_directory(pass, g_string_append_c(path, '/'), error);
 	}
 	closedir(listing);
 	progress_tick();
@@ -183,7 +177,7 @@ static bool remove_unwanted(const struct pass *pass, GError **error)
 	return true;
 }
 
-/* An editor's temporary files change a directory, and bring nothing. */
+/* An editor's temporary files change a directory's mtime without adding a wanted file. */
 static bool holds_nothing_new(const struct pass *pass, const char *prefix)
 {
 	g_autofree char *directory = g_build_filename(pass->mirror->from, prefix, NULL);
@@ -198,14 +192,15 @@ static bool holds_nothing_new(const struct pass *pass, const char *prefix)
 		same = is_directory(pass, path, entry)
 			       ? manifest_lists(pass->before, inside) ||
 					 !wants_directory(pass, path)
-			       : manifest_lists(pass->before, path) || !wants_file(pass, path);
+			       : manifest_lists(pass->before, path) ||
+					 !pass->mirror->wants_file(pass->from_fd, path);
 	}
 	if (listing)
 		closedir(listing);
 	return same;
 }
 
-/* False if the choice of files may have changed, and not only their contents. */
+/* False if files may have been added or removed, which needs a full scan. */
 static bool take_change(void *data, const char *path, const struct stat *status)
 {
 	struct pass *pass = data;
@@ -215,30 +210,30 @@ static bool take_change(void *data, const char *path, const struct stat *status)
 		return holds_nothing_new(pass, "");
 	if (g_str_has_suffix(path, "/"))
 		return wants_directory(pass, name) && holds_nothing_new(pass, path);
-	g_ptr_array_add(pass->suspects, g_strdup(path));
-	return S_ISREG(status->st_mode) && wants_file(pass, path);
+	g_ptr_array_add(pass->maybe_changed, g_strdup(path));
+	return S_ISREG(status->st_mode) && pass->mirror->wants_file(pass->from_fd, path);
 }
 
-static bool survey_tree(struct pass *pass, GError **error)
+static bool scan_tree(struct pass *pass, GError **error)
 {
 	g_autoptr(GString) path = g_string_new(NULL);
 
-	g_ptr_array_set_size(pass->suspects, 0);
-	return survey_directory(pass, path, error) && remove_unwanted(pass, error);
+	g_ptr_array_set_size(pass->maybe_changed, 0);
+	return scan_directory(pass, path, error) && remove_unwanted(pass, error);
 }
 
 static bool update_tree(struct pass *pass, GError **error)
 {
 	const struct mirror *mirror = pass->mirror;
-	const enum manifest_news news =
+	const enum manifest_state state =
 		manifest_renew(pass->before, pass->after, pass->from_fd, take_change, pass);
 
-	if (news == MANIFEST_HOLDS)
+	if (state == MANIFEST_IS_CURRENT)
 		return true;
-	if (news == MANIFEST_IS_OUTDATED && !survey_tree(pass, error))
+	if (state == MANIFEST_IS_OUTDATED && !scan_tree(pass, error))
 		return false;
-	for (unsigned int i = 0; i < pass->suspects->len; i++) {
-		if (!update_file(mirror, pass->suspects->pdata[i], error))
+	for (unsigned int i = 0; i < pass->maybe_changed->len; i++) {
+		if (!update_file(mirror, pass->maybe_changed->pdata[i], error))
 			return false;
 		progress_tick();
 	}
@@ -253,14 +248,14 @@ bool mirror_tree(const struct mirror *mirror, GError **error)
 		remembered ? manifest_load(mirror->manifest, signature) : manifest_new(signature);
 	g_autoptr(Manifest) after = manifest_new(signature);
 	g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	g_autoptr(GPtrArray) suspects = g_ptr_array_new_with_free_func(g_free);
+	g_autoptr(GPtrArray) maybe_changed = g_ptr_array_new_with_free_func(g_free);
 	struct pass pass = {
 		.mirror = mirror,
 		.from_fd = open(mirror->from, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
 		.before = before,
 		.after = after,
 		.wanted = wanted,
-		.suspects = suspects,
+		.maybe_changed = maybe_changed,
 	};
 	bool ok;
 

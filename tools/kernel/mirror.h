@@ -20,15 +20,14 @@ struct mirror {
 	const char *from;
 	const char *to;
 
-	/* If NULL, every file and every directory is wanted. */
 	bool (*wants_file)(int from_fd, const char *path);
-	bool (*wants_directory)(int from_fd, const char *path);
+	bool (*wants_directory)(int from_fd, const char *path); /* NULL wants them all */
 
 	/* A file that saves reading what has not changed, or NULL; and a name for the choice. */
 	const char *manifest;
 	const char *signature;
 
-	/* Comes first, so that no kill can leave a change that its consequences have missed. */
+	/* Called before each change, so that a kill cannot leave stale results marked as valid. */
 	bool (*before_change)(void *data, const char *path, enum mirror_change change,
 			      GError **error);
 	void *data;

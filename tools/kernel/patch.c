@@ -9,6 +9,7 @@
 #include "tools/patches/diff.h"
 #include "tools/patches/git.h"
 #include "tools/patches/subset.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 
 #define PATCH_FILE "patch"
@@ -25,7 +26,7 @@ static void free_patch(void *data)
 void patches_free(struct patches *patches)
 {
 	g_ptr_array_unref(patches->list);
-	g_hash_table_unref(patches->outsiders);
+	g_hash_table_unref(patches->extra_files);
 	g_free(patches);
 }
 
@@ -47,7 +48,7 @@ static bool add_patch(struct patches *patches, const char *name, const GString *
 /* Each file is a series of its own, so that the user's order holds. */
 static bool add_file(struct patches *patches, const char *file, GError **error)
 {
-	struct series *series = series_read((const char *const[]){ file, NULL }, NULL, error);
+	g_autoptr(Series) series = series_read((const char *const[]){ file, NULL }, NULL, error);
 	bool ok = series != NULL;
 
 	for (unsigned int i = 0; ok && i < series->patches->len; i++) {
@@ -56,16 +57,15 @@ static bool add_file(struct patches *patches, const char *file, GError **error)
 
 		ok = add_patch(patches, name, patch->diff, error);
 	}
-	/* That one file of git format-patch lacks the others is no news. */
-	for (unsigned int i = 0; ok && series->mails > 1 && i < series->notes->len; i++)
+	/* A single file from git format-patch always lacks the rest of its series. */
+	for (unsigned int i = 0; ok && series->all->len > 1 && i < series->notes->len; i++)
 		g_printerr("drypmu: %s: %s\n", file, (char *)series->notes->pdata[i]);
-	series_free(series);
 	return ok;
 }
 
 static bool is_needed(const struct patches *patches, const char *path)
 {
-	return path && (subset_contains(path) || g_hash_table_contains(patches->outsiders, path));
+	return path && (subset_contains(path) || g_hash_table_contains(patches->extra_files, path));
 }
 
 /* Backwards, since a file matters up to the patch that moves it into the subset. */
@@ -81,13 +81,13 @@ static void drop_unneeded(struct patches *patches)
 			if (!needs_old && !is_needed(patches, file->new_path))
 				g_ptr_array_remove_index(patch->files, j);
 			else if (!needs_old && file->old_path)
-				g_hash_table_add(patches->outsiders, g_strdup(file->old_path));
+				g_hash_table_add(patches->extra_files, g_strdup(file->old_path));
 		}
 	}
 }
 
-/* The first @told of them are reported. */
-static void drop_empty(struct patches *patches, unsigned int told)
+/* The first @reported of them are reported. */
+static void drop_empty(struct patches *patches, unsigned int reported)
 {
 	for (unsigned int seen = 0, i = 0; i < patches->list->len; seen++) {
 		const struct patch *patch = patches->list->pdata[i];
@@ -96,33 +96,27 @@ static void drop_empty(struct patches *patches, unsigned int told)
 			i++;
 			continue;
 		}
-		if (seen < told)
+		if (seen < reported)
 			g_printerr("drypmu: %s changes nothing that drypmu builds\n", patch->name);
 		g_ptr_array_remove_index(patches->list, i);
 	}
 }
 
-static bool add_all(struct patches *patches, const struct kernel_options *options, GError **error)
-{
-	for (char **file = options->patches; file && *file; file++)
-		if (!add_file(patches, *file, error))
-			return false;
-	for (unsigned int i = 0; i < options->series_count; i++) {
-		const struct series_patch *patch = options->series->patches->pdata[i];
-
-		if (!add_patch(patches, patch->name, patch->diff, error))
-			return false;
-	}
-	return true;
-}
-
 struct patches *patches_read(const struct kernel_options *options, GError **error)
 {
 	struct patches *patches = g_new(struct patches, 1);
+	bool ok = true;
 
 	patches->list = g_ptr_array_new_with_free_func(free_patch);
-	patches->outsiders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	if (!add_all(patches, options, error)) {
+	patches->extra_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	for (char **file = options->patches; ok && file && *file; file++)
+		ok = add_file(patches, *file, error);
+	for (unsigned int i = 0; ok && i < options->series_count; i++) {
+		const struct series_patch *patch = options->series->patches->pdata[i];
+
+		ok = add_patch(patches, patch->name, patch->diff, error);
+	}
+	if (!ok) {
 		patches_free(patches);
 		return NULL;
 	}
@@ -131,7 +125,7 @@ struct patches *patches_read(const struct kernel_options *options, GError **erro
 	return patches;
 }
 
-static char *in_view(const struct work *work, const char *path)
+static char *in_src(const struct work *work, const char *path)
 {
 	return g_build_filename(work->dir, "src", path, NULL);
 }
@@ -140,8 +134,8 @@ static int git_apply(const struct work *work, const char *option, GError **error
 {
 	g_autofree char *file = work_path(work, PATCH_FILE);
 	const char *const argv[] = { "git", "-C", "src", "apply", option, file, NULL };
-	g_autofree char *view = work_path(work, "src");
-	const struct spawn_mount mounts[] = { { view, view, true }, { 0 } };
+	g_autofree char *src = work_path(work, "src");
+	const struct spawn_mount mounts[] = { { src, src, true }, { 0 } };
 
 	return work_run_confined(work, argv, git_settings, mounts, error);
 }
@@ -153,17 +147,15 @@ static void explain_refusal(const struct patch *patch, const struct work *work, 
 	g_autofree char *reason = g_strjoinv("\n  ", lines);
 
 	if (!WIFEXITED(status) || strstr(reason, "No space left") || strstr(reason, "bwrap: ")) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "git could not finish patching %s:\n  %s", work->dir, reason);
+		cannot_build(error, "git could not finish patching %s:\n  %s", work->dir, reason);
 		return;
 	}
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "%s does not apply to Linux %s:\n  %s\n%s", patch->name, release, reason,
-		    git_apply(work, "--ignore-whitespace", NULL)
-			    ? "Give --kernel the tree that it was made for, and the patches that "
-			      "come before it first."
-			    : "It differs from the tree in white space alone. A mail client or an "
-			      "editor may have damaged it.");
+	bad_input(error, "%s does not apply to Linux %s:\n  %s\n%s", patch->name, release, reason,
+		  git_apply(work, "--ignore-whitespace", NULL)
+			  ? "Give --kernel the tree that it was made for, and the patches that "
+			    "come before it first."
+			  : "It differs from the tree in white space alone. A mail client or an "
+			    "editor may have damaged it.");
 }
 
 static bool announce(const struct diff_file *file, struct work *work, GError **error)
@@ -176,7 +168,7 @@ static bool announce(const struct diff_file *file, struct work *work, GError **e
 		work_before_kernel_change(work, file->new_path, MIRROR_ADDED, error));
 }
 
-/* The view has copies in place of the tree's links, so git cannot change or remove those. */
+/* src/ has copies in place of the tree's links, so git cannot change or remove those. */
 static bool prepare(const struct diff_file *file, struct work *work, GString *text, GError **error)
 {
 	g_autofree char *link = NULL;
@@ -187,14 +179,14 @@ static bool prepare(const struct diff_file *file, struct work *work, GString *te
 		g_string_append(text, file->text->str);
 		return true;
 	}
-	link = in_view(work, file->old_path);
+	link = in_src(work, file->old_path);
 	return file->new_path || files_remove(link, error);
 }
 
-/* A link that leads out of the view would show its target to whoever reads the sources. */
+/* A link that leads out of src/ would show its target to whoever reads the sources. */
 static bool replace_link(const struct work *work, const char *link, GError **error)
 {
-	g_autofree char *inside = in_view(work, "/");
+	g_autofree char *inside = in_src(work, "/");
 	g_autofree char *target = realpath(link, NULL);
 	g_autoptr(GString) contents =
 		target && g_str_has_prefix(target, inside) ? files_read(target, NULL) : NULL;
@@ -207,7 +199,7 @@ static bool replace_link(const struct work *work, const char *link, GError **err
 
 static bool finish(const struct diff_file *file, const struct work *work, GError **error)
 {
-	g_autofree char *path = file->new_path ? in_view(work, file->new_path) : NULL;
+	g_autofree char *path = file->new_path ? in_src(work, file->new_path) : NULL;
 	g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
 	g_autofree char *real_folder = path ? realpath(folder, NULL) : NULL;
 
@@ -222,7 +214,7 @@ static bool finish(const struct diff_file *file, const struct work *work, GError
 bool patch_apply(const struct patch *patch, struct work *work, const char *release, GError **error)
 {
 	g_autofree char *file = work_path(work, PATCH_FILE);
-	g_autofree char *view = work_path(work, "src");
+	g_autofree char *src = work_path(work, "src");
 	g_autoptr(GString) text = g_string_new(NULL);
 	int status;
 
@@ -243,5 +235,5 @@ bool patch_apply(const struct patch *patch, struct work *work, const char *relea
 		if (!finish(patch->files->pdata[i], work, error))
 			return false;
 	/* In case git read a name otherwise than we did. */
-	return files_keep_plain(view, error);
+	return files_keep_plain(src, error);
 }

@@ -1,16 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/kernel/patched.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "tools/kernel/eviction.h"
 #include "tools/kernel/kernel.h"
 #include "tools/kernel/make.h"
-#include "tools/kernel/outsiders.h"
+#include "tools/kernel/repository.h"
+#include "tools/kernel/source.h"
+#include "tools/kernel/tarball.h"
 #include "tools/patches/diff.h"
+#include "tools/util/error.h"
+#include "tools/util/files.h"
 #include "tools/util/progress.h"
 
-static const char *const seeded_names[] = {
+static const char *const copied_names[] = {
 	"src", "obj", "build", "drypmu", "runner", STAMP_TOOLCHAIN, NULL,
 };
 
@@ -33,27 +38,79 @@ static char *folder_name(const struct work *base, bool sandboxed, const struct p
 
 bool patched_copy_base(const struct work *base, const struct work *work, GError **error)
 {
-	return work_copy(base, work, seeded_names, error);
+	return work_copy(base, work, copied_names, error);
 }
 
 /* Returns the finished build with the most of the patches, and their number in @count; or NULL. */
-static struct work *open_forerunner(const struct work *base, bool sandboxed,
-				    const struct patches *patches, unsigned int *count)
+static struct work *open_earlier_build(const struct work *base, bool sandboxed,
+				       const struct patches *patches, unsigned int *count)
 {
 	g_autofree char *base_build = work_read(base, STAMP_BUILT);
 
 	/* It would lack the files that only a later patch turns out to need. */
-	*count = g_hash_table_size(patches->outsiders) ? 0 : patches->list->len;
+	*count = g_hash_table_size(patches->extra_files) ? 0 : patches->list->len;
 	while (*count && --*count) {
 		g_autofree char *name = folder_name(base, sandboxed, patches, *count);
 		g_autofree char *sibling = g_build_filename("..", name, NULL);
 		g_autoptr(Work) work = work_has(base, sibling) ? work_try_open(name) : NULL;
 
-		if (work && work_stamp_is(work, STAMP_SEED, base_build) &&
+		if (work && work_stamp_is(work, STAMP_COPY_OF, base_build) &&
 		    work_has(work, STAMP_BUILT))
 			return g_steal_pointer(&work);
 	}
 	return NULL;
+}
+
+/* A patch chooses the path, so it must not lead out of the tree or into .git. */
+static GString *read_from_tree(const char *tree, const char *path)
+{
+	g_autofree char *file = g_build_filename(tree, path, NULL);
+	g_autofree char *real = realpath(file, NULL);
+
+	if (g_strcmp0(real, file) || path[0] == '.' || strstr(path, "/.") ||
+	    !g_file_test(file, G_FILE_TEST_IS_REGULAR))
+		return NULL;
+	return files_read(file, NULL);
+}
+
+static char *unpack(const char *const *paths, const char *tarball, const struct work *work,
+		    GError **error)
+{
+	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+	g_auto(GStrv) wanted = NULL;
+
+	g_strv_builder_add_many(builder, SOURCE_MARKS, NULL);
+	g_strv_builder_addv(builder, (const char **)paths);
+	wanted = g_strv_builder_end(builder);
+	return tarball_unpack(work, tarball, (const char *const *)wanted, error);
+}
+
+/* Adds to src/ those of the set @paths that the base of @build has. A patch may create the rest. */
+static bool fetch_extra_files(GHashTable *paths, const struct kernel_build *build,
+			      const struct work *work, GError **error)
+{
+	g_autofree const char **list = (const char **)g_hash_table_get_keys_as_array(paths, NULL);
+	g_autofree char *tree = NULL;
+
+	if (!*list)
+		return true;
+	tree = g_file_test(build->source, G_FILE_TEST_IS_DIR)
+		       ? g_strdup(build->source)
+		       : unpack(list, build->source, work, error);
+	if (!tree)
+		return false;
+
+	for (const char **path = list; *path; path++) {
+		g_autofree char *copy = g_build_filename(work->dir, "src", *path, NULL);
+		g_autoptr(GString) contents =
+			build->commit ? repository_read_file(tree, build->commit, *path, NULL)
+				      : read_from_tree(tree, *path);
+
+		if (contents &&
+		    !files_write_with_parents(copy, contents->str, contents->len, 0644, error))
+			return false;
+	}
+	return work_discard(work, UNPACKED, error);
 }
 
 static bool remember_base(const struct work *work, GError **error)
@@ -71,9 +128,9 @@ static bool remember_base(const struct work *work, GError **error)
 	const int status = work_run_confined(work, argv, NULL, mounts, error);
 
 	if (status > 0)
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "cannot list what the kernel has before a patch; see %s/" WORK_LOG,
-			    work->dir);
+		cannot_build(error,
+			     "cannot list what the kernel has before a patch; see %s/" WORK_LOG,
+			     work->dir);
 	return status == 0;
 }
 
@@ -87,16 +144,17 @@ static bool describe(const struct work *work, const struct kernel_build *build,
 	return work_set_stamp(work, STAMP_ABOUT, about, error);
 }
 
-static bool seed(const struct work *base, struct work *work, const struct kernel_build *build,
-		 const struct patches *patches, GError **error)
+static bool copy_and_patch(const struct work *base, struct work *work,
+			   const struct kernel_build *build, const struct patches *patches,
+			   GError **error)
 {
 	unsigned int applied;
-	g_autoptr(Work) forerunner = open_forerunner(base, work->sandboxed, patches, &applied);
+	g_autoptr(Work) earlier = open_earlier_build(base, work->sandboxed, patches, &applied);
 
 	progress_begin("Patching Linux %s", build->release);
 	if (!eviction_empty(work, error) || !describe(work, build, patches, error) ||
-	    !patched_copy_base(forerunner ? forerunner : base, work, error) ||
-	    !outsiders_fetch(patches->outsiders, build, work, error))
+	    !patched_copy_base(earlier ? earlier : base, work, error) ||
+	    !fetch_extra_files(patches->extra_files, build, work, error))
 		return false;
 	for (; applied < patches->list->len; applied++)
 		if (!remember_base(work, error) ||
@@ -115,9 +173,9 @@ struct work *patched_open(const struct work *base, const struct kernel_build *bu
 	if (!work)
 		return NULL;
 	work->sandboxed = build->sandboxed;
-	if (!work_stamp_is(work, STAMP_SEED, base_build)) {
-		if (!seed(base, work, build, patches, error) ||
-		    !work_set_stamp(work, STAMP_SEED, base_build, error)) {
+	if (!work_stamp_is(work, STAMP_COPY_OF, base_build)) {
+		if (!copy_and_patch(base, work, build, patches, error) ||
+		    !work_set_stamp(work, STAMP_COPY_OF, base_build, error)) {
 			eviction_remove(work, NULL);
 			return NULL;
 		}

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/kernel/kernel.h"
 #include "tools/kernel/source.h"
 #include "tools/patches/diff_path.h"
 #include "tools/patches/git.h"
-#include "tools/patches/letter.h"
+#include "tools/patches/series_patch.h"
 #include "tools/patches/subset.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/progress.h"
 #include "tools/util/text.h"
@@ -32,7 +32,6 @@ static char *git_dir_of(const char *tree)
 static char *find_enclosing_tree(void)
 {
 	g_autofree char *directory = g_get_current_dir();
-	g_autofree char *release = NULL;
 
 	while (!has(directory, ".git")) {
 		char *slash = strrchr(directory, '/');
@@ -41,8 +40,7 @@ static char *find_enclosing_tree(void)
 			return NULL;
 		*slash = '\0';
 	}
-	release = source_release(directory);
-	return release ? g_steal_pointer(&directory) : NULL;
+	return source_is_tree(directory) ? g_steal_pointer(&directory) : NULL;
 }
 
 char *repository_choose(const char *option, GError **error)
@@ -54,10 +52,10 @@ char *repository_choose(const char *option, GError **error)
 	if (real && (has(real, ".git") || (has(real, "HEAD") && has(real, "objects"))))
 		return real;
 	free(real);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "%s is not a kernel's git tree; to name commits, run drypmu in one or give "
-		    "--kernel its top folder",
-		    tree && *tree ? tree : "the current directory");
+	bad_input(error,
+		  "%s is not a kernel's git tree; to name commits, run drypmu in one or give "
+		  "--kernel its top folder",
+		  tree && *tree ? tree : "the current directory");
 	return NULL;
 }
 
@@ -80,8 +78,7 @@ char *repository_resolve(const char *tree, const char *revision, GError **error)
 		g_propagate_prefixed_error(error, g_steal_pointer(&cause),
 					   "cannot find %s in %s: ", revision, tree);
 	else
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, "%s has no commit %s",
-			    tree, revision);
+		bad_input(error, "%s has no commit %s", tree, revision);
 	return NULL;
 }
 
@@ -127,7 +124,7 @@ bool repository_has_changes(const char *tree)
 }
 
 /* @record is the id, the parents, the author and the subject, with tabs between them. */
-static bool read_commit(const char *git_dir, const char *record, GPtrArray *letters, GError **error)
+static bool read_commit(const char *git_dir, const char *record, GPtrArray *patches, GError **error)
 {
 	g_auto(GStrv) fields = g_strsplit(record, "\t", 4);
 	g_autoptr(GString) diff = NULL;
@@ -138,20 +135,19 @@ static bool read_commit(const char *git_dir, const char *record, GPtrArray *lett
 		return true;
 	title = text_printable(g_strchomp(fields[3]));
 	name = g_strdup_printf("commit %.12s (\"%s\")", fields[0], title);
-	if (strchr(fields[1], ' ')) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "%s is a merge; name a range without merges, or rebase the branch",
-			    name);
-		return false;
-	}
+	if (strchr(fields[1], ' '))
+		return bad_input(error,
+				 "%s is a merge; name a range without merges, or rebase the branch",
+				 name);
 	diff = git_output(git_dir, NULL, error, "diff-tree", "--patch", "--binary", "-M",
 			  "--no-commit-id", fields[0], NULL);
 	if (diff)
-		g_ptr_array_add(letters, letter_new(name, *title ? title : name, fields[2], diff));
+		g_ptr_array_add(patches,
+				series_patch_new(name, *title ? title : name, fields[2], diff));
 	return diff != NULL;
 }
 
-static bool read_commits(const char *git_dir, const char *from, const char *to, GPtrArray *letters,
+static bool read_commits(const char *git_dir, const char *from, const char *to, GPtrArray *patches,
 			 GError **error)
 {
 	g_autofree char *list = as_line(git_output(
@@ -160,12 +156,12 @@ static bool read_commits(const char *git_dir, const char *from, const char *to, 
 	g_auto(GStrv) records = list ? g_strsplit(list, "\n", -1) : NULL;
 
 	for (char **record = records; record && *record; record++)
-		if (!read_commit(git_dir, *record, letters, error))
+		if (!read_commit(git_dir, *record, patches, error))
 			return false;
 	return list != NULL;
 }
 
-char *repository_read_range(const char *tree, const char *range, GPtrArray *letters, GError **error)
+char *repository_read_range(const char *tree, const char *range, GPtrArray *patches, GError **error)
 {
 	g_auto(GStrv) ends = g_strsplit(range, strstr(range, "...") ? "..." : "..", 2);
 	g_autofree char *git_dir = git_dir_of(tree);
@@ -178,14 +174,14 @@ char *repository_read_range(const char *tree, const char *range, GPtrArray *lett
 		return NULL;
 	base = as_line(git_output(git_dir, NULL, NULL, "merge-base", from, to, NULL));
 	if (!base || g_str_equal(base, to)) {
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    base ? "the range %s has no commits; the base comes first, as in "
-				   "origin/master..HEAD"
-				 : "the ends of the range %s have no common ancestor",
-			    range);
+		bad_input(error,
+			  base ? "the range %s has no commits; the base comes first, as in "
+				 "origin/master..HEAD"
+			       : "the ends of the range %s have no common ancestor",
+			  range);
 		return NULL;
 	}
-	return read_commits(git_dir, from, to, letters, error) ? g_steal_pointer(&base) : NULL;
+	return read_commits(git_dir, from, to, patches, error) ? g_steal_pointer(&base) : NULL;
 }
 
 struct entry {
@@ -194,44 +190,42 @@ struct entry {
 };
 
 /* Each answer is a line that ends in a size, that many bytes and a newline; or "... missing". */
-static bool write_answers(const GString *answers, const GArray *entries, const char *directory,
+static bool write_replies(const GString *replies, const GArray *entries, const char *directory,
 			  GError **error)
 {
-	const char *at = answers->str;
+	const char *at = replies->str;
 
 	for (unsigned int i = 0; i < entries->len; i++) {
 		const struct entry *entry = &g_array_index(entries, struct entry, i);
 		g_autofree char *heading = g_strndup(at, strcspn(at, "\n"));
 		g_autofree char *file = g_build_filename(directory, entry->path, NULL);
-		g_autofree char *parent = g_path_get_dirname(file);
 		const char *last_word = strrchr(heading, ' ');
 		size_t size;
 
-		if (!last_word || !g_ascii_isdigit(last_word[1])) {
-			g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-				    "the git repository lacks the contents of files; fetch them");
-			return false;
-		}
+		if (!last_word || !g_ascii_isdigit(last_word[1]))
+			return bad_input(
+				error,
+				"the git repository lacks the contents of files; fetch them");
 		size = g_ascii_strtoull(last_word + 1, NULL, 10);
 		at += strlen(heading) + 1;
 		/* Anything else is a link to a directory, or to nothing in the tree. */
 		if (strstr(heading, " blob ") &&
-		    (!files_make_directory(parent, error) ||
-		     !files_write(file, at, size, entry->is_executable ? 0755 : 0644, error)))
+		    !files_write_with_parents(file, at, size, entry->is_executable ? 0755 : 0644,
+					      error))
 			return false;
 		at += size + 1;
 	}
 	return true;
 }
 
-static bool export_batch(const char *git_dir, GString *questions, GArray *entries,
+static bool export_batch(const char *git_dir, GString *requests, GArray *entries,
 			 const char *directory, GError **error)
 {
-	g_autoptr(GString) answers = git_output(git_dir, questions, error, "cat-file", "--batch",
+	g_autoptr(GString) replies = git_output(git_dir, requests, error, "cat-file", "--batch",
 						"--buffer", "--follow-symlinks", NULL);
-	bool ok = answers && write_answers(answers, entries, directory, error);
+	bool ok = replies && write_replies(replies, entries, directory, error);
 
-	g_string_truncate(questions, 0);
+	g_string_truncate(requests, 0);
 	g_array_set_size(entries, 0);
 	progress_tick();
 	return ok;
@@ -244,7 +238,7 @@ bool repository_export(const char *tree, const char *commit, const char *directo
 	g_autoptr(GString) list =
 		git_output(git_dir, NULL, error, "ls-tree", "-rz", "--full-tree", commit, NULL);
 	g_autoptr(GArray) entries = g_array_new(false, false, sizeof(struct entry));
-	g_autoptr(GString) questions = g_string_new(NULL);
+	g_autoptr(GString) requests = g_string_new(NULL);
 
 	if (!list)
 		return false;
@@ -257,15 +251,15 @@ bool repository_export(const char *tree, const char *commit, const char *directo
 		    diff_path_leaves_tree(entry.path) || strchr(entry.path, '\n'))
 			continue;
 		if (g_str_has_prefix(at, "120000"))
-			g_string_append_printf(questions, "%s:%s\n", commit, entry.path);
+			g_string_append_printf(requests, "%s:%s\n", commit, entry.path);
 		else
-			g_string_append_printf(questions, "%.*s\n", (int)strcspn(id, "\t"), id);
+			g_string_append_printf(requests, "%.*s\n", (int)strcspn(id, "\t"), id);
 		g_array_append_val(entries, entry);
 		if (entries->len == FILES_PER_BATCH &&
-		    !export_batch(git_dir, questions, entries, directory, error))
+		    !export_batch(git_dir, requests, entries, directory, error))
 			return false;
 	}
-	return export_batch(git_dir, questions, entries, directory, error);
+	return export_batch(git_dir, requests, entries, directory, error);
 }
 
 GString *repository_read_file(const char *tree, const char *commit, const char *path,

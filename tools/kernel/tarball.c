@@ -5,10 +5,10 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "tools/kernel/kernel.h"
 #include "tools/kernel/source.h"
 #include "tools/patches/subset.h"
 #include "tools/process/spawn.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 
 static bool is_xz(const char *tarball)
@@ -25,13 +25,12 @@ static bool is_xz(const char *tarball)
 	return found;
 }
 
-static char **tar_command(const char *tarball, const char *directory, bool xz,
-			  const char *const *paths)
+static char **tar_command(const char *tarball, bool xz, const char *const *paths)
 {
 	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
 
 	g_strv_builder_add_many(command, "tar", "--extract", "--force-local", "--file", tarball,
-				"--directory", directory, "--touch", "--no-same-owner", NULL);
+				"--directory", UNPACKED, "--touch", "--no-same-owner", NULL);
 	/* tar detects any compression, but would decode on one core. */
 	if (xz)
 		g_strv_builder_add(command, "--use-compress-program=xz -T0");
@@ -68,23 +67,16 @@ static char *find_complaint(const struct work *work, int status)
 	return NULL;
 }
 
-static bool is_kernel_tree(const char *directory)
-{
-	g_autofree char *release = source_release(directory);
-
-	return release != NULL;
-}
-
 static char *find_top(const char *directory)
 {
 	g_autoptr(GPtrArray) names = files_names_in(directory);
 
-	if (is_kernel_tree(directory))
+	if (source_is_tree(directory))
 		return g_strdup(directory);
 	for (unsigned int i = 0; i < names->len; i++) {
 		g_autofree char *inner = g_build_filename(directory, names->pdata[i], NULL);
 
-		if (is_kernel_tree(inner))
+		if (source_is_tree(inner))
 			return g_steal_pointer(&inner);
 	}
 	return NULL;
@@ -98,26 +90,25 @@ static void set_unpack_error(const char *tarball, const char *complaint, GError 
 				   strstr(complaint, "Cannot exec") || strstr(complaint, "killed");
 
 	if (tarball_is_innocent)
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD, "cannot unpack %s: %s",
-			    tarball, complaint);
+		cannot_build(error, "cannot unpack %s: %s", tarball, complaint);
 	else
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "%s is cut short, damaged or not a tarball (%s); fetch it again, or "
-			    "give --kernel a source tree",
-			    tarball, complaint);
+		bad_input(error,
+			  "%s is cut short, damaged or not a tarball (%s); fetch it again, or "
+			  "give --kernel a source tree",
+			  tarball, complaint);
 }
 
 char *tarball_unpack(const struct work *work, const char *tarball, const char *const *paths,
-		     const char *name, GError **error)
+		     GError **error)
 {
 	bool xz = is_xz(tarball);
-	g_autofree char *directory = work_path(work, name);
-	g_auto(GStrv) command = tar_command(tarball, name, xz, paths);
+	g_autofree char *directory = work_path(work, UNPACKED);
+	g_auto(GStrv) command = tar_command(tarball, xz, paths);
 	g_autofree char *complaint = NULL;
 	char *top;
 	int status;
 
-	if ((xz && !spawn_require("xz", error)) || !work_discard(work, name, error) ||
+	if ((xz && !spawn_require("xz", error)) || !work_discard(work, UNPACKED, error) ||
 	    !files_make_directory(directory, error))
 		return NULL;
 	status = work_run(work, WORK_LOG, (const char *const *)command, NULL, error);
@@ -131,8 +122,8 @@ char *tarball_unpack(const struct work *work, const char *tarball, const char *c
 	}
 	top = find_top(directory);
 	if (!top)
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "%s holds no kernel tree; give --kernel a tarball of Linux's source",
-			    tarball);
+		bad_input(error,
+			  "%s holds no kernel tree; give --kernel a tarball of Linux's source",
+			  tarball);
 	return top;
 }

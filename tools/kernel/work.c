@@ -8,9 +8,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "tools/kernel/kernel.h"
 #include "tools/patches/subset.h"
 #include "tools/util/cache.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/progress.h"
 #include "tools/util/text.h"
@@ -167,9 +167,8 @@ bool work_copy(const struct work *from, const struct work *to, const char *const
 		return status == 0;
 
 	lines = work_log_lines(to);
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD, "cannot copy %s to %s: %s",
-		    from->dir, to->dir, lines[0] ? lines[0] : "cp failed");
-	return false;
+	return cannot_build(error, "cannot copy %s to %s: %s", from->dir, to->dir,
+			    lines[0] ? lines[0] : "cp failed");
 }
 
 char *work_read(const struct work *work, const char *name)
@@ -232,7 +231,7 @@ bool work_before_kernel_change(void *work, const char *path, enum mirror_change 
 	return true;
 }
 
-/* On a full disk a program fails with no word in its log, and its input would get the blame. */
+/* On a full disk a program fails without a message, which would look like bad input. */
 static bool check_room(const struct work *work, GError **error)
 {
 	g_autofree char *path = work_path(work, PROBE);

@@ -5,17 +5,17 @@
 #include "tools/kernel/make.h"
 #include "tools/kernel/patched.h"
 #include "tools/mutate/overlay.h"
+#include "tools/util/error.h"
 
-/* The stamp goes before any of its sources changes, and those show through the overlay. */
+/* The overlay links to the original's sources. Its stamp is removed before they change. */
 static bool check_original(const struct kernel_build *build, GError **error)
 {
 	const struct work original = { .dir = build->work_dir };
 
 	if (work_stamp_is(&original, STAMP_BUILT, build->name))
 		return true;
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-		    "another run has rebuilt the kernel in %s; try again", build->work_dir);
-	return false;
+	return cannot_build(error, "another run has rebuilt the kernel in %s; try again",
+			    build->work_dir);
 }
 
 static bool copy_build(const struct mutant_build *mutant_build, GError **error)
@@ -30,15 +30,15 @@ static bool copy_build(const struct mutant_build *mutant_build, GError **error)
 	       patched_copy_base(original, &mutant_build->work, error);
 }
 
-struct mutant_build *mutant_build_new(const struct scratch *scratch, unsigned int number,
+struct mutant_build *mutant_build_new(const struct work *scratch, unsigned int number,
 				      const struct kernel_build *build, GError **error)
 {
 	struct mutant_build *mutant_build = g_new0(struct mutant_build, 1);
 
 	mutant_build->build = build;
 	mutant_build->work = (struct work){
-		.dir = g_strdup_printf("%s/%u", scratch->work->dir, number),
-		.lock_fd = scratch->work->lock_fd,
+		.dir = g_strdup_printf("%s/%u", scratch->dir, number),
+		.lock_fd = scratch->lock_fd,
 		.sandboxed = build->sandboxed,
 		.linked_sources = build->work_dir,
 	};

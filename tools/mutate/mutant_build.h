@@ -4,7 +4,7 @@
 #define DRYPMU_TOOLS_MUTATE_MUTANT_BUILD_H
 
 #include "tools/kernel/kernel.h"
-#include "tools/mutate/scratch.h"
+#include "tools/kernel/work.h"
 
 struct mutant_build {
 	const struct kernel_build *build;
@@ -18,11 +18,11 @@ enum mutant_build_result {
 	MUTANT_BUILD_BUILT,
 	MUTANT_BUILD_SAME_CODE,
 	MUTANT_BUILD_DOES_NOT_COMPILE,
-	MUTANT_BUILD_TROUBLE, /* which says nothing about the change */
+	MUTANT_BUILD_TROUBLE, /* an error that is not the change's fault */
 };
 
 /* @build is a plain one. The files go with @scratch. */
-struct mutant_build *mutant_build_new(const struct scratch *scratch, unsigned int number,
+struct mutant_build *mutant_build_new(const struct work *scratch, unsigned int number,
 				      const struct kernel_build *build, GError **error);
 void mutant_build_free(void *mutant_build);
 

@@ -2,9 +2,10 @@
 /* `drypmu mutate` */
 #include "tools/common/command.h"
 #include "tools/gcov/gcov.h"
+#include "tools/mutate/mutants.h"
 #include "tools/mutate/put_back.h"
-#include "tools/mutate/sample.h"
-#include "tools/mutate/source.h"
+#include "tools/mutate/target.h"
+#include "tools/util/error.h"
 #include "tools/util/paths.h"
 
 static const char summary[] =
@@ -35,8 +36,7 @@ static bool read_count(struct mutate_options *options, const char *text, GError 
 		return true;
 	if (!options->bugs)
 		return suite_options_number("--count", text, 1, G_MAXINT, &options->count, error);
-	g_set_error(error, INPUT_ERROR, 0, "give either --bugs or --count, not both");
-	return false;
+	return bad_input(error, "give either --bugs or --count, not both");
 }
 
 static bool parse_options(struct mutate_options *options, char **argv, GError **error)
@@ -63,7 +63,7 @@ static bool parse_options(struct mutate_options *options, char **argv, GError **
 static int run_bugs(struct suite_options *suite, struct catalog *catalog, const struct plan *plan)
 {
 	g_autoptr(GError) error = NULL;
-	struct campaign *campaign;
+	g_autoptr(MutateContext) context = NULL;
 	struct bugs bugs;
 	int status;
 
@@ -71,9 +71,8 @@ static int run_bugs(struct suite_options *suite, struct catalog *catalog, const 
 		return command_fail(error);
 	/* An edit is code, as a patch is. */
 	suite->kernel.untrusted = bugs.from_users;
-	campaign = campaign_new(suite, plan, &error);
-	status = campaign ? put_back(campaign, bugs.list) : command_fail(error);
-	campaign_free(campaign);
+	context = mutate_context_new(suite, plan, &error);
+	status = context ? put_back(context, bugs.list) : command_fail(error);
 	g_array_unref(bugs.list);
 	return status;
 }
@@ -83,38 +82,32 @@ static int run_mutants(const struct mutate_options *options, const struct plan *
 	g_autoptr(GError) error = NULL;
 	g_autoptr(GArray) sources = sources_parse(options->suite.words, &error);
 	g_autofree char *gcov = sources ? gcov_program(&error) : NULL;
-	struct campaign *campaign = gcov ? campaign_new(&options->suite, plan, &error) : NULL;
-	const int status =
-		campaign ? sample_mutants(campaign, sources, options->count) : command_fail(error);
+	g_autoptr(MutateContext) context =
+		gcov ? mutate_context_new(&options->suite, plan, &error) : NULL;
 
-	campaign_free(campaign);
-	return status;
+	return context ? try_mutants(context, sources, options->count) : command_fail(error);
 }
 
-static int mutate_with(struct mutate_options *options, struct catalog *catalog)
+static int mutate(struct mutate_options *options)
 {
 	g_autoptr(GError) error = NULL;
-	struct plan *plan = plan_new(&options->suite, catalog, options->only, &error);
-	int status;
+	g_autoptr(Catalog) catalog = catalog_load(paths_data_dir(), &error);
+	g_autoptr(Plan) plan =
+		catalog ? plan_new(&options->suite, catalog, options->only, &error) : NULL;
 
 	if (!plan)
 		return command_fail(error);
-	status = options->bugs ? run_bugs(&options->suite, catalog, plan)
-			       : run_mutants(options, plan);
-	plan_free(plan);
-	return status;
+	return options->bugs ? run_bugs(&options->suite, catalog, plan)
+			     : run_mutants(options, plan);
 }
 
 int command_mutate(char **argv)
 {
 	struct mutate_options options = { 0 };
 	g_autoptr(GError) error = NULL;
-	struct catalog *catalog = parse_options(&options, argv, &error)
-					  ? catalog_load(paths_data_dir(), &error)
-					  : NULL;
-	const int status = catalog ? mutate_with(&options, catalog) : command_fail(error);
+	const int status =
+		parse_options(&options, argv, &error) ? mutate(&options) : command_fail(error);
 
-	catalog_free(catalog);
 	suite_options_clear(&options.suite);
 	g_strfreev(options.only);
 	return status;

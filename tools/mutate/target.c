@@ -1,12 +1,52 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/mutate/target.h"
 
+#include <string.h>
+
 #include "conformance/harness/pmu.h"
 #include "tools/compare/line_map.h"
+#include "tools/gcov/reach.h"
+#include "tools/gcov/safe_read.h"
 #include "tools/gcov/tokens.h"
-#include "tools/gcov/within.h"
-#include "tools/mutate/visits.h"
-#include "tools/util/text.h"
+#include "tools/mutate/reach_cache.h"
+#include "tools/util/error.h"
+
+static void clear_source(void *source)
+{
+	g_free(((struct source *)source)->name);
+}
+
+static bool parse_lines(const char *text, struct line_range *lines)
+{
+	g_auto(GStrv) ends = g_strsplit(text, "-", 2);
+	guint64 first, last;
+
+	if (!ends[0] || !g_ascii_string_to_unsigned(ends[0], 10, 1, G_MAXINT, &first, NULL) ||
+	    !g_ascii_string_to_unsigned(ends[ends[1] != NULL], 10, first, G_MAXINT, &last, NULL))
+		return false;
+	*lines = (struct line_range){ first, last };
+	return true;
+}
+
+GArray *sources_parse(char **words, GError **error)
+{
+	g_autoptr(GArray) sources = g_array_new(false, false, sizeof(struct source));
+
+	g_array_set_clear_func(sources, clear_source);
+	for (; *words; words++) {
+		const char *colon = strrchr(*words, ':');
+		struct source source = { 0 };
+
+		if (colon && (colon == *words || !parse_lines(colon + 1, &source.lines))) {
+			bad_input(error, "lines read as in pt.c:428 or pt.c:428-440, not \"%s\"",
+				  *words);
+			return NULL;
+		}
+		source.name = g_strndup(*words, colon ? (size_t)(colon - *words) : strlen(*words));
+		g_array_append_val(sources, source);
+	}
+	return g_steal_pointer(&sources);
+}
 
 static bool is_patched(const struct kernel_build *build, const char *path)
 {
@@ -15,24 +55,6 @@ static bool is_patched(const struct kernel_build *build, const char *path)
 	g_autofree char *after = read_source(build, path);
 
 	return after && g_strcmp0(before, after) != 0;
-}
-
-static GPtrArray *patched_paths(const struct kernel_build *build, const GPtrArray *objects)
-{
-	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-	GPtrArray *paths = g_ptr_array_new();
-
-	for (guint i = 0; i < objects->len; i++) {
-		GHashTableIter files;
-		void *path;
-
-		g_hash_table_iter_init(&files, ((struct object *)objects->pdata[i])->kept);
-		while (g_hash_table_iter_next(&files, &path, NULL))
-			if (g_hash_table_add(seen, path) && is_patched(build, path))
-				g_ptr_array_add(paths, path);
-	}
-	g_ptr_array_sort(paths, text_order);
-	return paths;
 }
 
 /* The files to mutate. Their paths point into the counters. */
@@ -71,8 +93,11 @@ static bool choose_all(struct choice *choice, const struct kernel_build *build,
 	if (sources->len)
 		return true;
 	if (build->base_dir) {
-		g_ptr_array_extend_and_steal(choice->paths,
-					     patched_paths(build, counters_objects(counters)));
+		g_autoptr(GPtrArray) paths = objects_paths(counters->objects);
+
+		for (guint i = 0; i < paths->len; i++)
+			if (is_patched(build, paths->pdata[i]))
+				g_ptr_array_add(choice->paths, paths->pdata[i]);
 		return true;
 	}
 	for_each_pmu(pmu)
@@ -105,7 +130,7 @@ static void free_target(void *data)
 {
 	struct target *target = data;
 
-	g_hash_table_unref(target->visits);
+	g_hash_table_unref(target->reach);
 	g_array_unref(target->mutations);
 	outline_free(target->outline);
 	g_free(target->source);
@@ -129,7 +154,7 @@ static bool add_target(struct targets *targets, const struct kernel_build *build
 	target->path = g_strdup(path);
 	target->narrowed = named;
 	target->counted = file;
-	target->visits = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+	target->reach = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 	target->outline = outline_new(source, NULL);
 	target->mutations = mutations_find(source);
 	target->source = g_steal_pointer(&source);
@@ -161,8 +186,8 @@ static const char *why_nothing(const struct kernel_build *build, const struct ch
 						: "no function there is compiled";
 }
 
-static bool survey(struct targets *targets, const struct instance *base,
-		   const struct counters *counters, const GArray *sources, GError **error)
+static bool find_targets(struct targets *targets, const struct instance *base,
+			 const struct counters *counters, const GArray *sources, GError **error)
 {
 	g_autoptr(GPtrArray) paths = g_ptr_array_new();
 	g_autoptr(GHashTable) lines =
@@ -173,7 +198,7 @@ static bool survey(struct targets *targets, const struct instance *base,
 	if (!choose_all(&choice, base->build, counters, sources, error))
 		return false;
 	g_ptr_array_add(paths, NULL);
-	objects = objects_holding(counters_objects(counters), (const char *const *)paths->pdata);
+	objects = objects_holding(counters->objects, (const char *const *)paths->pdata);
 	targets->counts = counters_read(counters, objects, NULL, error);
 	if (!targets->counts)
 		return false;
@@ -182,27 +207,25 @@ static bool survey(struct targets *targets, const struct instance *base,
 				error))
 			return false;
 	if (targets->list->len)
-		return visits_find(targets->list, base, counters, error);
-	g_set_error(error, INPUT_ERROR, 0, "there is nothing to mutate: %s",
-		    why_nothing(base->build, &choice));
-	return false;
+		return reach_cache_fill(targets->list, base, counters, error);
+	return bad_input(error, "there is nothing to mutate: %s",
+			 why_nothing(base->build, &choice));
 }
 
-struct targets *targets_new(const struct campaign *campaign, const GArray *sources, GError **error)
+struct targets *targets_new(const struct mutate_context *context, const GArray *sources,
+			    GError **error)
 {
 	struct targets *targets = g_new0(struct targets, 1);
-	struct kernel_options options = campaign->options->kernel;
-	struct kernel_build *counting;
-	struct counters *counters;
+	struct kernel_options options = context->options->kernel;
+	g_autoptr(KernelBuild) counting = NULL;
+	g_autoptr(Counters) counters = NULL;
 
 	targets->list = g_ptr_array_new_with_free_func(free_target);
 	options.mode = KERNEL_COVERAGE;
 	counting = kernel_build(&options, error);
-	counters = counting ? counters_new_by_case(counting, error) : NULL;
-	if (!counters || !survey(targets, campaign->base, counters, sources, error))
+	counters = counting ? counters_new(counting, true, error) : NULL;
+	if (!counters || !find_targets(targets, context->base, counters, sources, error))
 		targets_free(g_steal_pointer(&targets));
-	counters_free(counters);
-	kernel_build_free(counting);
 	return targets;
 }
 
@@ -215,35 +238,23 @@ void targets_free(struct targets *targets)
 	g_free(targets);
 }
 
-static bool runs_any(const struct target *target, const char *visits, struct line_range lines)
-{
-	for (guint i = 0; visits[i]; i++) {
-		const unsigned int line =
-			g_array_index(target->counted->lines, struct line_count, i).number;
-
-		if (visits[i] == '1' && line >= lines.first && line <= lines.last)
-			return true;
-	}
-	return false;
-}
-
 GHashTable *target_cases(const struct target *target, const struct mutation *mutation)
 {
 	GHashTable *cases = g_hash_table_new(NULL, NULL);
 	struct line_range lines = { mutation->statement.first_line, mutation->statement.last_line };
 	GHashTableIter all;
-	void *vector, *visits;
+	void *vector, *ran;
 
-	/* gcov has no count for many a jump, so whoever enters the function may come by. */
+	/* gcov has no count for many jumps, so take every case that enters the function. */
 	if (!is_counted(target->counted, lines.first, lines.last)) {
 		const struct outline_function *function =
 			outline_function_at(target->outline, mutation->replaced.first_line);
 
 		lines = (struct line_range){ function->first, function->last };
 	}
-	g_hash_table_iter_init(&all, target->visits);
-	while (g_hash_table_iter_next(&all, &vector, &visits))
-		if (runs_any(target, visits, lines))
+	g_hash_table_iter_init(&all, target->reach);
+	while (g_hash_table_iter_next(&all, &vector, &ran))
+		if (reach_includes(ran, target->counted, lines))
 			g_hash_table_add(cases, vector);
 	return cases;
 }

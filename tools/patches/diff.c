@@ -40,9 +40,7 @@ static bool damaged(GError **error, const char *what, const char *line)
 {
 	g_autofree char *shown = text_printable(line);
 
-	g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-		    "is damaged: %s\n  %.200s\n" MAILER_ADVICE, what, shown);
-	return false;
+	return bad_input(error, "is damaged: %s\n  %.200s\n" MAILER_ADVICE, what, shown);
 }
 
 static void take_line(GString *text, char ***line)
@@ -123,7 +121,7 @@ static gint64 read_count(char **at)
 	return **at == ',' ? g_ascii_strtoll(*at + 1, at, 10) : 1;
 }
 
-/* Also with the space of its context lost. "--" starts a signature, notes, a part or a file. */
+/* A context line may have lost its space. "--" starts a signature, notes, a part or a file. */
 static bool could_be_in_hunk(const char *line)
 {
 	return line && strchr(" \t-+\\", *line) && !starts(line, "--");
@@ -157,14 +155,12 @@ static bool check_end(const char *heading, char **rest, GError **error)
 	g_autofree char *shown_heading = excess ? text_printable(heading) : NULL;
 	g_autofree char *shown = excess ? text_printable(excess) : NULL;
 
-	if (excess)
-		g_set_error(
-			error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			"is damaged: this hunk has other lines than its heading says:\n  %.200s\n"
-			"This change lies past its end:\n  %.200s\n"
-			"If the patch was edited by hand, correct the counts in the heading.",
-			shown_heading, shown);
-	return !excess;
+	return !excess ||
+	       bad_input(error,
+			 "is damaged: this hunk has other lines than its heading says:\n  %.200s\n"
+			 "This change lies past its end:\n  %.200s\n"
+			 "If the patch was edited by hand, correct the counts in the heading.",
+			 shown_heading, shown);
 }
 
 static bool read_hunk(GString *hunks, char ***line, GError **error)
@@ -198,7 +194,7 @@ static bool read_hunk(GString *hunks, char ***line, GError **error)
 	return check_end(heading, *line, error);
 }
 
-/* The way there and the way back, each up to an empty line. */
+/* A binary patch has a forward and a reverse block, each ended by an empty line. */
 static void read_binary(GString *binary, char ***line)
 {
 	take_line(binary, line);
@@ -277,7 +273,7 @@ static bool add_section(GPtrArray *files, const struct section *section, const c
 	const char *from = section->moved_from ? section->moved_from : section->path;
 	const char *to = section->moved_to ? section->moved_to : section->path;
 
-	/* Prose can start as a diff does. */
+	/* A line of prose may look like the start of a diff. */
 	if (!section->headers->len && !section->hunks->len && !section->binary->len)
 		return true;
 	if (!from || !to)
@@ -285,11 +281,11 @@ static bool add_section(GPtrArray *files, const struct section *section, const c
 	if (diff_path_leaves_tree(from) || diff_path_leaves_tree(to)) {
 		g_autofree char *shown = text_printable(diff_path_leaves_tree(to) ? to : from);
 
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-			    "changes %s, which is outside the tree; make the patch from the top of "
-			    "the tree",
-			    shown);
-		return false;
+		return bad_input(
+			error,
+			"changes %s, which is outside the tree; make the patch from the top of "
+			"the tree",
+			shown);
 	}
 	g_ptr_array_add(files, write_file(section, from, to));
 	return true;
@@ -325,8 +321,7 @@ static bool read_files(GPtrArray *files, char **line, GError **error)
 			if (!read_file(files, &line, error))
 				return false;
 		} else if (starts(*line, "diff --cc ") || starts(*line, "diff --combined ")) {
-			g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT,
-				    "is the diff of a merge, which cannot be applied");
+			bad_input(error, "is the diff of a merge, which cannot be applied");
 			return false;
 		} else if ((files->len || after_name) && starts(*line, HUNK)) {
 			return damaged(error, "this hunk is cut off from its file:", *line);
@@ -337,7 +332,7 @@ static bool read_files(GPtrArray *files, char **line, GError **error)
 	return true;
 }
 
-/* A CR at the end of a changed line alone is the patch's own doing. */
+/* CRs are stripped only if the diff's headers have them. Otherwise they are part of the change. */
 static char **split_lines(const GString *text)
 {
 	g_autoptr(GString) copy = g_string_new_len(text->str, (gssize)text->len);

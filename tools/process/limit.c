@@ -5,12 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "tools/util/text.h"
+
 #define MIB (UINT64_C(1) << 20)
 #define SECOND 1000
 
 /*
- * make runs a compiler on each CPU, hence @for_each_cpu. The idle time is longer than a runner's
- * own patience with a case, since a case that hangs is the kernel's failure.
+ * make runs a compiler on each CPU, hence @for_each_cpu. The idle limit is longer than a runner's
+ * own timeout, so that a case that hangs is reported as the kernel's failure.
  */
 static const struct {
 	const char *name;
@@ -51,15 +53,15 @@ static bool read_setting(struct amounts *limits, const char *setting, GError **e
 bool limit_read_all(struct amounts *limits, GError **error)
 {
 	const uint64_t ram = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-	const char *value = g_getenv(LIMIT_VARIABLE);
-	g_auto(GStrv) settings = g_strsplit(value ? value : "", ",", -1);
+	g_auto(GStrv) settings = g_strsplit(getenv_or(LIMIT_VARIABLE, ""), ",", -1);
 
 	for (enum limit limit = 0; limit < LIMIT_COUNT; limit++)
 		limits->of[limit] =
 			(table[limit].usual + table[limit].for_each_cpu * g_get_num_processors()) *
 			table[limit].unit;
 	/*
-	 * Or on a small machine the OOM killer would come first, and might choose another victim.
+	 * On a small machine the OOM killer would otherwise act first, and might kill another
+	 * process.
 	 */
 	limits->of[LIMIT_MEMORY] = MIN(limits->of[LIMIT_MEMORY], ram / 4 * 3);
 	for (char **setting = settings; *setting; setting++)

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/process/output.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,27 +9,12 @@
 #include "tools/util/files.h"
 #include "tools/util/text.h"
 
-/* Files in memory, unlike pipes, need nobody to read them while the program runs. */
-static int memory_file(const GString *contents)
-{
-	int fd = memfd_create("drypmu", MFD_CLOEXEC);
-
-	if (fd >= 0 && contents &&
-	    pwrite(fd, contents->str, contents->len, 0) != (ssize_t)contents->len) {
-		close(fd);
-		return -1;
-	}
-	return fd;
-}
-
 static GString *contents_of(int fd)
 {
 	GString *contents = g_string_new(NULL);
-	char block[BUFSIZ];
-	ssize_t size;
 
-	while ((size = pread(fd, block, sizeof(block), (off_t)contents->len)) > 0)
-		g_string_append_len(contents, block, size);
+	lseek(fd, 0, SEEK_SET);
+	files_read_fd(fd, contents, G_MAXSIZE);
 	return contents;
 }
 
@@ -47,16 +30,16 @@ static GString *run(const struct spawn_request *request, GError **error)
 	complaint = contents_of(request->stderr_fd);
 	reason = text_printable(g_strstrip(g_strdelimit(complaint->str, "\n", ' ')));
 	if (WIFEXITED(status) && !strstr(reason, "No space left"))
-		g_set_error_literal(error, KERNEL_ERROR, KERNEL_ERROR_BAD_INPUT, reason);
+		bad_input(error, "%s", reason);
 	else
-		g_set_error(error, KERNEL_ERROR, KERNEL_ERROR_CANNOT_BUILD,
-			    "%s could not finish: %s", request->argv[0], reason);
+		cannot_build(error, "%s could not finish: %s", request->argv[0], reason);
 	return NULL;
 }
 
 GString *output_of(const struct spawn_request *request, const GString *input, GError **error)
 {
-	const int fds[] = { memory_file(input), memory_file(NULL), memory_file(NULL) };
+	/* Files in memory, unlike pipes, need nobody to read them while the program runs. */
+	const int fds[] = { files_in_memory(input), files_in_memory(NULL), files_in_memory(NULL) };
 	struct spawn_request redirected = *request;
 	GString *output = NULL;
 
@@ -72,4 +55,17 @@ GString *output_of(const struct spawn_request *request, const GString *input, GE
 		if (fds[i] >= 0)
 			close(fds[i]);
 	return output;
+}
+
+char *capture(struct spawn_request request, GError **error)
+{
+	g_autoptr(GError) cause = NULL;
+	GString *output;
+
+	request.clean_environment = true;
+	output = output_of(&request, NULL, &cause);
+	if (output)
+		return g_string_free(output, false);
+	cannot_build(error, "cannot run %s: %s", request.argv[0], cause->message);
+	return NULL;
 }

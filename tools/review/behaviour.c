@@ -3,11 +3,12 @@
 
 #include "tools/review/first_difference.h"
 #include "tools/review/model.h"
+#include "tools/util/text.h"
 
 /* Cases that are listed at once, which bounds memory. */
 #define BATCH_SIZE 32
 
-/* What tells one cause from another. */
+/* Differences with the same cause are reported once. */
 struct cause {
 	char *key;
 	char *site;	   /* of a changed value; or NULL */
@@ -20,6 +21,7 @@ struct comparison {
 	struct review_patch *patch;
 	GPtrArray *causes;
 	GHashTable *first_differences;
+	guint batch[BATCH_SIZE]; /* the place in the plan of each job spec that waits to be run */
 };
 
 static void free_cause(void *data)
@@ -34,12 +36,12 @@ static void free_cause(void *data)
 
 static enum difference_kind kind_of(const struct message *action)
 {
-	if (g_str_equal(action->check, TOLD_ACCESS))
+	if (g_str_equal(action->check, TAG_ACCESS))
 		return DIFFERENCE_REGISTERS;
-	return g_str_equal(action->check, TOLD_RECORD) ? DIFFERENCE_RECORDS : DIFFERENCE_ERRNO;
+	return g_str_equal(action->check, TAG_RECORD) ? DIFFERENCE_RECORDS : DIFFERENCE_ERRNO;
 }
 
-/* A result or a record reaches the user when no kernel code is running, so a step stands in. */
+/* A result or a record reaches the user when no kernel code is running, so the step is its site. */
 static struct review_side side_of(const struct instance *instance, const struct trial *trial,
 				  const struct message *action, bool lacks_one)
 {
@@ -57,15 +59,7 @@ static struct review_side side_of(const struct instance *instance, const struct 
 	return side;
 }
 
-static const char *subject_site(const struct comparison *comparison,
-				const struct first_difference *first_difference)
-{
-	return instance_site(first_difference->kind == FIRST_DIFFERENCE_MISSING ? comparison->before
-										: comparison->after,
-			     first_difference_subject(first_difference));
-}
-
-/* Which of several counters, or of IBS's two engines, one line of code serves is no matter. */
+/* One line of code is one cause, whichever counter or IBS engine it serves. */
 static char *key_of(const struct first_difference *first_difference, const char *site)
 {
 	const struct message *subject = first_difference_subject(first_difference);
@@ -121,7 +115,9 @@ static struct cause *add_cause(struct comparison *comparison, const struct trial
 static void note_first_difference(struct comparison *comparison, const struct trial *trial,
 				  const struct first_difference *first_difference)
 {
-	const char *site = subject_site(comparison, first_difference);
+	const bool is_missing = first_difference->kind == FIRST_DIFFERENCE_MISSING;
+	const char *site = instance_site(is_missing ? comparison->before : comparison->after,
+					 first_difference_subject(first_difference));
 	g_autofree char *key = key_of(first_difference, site);
 	struct cause *cause = find_cause(comparison, key, site, first_difference->fields);
 
@@ -131,15 +127,12 @@ static void note_first_difference(struct comparison *comparison, const struct tr
 		cause->site = g_strdup(site);
 	}
 	for (guint i = 0; i < first_difference->fields->len; i++)
-		if (!g_ptr_array_find_with_equal_func(
-			    cause->fields, first_difference->fields->pdata[i], g_str_equal, NULL))
-			g_ptr_array_add(cause->fields,
-					g_strdup(first_difference->fields->pdata[i]));
+		text_add_once(cause->fields, first_difference->fields->pdata[i]);
 	g_ptr_array_add(cause->difference->cases, trial_name(trial));
 	g_hash_table_insert(comparison->first_differences, (void *)trial, cause->difference);
 }
 
-static GPtrArray *told_as(const struct transcript *transcript, const char *const *checks)
+static GPtrArray *log_lines_tagged(const struct transcript *transcript, const char *const *checks)
 {
 	GPtrArray *actions = g_ptr_array_new();
 
@@ -156,7 +149,8 @@ static struct first_difference *first_difference_of(const struct transcript *bef
 						    const struct transcript *after,
 						    const char *const *checks)
 {
-	g_autoptr(GPtrArray) old = told_as(before, checks), new = told_as(after, checks);
+	g_autoptr(GPtrArray) old = log_lines_tagged(before, checks),
+			     new = log_lines_tagged(after, checks);
 
 	return first_difference_find(old, new);
 }
@@ -169,13 +163,12 @@ static bool is_cut_short(const struct first_difference *first_difference,
 	       (!first_difference->after && !after->complete);
 }
 
-static void compare_case(struct comparison *comparison, const struct trial *trial,
+static void compare_case(struct comparison *comparison, guint index,
 			 const struct transcript *before, const struct transcript *after)
 {
-	static const char *const actions[] = { TOLD_ACCESS, TOLD_RESULT, TOLD_RECORD, NULL };
-	static const char *const results[] = { TOLD_RESULT, TOLD_OTHER_RESULT, NULL };
-	const guint index =
-		trial - &g_array_index(comparison->after->plan->trials, struct trial, 0);
+	static const char *const actions[] = { TAG_ACCESS, TAG_RESULT, TAG_RECORD, NULL };
+	static const char *const results[] = { TAG_RESULT, TAG_OTHER_RESULT, NULL };
+	const struct trial *trial = plan_spec(comparison->after->plan, index)->trial;
 	const struct transcript *old = comparison->before->transcripts->pdata[index];
 	const struct transcript *new = comparison->after->transcripts->pdata[index];
 	struct first_difference *first = first_difference_of(before, after, actions);
@@ -193,29 +186,29 @@ static void compare_case(struct comparison *comparison, const struct trial *tria
 	first_difference_free(result);
 }
 
-static void compare_batch(struct comparison *comparison, GArray *questions)
+static void compare_batch(struct comparison *comparison, GArray *specs)
 {
-	g_autoptr(GPtrArray) before = questions_ask(comparison->before->pool, questions);
-	g_autoptr(GPtrArray) after = questions_ask(comparison->after->pool, questions);
+	g_autoptr(GPtrArray) before = job_specs_run(comparison->before->pool, specs, false);
+	g_autoptr(GPtrArray) after = job_specs_run(comparison->after->pool, specs, false);
 
-	for (guint i = 0; i < questions->len; i++)
-		compare_case(comparison, g_array_index(questions, struct question, i).trial,
-			     before->pdata[i], after->pdata[i]);
-	g_array_set_size(questions, 0);
+	for (guint i = 0; i < specs->len; i++)
+		compare_case(comparison, comparison->batch[i], before->pdata[i], after->pdata[i]);
+	g_array_set_size(specs, 0);
 }
 
 GHashTable *behaviour_compare(const struct instance *before, const struct instance *after,
 			      struct review_patch *patch)
 {
 	g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(free_cause);
-	g_autoptr(GArray) questions = g_array_new(false, false, sizeof(struct question));
+	g_autoptr(GArray) specs = g_array_new(false, false, sizeof(struct job_spec));
 	struct comparison comparison = { before, after, patch, causes,
-					 g_hash_table_new(NULL, NULL) };
+					 .first_differences = g_hash_table_new(NULL, NULL) };
 	const struct plan *plan = after->plan;
 
-	for (guint i = 0; i < plan->trials->len; i++) {
+	for (guint i = 0; i < plan->specs->len; i++) {
 		const struct transcript *old = before->transcripts->pdata[i];
 		const struct transcript *new = after->transcripts->pdata[i];
+		struct job_spec spec = *plan_spec(plan, i);
 		struct observation observation = {
 			OBSERVE_ACTIONS,
 			.all_results = old->digest.of_results != new->digest.of_results,
@@ -229,18 +222,16 @@ GHashTable *behaviour_compare(const struct instance *before, const struct instan
 			patch->cases_identical++;
 			continue;
 		}
-		/* It told no digest, so it ran out of time, and would again. */
+		/* It sent no digest, so it timed out, and would do so again. */
 		if (!old->digest.count || !new->digest.count)
 			continue;
 		observation.last += FIRST_DIFFERENCE_LOOKAHEAD;
-		g_array_append_vals(
-			questions,
-			&(struct question){ &g_array_index(plan->trials, struct trial, i),
-					    plan->seed, observation },
-			1);
-		if (questions->len == BATCH_SIZE)
-			compare_batch(&comparison, questions);
+		spec.observation = observation;
+		comparison.batch[specs->len] = i;
+		g_array_append_val(specs, spec);
+		if (specs->len == BATCH_SIZE)
+			compare_batch(&comparison, specs);
 	}
-	compare_batch(&comparison, questions);
+	compare_batch(&comparison, specs);
 	return comparison.first_differences;
 }

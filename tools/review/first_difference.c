@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "tools/util/text.h"
+
 /* Kernel actions that must agree after a gap, and the longest gap that is looked for. */
 #define AGREEMENT 4
 #define MAX_GAP (FIRST_DIFFERENCE_LOOKAHEAD - AGREEMENT)
@@ -17,7 +19,7 @@ static size_t name_length(const struct message *action)
 {
 	size_t length = strcspn(action->text, " ");
 
-	if (g_str_equal(action->check, TOLD_ACCESS) && action->text[length])
+	if (g_str_equal(action->check, TAG_ACCESS) && action->text[length])
 		length += 1 + strcspn(action->text + length + 1, " ");
 	return length;
 }
@@ -40,10 +42,10 @@ static bool same_action(const struct message *a, const struct message *b)
 	if (!a || !b)
 		return a == b;
 	return g_str_equal(a->text, b->text) &&
-	       (a->cpu == b->cpu || !g_str_equal(a->check, TOLD_ACCESS));
+	       (a->cpu == b->cpu || !g_str_equal(a->check, TAG_ACCESS));
 }
 
-/* Values may stay apart for good, so names weigh more. */
+/* Values may differ from here on, so a match of the name alone scores most of the points. */
 static unsigned int agreement(const GPtrArray *before, guint i, const GPtrArray *after, guint j)
 {
 	unsigned int score = 0;
@@ -67,7 +69,7 @@ static enum first_difference_kind classify(const GPtrArray *before, const GPtrAr
 	const struct message *a = action_at(before, at), *b = action_at(after, at);
 	enum first_difference_kind kind =
 		same_name(a, b) ? FIRST_DIFFERENCE_CHANGED : FIRST_DIFFERENCE_REPLACED;
-	/* Better than this, and a gap explains more than a change in place. */
+	/* A gap is chosen only if it scores higher than a change in place. */
 	unsigned int best =
 		agreement(before, at + 1, after, at + 1) + (kind == FIRST_DIFFERENCE_CHANGED);
 
@@ -117,13 +119,10 @@ static void note_changed_fields(struct first_difference *first_difference, GStri
 		g_autofree char *name = g_strndup(*candidates, strcspn(*candidates, "="));
 		const char *old = field_value(before, name), *new = field_value(after, name);
 
-		if (g_str_equal(old, new) ||
-		    g_ptr_array_find_with_equal_func(first_difference->fields, name, g_str_equal,
-						     NULL))
-			continue;
-		g_string_append_printf(summary, "%s %s %s -> %s",
-				       first_difference->fields->len ? "," : "", name, old, new);
-		g_ptr_array_add(first_difference->fields, g_steal_pointer(&name));
+		if (!g_str_equal(old, new) && text_add_once(first_difference->fields, name))
+			g_string_append_printf(summary, "%s %s %s -> %s",
+					       first_difference->fields->len > 1 ? "," : "", name,
+					       old, new);
 	}
 }
 

@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "tools/gcov/lines.h"
+#include "tools/gcov/safe_read.h"
 #include "tools/gcov/tokens.h"
-#include "tools/gcov/within.h"
 #include "tools/patches/diff.h"
 #include "tools/review/model.h"
+#include "tools/util/text.h"
 
 static char *note_on(const struct diff_file *from)
 {
@@ -43,7 +44,7 @@ static void read_lines(GArray *lines, const char *text)
 			old += line.sign != '+';
 			new += line.sign != '-';
 		}
-		line.fate = line.sign == '+' ? LINE_NOT_COMPILED : LINE_NO_CODE;
+		line.status = line.sign == '+' ? LINE_NOT_COMPILED : LINE_NO_CODE;
 		line.text = g_utf8_make_valid(*next + (line.sign != '@'), -1);
 		g_array_append_val(lines, line);
 	}
@@ -60,7 +61,7 @@ static bool is_unreplaced(const struct changed_file *file, guint index)
 	if (line_at(file, index)->sign != '-')
 		return false;
 	for (; index < file->lines->len && strchr("+-", line_at(file, index)->sign); index++)
-		if (line_at(file, index)->sign == '+' && line_at(file, index)->fate > LINE_FRAME)
+		if (line_at(file, index)->sign == '+' && line_at(file, index)->status > LINE_FRAME)
 			return false;
 	return true;
 }
@@ -87,23 +88,6 @@ static const char *path_of(const struct changed_file *file, char sign)
 	return sign == '-' ? file->old_path : file->path;
 }
 
-guint hunks_count_compiled(const struct review_patch *patch, const struct kernel_build *build)
-{
-	g_autoptr(GPtrArray) objects = objects_read(build, NULL);
-	guint count = 0;
-
-	for (guint i = 0; i < patch->files->len; i++) {
-		const struct changed_file *file = patch->files->pdata[i];
-		g_autoptr(GPtrArray) holding =
-			objects ? objects_holding(objects,
-						  (const char *const[]){ file->path, NULL })
-				: NULL;
-
-		count += !holding || holding->len;
-	}
-	return count;
-}
-
 static bool is_build_file(const struct changed_file *file, const GPtrArray *objects)
 {
 	const char *name = strrchr(file->path, '/') ? strrchr(file->path, '/') + 1 : file->path;
@@ -117,13 +101,20 @@ static bool is_build_file(const struct changed_file *file, const GPtrArray *obje
 	return false;
 }
 
-guint hunks_count_build_files(const struct review_patch *patch, const struct kernel_build *build)
+struct built_files hunks_count_built(const struct review_patch *patch,
+				     const struct kernel_build *build)
 {
 	g_autoptr(GPtrArray) objects = objects_read(build, NULL);
-	guint count = 0;
+	struct built_files count = { 0 };
 
-	for (guint i = 0; i < patch->files->len; i++)
-		count += is_build_file(patch->files->pdata[i], objects);
+	for (guint i = 0; i < patch->files->len; i++) {
+		const struct changed_file *file = patch->files->pdata[i];
+		const char *const paths[] = { file->path, NULL };
+		g_autoptr(GPtrArray) holding = objects ? objects_holding(objects, paths) : NULL;
+
+		count.sources += !holding || holding->len;
+		count.makefiles += is_build_file(file, objects);
+	}
 	return count;
 }
 
@@ -189,11 +180,6 @@ void hunks_locate(struct review_patch *patch, char sign, const struct kernel_bui
 	}
 }
 
-static bool is_c(const char *path)
-{
-	return g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
-}
-
 static bool has_token_at(const GArray *tokens, unsigned int number)
 {
 	for (guint i = 0; i < tokens->len; i++)
@@ -208,8 +194,9 @@ bool hunks_remove_code(const struct review_patch *patch, const struct kernel_bui
 
 	for (guint i = 0; i < patch->files->len && !removes; i++) {
 		const struct changed_file *file = patch->files->pdata[i];
-		g_autofree char *source =
-			is_c(file->old_path) ? read_source(base, file->old_path) : NULL;
+		g_autofree char *source = text_matches(file->old_path, "\\.[ch]\\z")
+						  ? read_source(base, file->old_path)
+						  : NULL;
 		struct tokens tokens = tokens_read(source ?: "", NULL);
 
 		for (guint j = 0; j < file->lines->len && !removes; j++)
@@ -221,11 +208,11 @@ bool hunks_remove_code(const struct review_patch *patch, const struct kernel_bui
 	return removes;
 }
 
-bool hunks_set_fates(struct review_patch *patch, char sign, const struct counters *counters,
-		     GError **error)
+bool hunks_set_statuses(struct review_patch *patch, char sign, const struct counters *counters,
+			GError **error)
 {
 	g_autofree const char **paths = g_new0(const char *, patch->files->len + 1);
-	struct lines *lines;
+	g_autoptr(GHashTable) lines = NULL;
 
 	for (guint i = 0; i < patch->files->len; i++)
 		paths[i] = path_of(patch->files->pdata[i], sign);
@@ -237,9 +224,8 @@ bool hunks_set_fates(struct review_patch *patch, char sign, const struct counter
 
 		for (guint j = 0; j < file->lines->len; j++)
 			if (sign == '+' ? line_at(file, j)->sign == '+' : is_unreplaced(file, j))
-				line_at(file, j)->fate =
-					lines_fate(lines, paths[i], line_at(file, j)->number);
+				line_at(file, j)->status =
+					lines_status(lines, paths[i], line_at(file, j)->number);
 	}
-	lines_free(lines);
 	return true;
 }

@@ -6,7 +6,7 @@
 
 struct recording {
 	const struct instance *instance;
-	struct question question;
+	struct job_spec spec;
 	const struct message *awaited;
 	struct review_failure *failure;
 	bool has_booted, has_failed;
@@ -17,11 +17,11 @@ static enum moment_kind kind_of(const struct message *message)
 {
 	if (message->kind != MESSAGE_LOG)
 		return MOMENT_FAILURE;
-	if (g_str_equal(message->check, TOLD_ACCESS))
+	if (g_str_equal(message->check, TAG_ACCESS))
 		return MOMENT_ACCESS;
-	if (g_str_equal(message->check, TOLD_INTERRUPT))
+	if (g_str_equal(message->check, TAG_INTERRUPT))
 		return MOMENT_INTERRUPT;
-	return g_str_equal(message->check, TOLD_FILL) ? MOMENT_FILL : MOMENT_OTHER;
+	return g_str_equal(message->check, TAG_FILL) ? MOMENT_FILL : MOMENT_OTHER;
 }
 
 static void read_fill(struct moment *moment, const char *text)
@@ -88,7 +88,7 @@ static void fill_job(void *data, G_GNUC_UNUSED size_t index, struct job *job)
 {
 	const struct recording *recording = data;
 
-	question_fill_job(&recording->question, job);
+	job_spec_fill_job(&recording->spec, job);
 	job->point = recording->awaited->point;
 }
 
@@ -107,12 +107,12 @@ void timeline_record(const struct instance *instance, const struct trial *trial,
 {
 	struct recording recording = {
 		.instance = instance,
-		.question = { trial, instance->plan->seed, { .kind = OBSERVE_TIMELINE } },
+		.spec = { trial, instance->plan->seed, { .kind = OBSERVE_TIMELINE } },
 		.awaited = message,
 		.failure = failure,
 	};
 
-	/* One that the runner made about a dead case has no place in time. */
+	/* The runner's own message about a case that died has no cycle to show. */
 	if (message->cpu != MESSAGE_NO_CPU)
 		pool_run(instance->pool,
 			 &(struct batch){ 1, fill_job, take_message, end_job, &recording });

@@ -8,9 +8,9 @@
 #include "tools/review/report/changes.h"
 
 struct position {
-	struct counted *kernel; /* the last that was built and run */
-	guint number;		/* of the last patch that it has */
-	guint broken_by;	/* the number of the patch since which nothing has built, or 0 */
+	struct counted_kernel *kernel; /* the last that was built and run */
+	guint number;		       /* of the last patch that it has */
+	guint broken_by; /* the number of the patch since which nothing has built, or 0 */
 };
 
 /* For rerun lines: the patch @number on top of @position. Free its patches with g_free(). */
@@ -39,7 +39,7 @@ static struct kernel_build *build_up_to(const struct walk *walk, guint number,
 	return kernel_build(&options, error);
 }
 
-static struct counted *build_kernel(const struct walk *walk, guint number, GError **error)
+static struct counted_kernel *build_kernel(const struct walk *walk, guint number, GError **error)
 {
 	struct kernel_build *build = build_up_to(walk, number, KERNEL_SANITIZE, error);
 
@@ -59,28 +59,19 @@ static bool have_same_code(const struct kernel_build *one, const struct kernel_b
  */
 static bool is_all_built(const struct review_patch *patch, const struct kernel_build *build)
 {
-	const guint sources = hunks_count_compiled(patch, build);
-	const guint build_files = hunks_count_build_files(patch, build);
+	const struct built_files built = hunks_count_built(patch, build);
 
-	return sources && sources + build_files >= patch->files->len &&
-	       (build_files || !reach_of(patch).not_compiled);
+	return built.sources && built.sources + built.makefiles >= patch->files->len &&
+	       (built.makefiles || !reach_of(patch).not_compiled);
 }
 
-static bool leaves_code_alone(const struct walk *walk, const struct review_patch *patch,
-			      const struct position *position, const struct counted *after,
+static bool leaves_code_alone(const struct walk *walk, const struct position *position,
 			      guint number)
 {
-	struct kernel_build *old, *new;
-	bool same;
+	g_autoptr(KernelBuild) old = build_up_to(walk, position->number, KERNEL_COMPARE, NULL);
+	g_autoptr(KernelBuild) new = old ? build_up_to(walk, number, KERNEL_COMPARE, NULL) : NULL;
 
-	if (!is_all_built(patch, after->build))
-		return false;
-	old = build_up_to(walk, position->number, KERNEL_COMPARE, NULL);
-	new = old ? build_up_to(walk, number, KERNEL_COMPARE, NULL) : NULL;
-	same = have_same_code(old, new);
-	kernel_build_free(new);
-	kernel_build_free(old);
-	return same;
+	return have_same_code(old, new);
 }
 
 static void note_trouble(struct review_patch *patch, const GError *trouble, bool may_blame)
@@ -103,7 +94,7 @@ static void note_gap(struct review *review, const struct position *position, gui
 }
 
 static void judge_built(const struct walk *walk, struct review_patch *patch, guint number,
-			struct position *position, struct counted *after)
+			struct position *position, struct counted_kernel *after)
 {
 	const struct suite_options options = options_up_to(walk, position, number);
 	const struct explanation_context context = suite_options_context(&options, walk->catalog);
@@ -111,8 +102,8 @@ static void judge_built(const struct walk *walk, struct review_patch *patch, gui
 
 	if (!assess_patch(patch, position->kernel, after, &context, &trouble))
 		note_trouble(patch, trouble, false);
-	else if (patch->verdict == REVIEW_NOT_RUN &&
-		 leaves_code_alone(walk, patch, position, after, number))
+	else if (patch->verdict == REVIEW_NOT_RUN && is_all_built(patch, after->build) &&
+		 leaves_code_alone(walk, position, number))
 		patch->verdict = REVIEW_SAME_CODE;
 	g_free(options.kernel.patches);
 	counted_free(position->kernel);
@@ -156,7 +147,7 @@ static bool take_step(const struct walk *walk, struct review *review, guint numb
 	const struct series_patch *given = walk->series->patches->pdata[number - 1];
 	struct review_patch *patch = review_add_patch(review, given->subject, given->author);
 	g_autoptr(GError) trouble = NULL;
-	struct counted *after;
+	struct counted_kernel *after;
 
 	if (!hunks_read(patch, given->diff, error))
 		return false;
@@ -173,7 +164,7 @@ static bool take_step(const struct walk *walk, struct review *review, guint numb
 		if (!position->broken_by)
 			position->broken_by = number;
 	} else if (!position->broken_by && have_same_code(position->kernel->build, after->build) &&
-		   !hunks_count_compiled(patch, after->build)) {
+		   !hunks_count_built(patch, after->build).sources) {
 		counted_free(after);
 	} else {
 		note_gap(review, position, number);

@@ -7,7 +7,9 @@
 
 #include "conformance/runner/debuggee.h"
 #include "tools/common/command.h"
+#include "tools/compare/job_spec.h"
 #include "tools/run/console.h"
+#include "tools/util/error.h"
 #include "tools/util/files.h"
 #include "tools/util/paths.h"
 
@@ -19,7 +21,7 @@
 struct target {
 	const struct trial *trial;
 	enum verdict verdict;
-	char *check; /* NULL if nothing objects */
+	char *check; /* NULL if the case does not fail */
 	uint64_t cycle;
 	uint64_t point;
 };
@@ -29,16 +31,13 @@ bool gdb_can_take(const GArray *trials, GError **error)
 	const struct trial *first = &g_array_index(trials, struct trial, 0);
 	const struct trial *last = first + trials->len - 1;
 
-	if (!trials->len) {
-		g_set_error(error, INPUT_ERROR, 0, "--gdb takes one case, but this shard has none");
-		return false;
-	}
+	if (!trials->len)
+		return bad_input(error, "--gdb takes one case, but this shard has none");
 	if (first->vector == last->vector)
 		return spawn_require("gdb", error);
-	g_set_error(error, INPUT_ERROR, 0,
-		    "--gdb takes one case, such as %s; --list shows the ones that are selected",
-		    first->vector->id);
-	return false;
+	return bad_input(
+		error, "--gdb takes one case, such as %s; --list shows the ones that are selected",
+		first->vector->id);
 }
 
 static void see_outcome(void *data, const struct outcome *outcome)
@@ -69,25 +68,13 @@ static void see_outcome(void *data, const struct outcome *outcome)
 
 static int open_job(const struct trials_request *request, const struct target *target)
 {
-	const struct trial *trial = target->trial;
-	struct job job = {
-		.vector = trial->vector->json,
-		.seed = request->suite->seed,
-		.point = target->point ? target->point : request->point,
-		.log = request->log,
-	};
+	struct job job = { .point = target->point ?: request->point };
 	g_autoptr(GString) line = g_string_new(NULL);
 
-	trial_core_types(trial, job.core_types);
+	job_spec_fill_job(&(struct job_spec){ target->trial, .seed = request->suite->seed }, &job);
+	job.log = request->log;
 	protocol_write_job(line, &job);
-	return console_copy(line->str, line->len);
-}
-
-static int open_script(const char *path)
-{
-	g_autoptr(GString) text = files_read(path, NULL);
-
-	return text ? console_copy(text->str, text->len) : -1;
+	return files_in_memory(line);
 }
 
 static GStrv gdb_command(const struct kernel_build *build, const struct target *target)
@@ -112,7 +99,8 @@ static bool debug(const struct trials_request *request, const struct target *tar
 	g_autofree char *script = g_build_filename(paths_data_dir(), "tools/run/stop.gdb", NULL);
 	g_autofree char *terminal = g_strconcat("TERM=", g_getenv("TERM"), NULL);
 	g_auto(GStrv) argv = gdb_command(request->build, target);
-	const int fds[] = { open_job(request, target), open_script(script) };
+	g_autoptr(GString) commands = files_read(script, NULL);
+	const int fds[] = { open_job(request, target), commands ? files_in_memory(commands) : -1 };
 	const struct spawn_request gdb = {
 		.argv = (const char *const *)argv,
 		.settings = (const char *const[]){ terminal, "DEBUGINFOD_URLS=", NULL },
@@ -136,13 +124,13 @@ int gdb_run(struct trials_request request)
 {
 	struct target target = { 0 };
 	g_autoptr(GError) error = NULL;
-	struct trials_request trial_run = request;
+	struct trials_request first_run = request;
 	int status;
 
-	trial_run.log = false;
-	trial_run.see_outcome = see_outcome;
-	trial_run.data = &target;
-	status = trials_run(&trial_run);
+	first_run.log = false;
+	first_run.see_outcome = see_outcome;
+	first_run.data = &target;
+	status = trials_run(&first_run);
 	printf("\n%s [%s] %s\n", target.trial->vector->id, target.trial->profile->name,
 	       target.check ? "runs again under gdb, up to that point."
 			    : "does not fail, so gdb stops at its start.");

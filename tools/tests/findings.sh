@@ -4,7 +4,6 @@
 # Each known finding shows or is recorded as absent, and with its trial fix its cases pass. See
 # docs/testing.md.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/kernel-lib.sh"
 shift 2
 tries_fixes=true
@@ -15,11 +14,12 @@ fi
 named=$*
 
 package=$(basename "$DRYPMU_KERNEL" .tar.xz)
-release=$("$tests/pristine.sh" --release "$DRYPMU_KERNEL")
+release=$(sed -En 's/^(VERSION|PATCHLEVEL|SUBLEVEL) = //p' "$(pristine)/Makefile" | paste -sd .)
 series=${release%.*}
+known=$tests/../../vectors/known
 jq -s '{edits: map(.edits[]), confirmed_outside_ci: map(.confirmed_outside_ci) | add}' \
-	"$tests"/edits/trial-fixes/*.json >fixes.json
-jq -s 'map(.findings[])' "$tests"/../../vectors/known/*.json >known.json
+	"$known"/trial-fixes/*.json >fixes.json
+jq -s 'map(.findings[])' "$known"/*.json >known.json
 
 for id in "$@" $(jq -r '.edits[] | .fixes[]? // "(an edit without fixes)"' fixes.json | uniq); do
 	grep -qF "\"id\": \"$id\"" known.json || die "there is no finding $id"
@@ -69,7 +69,7 @@ until cmp -s wanted applied; do
 	mv wanted applied
 	jq --rawfile ids applied '{edits: [.edits[] | select(any(.fixes[]; IN($ids | splits("\n"))))]}' \
 		fixes.json >trial-fixes.json
-	"$tests/make-patch.sh" "$DRYPMU_KERNEL" trial-fixes.json >trial-fixes.patch
+	make_patch trial-fixes trial-fixes.json
 	expect 0 "$@" --patch trial-fixes.patch
 	cp stdout fixed.json
 	shown_in fixed.json | sort -u - applied >wanted

@@ -5,17 +5,10 @@ set -eu
 
 regen=$(realpath "$1")
 vectors=$(realpath "$2")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+logs=output
+. "$(dirname "$0")/lib.sh"
 generated=vectors/pt/generated
 skylake=vectors/cpus/skylake.json
-
-die() {
-	echo "FAIL: $*; regen printed:" >&2
-	cat output >&2
-	exit 1
-}
 
 # expect STATUS [ARGUMENT]...
 expect() {
@@ -176,8 +169,8 @@ shows() {
 	cp docs/findings.md output
 	says "$1"
 }
-mkdir -p vectors/known tools/tests/edits/trial-fixes
-fixes=tools/tests/edits/trial-fixes/pt.json
+mkdir -p vectors/known/trial-fixes
+fixes=vectors/known/trial-fixes/pt.json
 finding '"cases": ["x/a"]'
 expect 2
 says $fixes

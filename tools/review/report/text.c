@@ -5,7 +5,6 @@
 
 #include "tools/review/report/mail.h"
 #include "tools/review/report/report.h"
-#include "tools/review/report/visible.h"
 #include "tools/review/report/wording.h"
 
 #define MAX_FAILURES 3
@@ -28,6 +27,13 @@ static void end_paragraph(GString *out)
 {
 	if (!g_str_has_suffix(out->str, "\n\n"))
 		g_string_append_c(out, '\n');
+}
+
+/* Frees @summary. */
+static void append_heading(GString *out, const char *heading, char *summary)
+{
+	mail_wrap(out, 0, 2, "%s: %s", heading, summary);
+	g_free(summary);
 }
 
 static void append_cases(GString *out, const GPtrArray *cases, const char *unit)
@@ -64,9 +70,7 @@ static void append_failure(GString *out, const struct review_failure *failure)
 static void append_failures(GString *out, const char *heading, const GPtrArray *failures,
 			    const char *noun)
 {
-	g_autofree char *summary = say_failures(failures);
-
-	mail_wrap(out, 0, 2, "%s: %s", heading, summary);
+	append_heading(out, heading, say_failures(failures));
 	for (guint i = 0; i < MIN(failures->len, MAX_FAILURES); i++)
 		append_failure(out, failures->pdata[i]);
 	append_rest(out, failures->len, MAX_FAILURES, noun);
@@ -74,13 +78,7 @@ static void append_failures(GString *out, const char *heading, const GPtrArray *
 		end_paragraph(out);
 }
 
-static void append_heading(GString *out, const char *heading, char *summary)
-{
-	mail_wrap(out, 0, 2, "%s: %s", heading, summary);
-	g_free(summary);
-}
-
-/* Their whole messages stay on the page: in a reply they would read as blame. */
+/* Only index.html has their whole messages: in a reply they would seem to blame the patch. */
 static void append_excused(GString *out, const char *heading, const GPtrArray *failures)
 {
 	if (failures->len)
@@ -137,9 +135,7 @@ static void append_side(GString *out, const char *label, const struct review_sid
 
 static void append_behaviour(GString *out, const struct review_patch *patch)
 {
-	g_autofree char *summary = say_behaviour(patch);
-
-	mail_wrap(out, 0, 2, "Behaviour: %s", summary);
+	append_heading(out, "Behaviour", say_behaviour(patch));
 	for (guint i = 0; i < MIN(patch->differences->len, MAX_ENTRIES); i++) {
 		const struct review_difference *difference = patch->differences->pdata[i];
 
@@ -169,7 +165,8 @@ static void append_warnings(GString *out, const GPtrArray *warnings)
 
 static void append_problem(GString *out, const char *problem)
 {
-	g_auto(GStrv) lines = split_lines(problem);
+	g_autofree char *trimmed = g_strchomp(g_strdup(problem));
+	g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
 	const guint count = g_strv_length(lines);
 
 	mail_wrap(out, 0, 2, "No case ran:");

@@ -17,11 +17,6 @@ static const struct {
 	[STANDING_NOT_BUILT] = { "not built here", "nothing in", " is built here" },
 };
 
-const char *plural(unsigned long count)
-{
-	return count == 1 ? "" : "s";
-}
-
 enum standing patch_standing(const struct review_patch *patch)
 {
 	const struct change_reach reach = reach_of(patch);
@@ -208,7 +203,7 @@ static void append_series_clause(GString *out, const GPtrArray *patches, enum st
 
 char *say_review_verdict(const struct review *review)
 {
-	/* Next to bad news, the list of patches tells the rest. */
+	/* If any patch fails or cannot be judged, the headline names only those. */
 	const enum standing last = review_standing(review) <= STANDING_CANNOT_JUDGE
 					   ? STANDING_CANNOT_JUDGE
 					   : STANDING_NOT_BUILT;
@@ -277,7 +272,7 @@ void say_changes(GString *out, const struct review_patch *patch, guint limit,
 {
 	static const struct {
 		char sign;
-		enum line_fate fate;
+		enum line_status status;
 		const char *heading;
 	} lists[] = {
 		{ '+', LINE_TABLE, "Changed table lines not known to be used" },
@@ -292,9 +287,9 @@ void say_changes(GString *out, const struct review_patch *patch, guint limit,
 	if (removed)
 		say(out, "Removed lines that ran on the base", removed);
 	for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-		if (tally_patch(patch, lists[i].sign).of[lists[i].fate])
+		if (tally_patch(patch, lists[i].sign).of[lists[i].status])
 			say(out, lists[i].heading,
-			    list_changes(patch, lists[i].sign, lists[i].fate, limit));
+			    list_changes(patch, lists[i].sign, lists[i].status, limit));
 }
 
 char *say_behaviour(const struct review_patch *patch)

@@ -4,6 +4,7 @@
 #define DRYPMU_TOOLS_REVIEW_REPORT_WORDING_H
 
 #include "tools/review/review.h"
+#include "tools/util/text.h"
 
 #define MODEL_CAVEAT "These results come from models of the hardware, not from silicon."
 #define SANDBOX_CAVEAT "The patched code was built and run without a sandbox."
@@ -28,7 +29,7 @@ enum standing {
 enum standing patch_standing(const struct review_patch *patch);
 /* That of the patch which most needs a look. */
 enum standing review_standing(const struct review *review);
-/* Nothing new fails, but no changed code ran, and not for want of any. */
+/* Nothing new fails, but the series changes code and none of it ran. */
 bool review_is_inconclusive(const struct review *review);
 /* Two or three words. */
 const char *standing_label(enum standing standing);
@@ -62,6 +63,5 @@ const char *difference_unit(enum difference_kind kind);
 
 /* Such as "a, b and 7 more", or "none". */
 char *say_list(const GPtrArray *strings, guint limit);
-const char *plural(unsigned long count);
 
 #endif

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: mutants.sh DRYPMU TARBALL. `drypmu mutate --patch` says which added lines are checked.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
 
 # survives STATEMENT REASON
@@ -13,7 +12,7 @@ survives() {
 	holds survivor "^  $2\$"
 }
 
-"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$tests/mutate/addition.json" >addition.patch
+make_patch addition "$tests/mutate/addition.json"
 set -- mutate --patch addition.patch --only bts/tasks/switches --cpu skylake
 expect 0 "$@" -j 2
 survives 'BUG();' 'not reached'

@@ -2,13 +2,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: sandbox.sh DRYPMU TARBALL. A patched driver runs in the sandbox, unless it is told not to.
 set -eu
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$(dirname "$0")/../kernel-lib.sh"
 
-if [ "$sandbox" = no ]; then
-	echo "SKIP: bubblewrap cannot start here"
-	exit 77
-fi
+[ "$sandbox" = yes ] || skip "bubblewrap cannot start here"
 id=pt/psb/first-start
 
 # The driver makes a folder, by the host's system call 83.
@@ -18,7 +14,7 @@ jq -n --arg bytes "$(printf %s "$PWD/trace" | od -An -v -tu1 | xargs | tr ' ' ,)
 		"long call = 83, made __maybe_unused = ({",
 		"asm volatile(\"syscall\" : \"+a\"(call) : \"D\"(path), \"S\"(0700)",
 		": \"rcx\", \"r11\", \"memory\"); call; });"]}]}' >edits.json
-"$tests/make-patch.sh" "$DRYPMU_KERNEL" edits.json >mkdir.patch
+make_patch mkdir edits.json
 
 expect 0 run $id --cpu skylake --patch mkdir.patch
 [ ! -e trace ] || die "the runner wrote outside the sandbox"

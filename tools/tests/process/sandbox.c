@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "tools/kernel/confinement.h"
+#include "tools/kernel/sandbox_check.h"
 #include "tools/process/spawn.h"
 #include "tools/tests/kernel/fixture.h"
 
@@ -25,7 +25,7 @@ static bool sandbox_works(void)
 	if (checked)
 		return works;
 	checked = true;
-	works = confinement_check(&error);
+	works = sandbox_check(&error);
 	if (!works) {
 		printf("Skipping all tests but one: %s\n", error->message);
 		fflush(stdout);

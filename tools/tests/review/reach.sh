@@ -3,7 +3,6 @@
 # Usage: reach.sh DRYPMU TARBALL. A review says what it has not tested, and is inconclusive if that
 # is all of the change.
 set -eu
-# shellcheck source=tools/tests/review/review-lib.sh
 . "$(dirname "$0")/review-lib.sh"
 
 make_patches comment dropped-line unused-row unreached-line unreached-removal macro removal
@@ -25,7 +24,7 @@ review 0 comment
 says stdout '^drypmu review: no new failures; the object code is unchanged'
 
 # Beside code that is built, its Makefile counts as built; but not a line that is never compiled.
-pristine=$("$tests/pristine.sh" "$DRYPMU_KERNEL")
+pristine=$(pristine)
 makefile=arch/x86/events/intel/Makefile
 { cat "$pristine/$makefile" && echo '# A comment.'; } |
 	diff -u --label a/$makefile --label b/$makefile "$pristine/$makefile" - >makefile.diff || true

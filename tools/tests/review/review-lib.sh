@@ -3,13 +3,12 @@
 # Sourced by the tests of `drypmu review`, in place of kernel-lib.sh.
 
 here=$(dirname "$(realpath "$0")")
-# shellcheck source=tools/tests/kernel-lib.sh
 . "$here/../kernel-lib.sh"
 
 # Makes NAME.patch from edits/NAME.json, for each NAME.
 make_patches() {
 	for name; do
-		"$tests/make-patch.sh" "$DRYPMU_KERNEL" "$here/edits/$name.json" >"$name.patch"
+		make_patch "$name" "$here/edits/$name.json"
 	done
 }
 
