@@ -3,9 +3,8 @@
 
 #include <string.h>
 
-static int compare_paths(const void *a, const void *b, void *unused)
+static int compare_paths(const void *a, const void *b, G_GNUC_UNUSED void *unused)
 {
-	(void)unused;
 	return strcmp(a, b);
 }
 

@@ -144,9 +144,8 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 	}
 }
 
-static void see_kernel(struct harness *harness, const struct linux_event *event)
+static void see_kernel(G_GNUC_UNUSED struct harness *harness, const struct linux_event *event)
 {
-	(void)harness;
 	if (event->kind == LINUX_PAGE_FREED && live_pages)
 		g_hash_table_remove(live_pages, GSIZE_TO_POINTER(event->page));
 }

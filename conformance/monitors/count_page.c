@@ -17,12 +17,11 @@ static struct absence *absence_of(const struct opened *opened)
 	return monitor_state(&table, opened, sizeof(struct absence));
 }
 
-static void see_kernel(struct harness *harness, const struct linux_event *event)
+static void see_kernel(G_GNUC_UNUSED struct harness *harness, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
 	const struct counted *counted;
 
-	(void)harness;
 	if (event->kind != LINUX_RETURN ||
 	    (call->callback != LINUX_ADD && call->callback != LINUX_DEL))
 		return;

@@ -206,12 +206,11 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 }
 
 /* The new period begins afresh. Children keep the old one. */
-static void see_user(struct harness *harness, const struct user_event *event)
+static void see_user(G_GNUC_UNUSED struct harness *harness, const struct user_event *event)
 {
 	struct counted *counted =
 		event->kind == USER_PERIOD ? counted_with_id(event->opened->id) : NULL;
 
-	(void)harness;
 	if (!counted || !counted->progress.period)
 		return;
 	counted->progress.period = event->opened->attr.sample_period;

@@ -25,9 +25,8 @@ static void visit(struct sim_cpu *cpu)
 	sim_leave(cpu);
 }
 
-static void do_syscall(struct harness *harness, uint64_t value)
+static void do_syscall(struct harness *harness, G_GNUC_UNUSED uint64_t value)
 {
-	(void)value;
 	sim_syscall(harness_cpu(harness));
 	visit(harness_cpu(harness));
 }

@@ -81,11 +81,10 @@ static void drop_events_of(struct harness *harness, unsigned int cpu)
 	}
 }
 
-static void run_suspend(struct harness *harness, const cJSON *step)
+static void run_suspend(struct harness *harness, G_GNUC_UNUSED const cJSON *step)
 {
 	const struct occupation before = vacate(harness, 0, SIM_CPUS - 1);
 
-	(void)step;
 	harness->kernel->suspend();
 	for (unsigned int cpu = 1; cpu < SIM_CPUS; cpu++)
 		drop_events_of(harness, cpu);

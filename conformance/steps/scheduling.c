@@ -80,11 +80,10 @@ static void run_fork(struct harness *harness, const cJSON *step)
 	}
 }
 
-static void run_exec(struct harness *harness, const cJSON *step)
+static void run_exec(struct harness *harness, G_GNUC_UNUSED const cJSON *step)
 {
 	const uint32_t task = 1U << replaceable_task(harness)->index;
 
-	(void)step;
 	harness->kernel->exec(harness->cpu);
 	for (guint i = 0; i < harness->events->len; i++) {
 		struct opened *opened = harness->events->pdata[i];
@@ -94,11 +93,10 @@ static void run_exec(struct harness *harness, const cJSON *step)
 	}
 }
 
-static void run_exit(struct harness *harness, const cJSON *step)
+static void run_exit(struct harness *harness, G_GNUC_UNUSED const cJSON *step)
 {
 	struct task *task = replaceable_task(harness);
 
-	(void)step;
 	harness->kernel->exit(harness->cpu);
 	task->exited = true;
 }

@@ -43,9 +43,8 @@ static gboolean print_file(void *path, void *text, void *harness)
 }
 
 /* For "drypmu cpus". */
-static void run_describe(struct harness *harness, const cJSON *step)
+static void run_describe(struct harness *harness, G_GNUC_UNUSED const cJSON *step)
 {
-	(void)step;
 	for_each_pmu(pmu) {
 		for (const struct pmu_device *device = pmu->devices; device->name; device++) {
 			g_autofree char *folder = g_strconcat(device->name, "/", NULL);

@@ -10,12 +10,11 @@ static struct nmi {
 	bool shows;   /* it raised the one under way, and is off, but the DS area still says so */
 } nmis[SIM_CPUS];
 
-static void see_hardware(struct harness *harness, const struct sim_event *event)
+static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
 	struct nmi *nmi = &nmis[cpu->number];
 
-	(void)harness;
 	if (event->kind == SIM_PMI)
 		nmi->latched |= !event->masked;
 	else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI)

@@ -33,11 +33,10 @@ static struct histogram *histogram_of(const struct opened *opened)
 	return monitor_state(&histograms, opened, sizeof(struct histogram));
 }
 
-static bool see_instruction(struct harness *harness, const struct sim_event *event)
+static bool see_instruction(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
 	const struct dry_instruction *instruction = event->detail.instruction;
 
-	(void)harness;
 	ibs_for_each_engine(engine, event->cpu->number)
 		if (instruction->cpl && engine->started && ibs_arms(engine, ibs_ctl(engine)))
 			histogram_of(engine->opened)
@@ -69,9 +68,8 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 			     engine->opened->event, LEAST_PERIODS, ops);
 }
 
-static void see_user(struct harness *harness, const struct user_event *event)
+static void see_user(G_GNUC_UNUSED struct harness *harness, const struct user_event *event)
 {
-	(void)harness;
 	if (event->kind == USER_SAMPLE && ibs_has_had(event->opened) &&
 	    event->opened->attr.sample_type & PERF_SAMPLE_IP && event->sample->ip < SIM_KERNEL_BASE)
 		histogram_of(event->opened)->records[event->sample->ip % SIM_PROGRAM_SIZE]++;

@@ -126,9 +126,8 @@ static struct ibs_engine *writable(const struct ibs_engine *engine)
 	return engine ? &engines[engine->cpu->number][engine->id] : NULL;
 }
 
-static bool see_instruction(struct harness *harness, const struct sim_event *event)
+static bool see_instruction(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
-	(void)harness;
 	latest_instruction = *event->detail.instruction;
 	return ibs_engine(event->cpu->number, IBS_FETCH);
 }
@@ -144,13 +143,12 @@ static void take_tag(struct ibs_engine *engine)
 	engine->was_waiting = false; /* any earlier sample is overwritten */
 }
 
-static void see_hardware(struct harness *harness, const struct sim_event *event)
+static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
 	struct ibs_engine *engine = writable(ibs_engine_touched(event));
 	struct ibs_change change;
 	const struct ibs_engine *changed = ibs_engine_changed(event, &change);
 
-	(void)harness;
 	if (engine && event->kind == SIM_READ)
 		engine->ever_read |= event->access.value;
 	if (changed && ibs_rearms_for_stale(changed, change.value))
@@ -225,12 +223,11 @@ static void end_nmi(struct ibs_engine *engine)
 	engine->waiting &= !engine->was_waiting || (engine->started && ctl & engine->kind->valid);
 }
 
-static void after_kernel(struct harness *harness, const struct linux_event *event)
+static void after_kernel(G_GNUC_UNUSED struct harness *harness, const struct linux_event *event)
 {
 	struct ibs_engine *engine = writable(ibs_engine_called(event));
 	const struct linux_call *call = &event->call;
 
-	(void)harness;
 	if (event->kind == LINUX_NMI_SERVED) {
 		ibs_for_each_engine(each, event->cpu)
 			end_nmi(writable(each));
@@ -242,9 +239,8 @@ static void after_kernel(struct harness *harness, const struct linux_event *even
 	}
 }
 
-static void see_user(struct harness *harness, const struct user_event *event)
+static void see_user(G_GNUC_UNUSED struct harness *harness, const struct user_event *event)
 {
-	(void)harness;
 	if (event->kind == USER_PERIOD)
 		history_of(event->opened)->new_period = true;
 }

@@ -8,11 +8,10 @@ static struct nmi {
 	bool has_counter; /* its handlers have written to the core counters */
 } nmis[SIM_CPUS];
 
-static void see_hardware(struct harness *harness, const struct sim_event *event)
+static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
 	struct nmi *nmi = &nmis[event->cpu->number];
 
-	(void)harness;
 	if (event->kind == SIM_PMI)
 		nmi->latched |= !event->masked;
 	else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI)

@@ -94,11 +94,10 @@ static void extend(struct span *span, struct span by)
 	span->told += by.told;
 }
 
-static bool see_instruction(struct harness *harness, const struct sim_event *event)
+static bool see_instruction(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
 	const struct dry_instruction *instruction = event->detail.instruction;
 
-	(void)harness;
 	ibs_for_each_engine(engine, event->cpu->number) {
 		struct run *run = run_of(engine);
 
@@ -164,14 +163,13 @@ static void end_run(const struct ibs_engine *engine)
 	run->span = (struct span){ 0 };
 }
 
-static void see_hardware(struct harness *harness, const struct sim_event *event)
+static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
 	const struct ibs_engine *engine = ibs_engine_touched(event);
 	struct run *run = engine ? run_of(engine) : NULL;
 	struct ibs_change change;
 	const struct ibs_engine *changed = ibs_engine_changed(event, &change);
 
-	(void)harness;
 	if (changed && changed->started)
 		see_write(changed, &change);
 	if (!engine || !engine->started || event->kind == SIM_WRITE)

@@ -5,9 +5,8 @@
 #include "conformance/harness/workload.h"
 #include "conformance/steps/kind.h"
 
-static void run_ibs_interrupt(struct harness *harness, const cJSON *step)
+static void run_ibs_interrupt(struct harness *harness, G_GNUC_UNUSED const cJSON *step)
 {
-	(void)step;
 	ibs_skid_end(harness_cpu(harness));
 }
 

@@ -56,18 +56,16 @@ void ibs_throttle_see_period(struct harness *harness, const struct ibs_engine *e
 			     engine->kind->pmu, MOST_IN_A_TICK, describe_drops(burst));
 }
 
-static void see_hardware(struct harness *harness, const struct sim_event *event)
+static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
-	(void)harness;
 	if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_TIMER)
 		memset(bursts[event->cpu->number], 0, sizeof(*bursts));
 }
 
-static void see_kernel(struct harness *harness, const struct linux_event *event)
+static void see_kernel(G_GNUC_UNUSED struct harness *harness, const struct linux_event *event)
 {
 	const struct ibs_engine *engine = ibs_engine_called(event);
 
-	(void)harness;
 	if (engine && event->kind == LINUX_CALL && call_starts(&event->call))
 		bursts[event->cpu][engine->id] = (struct burst){ 0 };
 }

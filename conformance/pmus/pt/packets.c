@@ -148,9 +148,8 @@ struct pt_packets *pt_packets_of(struct harness *harness)
 	return &packets;
 }
 
-static bool see_retire(struct harness *harness, const struct sim_event *event)
+static bool see_retire(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
-	(void)harness;
 	if (!pt_scope_covers(event))
 		return pt_scope_has_ranges(event->cpu);
 	packets.traced_instructions += event->retired.count;

@@ -13,13 +13,12 @@ struct decoding {
 	uint64_t stray;	    /* the first of those */
 };
 
-static int read_code(uint8_t *buffer, size_t size, const struct pt_asid *asid, uint64_t ip,
-		     void *context)
+static int read_code(uint8_t *buffer, size_t size, G_GNUC_UNUSED const struct pt_asid *asid,
+		     uint64_t ip, void *context)
 {
 	const struct sim_program *program = context;
 	const uint64_t offset = ip % SIM_PROGRAM_ALIGNMENT;
 
-	(void)asid;
 	if (offset + size > SIM_PROGRAM_SIZE)
 		return -pte_nomap;
 	memcpy(buffer, program->code + offset, size);

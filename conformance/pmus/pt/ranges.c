@@ -113,9 +113,8 @@ static bool see_retire(struct harness *harness, const struct sim_event *event)
 	return false;
 }
 
-static void see_hardware(struct harness *harness, const struct sim_event *event)
+static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
-	(void)harness;
 	if (event->kind == SIM_WRITE && event->access.msr == DRY_RTIT_CTL && !event->access.fault)
 		unchecked[event->cpu->number] = event->access.value & DRY_CTL_TRACE_EN;
 }
