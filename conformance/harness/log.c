@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/harness/log.h"
 
-#include <inttypes.h>
-
 #include "conformance/harness/pmu.h"
 #include "sim/msr.h"
 

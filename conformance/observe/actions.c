@@ -6,7 +6,6 @@
 
 #include "conformance/harness/log.h"
 #include "conformance/protocol/digest.h"
-#include "sim/msr.h"
 #include "conformance/harness/pmu.h"
 
 static struct harness *watched;

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/record/terms.h"
 
-#include <stdlib.h>
-
 static bool is_rate(const char *name)
 {
 	return g_str_equal(name, "period") || g_str_equal(name, "freq");

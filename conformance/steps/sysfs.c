@@ -2,7 +2,6 @@
 /* Steps that read what the drivers publish. */
 #include "conformance/harness/sysfs.h"
 
-#include "conformance/harness/opened.h"
 #include "conformance/harness/pmu.h"
 #include "conformance/steps/kind.h"
 

@@ -2,7 +2,6 @@
 /* `drypmu explore` */
 #include "tools/common/command.h"
 #include "tools/explore/targets.h"
-#include "tools/explore/output_folder.h"
 #include "tools/explore/search.h"
 #include "tools/util/paths.h"
 

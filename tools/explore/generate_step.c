@@ -3,7 +3,6 @@
  * A choice may be NULL, or one that the state then refuses. No function call has two arguments that
  * roll the dice, because C leaves their order to the compiler.
  */
-#include "conformance/harness/tasks.h"
 #include "tools/explore/generator.h"
 
 /* A system call has some hundreds of points. */

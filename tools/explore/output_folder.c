@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "conformance/suite/vector.h"
 #include "conformance/generate/values.h"
 #include "tools/util/files.h"
 #include "tools/util/json_format.h"

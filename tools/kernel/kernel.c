@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/kernel/kernel.h"
 
-#include <string.h>
 #include <unistd.h>
 
 #include "tools/kernel/base.h"

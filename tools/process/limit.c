@@ -2,7 +2,6 @@
 #include "tools/process/limit.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "tools/util/text.h"

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "conformance/suite/report.h"
 #include "tools/common/command.h"
 #include "tools/review/report/report.h"
 #include "tools/util/colour.h"

@@ -20,7 +20,6 @@
 #include "tools/mutate/edit.h"
 #include "tools/process/output.h"
 #include "tools/util/files.h"
-#include "tools/util/text.h"
 
 static const char *tree, *release, *edits_path;
 

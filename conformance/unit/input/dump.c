@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The CPUs here are made up. */
-#include <string.h>
 
 #include "conformance/input/identity.h"
 #include "conformance/unit/input/fixture.h"

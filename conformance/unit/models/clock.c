@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/unit/test.h"
-#include "models/bits.h"
 #include "models/clock.h"
 
 static const uint32_t ratios[][2] = { { 20, 20 }, { 30, 20 }, { 12, 31 }, { 7, 3 } };

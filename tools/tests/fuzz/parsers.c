@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* libFuzzer's entry points for each parser that we wrote. --parser=NAME chooses one. */
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
