@@ -104,7 +104,7 @@ void draft_counter(struct draft *draft, const char *event, const char *rings, bo
 			rings);
 	if (dice_one_in(draft->dice, can_sample ? 3 : 1) && !dice_one_in(draft->dice, RECKLESS))
 		return;
-	draft_sampling(draft, PMU_STRINGS("TID", "TIME", "PERIOD", "CALLCHAIN"));
+	draft_sampling(draft, STRINGS("TID", "TIME", "PERIOD", "CALLCHAIN"));
 	if (draft->leader_traces)
 		act_on_leader(draft);
 }

@@ -5,9 +5,8 @@
 
 #include "models/capability.h"
 #include "sim/machine.h"
-#include "conformance/input/json.h"
+#include "conformance/input/shape.h"
 
-#define PMU_STRINGS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 /* For the paths of a descriptor. */
 #define PMU_CORE_PATHS "kernel/events/*", "include/*linux/perf_event.h"
 #define PMU_X86_PATHS "arch/x86/events/*", "arch/x86/include/asm/perf_event.h", PMU_CORE_PATHS

@@ -13,7 +13,6 @@ static bool check_release(const cJSON *value, struct json_problem *problem)
 }
 
 static const struct shape shape_release = { .kind = SHAPE_STRING, .check = check_release };
-static const struct shape shape_releases = { .kind = SHAPE_LIST, .element = &shape_release };
 
 static bool check_capability(const cJSON *name, struct json_problem *problem)
 {
@@ -21,16 +20,11 @@ static bool check_capability(const cJSON *name, struct json_problem *problem)
 	       json_reject(problem, name, "unknown capability \"%s\"", name->valuestring);
 }
 
-static const struct shape shape_capability = { .kind = SHAPE_STRING, .check = check_capability };
-static const struct shape shape_capabilities = { .kind = SHAPE_LIST, .element = &shape_capability };
-static const struct shape shape_circumstance = { .kind = SHAPE_STRING,
-						 .choices = circumstance_names };
-static const struct shape shape_when = { .kind = SHAPE_LIST, .element = &shape_circumstance };
-
-static const struct member symptom_members[] = {
-	{ "check", &shape_string, true }, { "rule", &shape_string, false },
-	{ "as", &shape_strings, false },  { "in", &shape_strings, false },
-	{ "when", &shape_when, false },	  { 0 },
+static const struct shape shape_capabilities = {
+	SHAPE_LIST, .element = SHAPE(SHAPE_STRING, .check = check_capability)
+};
+static const struct shape shape_when = {
+	SHAPE_LIST, .element = SHAPE(SHAPE_STRING, .choices = circumstance_names)
 };
 
 bool is_kernels_own_report(const char *check)
@@ -51,39 +45,34 @@ static bool check_symptom(const cJSON *symptom, struct json_problem *problem)
 			   check);
 }
 
-static const struct shape shape_symptom = { .kind = SHAPE_OBJECT,
-					    .members = symptom_members,
-					    .check = check_symptom };
-static const struct shape shape_symptoms = { .kind = SHAPE_LIST, .element = &shape_symptom };
-
-static const struct member finding_members[] = {
-	{ "id", &shape_string, true },
-	{ "about", &shape_string, true },
-	/* Only docs/findings.md has these four, and `drypmu regen` checks them. */
-	{ "severity", &shape_string, false },
-	{ "privilege", &shape_string, false },
-	{ "needs", &shape_string, false },
-	{ "parts", &shape_string, false },
-	{ "cases", &shape_strings, true },
-	{ "when", &shape_when, false },
-	{ "has", &shape_capabilities, false },
-	{ "lacks", &shape_capabilities, false },
-	{ "symptoms", &shape_symptoms, true },
-	{ "consequences", &shape_symptoms, false },
-	{ "upstream", &shape_string, false },
-	{ "since", &shape_release, false },
-	{ "fixed_in", &shape_releases, false },
-	{ 0 },
+static const struct shape shape_symptom = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(REQUIRED("check", &shape_string), OPTIONAL("rule", &shape_string),
+			   OPTIONAL("as", &shape_strings), OPTIONAL("in", &shape_strings),
+			   OPTIONAL("when", &shape_when)),
+	.check = check_symptom,
 };
-static const struct shape shape_finding = { .kind = SHAPE_OBJECT, .members = finding_members };
-static const struct shape shape_findings = { .kind = SHAPE_LIST, .element = &shape_finding };
 
-static const struct member file_members[] = {
-	{ "format", &shape_number, true },
-	{ "findings", &shape_findings, true },
-	{ 0 },
+static const struct shape shape_finding = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(
+		REQUIRED("id", &shape_string), REQUIRED("about", &shape_string),
+		/* Only docs/findings.md has these four, and `drypmu regen` checks them. */
+		OPTIONAL("severity", &shape_string), OPTIONAL("privilege", &shape_string),
+		OPTIONAL("needs", &shape_string), OPTIONAL("parts", &shape_string),
+		REQUIRED("cases", &shape_strings), OPTIONAL("when", &shape_when),
+		OPTIONAL("has", &shape_capabilities), OPTIONAL("lacks", &shape_capabilities),
+		REQUIRED("symptoms", LIST_OF(&shape_symptom)),
+		OPTIONAL("consequences", LIST_OF(&shape_symptom)),
+		OPTIONAL("upstream", &shape_string), OPTIONAL("since", &shape_release),
+		OPTIONAL("fixed_in", LIST_OF(&shape_release))),
 };
-const struct shape shape_finding_file = { .kind = SHAPE_OBJECT, .members = file_members };
+
+const struct shape shape_finding_file = {
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(REQUIRED("format", &shape_number),
+			   REQUIRED("findings", LIST_OF(&shape_finding))),
+};
 
 static bool has_finding(const GArray *findings, const char *id)
 {

@@ -48,7 +48,7 @@ static const struct shape shape_range = {
 			   SHAPE(SHAPE_LIST, .element = &shape_model, .check = check_range)),
 };
 
-const struct shape shape_vendor = { .kind = SHAPE_STRING, .choices = CHOICES("intel", "amd") };
+const struct shape shape_vendor = { .kind = SHAPE_STRING, .choices = STRINGS("intel", "amd") };
 const struct shape shape_family = { .kind = SHAPE_NUMBER, .least = 1, .most = 0xf + 0xff };
 const struct shape shape_models = { .kind = SHAPE_LIST, .element = &shape_range };
 

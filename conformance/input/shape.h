@@ -38,11 +38,11 @@ struct shape {
 
 /* For shapes at file scope, where compound literals are static. */
 #define MEMBERS(...) ((const struct member[]){ __VA_ARGS__, { 0 } })
-#define CHOICES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define STRINGS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define OPTIONS(...) ((const struct shape *const[]){ __VA_ARGS__, NULL })
 #define SHAPE(...) (&(const struct shape){ .kind = __VA_ARGS__ })
 #define RANGE(low, high) SHAPE(SHAPE_NUMBER, .least = (low), .most = (high))
-#define ONE_OF(...) SHAPE(SHAPE_STRING, .choices = CHOICES(__VA_ARGS__))
+#define ONE_OF(...) SHAPE(SHAPE_STRING, .choices = STRINGS(__VA_ARGS__))
 #define LIST_OF(shape) SHAPE(SHAPE_LIST, .element = (shape))
 #define REQUIRED(name, what)                                     \
 	{                                                        \

@@ -50,7 +50,7 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 	const cJSON *step;
 
 	cJSON_ArrayForEach(step, steps)
-		if (!g_strv_contains(CHOICES("enable", "disable", "unmap"), step_verb(step)))
+		if (!g_strv_contains(STRINGS("enable", "disable", "unmap"), step_verb(step)))
 			return json_reject(
 				problem, step,
 				"a disturbance can be \"enable\", \"disable\" or \"unmap\"");

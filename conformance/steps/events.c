@@ -12,7 +12,7 @@
 
 const struct shape shape_errno = {
 	.kind = SHAPE_STRING,
-	.choices = CHOICES("EACCES", "EBUSY", "EINVAL", "ENODEV", "ENOENT", "ENOMEM", "EOPNOTSUPP",
+	.choices = STRINGS("EACCES", "EBUSY", "EINVAL", "ENODEV", "ENOENT", "ENOMEM", "EOPNOTSUPP",
 			   "EPERM", ANY_RESULT),
 };
 

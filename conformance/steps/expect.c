@@ -171,10 +171,10 @@ static struct member expectations[64] = {
 __attribute__((constructor)) static void complete_lists(void)
 {
 	for (uint32_t type = 0; type < OPENED_RECORD_TYPES; type++)
-		APPEND_CHOICES(record_names, CHOICES(reader_record_name(type)));
+		APPEND_STRINGS(record_names, STRINGS(reader_record_name(type)));
 	for_each_pmu(pmu) {
 		APPEND_MEMBERS(expectations, pmu->vocabulary->expectations);
-		APPEND_CHOICES(vector_names, CHOICES(pmu->vocabulary->vector_name));
+		APPEND_STRINGS(vector_names, STRINGS(pmu->vocabulary->vector_name));
 	}
 }
 

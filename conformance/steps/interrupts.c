@@ -13,7 +13,7 @@ static const char *pmi_names[SIM_UNITS + 1];
 __attribute__((constructor)) static void name_pmis(void)
 {
 	for_each_pmu(pmu)
-		APPEND_CHOICES(pmi_names, CHOICES(pmu->vocabulary->pmi_name ?: pmu->id));
+		APPEND_STRINGS(pmi_names, STRINGS(pmu->vocabulary->pmi_name ?: pmu->id));
 }
 
 static unsigned int units_of(const cJSON *step)

@@ -80,7 +80,7 @@ const struct step_kind *const *step_kinds(void);
 
 /* Append @more, which may be NULL, to a zeroed array that the PMUs extend as the program starts. */
 #define APPEND_MEMBERS(list, more) step_append(list, sizeof(list), more, sizeof(struct member))
-#define APPEND_CHOICES(list, more) step_append(list, sizeof(list), more, sizeof(const char *))
+#define APPEND_STRINGS(list, more) step_append(list, sizeof(list), more, sizeof(const char *))
 void step_append(void *list, size_t room, const void *more, size_t each);
 
 /* How many members of @expect are about one event. */

@@ -20,7 +20,7 @@ __attribute__((constructor)) static void add_those_of_pmus(void)
 {
 	for_each_pmu(pmu) {
 		APPEND_MEMBERS(options, pmu->vocabulary->options);
-		APPEND_CHOICES(features, pmu->vocabulary->features);
+		APPEND_STRINGS(features, pmu->vocabulary->features);
 	}
 }
 

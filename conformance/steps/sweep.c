@@ -52,7 +52,7 @@ static void run_sweep(struct harness *harness, const cJSON *step)
 	struct sweep sweep = {
 		.harness = harness,
 		.disturbance = json_get(step, "sweep"),
-		.makes_calls = steps_find(json_get(step, "sweep"), CHOICES(SYSTEM_CALLS)),
+		.makes_calls = steps_find(json_get(step, "sweep"), STRINGS(SYSTEM_CALLS)),
 		.only_point = json_get_u64(step, "point", 0),
 	};
 
@@ -78,7 +78,7 @@ static void run_sweep(struct harness *harness, const cJSON *step)
 
 static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 {
-	const char *const *verbs = CHOICES(INTERRUPTS, SYSTEM_CALLS);
+	const char *const *verbs = STRINGS(INTERRUPTS, SYSTEM_CALLS);
 	const cJSON *step;
 
 	cJSON_ArrayForEach(step, steps) {
@@ -97,15 +97,15 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 static bool check_sweep(const cJSON *step, struct json_problem *problem)
 {
 	const cJSON *operation = json_get(step, "steps");
-	const cJSON *offline = steps_find(operation, CHOICES("suspend", "replug"));
+	const cJSON *offline = steps_find(operation, STRINGS("suspend", "replug"));
 
 	for (const struct step_kind *const *kind = step_kinds(); *kind; kind++) {
-		const cJSON *nested = steps_find(operation, CHOICES((*kind)->members->key));
+		const cJSON *nested = steps_find(operation, STRINGS((*kind)->members->key));
 
 		if (nested && (*kind)->scope == STEP_AT_POINTS)
 			return json_reject(problem, nested, "sweeps cannot be nested");
 	}
-	if (offline && steps_find(json_get(step, "sweep"), CHOICES(SYSTEM_CALLS)))
+	if (offline && steps_find(json_get(step, "sweep"), STRINGS(SYSTEM_CALLS)))
 		return json_reject(problem, offline,
 				   "only interrupts can disturb a step that takes CPUs offline");
 	return true;

@@ -20,7 +20,7 @@ static const cJSON *get_asked(const cJSON *object, const char *key)
 bool unused_check_boot_options(const cJSON *json, struct json_problem *problem)
 {
 	const char *const *at_boot =
-		CHOICES("fragmented", "pti", "counters_reserved", "at_each_boot_allocation");
+		STRINGS("fragmented", "pti", "counters_reserved", "at_each_boot_allocation");
 	const cJSON *option;
 
 	cJSON_ArrayForEach(option, json_get(json, "machine")) {
@@ -141,7 +141,7 @@ void unused_note_keys(const struct vector_case *vector, unsigned int units, GPtr
 {
 	const cJSON *steps = json_get(vector->json, "steps");
 	const struct search search = { vector, notes, steps_need_kernel(steps),
-				       steps_find(steps, CHOICES("remap")) };
+				       steps_find(steps, STRINGS("remap")) };
 
 	if (!search.has_kernel)
 		note(&search, json_get(vector->json, "needs"), "in a register case");

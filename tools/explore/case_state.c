@@ -45,15 +45,15 @@ static unsigned int find_task(const struct case_state *state, const char *name)
 
 static bool names_exist(const struct case_state *state, const cJSON *step)
 {
-	const char *const *event_keys = PMU_STRINGS("enable", "disable", "close", "read", "drain",
-						    "unmap", "event", "group");
+	const char *const *event_keys =
+		STRINGS("enable", "disable", "close", "read", "drain", "unmap", "event", "group");
 	const cJSON *member;
 
 	cJSON_ArrayForEach(member, step) {
 		if (g_strv_contains(event_keys, member->string) &&
 		    !state_event_named(state, member->valuestring))
 			return false;
-		if (g_strv_contains(PMU_STRINGS("task", "by", "switch"), member->string) &&
+		if (g_strv_contains(STRINGS("task", "by", "switch"), member->string) &&
 		    find_task(state, member->valuestring) == state->task_count)
 			return false;
 	}

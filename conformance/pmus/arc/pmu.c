@@ -14,7 +14,7 @@ extern const struct pmu_vocabulary arc_vocabulary;
 extern const struct pmu_hints arc_hints;
 
 static const struct pmu_device devices[] = {
-	{ "arc_pct", PMU_STRINGS("event"), 0 },
+	{ "arc_pct", STRINGS("event"), 0 },
 	{ 0 },
 };
 
@@ -26,7 +26,7 @@ const struct pmu pmu_arc = {
 	.unit = SIM_ARC,
 	.interrupt_name = "counter match",
 	.driver = "arch/arc/kernel/perf_event.c",
-	.paths = PMU_STRINGS("arch/arc/*", PMU_CORE_PATHS),
+	.paths = STRINGS("arch/arc/*", PMU_CORE_PATHS),
 	.counting = &arc_counting,
 	.vocabulary = &arc_vocabulary,
 	.hints = &arc_hints,

@@ -15,7 +15,7 @@ extern const struct pmu_recording bts_recording;
 extern const struct pmu_hints bts_hints;
 
 static const struct pmu_device devices[] = {
-	{ "intel_bts", PMU_STRINGS(NULL), 0 },
+	{ "intel_bts", STRINGS(NULL), 0 },
 	{ 0 },
 };
 
@@ -59,8 +59,8 @@ const struct pmu pmu_bts = {
 	.interrupt_name = "BTS PMI",
 	.tracing = &tracing,
 	.driver = "arch/x86/events/intel/bts.c",
-	.paths = PMU_STRINGS("arch/x86/events/intel/bts.c", "arch/x86/events/intel/ds.c",
-			     "arch/x86/events/intel/*", PMU_X86_PATHS),
+	.paths = STRINGS("arch/x86/events/intel/bts.c", "arch/x86/events/intel/ds.c",
+			 "arch/x86/events/intel/*", PMU_X86_PATHS),
 	.vocabulary = &bts_vocabulary,
 	.recording = &bts_recording,
 	.hints = &bts_hints,

@@ -10,8 +10,8 @@ static void draft_event(struct draft *draft)
 	bool filtered;
 
 	draft->name = fetches ? "fetch" : "op";
-	draft_sampling(draft, PMU_STRINGS("TID", "ADDR", "PERIOD", "CALLCHAIN", "RAW", weight,
-					  "DATA_SRC", "PHYS_ADDR"));
+	draft_sampling(draft, STRINGS("TID", "ADDR", "PERIOD", "CALLCHAIN", "RAW", weight,
+				      "DATA_SRC", "PHYS_ADDR"));
 	if (!fetches && dice_one_in(dice, 8)) {
 		g_string_assign(draft->event, DICE_WORD(dice, "cycles:p", "cycles:pp", "cycles:up",
 							"cpu/config=0xc1/p"));

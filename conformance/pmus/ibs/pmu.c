@@ -24,9 +24,9 @@ extern const struct pmu_vocabulary ibs_vocabulary;
 extern const struct pmu_hints ibs_hints;
 
 static const struct pmu_device devices[] = {
-	{ "ibs_fetch", PMU_STRINGS("rand_en", "l3missonly", "swfilt", "fetchlat"),
+	{ "ibs_fetch", STRINGS("rand_en", "l3missonly", "swfilt", "fetchlat"),
 	  DRY_IBS_FETCH_MAX_CNT },
-	{ "ibs_op", PMU_STRINGS("cnt_ctl", "l3missonly", "swfilt", "ldlat", "strmst"),
+	{ "ibs_op", STRINGS("cnt_ctl", "l3missonly", "swfilt", "ldlat", "strmst"),
 	  DRY_IBS_OP_MAX_CNT | DRY_IBS_OP_MAX_CNT_EXT },
 	{ 0 },
 };
@@ -34,7 +34,7 @@ static const struct pmu_device devices[] = {
 static const struct pmu_recording recording = {
 	.cpu = "zen4",
 	.raw_samples = true,
-	.steady_terms = PMU_STRINGS("period", "freq", "cnt_ctl", "rand_en"),
+	.steady_terms = STRINGS("period", "freq", "cnt_ctl", "rand_en"),
 };
 
 /* It interrupts through the core counters' NMI. */
@@ -63,8 +63,8 @@ const struct pmu pmu_ibs = {
 	.unit = SIM_IBS,
 	.interrupt_name = "IBS interrupt",
 	.driver = "arch/x86/events/amd/ibs.c",
-	.paths = PMU_STRINGS("arch/x86/events/amd/ibs.c", "arch/x86/include/asm/amd?ibs.h",
-			     "arch/x86/events/amd/*", PMU_X86_PATHS),
+	.paths = STRINGS("arch/x86/events/amd/ibs.c", "arch/x86/include/asm/amd?ibs.h",
+			 "arch/x86/events/amd/*", PMU_X86_PATHS),
 	.vocabulary = &ibs_vocabulary,
 	.recording = &recording,
 	.hints = &ibs_hints,

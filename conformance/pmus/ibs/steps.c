@@ -98,7 +98,7 @@ const struct pmu_vocabulary ibs_vocabulary = {
 	.steps = steps,
 	.options = MEMBERS(OPTIONAL("ibs_lvt_unset", &shape_bool),
 			   OPTIONAL("ibs_firmware", &shape_firmware)),
-	.features = CHOICES("ibs_per_task", "ibs_min_period", "ibs_swfilt", "ibs_ldlat",
+	.features = STRINGS("ibs_per_task", "ibs_min_period", "ibs_swfilt", "ibs_ldlat",
 			    "ibs_disable_bit", "ibs_fetchlat", "ibs_bit63_filter", "ibs_strmst"),
 	.configure = configure,
 	.find_unused = find_unused,

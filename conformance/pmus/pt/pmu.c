@@ -18,8 +18,8 @@ extern const struct pmu_hints pt_hints;
 
 static const struct pmu_device devices[] = {
 	{ "intel_pt",
-	  PMU_STRINGS("pt", "cyc", "pwr_evt", "fup_on_ptw", "mtc", "tsc", "noretcomp", "ptw",
-		      "branch", "event", "notnt", "mtc_period", "cyc_thresh", "psb_period"),
+	  STRINGS("pt", "cyc", "pwr_evt", "fup_on_ptw", "mtc", "tsc", "noretcomp", "ptw", "branch",
+		  "event", "notnt", "mtc_period", "cyc_thresh", "psb_period"),
 	  0 },
 	{ 0 },
 };
@@ -131,8 +131,8 @@ const struct pmu pmu_pt = {
 	.interrupt_name = "ToPA PMI",
 	.tracing = &tracing,
 	.driver = "arch/x86/events/intel/pt.c",
-	.paths = PMU_STRINGS("arch/x86/events/intel/pt.?", "arch/x86/include/asm/intel_pt.h",
-			     "arch/x86/events/intel/*", PMU_X86_PATHS),
+	.paths = STRINGS("arch/x86/events/intel/pt.?", "arch/x86/include/asm/intel_pt.h",
+			 "arch/x86/events/intel/*", PMU_X86_PATHS),
 	.vocabulary = &pt_vocabulary,
 	.recording = &pt_recording,
 	.hints = &pt_hints,
