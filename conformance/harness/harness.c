@@ -102,7 +102,7 @@ void harness_check_provoked(struct harness *harness)
 		if (!g_hash_table_contains(harness->provoked, listed->valuestring))
 			harness_fail(harness,
 				     (struct failed_check){ "expect", .cpu = harness->cpu },
-				     "nothing objected with %s", listed->valuestring);
+				     "no failure cites the rule %s", listed->valuestring);
 }
 
 void harness_fail(struct harness *harness, struct failed_check failed, const char *format, ...)

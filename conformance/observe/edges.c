@@ -7,7 +7,7 @@
 #define TAG_EDGES "edges"
 #define WORDS_IN_PIECE 128
 #define PIECE_SIZE (WORDS_IN_PIECE * sizeof(uint64_t))
-_Static_assert((PIECE_SIZE + 2) / 3 * 4 <= MESSAGE_LOG_ROOM, "a piece in base64 is one remark");
+_Static_assert((PIECE_SIZE + 2) / 3 * 4 <= MESSAGE_LOG_ROOM, "a piece in base64 is one message");
 
 static struct harness *watched;
 static struct edges taken;

@@ -30,7 +30,7 @@ enum perf_file_feature {
 	PERF_FILE_FEATURES,
 };
 
-/* What comes before a stretch of trace. */
+/* What comes before a block of trace. */
 struct perf_file_trace {
 	uint64_t size;
 	uint64_t offset;

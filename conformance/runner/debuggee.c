@@ -24,11 +24,11 @@ __attribute__((noinline)) void debuggee_stop(void)
 
 static void take_message(const struct message *message)
 {
-	const bool objects = message->kind == MESSAGE_FAILURE || message->kind == MESSAGE_ERROR;
+	const bool fails = message->kind == MESSAGE_FAILURE || message->kind == MESSAGE_ERROR;
 
 	printf("cycle %" PRIu64 ", cpu %u: %s\n", message->cycle, message->cpu, message->text);
 	fflush(stdout);
-	if (!objects)
+	if (!fails)
 		return;
 	target.reached |=
 		message->cycle == target.cycle && !g_strcmp0(message->check, target.check);

@@ -23,13 +23,13 @@
 #define TICK_MILLISECONDS 100
 
 /*
- * The guardian leads the child's process group, and kills it when the lifeline closes. Unlike a
+ * An extra process leads the child's process group, and kills it when the lifeline closes. Unlike a
  * signal handler, that works when drypmu gets SIGKILL; unlike PR_SET_PDEATHSIG, it reaches what
  * the child starts.
  */
 struct spawn_child {
 	pid_t pid;
-	pid_t guardian;
+	pid_t group_leader;
 	int lifeline;
 
 	bool sandboxed;
@@ -96,25 +96,25 @@ static G_NORETURN void guard(int lifeline)
 	_exit(1);
 }
 
-static bool start_guardian(struct spawn_child *child, GError **error)
+static bool start_group_leader(struct spawn_child *child, GError **error)
 {
 	int ends[2];
 
 	if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
 		return false;
-	child->guardian = fork();
-	if (child->guardian < 0) {
+	child->group_leader = fork();
+	if (child->group_leader < 0) {
 		g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FORK, "cannot start a process: %s",
 			    g_strerror(errno));
 		close(ends[0]);
 		close(ends[1]);
 		return false;
 	}
-	if (!child->guardian)
+	if (!child->group_leader)
 		guard(ends[0]);
 
 	/* The group has to exist before the child joins it, whichever of us runs first. */
-	setpgid(child->guardian, child->guardian);
+	setpgid(child->group_leader, child->group_leader);
 	close(ends[0]);
 	child->lifeline = ends[1];
 	return true;
@@ -134,14 +134,14 @@ static void end_group(struct spawn_child *child)
 		watchdog_stop(child->watchdog);
 	spawn_kill(child);
 	close(child->lifeline);
-	reap(child->guardian);
+	reap(child->group_leader);
 }
 
 static void join_group(void *data)
 {
 	const struct spawn_child *child = data;
 
-	setpgid(0, child->guardian);
+	setpgid(0, child->group_leader);
 	/* Under "stty tostop", a background process would stop when it prints. */
 	signal(SIGTTOU, SIG_IGN);
 	if (child->sandboxed)
@@ -250,7 +250,7 @@ static bool start_sandboxed(struct spawn_child *child, const char *program,
 	init = sandbox_find_init(info[0]);
 	close(info[0]);
 	child->sandbox = (int)syscall(SYS_pidfd_open, init, 0);
-	watchdog_start(child->watchdog, init, child->guardian);
+	watchdog_start(child->watchdog, init, child->group_leader);
 	return started;
 }
 
@@ -259,7 +259,7 @@ struct spawn_child *spawn_start(const struct spawn_request *request, GError **er
 	g_autofree char *program = find_program(request->argv[0], error);
 	struct spawn_child child = { .sandboxed = request->sandboxed, .sandbox = -1 };
 
-	if (!program || !start_guardian(&child, error))
+	if (!program || !start_group_leader(&child, error))
 		return NULL;
 	if (request->sandboxed ? !start_sandboxed(&child, program, request, error)
 			       : !start_program(&child, program, request, error)) {
@@ -277,7 +277,7 @@ bool spawn_allows(struct spawn_child *child, const struct amounts *used)
 
 void spawn_kill(struct spawn_child *child)
 {
-	kill(-child->guardian, SIGKILL);
+	kill(-child->group_leader, SIGKILL);
 }
 
 /* Without pidfd_open(), before Linux 5.3, this returns at once, with no progress shown. */

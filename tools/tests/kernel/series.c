@@ -185,7 +185,7 @@ static void assert_message(const struct series *series, const char *words)
 	ck_assert_msg(words ? strstr(all->str, words) &&
 				      !strstr(all->str, "lacks") == !strstr(words, "lacks")
 			    : !all->len,
-		      "the remarks are: %s", all->str);
+		      "the notes are: %s", all->str);
 }
 
 static const struct series_patch *patch_at(const struct series *series, unsigned int index)
