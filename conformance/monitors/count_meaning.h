@@ -28,7 +28,7 @@ enum meaning {
 
 struct event_meaning {
 	uint32_t type;
-	uint64_t config;
+	uint32_t config;
 	enum meaning meaning;
 };
 

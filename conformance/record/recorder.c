@@ -55,8 +55,8 @@ static void boot(struct recording *recording, const struct job *job)
 
 	if (!sim_machine_init(machine, &hardware))
 		recording_end(RECORD_ERROR, "the host has no room for the machine's RAM");
-	if (machine->architecture != SIM_ARCH_X86)
-		recording_end(RECORD_REFUSED, "%s is no x86 core, and cannot run an x86-64 program",
+	if (machine->architecture == SIM_ARCH_ARC)
+		recording_end(RECORD_REFUSED, "%s is an ARC core, and cannot run an x86-64 program",
 			      recording->request.cpu);
 	kernel->boot(&(struct linux_setup){ .machine = machine,
 					    .reuses_memory = true,
