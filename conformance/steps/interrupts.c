@@ -58,13 +58,18 @@ static struct opened *stopped_by_crash(const struct harness *harness, const stru
 static void crash(struct harness *harness)
 {
 	harness->kernel->crash(harness->cpu);
-	for_each_pmu(pmu)
-		if (stopped_by_crash(harness, pmu) && pmu->tracing->is_on(harness_cpu(harness)))
-			harness_fail(harness,
-				     (struct failed_check){ "still-on", harness->cpu,
-							    .rule = "PERF-PMU-08" },
-				     "%s() returns with %s set", pmu->tracing->emergency_stop,
-				     pmu->tracing->enable_name);
+	for_each_pmu(pmu) {
+		g_autofree char *text = NULL;
+
+		if (!stopped_by_crash(harness, pmu) || !pmu->tracing->is_on(harness_cpu(harness)))
+			continue;
+		text = g_strdup_printf("%s() returns with %s set", pmu->tracing->emergency_stop,
+				       pmu->tracing->enable_name);
+		harness_fail(harness,
+			     (struct failed_check){ "still-on", harness->cpu, .rule = "PERF-PMU-08",
+						    .symptom = text },
+			     "%s", text);
+	}
 	forks_end_try();
 	case_end();
 }
