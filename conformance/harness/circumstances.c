@@ -57,7 +57,7 @@ static bool has_less_room(struct harness *harness, const struct opened *opened, 
 static void see_callback(struct harness *harness, const struct linux_event *event)
 {
 	const struct linux_call *call = &event->call;
-	const struct pmu *pmu = pmu_of_unit(unit_of_pmu(call->pmu));
+	const struct pmu *pmu = pmu_of_event(call->pmu, NULL);
 	unsigned int *calls = under_way[event->cpu];
 
 	calls[call->callback] += event->kind == LINUX_CALL ? 1 : -1;

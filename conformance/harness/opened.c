@@ -14,7 +14,7 @@
 
 enum sim_unit_id unit_of_pmu(const char *name)
 {
-	const struct pmu *pmu = pmu_of_event(name ?: "", NULL);
+	const struct pmu *pmu = pmu_of_event(name, NULL);
 
 	return pmu ? pmu->unit : SIM_UNITS;
 }

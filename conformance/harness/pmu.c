@@ -40,11 +40,11 @@ const struct pmu *pmu_of_driver(const char *path)
 
 const struct pmu *pmu_of_event(const char *event, const struct pmu_device **device)
 {
-	const size_t length = strcspn(event, "/");
+	const size_t length = strcspn(event ?: "", "/");
 
 	for_each_pmu(pmu) {
 		for (const struct pmu_device *each = pmu->devices; each->name; each++) {
-			if (strncmp(each->name, event, length) != 0 || each->name[length])
+			if (!event || strncmp(each->name, event, length) != 0 || each->name[length])
 				continue;
 			if (device)
 				*device = each;

@@ -95,7 +95,7 @@ const struct pmu *pmu_with_id(const char *id);
 const struct pmu *pmu_in_name(const char *name);
 const struct pmu *pmu_of_unit(enum sim_unit_id unit);
 const struct pmu *pmu_of_driver(const char *path);
-/* @event is a device's name, or starts with one and a slash. @device may be NULL. */
+/* @event is a device's name, or starts with one and a slash. Either argument may be NULL. */
 const struct pmu *pmu_of_event(const char *event, const struct pmu_device **device);
 
 /* The driver of the PMU whose id is @word, or else @word itself. */

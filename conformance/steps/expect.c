@@ -5,6 +5,7 @@
 #include "conformance/harness/reader.h"
 #include "conformance/monitors/hardware_counts.h"
 #include "conformance/steps/kind.h"
+#include "conformance/monitors/counted.h"
 
 static const struct shape shape_bounds = {
 	.kind = SHAPE_OBJECT,
@@ -174,7 +175,10 @@ __attribute__((constructor)) static void complete_lists(void)
 		APPEND_STRINGS(record_names, STRINGS(reader_record_name(type)));
 	for_each_pmu(pmu) {
 		APPEND_MEMBERS(expectations, pmu->vocabulary->expectations);
-		APPEND_STRINGS(vector_names, STRINGS(pmu->vocabulary->vector_name));
+		if (pmu->counting &&
+		    !g_strv_contains(vector_names, sim_vector_name(pmu->counting->vector)))
+			APPEND_STRINGS(vector_names,
+				       STRINGS(sim_vector_name(pmu->counting->vector)));
 	}
 }
 

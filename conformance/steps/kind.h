@@ -30,7 +30,6 @@ struct pmu_vocabulary {
 	const struct member *expectations; /* of an "expect" step */
 	const char *const *features;	   /* that a case may need of a kernel */
 	const char *pmi_name;		   /* in a "pmi" step, if not the PMU's id */
-	const char *vector_name;	   /* of its interrupt, unless that is an NMI */
 
 	/* These apply @options: before the machine is built, and before it starts. */
 	void (*configure)(struct sim_setup *setup, const cJSON *options);

@@ -39,6 +39,5 @@ const struct pmu_vocabulary arc_vocabulary = {
 	.options = MEMBERS(OPTIONAL("arc_pending_at_boot", &shape_bool),
 			   OPTIONAL("arc_matches_above_limit", &shape_bool),
 			   OPTIONAL("arc_idle_clear_disables", &shape_bool)),
-	.vector_name = "arc_pct",
 	.prepare = prepare,
 };
