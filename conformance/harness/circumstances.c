@@ -2,9 +2,9 @@
 #include "conformance/harness/circumstances.h"
 
 #include "conformance/harness/callback.h"
+#include "conformance/harness/pmu.h"
 #include "conformance/harness/reader.h"
 #include "conformance/harness/tasks.h"
-#include "conformance/harness/pmu.h"
 
 static uint64_t seen;
 static unsigned int events_before_cpu_down = UINT_MAX;

@@ -6,6 +6,7 @@
 #include "conformance/harness/harness.h"
 #include "conformance/input/circumstance.h"
 
+/* The set that holds that circumstance if @condition does, or else the empty set. */
 #define IF(name, condition) ((condition) ? CIRCUMSTANCE(name) : 0)
 
 void circumstances_begin_step(const struct harness *harness, const char *verb);

@@ -20,7 +20,7 @@ enum user_event_kind {
 	USER_ENABLED,
 	USER_AUX_RECORD,
 	USER_READS_AUX, /* from its tail to its head, or all of a snapshot */
-	USER_IDLE,	/* between steps, once every record has been read */
+	USER_IDLE,	/* no system call is under way, and every record has been read */
 };
 
 struct user_event {

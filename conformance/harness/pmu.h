@@ -3,9 +3,9 @@
 #ifndef DRYPMU_CONFORMANCE_HARNESS_PMU_H
 #define DRYPMU_CONFORMANCE_HARNESS_PMU_H
 
+#include "conformance/input/shape.h"
 #include "models/capability.h"
 #include "sim/machine.h"
-#include "conformance/input/shape.h"
 
 /* For the paths of a descriptor. */
 #define PMU_CORE_PATHS "kernel/events/*", "include/*linux/perf_event.h"

@@ -4,8 +4,8 @@
 
 #include "conformance/harness/callback.h"
 #include "conformance/harness/monitor.h"
-#include "conformance/monitors/sample_content.h"
 #include "conformance/harness/pmu.h"
+#include "conformance/monitors/sample_content.h"
 
 /* Without AUX data, but with a LOST record ahead of it. */
 #define LARGEST_PLAIN_SAMPLE 512

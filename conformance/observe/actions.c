@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "conformance/harness/log.h"
-#include "conformance/protocol/digest.h"
 #include "conformance/harness/pmu.h"
+#include "conformance/protocol/digest.h"
 
 static struct harness *watched;
 static struct digest digest;
@@ -28,7 +28,6 @@ void actions_begin(struct harness *harness)
 		return;
 	watched = harness;
 	page_numbers = g_hash_table_new(NULL, NULL);
-
 	if (harness->job->observation.kind == OBSERVE_DIGEST)
 		case_before_end(tell_digest);
 }

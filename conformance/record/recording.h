@@ -4,9 +4,9 @@
 #define DRYPMU_CONFORMANCE_RECORD_RECORDING_H
 
 #include "conformance/harness/event_syntax.h"
+#include "conformance/harness/pmu.h"
 #include "conformance/record/request.h"
 #include "driver/linux.h"
-#include "conformance/harness/pmu.h"
 
 /* All the program's threads take turns on the first; perf makes its system calls on the second. */
 #define RECORDING_CPU 0

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "conformance/harness/ending.h"
+#include "conformance/harness/pmu.h"
 #include "conformance/harness/rewind.h"
 #include "conformance/record/recorder.h"
 #include "conformance/record/request.h"
@@ -14,7 +15,6 @@
 #include "conformance/steps/step.h"
 #include "driver/linux.h"
 #include "sim/memory.h"
-#include "conformance/harness/pmu.h"
 
 static const struct linux_interface *linked_kernel;
 

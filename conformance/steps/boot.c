@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "conformance/harness/allocation_failure.h"
-#include "conformance/steps/kind.h"
 #include "conformance/harness/forks.h"
+#include "conformance/steps/kind.h"
 
 /* How a child that boots ends. Any other ending, by a signal too, is a failure. */
 enum boot_result {

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 
 #include "conformance/harness/reader.h"
+#include "conformance/monitors/counted.h"
 #include "conformance/monitors/hardware_counts.h"
 #include "conformance/steps/kind.h"
-#include "conformance/monitors/counted.h"
 
 static const struct shape shape_bounds = {
 	.kind = SHAPE_OBJECT,

@@ -4,8 +4,8 @@
 #define DRYPMU_CONFORMANCE_STEPS_KIND_H
 
 #include "conformance/harness/harness.h"
-#include "conformance/steps/step.h"
 #include "conformance/harness/pmu.h"
+#include "conformance/steps/step.h"
 
 enum step_scope {
 	STEP_ANYWHERE,

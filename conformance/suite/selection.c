@@ -3,12 +3,12 @@
 
 #include <string.h>
 
+#include "conformance/harness/pmu.h"
 #include "conformance/input/part.h"
 #include "conformance/steps/step.h"
 #include "conformance/suite/choice.h"
 #include "conformance/suite/unused.h"
 #include "models/capability.h"
-#include "conformance/harness/pmu.h"
 
 /* What a case can tell two profiles apart by; zero for the other capabilities. */
 struct signature {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* `drypmu explore` */
 #include "tools/common/command.h"
-#include "tools/explore/targets.h"
 #include "tools/explore/search.h"
+#include "tools/explore/targets.h"
 #include "tools/util/paths.h"
 
 #define DEFAULT_SECONDS 60

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/generated_case.h"
 
-#include "conformance/steps/step.h"
 #include "conformance/generate/draft.h"
+#include "conformance/steps/step.h"
 
 struct generated_case *generated_case_new(cJSON *json, const struct profile *profile, uint64_t seed)
 {

@@ -3,8 +3,8 @@
 #ifndef DRYPMU_TOOLS_EXPLORE_GENERATED_CASE_H
 #define DRYPMU_TOOLS_EXPLORE_GENERATED_CASE_H
 
-#include "conformance/input/profile.h"
 #include "conformance/harness/pmu.h"
+#include "conformance/input/profile.h"
 
 struct generated_case {
 	cJSON *json; /* its "machine", if any, and its "steps" */

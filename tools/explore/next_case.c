@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/next_case.h"
 
-#include "tools/explore/generator.h"
 #include "conformance/generate/values.h"
+#include "tools/explore/generator.h"
 
 #define MAX_FRESH_STEPS 20
 #define MAX_STEPS 32

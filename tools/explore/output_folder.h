@@ -3,8 +3,8 @@
 #ifndef DRYPMU_TOOLS_EXPLORE_OUTPUT_FOLDER_H
 #define DRYPMU_TOOLS_EXPLORE_OUTPUT_FOLDER_H
 
-#include "tools/explore/generated_case.h"
 #include "tools/explore/first_failure.h"
+#include "tools/explore/generated_case.h"
 
 struct saved {
 	char *path;

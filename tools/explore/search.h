@@ -3,8 +3,8 @@
 #ifndef DRYPMU_TOOLS_EXPLORE_SEARCH_H
 #define DRYPMU_TOOLS_EXPLORE_SEARCH_H
 
-#include "tools/explore/next_case.h"
 #include "tools/explore/experiment.h"
+#include "tools/explore/next_case.h"
 #include "tools/explore/results.h"
 
 struct search {

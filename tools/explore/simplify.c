@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/simplify.h"
 
+#include "conformance/generate/draft.h"
 #include "conformance/suite/explanation.h"
 #include "tools/explore/case_state.h"
-#include "conformance/generate/draft.h"
 
 #define STEPS_AT_ONCE 4
 

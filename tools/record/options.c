@@ -3,11 +3,11 @@
 
 #include <string.h>
 
+#include "conformance/record/recording.h"
 #include "tools/common/command.h"
 #include "tools/common/suite_options.h"
 #include "tools/config.h"
 #include "tools/record/event_list.h"
-#include "conformance/record/recording.h"
 
 #define PAGE_SIZE 4096
 /* The machine's RAM has room for both. */

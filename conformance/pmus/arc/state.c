@@ -4,8 +4,8 @@
 #include "conformance/harness/log.h"
 #include "conformance/harness/monitor.h"
 #include "conformance/monitors/counted.h"
-#include "models/capability.h"
 #include "conformance/pmus/arc/counts.h"
+#include "models/capability.h"
 
 #define FILTER_BITS (DRY_ARC_CONFIG_USER | DRY_ARC_CONFIG_KERNEL)
 #define CONTROL_BITS (DRY_ARC_CONTROL_ENABLE | DRY_ARC_CONTROL_CLEAR | DRY_ARC_CONTROL_SNAPSHOT)

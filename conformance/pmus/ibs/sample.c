@@ -2,8 +2,8 @@
 /* An IBS record agrees with the registers, and with the instruction that was tagged. */
 #include <inttypes.h>
 
-#include "conformance/pmus/ibs/engines.h"
 #include "conformance/monitors/sample_registers.h"
+#include "conformance/pmus/ibs/engines.h"
 
 /* What a part without valid flags has: the flags themselves, fetch and op. */
 #define DEFAULT_CAPABILITIES 7

@@ -2,9 +2,9 @@
 #include "conformance/pmus/ibs/skid.h"
 
 #include "conformance/harness/callback.h"
+#include "conformance/harness/monitor.h"
 #include "conformance/harness/opened.h"
 #include "models/capability.h"
-#include "conformance/harness/monitor.h"
 
 /* IBS-CTL2-06, for a driver that waits in some way that is not seen here. */
 #define LONGEST_WAIT_MICROSECONDS 50

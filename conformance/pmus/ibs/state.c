@@ -4,8 +4,8 @@
 
 #include "conformance/harness/callback.h"
 #include "conformance/harness/log.h"
-#include "conformance/pmus/ibs/lvt.h"
 #include "conformance/pmus/ibs/engines.h"
+#include "conformance/pmus/ibs/lvt.h"
 
 static GPtrArray *self_stops; /* for each event, how often the NMI handler left it off */
 static bool armed_by_nmi[SIM_CPUS][IBS_ENGINES]; /* an NMI inside a callback armed it last */

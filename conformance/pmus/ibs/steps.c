@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What only IBS needs of a case: its interrupt at a chosen moment, and faulty firmware. */
 
-#include "conformance/pmus/ibs/skid.h"
 #include "conformance/harness/workload.h"
+#include "conformance/pmus/ibs/skid.h"
 #include "conformance/steps/kind.h"
 
 static void run_ibs_interrupt(struct harness *harness, G_GNUC_UNUSED const cJSON *step)

@@ -4,11 +4,11 @@
 
 #include "conformance/harness/pmu.h"
 
-#include "conformance/harness/monitor.h"
-#include "conformance/pmus/pt/scope.h"
 #include "conformance/harness/circumstances.h"
+#include "conformance/harness/monitor.h"
 #include "conformance/harness/opened.h"
 #include "conformance/pmus/pt/psb_segment.h"
+#include "conformance/pmus/pt/scope.h"
 
 extern const struct monitor monitor_aux_samples, monitor_pt_state, monitor_pt_ranges,
 	monitor_pt_topa, monitor_pt_flow, monitor_pt_packets;

@@ -3,11 +3,11 @@
 #include <fnmatch.h>
 #include <glib.h>
 
-#include "conformance/unit/test.h"
 #include "conformance/generate/draft.h"
 #include "conformance/monitors/counted.h"
 #include "conformance/record/recording.h"
 #include "conformance/steps/kind.h"
+#include "conformance/unit/test.h"
 
 #define ROWS g_strv_length((char **)pmu_ids)
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/case_state.h"
 
-#include "conformance/unit/test.h"
 #include "conformance/generate/values.h"
+#include "conformance/unit/test.h"
 
 #define OPEN "{'open': 'cycles', 'as': 'c'}"
 #define RUN "{'run': {'cycles': 1}}"

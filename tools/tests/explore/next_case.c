@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/explore/next_case.h"
 
+#include "conformance/generate/values.h"
 #include "conformance/input/catalog.h"
 #include "conformance/steps/step.h"
 #include "conformance/unit/test.h"
 #include "tools/explore/simplify.h"
-#include "conformance/generate/values.h"
 
 #define GENERATIONS 1500
 
