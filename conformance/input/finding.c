@@ -65,6 +65,7 @@ static const struct shape shape_finding = {
 		REQUIRED("symptoms", LIST_OF(&shape_symptom)),
 		OPTIONAL("consequences", LIST_OF(&shape_symptom)),
 		OPTIONAL("upstream", &shape_string), OPTIONAL("since", &shape_release),
+		OPTIONAL("backported_to", LIST_OF(&shape_release)),
 		OPTIONAL("fixed_in", LIST_OF(&shape_release))),
 };
 
@@ -93,6 +94,7 @@ bool findings_add(GArray *findings, const struct document *document, GError **er
 			.upstream = json_get_string(entry, "upstream", NULL),
 			.cases = json_get(entry, "cases"),
 			.since = json_get_string(entry, "since", NULL),
+			.backported_to = json_get(entry, "backported_to"),
 			.fixed_in = json_get(entry, "fixed_in"),
 			.when = json_get(entry, "when"),
 			.has = json_get(entry, "has"),
@@ -156,15 +158,25 @@ const char *finding_fixed_since(const struct finding *finding, const char *relea
 	return NULL;
 }
 
+static bool is_older_than_bug(const struct finding *finding, const struct release *kernel)
+{
+	const struct release first = parse_release(finding->since);
+	const cJSON *entry;
+
+	cJSON_ArrayForEach(entry, finding->backported_to) {
+		const struct release backport = parse_release(entry->valuestring);
+
+		if (kernel->series == backport.series)
+			return kernel->update < backport.update;
+	}
+	return kernel->series < first.series ||
+	       (kernel->series == first.series && kernel->update < first.update);
+}
+
 bool finding_is_absent(const struct finding *finding, const char *release)
 {
-	if (release && finding->since) {
-		const struct release kernel = parse_release(release),
-				     first = parse_release(finding->since);
+	const struct release kernel = parse_release(release ? release : "");
 
-		if (kernel.series < first.series ||
-		    (kernel.series == first.series && kernel.update < first.update))
-			return true;
-	}
-	return finding_fixed_since(finding, release);
+	return (release && finding->since && is_older_than_bug(finding, &kernel)) ||
+	       finding_fixed_since(finding, release);
 }

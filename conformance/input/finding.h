@@ -12,6 +12,8 @@ struct finding {
 	const char *upstream; /* the commit that fixes it, or NULL */
 	const cJSON *cases;   /* id prefixes of some that show it */
 	const char *since;    /* no earlier release has it; or NULL */
+	const cJSON
+		*backported_to; /* but for these stable releases, and the rest of their series */
 	const cJSON *fixed_in;
 
 	/* Its cause. */

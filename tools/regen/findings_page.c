@@ -119,6 +119,9 @@ static bool shows_on(const cJSON *finding, const char *series)
 	const char *since = text_of(finding, "since");
 	const cJSON *release;
 
+	cJSON_ArrayForEach(release, member(finding, "backported_to"))
+		if (g_str_has_prefix(release->valuestring, stable))
+			since = NULL;
 	if (since && strverscmp(since, series) > 0 && !g_str_has_prefix(since, stable))
 		return false;
 	cJSON_ArrayForEach(release, member(finding, "fixed_in")) {
@@ -182,6 +185,8 @@ static void append_not_in(GString *out, const cJSON *finding)
 	start = begin_entry(out, "Not in");
 	if (since)
 		g_string_append_printf(out, "before %s", since);
+	cJSON_ArrayForEach(release, member(finding, "backported_to"))
+		g_string_append_printf(out, " (but in %s+)", release->valuestring);
 	cJSON_ArrayForEach(release, member(finding, "fixed_in")) {
 		const char *text = release->valuestring;
 

@@ -28,8 +28,10 @@ jq --arg release "$release" '
 	def numbers: [scan("[0-9]+") | tonumber][:3];
 	($release | numbers) as $this | $ARGS.positional as $named |
 	def is_fixed: numbers | . <= $this and (length == 2 or .[:2] == $this[:2]);
+	def since: first((.backported_to[]? | numbers | select(.[:2] == $this[:2])),
+		(.since // "0.0" | numbers));
 	map(select($named == [] or (.id | IN($named[]))) |
-		.absent = ((.since // "0.0" | numbers) > $this or any(.fixed_in[]?; is_fixed)))' \
+		.absent = (since > $this or any(.fixed_in[]?; is_fixed)))' \
 	known.json --args "$@" >findings.json
 
 # shown_in REPORT: the ids of its known findings

@@ -48,3 +48,16 @@ TEST(a_regression_may_come_with_a_stable_release)
 	ck_assert(!finding_is_absent(&regression, "6.14.7"));
 	ck_assert(!finding_is_absent(&regression, "6.15.0"));
 }
+
+TEST(a_regression_may_be_backported)
+{
+	struct finding regression = *finding_at(0);
+	cJSON *series = cJSON_Parse("[\"6.12.50\"]");
+
+	regression.since = "6.14";
+	regression.backported_to = series;
+	ck_assert(finding_is_absent(&regression, "6.12.49"));
+	ck_assert(!finding_is_absent(&regression, "6.12.50"));
+	ck_assert(finding_is_absent(&regression, "6.13.60"));
+	cJSON_Delete(series);
+}
