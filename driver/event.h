@@ -9,8 +9,12 @@
 enum linux_event_kind {
 	LINUX_CALL, /* of a struct pmu's callback */
 	LINUX_RETURN,
-	LINUX_SWITCH,	  /* to the task @pid, or to the idle task if that is 0 */
-	LINUX_WAKEUP,	  /* of whoever polls @fd */
+	LINUX_ENTRY,   /* an operation begins */
+	LINUX_CREATED, /* the event @id, which perf_event_open() has yet to install */
+	LINUX_SWITCH,  /* to the task @pid, or to the idle task if that is 0 */
+	LINUX_WAKEUP,  /* of whoever polls @fd */
+	LINUX_SIGNAL,
+	LINUX_TICK,	  /* perf is about to hear of it */
 	LINUX_PAGE_FREED, /* the one at the physical address @page */
 	LINUX_ALLOCATION_FAILED,
 	LINUX_MESSAGE,	  /* printk; a @complaint has the level of a warning, or worse */
@@ -72,6 +76,16 @@ struct linux_call {
 	uint64_t opened_id; /* the parent's, for an inherited event; what PERF_EVENT_IOC_ID gives */
 };
 
+struct linux_signal {
+	int number;
+	int code; /* si_code */
+	int fd;	  /* for SIGIO */
+	int pid;  /* this and the rest are for SIGTRAP */
+	uint64_t address;
+	uint32_t type;
+	uint64_t data;
+};
+
 #define LINUX_HISTORY_FRAMES 10
 
 /* Where an object came from and went: return addresses, innermost first, and then zeros. */
@@ -87,6 +101,7 @@ struct linux_event {
 	uintptr_t site; /* a return address, where the current stack does not show the cause */
 	union {
 		struct linux_call call;
+		struct linux_signal signal;
 		int pid;
 		int fd;
 		bool complaint;
@@ -96,6 +111,7 @@ struct linux_event {
 			bool foreign;	     /* the handler of another source has claimed it too */
 		};
 		uint64_t page;
+		uint64_t id;
 		const struct linux_history
 			*history; /* for LINUX_BAD_ACCESS and LINUX_LEAK; or NULL */
 	};

@@ -10,11 +10,8 @@
 #include "driver/event.h"
 #include "driver/processes.h"
 #include "sim/machine.h"
+#include "driver/contents.h"
 
-/* Every task's executable, for address filters. */
-#define LINUX_PROGRAM_PATH "/workload"
-/* Where its code starts in that file. Headers come first, as in a real one. */
-#define LINUX_PROGRAM_OFFSET 0x1000
 #define LINUX_MAX_TASKS 32
 #define LINUX_MAX_FILES 64
 
@@ -36,9 +33,27 @@ struct linux_mmap {
 	unsigned long page_count;
 	bool writable;
 	uint64_t *pages; /* receives the physical address of each */
+	bool private;
+	bool stores; /* to its last page; the call fails with EFAULT if that gives SIGBUS */
 };
 
 struct linux_mapping;
+
+struct linux_fault {
+	uint64_t address;
+	uint64_t page_size;
+	bool major;
+	bool in_kernel; /* as a system call copies from there */
+};
+
+/* The kernel adds or removes the code that @name stands for; with no name, it rewrites code. */
+struct linux_text_change {
+	uint64_t address;
+	const char *name;
+	bool removes;
+	const uint8_t *old_bytes, *new_bytes;
+	unsigned int old_size, new_size;
+};
 
 typedef void linux_sysfs_visitor(void *context, const char *path, const char *text);
 
@@ -51,32 +66,67 @@ struct linux_interface {
 
 	/* A task with no parent to inherit events from. Returns its pid. */
 	int (*spawn)(bool root);
-	/* Preempts whatever runs on @cpu, for a task that runs nowhere; 0 is the idle task. */
-	void (*schedule)(unsigned int cpu, int pid);
+	/*
+	 * Gives @cpu to a task that runs nowhere; 0 is the idle task. The task that was there is
+	 * preempted, unless it @sleeps.
+	 */
+	void (*schedule)(unsigned int cpu, int pid, bool sleeps);
 	/* Lets each CPU take the interrupts that are pending for it. */
 	void (*take_interrupts)(void);
 
 	const struct linux_processes *processes;
 
-	long (*fork)(unsigned int cpu);
-	/* Maps the program again, at another address. */
-	void (*exec)(unsigned int cpu);
+	long (*fork)(unsigned int cpu, bool thread);
+	/* The task has no other threads. After a @setuid program, only root may watch it. */
+	void (*exec)(unsigned int cpu, uint64_t base, const char *name, bool setuid);
 	void (*exit)(unsigned int cpu);
+	void (*rename)(unsigned int cpu, const char *name);
+	/* Gives the task a new mount namespace. */
+	void (*unshare)(unsigned int cpu);
+	/* Code from a file replaces that file's last such mapping, and the task goes on in it. */
+	void (*map)(unsigned int cpu, const struct linux_map *map);
+	void (*fault)(unsigned int cpu, const struct linux_fault *fault);
+	/* PR_TASK_PERF_EVENTS_ENABLE or _DISABLE. */
+	void (*prctl)(unsigned int cpu, bool enable);
+	void (*change_text)(unsigned int cpu, const struct linux_text_change *change);
+
+	/* These four make no system call. */
+	void (*set_memlock_limit)(int pid, uint64_t bytes);
+	/* What perf has charged for mappings: to a user, and beyond the user's share to a process.
+	 */
+	long (*user_pages)(bool root);
+	long (*pinned_pages)(int pid);
+	bool (*allows_rdpmc)(unsigned int cpu);
+
 	/* @attr is a struct perf_event_attr. */
-	long (*perf_event_open)(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd);
+	long (*perf_event_open)(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd,
+				unsigned long flags);
+	/*
+	 * perf_event_create_kernel_counter(). On its descriptor, ioctl(), read() and close() stand
+	 * for the calls that a user in the kernel makes. Each overflow gives a LINUX_WAKEUP.
+	 */
+	long (*open_in_kernel)(unsigned int cpu, void *attr, int pid, int event_cpu);
 	long (*ioctl)(unsigned int cpu, int fd, unsigned int request, unsigned long argument);
 	long (*read)(unsigned int cpu, int fd, void *buffer, unsigned long size);
 	/* Returns the POLL* bits, and leaves the caller waiting for LINUX_WAKEUP. */
 	long (*poll)(unsigned int cpu, int fd);
+	/* Sets or clears O_ASYNC, for LINUX_SIGNAL. */
+	long (*set_async)(unsigned int cpu, int fd, bool on);
+	/* A mapping also ends with its address space. */
 	long (*mmap)(unsigned int cpu, const struct linux_mmap *request,
 		     struct linux_mapping **mapping);
 	void (*munmap)(unsigned int cpu, struct linux_mapping *mapping);
+	/* On the pages of @mapping from the @first on. What is left of it keeps the handle. */
+	long (*munmap_end)(unsigned int cpu, struct linux_mapping *mapping, unsigned long first);
+	long (*mremap)(unsigned int cpu, struct linux_mapping *mapping, unsigned long first);
 	long (*close)(unsigned int cpu, int fd);
 	/* Reads each file under /sys/bus/event_source/devices whose path starts with @prefix. */
 	void (*read_sysfs)(const char *prefix, linux_sysfs_visitor *visit, void *context);
 
-	/* Writes /proc/sys/kernel/perf_event_paranoid. */
-	void (*set_paranoid)(int level);
+	long (*write_sysfs)(unsigned int cpu, const char *path, const char *text);
+	/* The file of this @name in /proc/sys/kernel. To read it makes no system call. */
+	long (*write_sysctl)(unsigned int cpu, const char *name, int value);
+	int (*read_sysctl)(const char *name);
 
 	/* VMXON or VMXOFF, with the notice that KVM gives the drivers. */
 	void (*set_vmx)(unsigned int cpu, bool on);

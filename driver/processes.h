@@ -18,6 +18,8 @@ struct linux_map {
 	bool readable;
 	bool writable;
 	bool executable;
+	bool shared;
+	bool locked;
 	const char *path; /* NULL for anonymous memory */
 	uint64_t offset;
 	uint32_t major;

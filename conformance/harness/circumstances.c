@@ -4,9 +4,8 @@
 #include "conformance/harness/callback.h"
 #include "conformance/harness/pmu.h"
 #include "conformance/harness/reader.h"
-#include "conformance/harness/tasks.h"
 
-static uint64_t seen;
+static circumstance_set seen;
 static unsigned int events_before_cpu_down = UINT_MAX;
 static bool some_event_has_stopped, in_vmx_step;
 /* For each CPU and callback, how many calls of it are under way. */
@@ -14,7 +13,7 @@ static unsigned int under_way[SIM_CPUS][LINUX_SNAPSHOT_AUX + 1];
 
 void circumstances_begin_step(const struct harness *harness, const char *verb)
 {
-	const uint64_t step = circumstance_named(verb);
+	const circumstance_set step = circumstance_named(verb);
 
 	if (step & (CIRCUMSTANCE(replug) | CIRCUMSTANCE(suspend)) &&
 	    !(seen & CIRCUMSTANCE(cpu_went_down))) {
@@ -39,7 +38,7 @@ void circumstances_see_nmi(unsigned int cpu)
 		IF(nmi_in_aux_sample, calls[LINUX_SNAPSHOT_AUX]) | IF(interrupted_vmx, in_vmx_step);
 }
 
-void circumstances_add(uint64_t set)
+void circumstances_add(circumstance_set set)
 {
 	seen |= set;
 }
@@ -80,7 +79,7 @@ static void see_callback(struct harness *harness, const struct linux_event *even
 
 static bool is_unprivileged(const struct task *task)
 {
-	return task && g_str_equal(task->name, TASK_NOBODY);
+	return task && !task->root;
 }
 
 void circumstances_see_kernel(struct harness *harness, const struct linux_event *event)
@@ -92,7 +91,7 @@ void circumstances_see_kernel(struct harness *harness, const struct linux_event 
 	seen |= IF(failed_allocation, event->kind == LINUX_ALLOCATION_FAILED);
 }
 
-static uint64_t of_trace(struct harness *harness, const struct opened *opened)
+static circumstance_set of_trace(struct harness *harness, const struct opened *opened)
 {
 	return circumstance_named(pmu_of_unit(opened->unit)->devices->name) |
 	       IF(snapshot, opened->snapshot) |
@@ -103,30 +102,37 @@ static uint64_t of_trace(struct harness *harness, const struct opened *opened)
 	       IF(half_full, has_less_room(harness, opened, opened->aux.size / 2 + 1));
 }
 
-static uint64_t of_pmu(struct harness *harness, const struct opened *opened)
+static circumstance_set of_pmu(struct harness *harness, const struct opened *opened)
 {
 	const struct perf_event_attr *attr = &opened->attr;
-	uint64_t own = 0;
+	circumstance_set own = 0;
 
 	for_each_pmu(pmu)
 		if (pmu->circumstances)
 			own |= pmu->circumstances(harness, opened);
 	if (opened_is_trace(opened))
 		return own | of_trace(harness, opened);
-	if (own || attr->type == PERF_TYPE_SOFTWARE)
+	if (opened_is_software(opened))
+		return own | CIRCUMSTANCE(software) | IF(clock, opened_is_clock(opened));
+	if (own)
 		return own;
 	return CIRCUMSTANCE(counter) | IF(counting, !attr->sample_period) |
 	       IF(cache_event, attr->type == PERF_TYPE_HW_CACHE);
 }
 
-static uint64_t of_event(const struct opened *opened)
+static circumstance_set of_event(const struct opened *opened)
 {
 	const struct perf_event_attr *attr = &opened->attr;
 
 	return IF(sampling, attr->sample_period) | IF(frequency, attr->freq) |
 	       IF(precise, attr->precise_ip) | IF(branch_stack, attr->branch_sample_type) |
 	       IF(aux_sample, attr->aux_sample_size) | IF(aux_pause, opened->aux_action) |
-	       IF(on_boot_cpu, opened->cpu == 0) | IF(group, opened->leader) |
+	       IF(cpu_wide, !opened->task) | IF(inherit, attr->inherit) | IF(pinned, attr->pinned) |
+	       IF(remove_on_exec, attr->remove_on_exec) | IF(sigtrap, attr->sigtrap) |
+	       IF(build_id, attr->build_id) |
+	       IF(group_read, attr->read_format & PERF_FORMAT_GROUP) |
+	       IF(unprivileged_event, opened->unprivileged) | IF(on_boot_cpu, opened->cpu == 0) |
+	       IF(group, opened->leader) |
 	       IF(late_member, opened->leader && opened->index >= events_before_cpu_down) |
 	       IF(refused_member, opened->leader && !opened->id && opened->fd < 0) |
 	       IF(trace_under_other_pmu, opened_is_trace(opened) && opened->leader &&
@@ -134,10 +140,10 @@ static uint64_t of_event(const struct opened *opened)
 	       IF(throttled, opened->record_counts[PERF_RECORD_THROTTLE]);
 }
 
-uint64_t circumstances_of(struct harness *harness)
+circumstance_set circumstances_of(struct harness *harness)
 {
-	uint64_t holding = seen | IF(over_32_bits, harness->machine.clock.cycle >> 32) |
-			   IF(high_memory, harness->machine.memory.base >> 32);
+	circumstance_set holding = seen | IF(over_32_bits, harness->machine.clock.cycle >> 32) |
+				   IF(high_memory, harness->machine.memory.base >> 32);
 	unsigned int open = 0;
 
 	for (guint i = 0; i < harness->events->len; i++) {

@@ -13,10 +13,10 @@ void circumstances_begin_step(const struct harness *harness, const char *verb);
 void circumstances_end_step(const char *verb);
 void circumstances_see_nmi(unsigned int cpu);
 /* These hold from now on. */
-void circumstances_add(uint64_t set);
+void circumstances_add(circumstance_set set);
 void circumstances_see_kernel(struct harness *harness, const struct linux_event *event);
 
 /* The set of those that hold now: see input/circumstance.h. */
-uint64_t circumstances_of(struct harness *harness);
+circumstance_set circumstances_of(struct harness *harness);
 
 #endif

@@ -11,6 +11,7 @@
 
 #include "conformance/harness/rewind.h"
 #include "conformance/protocol/wire.h"
+#include "conformance/protocol/digest.h"
 
 /* The original may have to make this many forks within its limit of CPU time. */
 #define MAX_POINTS 10000
@@ -39,7 +40,8 @@ static void (*report_of_case)(const struct message *message);
 static bool is_new(const struct message *message)
 {
 	/* In other circumstances, the same text may have another cause. */
-	const uint64_t hash = message_hash(message) ^ message->circumstances;
+	const uint64_t hash = digest_hash(message_hash(message), &message->circumstances,
+					  sizeof(message->circumstances));
 
 	for (unsigned int i = 0; i < shared->reported_count; i++)
 		if (shared->reported[i] == hash)

@@ -13,11 +13,45 @@
 
 struct opened;
 
+/* The files that hold the workload. */
+enum code_file {
+	FILE_PROGRAM,
+	FILE_LIBRARY,
+	CODE_FILES,
+};
+
 struct task {
 	const char *name;
 	unsigned int index;
 	int pid;
+	struct task *process;	   /* its first thread */
+	const struct task *parent; /* the process that forked its process, or NULL */
+	bool root;
+	bool setuid;
 	bool exited;
+	bool sleeps; /* it leaves its CPU without being preempted */
+	uint32_t namespace;
+	enum code_file file;	      /* that it runs */
+	uint64_t code_at[CODE_FILES]; /* 0 unless it is mapped */
+	bool maps_as_data[CODE_FILES];
+};
+
+/* A set of tasks or of CPUs, a bit for each: those that are surely in it, and those that may be. */
+struct set_bounds {
+	uint32_t least;
+	uint32_t most;
+};
+
+/* See interval.h. */
+struct interval {
+	uint64_t start;
+	bool in_kernel;
+	bool has_calls;	     /* or switches, and not only interrupts */
+	bool overlaps;	     /* two system calls were under way at once */
+	bool changes_events; /* it opens, closes or resets one */
+	bool ticks, switches;
+	struct set_bounds tasks[SIM_CPUS]; /* that ran there throughout, and at all */
+	bool idles[SIM_CPUS];		   /* at all */
 };
 
 /* The trace event that a CPU has scheduled in: one that the case opened, or a child of it. */
@@ -51,11 +85,19 @@ struct harness {
 
 	struct task tasks[LINUX_MAX_TASKS];
 	unsigned int task_count;
-	struct task *running[SIM_CPUS]; /* NULL while idle */
+	struct task *running[SIM_CPUS];		/* NULL while idle */
+	const struct task *preceding[SIM_CPUS]; /* what ran before that */
 	bool offline[SIM_CPUS];
 
-	bool kernel_open_to_all; /* perf_event_paranoid is below 2 */
-	GPtrArray *events;	 /* struct opened, closed ones too */
+	struct {
+		int paranoid;
+		int highest_sample_rate; /* so far; perf may lower it on its own */
+		int rdpmc;
+	} settings;
+	struct interval interval;
+	GPtrArray *events; /* struct opened, closed ones too */
+	GPtrArray *live;   /* those of them that were open at any time in this interval */
+	struct opened *opening[SIM_CPUS];
 	struct tracer tracers[SIM_CPUS][SIM_TRACE_UNITS];
 
 	/* While a step runs the workload: on which CPU, and how deep in the kernel. */
@@ -70,6 +112,20 @@ struct harness {
 static inline struct sim_cpu *harness_cpu(struct harness *harness)
 {
 	return &harness->machine.cpus[harness->cpu];
+}
+
+/* The machine's own clock, in nanoseconds. */
+static inline uint64_t harness_now(const struct harness *harness)
+{
+	const struct dry_clock *clock = &harness->machine.clock;
+
+	return dry_clock_tsc_at(clock, clock->cycle) * (1000 / DRY_BUS_MHZ) / clock->tsc_ratio;
+}
+
+/* How many samples an event may take between two ticks. */
+static inline unsigned int harness_most_in_a_tick(const struct harness *harness)
+{
+	return (harness->settings.highest_sample_rate - 1) / LINUX_HZ + 1;
 }
 
 /* The case's "machine", or NULL. */

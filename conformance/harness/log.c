@@ -120,6 +120,10 @@ void log_kernel(struct harness *harness, const struct linux_event *event)
 	case LINUX_WAKEUP:
 		harness_log(harness, event->cpu, "wakeup of the reader");
 		break;
+	case LINUX_SIGNAL:
+		harness_log(harness, event->cpu, "SIG%s with si_code %d",
+			    sigabbrev_np(event->signal.number), event->signal.code);
+		break;
 	case LINUX_ALLOCATION_FAILED:
 		harness_log(harness, event->cpu, "(this allocation fails)");
 		break;

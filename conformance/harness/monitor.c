@@ -6,7 +6,7 @@ static size_t monitor_count;
 
 /* Bits for the monitors that have each hook. */
 static struct audience {
-	uint64_t retire, instruction, hardware, kernel, user, finish;
+	uint64_t retire, instruction, hardware, kernel, user, call, interval, finish;
 	uint64_t of_unit[SIM_UNITS]; /* of those with hardware() */
 } audience;
 
@@ -30,6 +30,8 @@ void monitors_add(const struct harness *harness, const struct monitor *const *li
 		audience.hardware |= monitor->hardware ? DRY_BIT(i) : 0;
 		audience.kernel |= monitor->kernel ? DRY_BIT(i) : 0;
 		audience.user |= monitor->user ? DRY_BIT(i) : 0;
+		audience.call |= monitor->call ? DRY_BIT(i) : 0;
+		audience.interval |= monitor->interval ? DRY_BIT(i) : 0;
 		audience.finish |= monitor->finish ? DRY_BIT(i) : 0;
 		for (enum sim_unit_id unit = 0; unit < SIM_UNITS; unit++)
 			if (monitor->hardware && (!monitor->units || monitor->units & 1U << unit))
@@ -75,6 +77,16 @@ void monitors_see_kernel(struct harness *harness, const struct linux_event *even
 void monitors_see_user(struct harness *harness, const struct user_event *event)
 {
 	TELL(audience.user, user, harness, event);
+}
+
+void monitors_see_call(struct harness *harness, const struct user_call *call)
+{
+	TELL(audience.call, call, harness, call);
+}
+
+void monitors_end_interval(struct harness *harness)
+{
+	TELL(audience.interval, interval, harness);
 }
 
 void monitors_finish(struct harness *harness)

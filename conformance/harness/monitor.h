@@ -8,12 +8,17 @@
 
 #include "conformance/harness/reader.h"
 #include "conformance/harness/sample.h"
+#include "conformance/harness/user_call.h"
 
 /* What the user of an event does and sees. */
 enum user_event_kind {
+	USER_NEW_RECORDS, /* an empty buffer of records is mapped */
+	USER_RECORD,	  /* it is in that buffer, whether or not the reader will get it */
 	USER_SAMPLE,
-	USER_READS,  /* read() begins */
-	USER_COUNT,  /* read(); it happens at the end at the latest, with the event disabled */
+	USER_READS, /* read() begins */
+	USER_READ,  /* and returns */
+	USER_COUNT, /* of one event in that; at the end at the latest, with the event disabled */
+	USER_POLL,
 	USER_PERIOD, /* PERF_EVENT_IOC_PERIOD has succeeded, and attr has the new one */
 	/* These come only for an event with an AUX buffer. */
 	USER_MAPPED,
@@ -29,8 +34,13 @@ struct user_event {
 	union {
 		const struct aux_record *record;
 		const struct sample *sample;
+		const struct perf_event_header *header;
 		uint64_t count;
+		long result; /* of read() or poll() */
 	};
+	const struct reading *reading; /* all that read() gave, if that has its format */
+	size_t room;		       /* that read() had */
+	uint64_t lost;		       /* beside a count */
 };
 
 /* Any member may be NULL. */
@@ -50,6 +60,8 @@ struct monitor {
 			 const struct sim_event *event); /* all the others */
 	void (*kernel)(struct harness *harness, const struct linux_event *event);
 	void (*user)(struct harness *harness, const struct user_event *event);
+	void (*call)(struct harness *harness, const struct user_call *call);
+	void (*interval)(struct harness *harness); /* at the end of each */
 	void (*finish)(struct harness *harness);
 };
 
@@ -60,6 +72,8 @@ void monitors_add(const struct harness *harness, const struct monitor *const *li
 void monitors_see_hardware(struct harness *harness, const struct sim_event *event);
 void monitors_see_kernel(struct harness *harness, const struct linux_event *event);
 void monitors_see_user(struct harness *harness, const struct user_event *event);
+void monitors_see_call(struct harness *harness, const struct user_call *call);
+void monitors_end_interval(struct harness *harness);
 void monitors_finish(struct harness *harness);
 
 /* A monitor's own zeroed @size bytes about @opened, kept in @*table. */

@@ -5,12 +5,13 @@
 #include <sys/ioctl.h>
 
 #include "conformance/harness/allocation_failure.h"
-#include "conformance/harness/monitor.h"
 #include "conformance/harness/pmu.h"
-#include "conformance/harness/reader.h"
 #include "conformance/harness/sysfs.h"
 #include "conformance/harness/tasks.h"
 #include "conformance/harness/terms.h"
+#include "conformance/harness/mappings.h"
+#include "conformance/harness/user_call.h"
+#include "conformance/harness/monitor.h"
 
 enum sim_unit_id unit_of_pmu(const char *name)
 {
@@ -114,6 +115,7 @@ struct opened *opened_new(struct harness *harness, const char *name, const char 
 		.task = tasks_named(harness, TASK_APP),
 		.cpu = -1,
 		.caller = TASK_PERF,
+		.mapper = TASK_PERF,
 		.optional = optional,
 		.prompt_reader = true,
 		.unit = unit_of_pmu(spec.pmu),
@@ -143,183 +145,142 @@ uint64_t opened_term(const struct opened *opened, const char *term)
 	return format && event_format_get(format, &opened->attr, &value) ? value : 0;
 }
 
+static enum call_kind kind_of(unsigned int request)
+{
+	switch (request) {
+	case PERF_EVENT_IOC_ENABLE:
+	case PERF_EVENT_IOC_REFRESH:
+		return CALL_ENABLE;
+	case PERF_EVENT_IOC_DISABLE:
+		return CALL_DISABLE;
+	case PERF_EVENT_IOC_RESET:
+		return CALL_RESET;
+	default:
+		return CALL_OTHER;
+	}
+}
+
 long opened_ioctl(struct harness *harness, struct opened *opened, unsigned int request,
 		  unsigned long argument)
 {
+	struct user_call call = { kind_of(request), .opened = opened };
 	uint64_t earlier_calls;
 	long result;
 
-	/*
-	 * Of two calls that overlap, either may take effect last. Repeating this one makes it the
-	 * last.
-	 */
+	call.group = request != PERF_EVENT_IOC_REFRESH && argument == PERF_IOC_FLAG_GROUP;
+	/* Of two calls that overlap, either may take effect last. Repeating this one makes it the
+	 * last. */
 	do {
 		earlier_calls = opened->ioctls;
-		result = harness->kernel->ioctl(tasks_cpu_of(harness, opened->caller), opened->fd,
-						request, argument);
+		call.cpu = tasks_cpu_of(harness, opened->caller);
+		user_call_begin(harness, &call);
+		result = harness->kernel->ioctl(call.cpu, opened->fd, request, argument);
+		user_call_end(harness, &call, result);
 		if (request == PERF_EVENT_IOC_REFRESH)
 			argument = 0;
 	} while (opened->ioctls++ != earlier_calls && opened->fd >= 0);
 	return result;
 }
 
-void opened_set_enabled(struct harness *harness, struct opened *opened, bool enabled)
+void opened_set_enabled(struct harness *harness, struct opened *opened, bool enabled, bool group)
 {
-	if (enabled && opened->output->aux.handle)
-		monitors_see_user(harness, &(struct user_event){ USER_ENABLED, .opened = opened });
-	opened_ioctl(harness, opened, enabled ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
-	opened->enabled = enabled && opened->fd >= 0;
-	opened->enabled_by_exec = 0;
+	opened_ioctl(harness, opened, enabled ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE,
+		     group ? PERF_IOC_FLAG_GROUP : 0);
+}
+
+long opened_poll(struct harness *harness, struct opened *opened)
+{
+	const long result = harness->kernel->poll(tasks_cpu_of(harness, TASK_PERF), opened->fd);
+
+	monitors_see_user(harness, &(struct user_event){ USER_POLL, opened, .result = result });
+	return result;
+}
+
+static long call_open(struct harness *harness, struct opened *opened, const struct user_call *call)
+{
+	const struct opened *other = opened->leader ?: opened->output_at_open;
+	int pid = opened->task ? opened->task->pid : -1;
+
+	if (opened->in_kernel)
+		return harness->kernel->open_in_kernel(call->cpu, &opened->attr, pid, opened->cpu);
+	if (opened->task == call->task)
+		pid = 0;
+	return harness->kernel->perf_event_open(call->cpu, &opened->attr, pid, opened->cpu,
+						other ? other->fd : -1, opened->flags);
+}
+
+static void join_group(struct harness *harness, struct opened *opened)
+{
+	const struct opened *leader = opened_leader(opened);
+	const bool mixed = !opened_is_software(opened) || leader->beside_hardware;
+
+	for_each_live(member, harness)
+		member->beside_hardware |= mixed && opened_leader(member) == leader;
 }
 
 long opened_open(struct harness *harness, struct opened *opened)
 {
+	struct user_call call = { CALL_OPEN, tasks_cpu_of(harness, opened->caller),
+				  .opened = opened };
 	long fd;
 
 	terms_classify(opened);
-	fd = harness->kernel->perf_event_open(tasks_cpu_of(harness, opened->caller), &opened->attr,
-					      opened->task ? opened->task->pid : -1, opened->cpu,
-					      opened->leader ? opened->leader->fd : -1);
-	if (fd < 0)
-		return fd;
-	opened->fd = fd;
-	if (opened->has_unknown_term)
-		terms_report_unknown(harness, opened);
+	call.task = harness->running[call.cpu];
+	opened->owner = opened->in_kernel ? NULL : call.task;
+	opened->unprivileged =
+		!opened->in_kernel && !call.task->root && harness->settings.paranoid >= 2;
+	if (opened->attr.sample_type & PERF_SAMPLE_CALLCHAIN) {
+		opened->most_frames =
+			opened->attr.sample_max_stack
+				?: harness->kernel->read_sysctl("perf_event_max_stack");
+		opened->most_contexts =
+			harness->kernel->read_sysctl("perf_event_max_contexts_per_stack");
+	}
+	opened->live_index = harness->live->len;
+	g_ptr_array_add(harness->live, opened);
 	if (opened_is_trace(opened))
 		harness_expect_trace(harness);
-	harness->machine.wants_detail |=
-		!opened_is_trace(opened) && opened->attr.type != PERF_TYPE_SOFTWARE;
-	opened->followed = opened->task ? 1U << opened->task->index : UINT32_MAX;
-	opened->awaiting_exec = opened->attr.enable_on_exec && opened->task ? opened->followed : 0;
-	return opened_ioctl(harness, opened, PERF_EVENT_IOC_ID, (unsigned long)&opened->id);
-}
-
-void opened_read(struct harness *harness, struct opened *opened)
-{
-	uint64_t values[3] = { 0 };
-
-	if (opened->fd < 0)
-		harness_give_up(harness, MESSAGE_ERROR, "the event \"%s\" is not open",
-				opened->name);
-	monitors_see_user(harness, &(struct user_event){ USER_READS, .opened = opened });
-	/* In the error state, as after its tracing leader has closed, it gives end of file. */
-	if (!harness->kernel->read(tasks_cpu_of(harness, TASK_PERF), opened->fd, values,
-				   sizeof(values)))
-		return;
-	opened->count = values[0];
-	opened->time_enabled = values[1];
-	opened->time_running = values[2];
-	monitors_see_user(harness,
-			  &(struct user_event){ USER_COUNT, opened, .count = opened->count });
-}
-
-/* The perf task makes the mappings, so that they outlast the tasks that it watches. */
-static long map(struct harness *harness, struct mapping *mapping, struct linux_mmap request)
-{
-	mapping->pages = g_new(uint64_t, request.page_count);
-	mapping->size = request.page_count * SIM_PAGE_SIZE;
-	request.pages = mapping->pages;
-	return harness->kernel->mmap(tasks_cpu_of(harness, TASK_PERF), &request, &mapping->handle);
-}
-
-static void unmap(struct harness *harness, struct mapping *mapping)
-{
-	struct linux_mapping *handle = g_steal_pointer(&mapping->handle);
-
-	if (handle)
-		harness->kernel->munmap(tasks_cpu_of(harness, TASK_PERF), handle);
-}
-
-static long map_area(struct harness *harness, const struct opened *opened, struct mapping *mapping,
-		     unsigned int first_page, unsigned int pages)
-{
-	/* A buffer that its reader cannot write to is one that the kernel overwrites. */
-	const bool overwrite =
-		first_page ? opened->snapshot : opened->record_reading == RECORDS_OVERWRITE;
-
-	if (first_page && opened->records.handle) {
-		struct perf_event_mmap_page *control = reader_control_page(harness, opened);
-
-		control->aux_offset = (uint64_t)first_page * SIM_PAGE_SIZE;
-		control->aux_size = (uint64_t)pages * SIM_PAGE_SIZE;
+	harness->opening[call.cpu] = opened;
+	user_call_begin(harness, &call);
+	fd = call_open(harness, opened, &call);
+	harness->opening[call.cpu] = NULL;
+	opened->fd = MAX(fd, -1);
+	user_call_end(harness, &call, fd);
+	if (fd < 0) {
+		opened->id = 0;
+		return fd;
 	}
-	return map(harness, mapping,
-		   (struct linux_mmap){ opened->fd, first_page, pages, !overwrite, NULL });
-}
-
-long opened_map(struct harness *harness, struct opened *opened, unsigned int data_pages,
-		unsigned int aux_pages)
-{
-	long error = 0;
-
-	if (opened->record_reading != RECORDS_UNMAPPED)
-		error = map_area(harness, opened, &opened->records, 0, 1 + data_pages);
-	if (error)
-		return error;
-	harness->kernel->poll(tasks_cpu_of(harness, TASK_PERF), opened->fd);
-	return aux_pages ? opened_map_aux(harness, opened, 1 + data_pages, aux_pages) : 0;
-}
-
-long opened_map_aux(struct harness *harness, struct opened *opened, unsigned int first_page,
-		    unsigned int pages)
-{
-	const long error = map_area(harness, opened, &opened->aux, first_page, pages);
-
-	if (!error)
-		monitors_see_user(harness, &(struct user_event){ USER_MAPPED, .opened = opened });
-	return error;
-}
-
-long opened_map_briefly(struct harness *harness, struct opened *opened, unsigned int first_page,
-			unsigned int pages)
-{
-	struct mapping mapping = { 0 };
-	const long error = map_area(harness, opened, &mapping, first_page, pages);
-
-	unmap(harness, &mapping);
-	g_free(mapping.pages);
-	return error;
-}
-
-void opened_unmap_aux(struct harness *harness, struct opened *opened)
-{
-	unmap(harness, &opened->aux);
+	join_group(harness, opened);
+	if (opened->output_at_open)
+		mappings_follow_output(opened, opened->output_at_open);
+	if (opened->has_unknown_term)
+		terms_report_unknown(harness, opened);
+	harness->machine.wants_detail |= !opened_is_trace(opened) && !opened_is_software(opened);
+	return opened_ioctl(harness, opened, PERF_EVENT_IOC_ID, (unsigned long)&opened->id);
 }
 
 void opened_close(struct harness *harness, struct opened *opened)
 {
+	struct user_call call = { CALL_CLOSE, .opened = opened };
+
 	if (opened->fd < 0)
 		return;
-	unmap(harness, &opened->aux);
-	reader_read_records(harness, opened);
-	unmap(harness, &opened->records);
-	harness->kernel->close(tasks_cpu_of(harness, TASK_PERF), opened->fd);
+	opened->closing = true;
+	mappings_unmap_all(harness, opened);
+	call.cpu = tasks_cpu_of(harness, TASK_PERF);
+	user_call_begin(harness, &call);
+	harness->kernel->close(call.cpu, opened->fd);
 	opened->fd = -1;
 	/* Its members are on their own now, but perf starts none before the next switch. */
-	for (guint i = 0; i < harness->events->len; i++) {
-		struct opened *member = harness->events->pdata[i];
-
+	for_each_live(member, harness)
 		member->held |= member->leader == opened && !opened->enabled;
-	}
-	opened->enabled = false;
-	opened->enabled_by_exec = 0;
-	opened->awaiting_exec = 0;
-}
-
-void opened_follow_output(struct opened *opened, struct opened *owner)
-{
-	opened->output = owner->output;
-	opened->output->is_shared = true;
-	opened->output->has_unknown_term |= opened->has_unknown_term;
-	opened->has_unknown_term = opened->output->has_unknown_term;
-	/* A trace is stopped for the change, and starts when it is next scheduled in. */
-	opened->held |= opened_is_trace(opened);
+	user_call_end(harness, &call, 0);
 }
 
 struct opened *opened_next_writer(const struct harness *harness, const struct opened *owner,
 				  const struct opened *previous)
 {
-	if (!owner->is_shared)
+	if (!owner->writers || owner->writers->len == 1)
 		return previous || owner->output != owner ? NULL : owner->output;
 	for (guint i = previous ? previous->index + 1 : 0; i < harness->events->len; i++) {
 		struct opened *opened = harness->events->pdata[i];
@@ -328,6 +289,12 @@ struct opened *opened_next_writer(const struct harness *harness, const struct op
 			return opened;
 	}
 	return NULL;
+}
+
+bool opened_may_hide_records(const struct opened *opened)
+{
+	return !opened->attr.precise_ip &&
+	       (opened->unit == SIM_UNITS || pmu_of_unit(opened->unit)->counting);
 }
 
 struct opened *opened_named(const struct harness *harness, const char *name)
@@ -343,11 +310,8 @@ struct opened *opened_named(const struct harness *harness, const char *name)
 
 struct opened *opened_with_id(const struct harness *harness, uint64_t id)
 {
-	for (guint i = harness->events->len; i > 0; i--) {
-		struct opened *opened = harness->events->pdata[i - 1];
-
-		if (opened->fd >= 0 && opened->id == id)
+	for_each_live(opened, harness)
+		if (opened->id == id)
 			return opened;
-	}
 	return NULL;
 }

@@ -6,6 +6,7 @@
 #include "conformance/input/shape.h"
 #include "models/capability.h"
 #include "sim/machine.h"
+#include "conformance/input/circumstance.h"
 
 /* For the paths of a descriptor. */
 #define PMU_CORE_PATHS "kernel/events/*", "include/*linux/perf_event.h"
@@ -76,7 +77,7 @@ struct pmu {
 	bool (*depends_on)(enum dry_capability_id capability);
 	bool depends_on_family;
 	/* The set of its own circumstances that hold for an event of any PMU. */
-	uint64_t (*circumstances)(struct harness *harness, const struct opened *opened);
+	circumstance_set (*circumstances)(struct harness *harness, const struct opened *opened);
 	void (*log_mark)(struct harness *harness, const struct sim_event *mark);
 	/* Makes its mappings before the runner takes a checkpoint, which allows no later ones. */
 	bool (*reserve)(void);

@@ -21,6 +21,16 @@ const uint8_t *reader_aux_page(struct harness *harness, const struct opened *ope
 	return page_at(harness, &opened->aux, offset);
 }
 
+uint64_t reader_room(struct harness *harness, const struct opened *opened)
+{
+	const uint64_t size = opened->records.size - SIM_PAGE_SIZE;
+	const uint64_t unread = reader_control_page(harness, opened)->data_head - opened->data_tail;
+
+	if (opened->record_reading == RECORDS_OVERWRITE)
+		return size;
+	return size - MIN(size, opened->attr.write_backward ? -unread : unread);
+}
+
 bool reader_aux_is_full(struct harness *harness, const struct opened *opened)
 {
 	const struct perf_event_mmap_page *control = reader_control_page(harness, opened);
@@ -31,12 +41,13 @@ bool reader_aux_is_full(struct harness *harness, const struct opened *opened)
 static void copy_record(struct harness *harness, const struct opened *opened, uint64_t position,
 			void *record, size_t size)
 {
-	for (size_t i = 0; i < size; i++) {
+	for (size_t done = 0, part; done < size; done += part) {
 		const uint64_t offset =
-			SIM_PAGE_SIZE + (position + i) % (opened->records.size - SIM_PAGE_SIZE);
+			SIM_PAGE_SIZE + (position + done) % (opened->records.size - SIM_PAGE_SIZE);
 
-		((uint8_t *)record)[i] =
-			page_at(harness, &opened->records, offset)[offset % SIM_PAGE_SIZE];
+		part = MIN(size - done, SIM_PAGE_SIZE - offset % SIM_PAGE_SIZE);
+		memcpy((uint8_t *)record + done,
+		       page_at(harness, &opened->records, offset) + offset % SIM_PAGE_SIZE, part);
 	}
 }
 
@@ -46,29 +57,6 @@ static void fail_record(struct harness *harness, const struct perf_event_header 
 		     (struct failed_check){ "record", harness->cpu, .rule = "PERF-REC-01" },
 		     "a record of type %u has size %u", header->type, header->size);
 	case_end();
-}
-
-static void take_aux_record(struct harness *harness, struct opened *opened, uint64_t position)
-{
-	struct aux_record record;
-
-	copy_record(harness, opened, position, &record, sizeof(record));
-	opened->truncations += !!(record.flags & PERF_AUX_FLAG_TRUNCATED);
-	opened->partials += !!(record.flags & PERF_AUX_FLAG_PARTIAL);
-	monitors_see_user(harness,
-			  &(struct user_event){ USER_AUX_RECORD, opened, .record = &record });
-}
-
-static void take_sample(struct harness *harness, struct opened *opened, uint64_t position,
-			size_t size)
-{
-	g_autofree struct perf_event_header *record = g_malloc(size);
-	struct sample sample;
-
-	copy_record(harness, opened, position, record, size);
-	if (!sample_parse(&sample, record, opened->attr.sample_type))
-		fail_record(harness, record);
-	monitors_see_user(harness, &(struct user_event){ USER_SAMPLE, opened, .sample = &sample });
 }
 
 struct perf_event_header *reader_peek(struct harness *harness, const struct opened *opened,
@@ -87,66 +75,144 @@ struct perf_event_header *reader_peek(struct harness *harness, const struct open
 	return record;
 }
 
-static void take_record(struct harness *harness, struct opened *opened, uint64_t position,
-			const struct perf_event_header *header)
+/* A record with the id of no writer is left to the monitors. */
+static bool names_another(const struct opened *owner, const struct opened *writer,
+			  const struct record *record)
 {
-	struct {
-		struct perf_event_header header;
-		uint64_t id;
-		uint64_t count;
-	} lost;
+	uint64_t id = record->sample.identifier ?: record->sample.id;
+
+	if (record->type == PERF_RECORD_THROTTLE || record->type == PERF_RECORD_UNTHROTTLE ||
+	    record->type == PERF_RECORD_LOST)
+		id = record->values[FIELD_id];
+	for (guint i = 0; id != writer->id && i < owner->writers->len; i++)
+		if (((const struct opened *)owner->writers->pdata[i])->id == id)
+			return true;
+	return false;
+}
+
+struct opened *reader_parse(const struct opened *owner, const struct perf_event_header *header,
+			    const struct opened *previous, struct record *record)
+{
+	guint next = 0;
+
+	if (previous && g_ptr_array_find(owner->writers, previous, &next))
+		next++;
+	for (; next < owner->writers->len; next++) {
+		struct opened *writer = owner->writers->pdata[next];
+
+		if ((header->type != PERF_RECORD_SAMPLE || writer->attr.sample_period) &&
+		    record_parse(record, header, &writer->attr) &&
+		    !names_another(owner, writer, record))
+			return writer;
+	}
+	return NULL;
+}
+
+/* Takes @header. */
+static void keep_as_last(struct opened *opened, struct perf_event_header *header)
+{
+	struct perf_event_header **last;
+
+	if (!opened->last_records)
+		opened->last_records = g_new0(struct perf_event_header *, OPENED_RECORD_TYPES);
+	last = &opened->last_records[header->type % OPENED_RECORD_TYPES];
+	g_free(*last);
+	*last = header;
+}
+
+static void take_record(struct harness *harness, struct opened *opened, uint64_t position,
+			struct perf_event_header *header)
+{
+	const struct aux_record *aux = (const struct aux_record *)header;
+	struct opened *writer;
+	struct record record;
 
 	harness->see_record(harness, opened, position);
+	writer = reader_parse(opened, header, NULL, &record);
+	if (!writer)
+		fail_record(harness, header);
 	opened->record_counts[header->type % OPENED_RECORD_TYPES]++;
 	if (header->type == PERF_RECORD_AUX) {
-		take_aux_record(harness, opened, position);
+		opened->truncations += !!(aux->flags & PERF_AUX_FLAG_TRUNCATED);
+		opened->partials += !!(aux->flags & PERF_AUX_FLAG_PARTIAL);
+		monitors_see_user(harness,
+				  &(struct user_event){ USER_AUX_RECORD, opened, .record = aux });
 	} else if (header->type == PERF_RECORD_SAMPLE) {
-		take_sample(harness, opened, position, header->size);
+		monitors_see_user(harness, &(struct user_event){ USER_SAMPLE, writer,
+								 .sample = &record.sample });
 	} else if (header->type == PERF_RECORD_LOST) {
-		copy_record(harness, opened, position, &lost, sizeof(lost));
-		opened->lost += lost.count;
+		opened->lost += record.values[FIELD_lost];
 	}
+	keep_as_last(opened, header);
 }
 
-/* If @cut_off, newer records have taken the end of the last one. */
-static void take_records(struct harness *harness, struct opened *opened, uint64_t position,
-			 uint64_t size, bool cut_off)
+static void show_record(struct harness *harness, struct opened *opened,
+			G_GNUC_UNUSED uint64_t position, struct perf_event_header *header)
 {
+	monitors_see_user(harness, &(struct user_event){ USER_RECORD, opened, .header = header });
+	g_free(header);
+}
+
+/* Gives @take a copy of each record since the head was at @*mark, oldest first, and moves the mark.
+ */
+static void for_each_record(struct harness *harness, struct opened *opened, uint64_t *mark,
+			    void (*take)(struct harness *harness, struct opened *opened,
+					 uint64_t position, struct perf_event_header *header))
+{
+	const uint64_t head = reader_control_page(harness, opened)->data_head;
+	const uint64_t room = opened->records.size - SIM_PAGE_SIZE;
+	const bool backward = opened->attr.write_backward;
+	const uint64_t written = backward ? *mark - head : head - *mark;
+	uint64_t position = backward ? head : *mark, left = MIN(written, room);
+	g_autoptr(GArray) positions = NULL;
 	struct perf_event_header header;
 
-	for (; size; position += header.size, size -= header.size) {
-		copy_record(harness, opened, position, &header, sizeof(header));
-		if (header.size > size && cut_off)
-			return;
-		if (header.size < sizeof(header) || header.size % sizeof(uint64_t) ||
-		    header.size > size)
-			fail_record(harness, &header);
-		take_record(harness, opened, position, &header);
-	}
-}
-
-void reader_read_records(struct harness *harness, struct opened *opened)
-{
-	const bool overwrites = opened->record_reading == RECORDS_OVERWRITE;
-	const uint64_t room = opened->records.size - SIM_PAGE_SIZE;
-	struct perf_event_mmap_page *control;
-	uint64_t from, unread;
-
-	if (!opened->records.handle)
+	if (!written)
 		return;
-	control = reader_control_page(harness, opened);
-	from = opened->attr.write_backward ? control->data_head : opened->data_tail;
-	unread = (opened->attr.write_backward ? opened->data_tail : control->data_head) - from;
-	if (unread > room && !overwrites) {
+	if (written > room && opened->record_reading != RECORDS_OVERWRITE) {
 		harness_fail(harness,
 			     (struct failed_check){ "record", harness->cpu, .rule = "PERF-REC-04" },
 			     "records are written over others that are unread");
 		case_end();
 	}
-	opened->data_tail = control->data_head;
-	take_records(harness, opened, from, MIN(unread, room), unread > room);
-	if (!overwrites)
-		control->data_tail = opened->data_tail;
+	*mark = head;
+	positions = g_array_new(FALSE, FALSE, sizeof(position));
+	for (; left; position += header.size, left -= header.size) {
+		copy_record(harness, opened, position, &header, sizeof(header));
+		/* Newer records have taken the end of this one. */
+		if (header.size > left && written > room)
+			break;
+		if (header.size < sizeof(header) || header.size % sizeof(uint64_t) ||
+		    header.size > left)
+			fail_record(harness, &header);
+		g_array_append_val(positions, position);
+	}
+	for (guint i = 0; i < positions->len; i++) {
+		struct perf_event_header *copy;
+
+		position =
+			g_array_index(positions, uint64_t, backward ? positions->len - 1 - i : i);
+		copy_record(harness, opened, position, &header, sizeof(header));
+		copy = g_malloc(header.size);
+		copy_record(harness, opened, position, copy, header.size);
+		take(harness, opened, position, copy);
+	}
+}
+
+void reader_watch_records(struct harness *harness, struct opened *opened)
+{
+	if (opened->records.handle && !harness->unmonitored)
+		for_each_record(harness, opened, &opened->watched_head, show_record);
+}
+
+void reader_read_records(struct harness *harness, struct opened *opened)
+{
+	if (!opened->records.handle)
+		return;
+	reader_watch_records(harness, opened);
+	for_each_record(harness, opened, &opened->data_tail, take_record);
+	if (opened->record_reading != RECORDS_OVERWRITE)
+		reader_control_page(harness, opened)->data_tail = opened->data_tail;
 }
 
 void reader_read_aux(struct harness *harness, struct opened *opened)
@@ -167,8 +233,7 @@ void reader_catch_up(struct harness *harness)
 {
 	if (harness->disturbed)
 		return;
-	for (guint i = 0; i < harness->events->len; i++) {
-		struct opened *opened = harness->events->pdata[i];
+	for_each_live(opened, harness) {
 
 		if (!opened->records.handle || opened->record_reading != RECORDS_PROMPT)
 			continue;
@@ -181,18 +246,4 @@ void reader_catch_up(struct harness *harness)
 			reader_read_aux(harness, opened);
 		opened->wakeups_served = opened->wakeups;
 	}
-}
-
-const char *reader_record_name(uint32_t type)
-{
-#define NAME(record) [PERF_RECORD_##record] = #record
-	static const char *const names[] = {
-		NAME(MMAP),	      NAME(LOST),	  NAME(COMM),
-		NAME(EXIT),	      NAME(THROTTLE),	  NAME(UNTHROTTLE),
-		NAME(FORK),	      NAME(SAMPLE),	  NAME(AUX),
-		NAME(ITRACE_START),   NAME(LOST_SAMPLES), NAME(SWITCH),
-		NAME(SWITCH_CPU_WIDE)
-	};
-
-	return type < G_N_ELEMENTS(names) ? names[type] : NULL;
 }

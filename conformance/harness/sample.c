@@ -1,115 +1,114 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/harness/sample.h"
 
-#include <string.h>
+#define ID_FIELDS                                                                      \
+	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | \
+	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
+#define LARGEST_PLAIN_RECORD 512
+/* Of a reading with every member that a case can open. */
+#define LARGEST_READING 1536
 
-const char *const sample_field_names[] = {
-	"IP",		"TID",	  "TIME",	   "ADDR",
-	"CPU",		"PERIOD", "CALLCHAIN",	   "RAW",
-	"BRANCH_STACK", "WEIGHT", "WEIGHT_STRUCT", "DATA_SRC",
-	"PHYS_ADDR",	"AUX",	  "REGS_USER",	   "REGS_INTR",
-	NULL,
-};
+/* These two take a field of the current @sample at the current @cursor. */
+#define WORD(field) cursor_word(cursor, sample->type &PERF_SAMPLE_##field)
+#define HALF(field) cursor_number(cursor, sample->type &PERF_SAMPLE_##field, sizeof(uint32_t))
 
-static const uint64_t field_bits[] = {
-	PERF_SAMPLE_IP,
-	PERF_SAMPLE_TID,
-	PERF_SAMPLE_TIME,
-	PERF_SAMPLE_ADDR,
-	PERF_SAMPLE_CPU,
-	PERF_SAMPLE_PERIOD,
-	PERF_SAMPLE_CALLCHAIN,
-	PERF_SAMPLE_RAW,
-	PERF_SAMPLE_BRANCH_STACK,
-	PERF_SAMPLE_WEIGHT,
-	PERF_SAMPLE_WEIGHT_STRUCT,
-	PERF_SAMPLE_DATA_SRC,
-	PERF_SAMPLE_PHYS_ADDR,
-	PERF_SAMPLE_AUX,
-	PERF_SAMPLE_REGS_USER,
-	PERF_SAMPLE_REGS_INTR,
-	0,
-};
-
-uint64_t sample_field_named(const char *name)
+static uint64_t register_in(const struct sample_registers *registers, unsigned int number)
 {
-	size_t i = 0;
-
-	while (sample_field_names[i] && strcmp(sample_field_names[i], name) != 0)
-		i++;
-	return field_bits[i];
+	if (!registers->values || !(registers->mask >> number & 1))
+		return 0;
+	return registers->values[__builtin_popcountll(registers->mask % (UINT64_C(1) << number))];
 }
 
-struct cursor {
-	const uint8_t *next;
-	size_t left;
-	uint64_t type;
-	bool overrun;
-};
-
-static const void *take(struct cursor *cursor, uint64_t count, size_t size)
+static struct sample_registers take_registers(struct cursor *cursor, uint64_t abi, uint64_t mask)
 {
-	const uint8_t *start = cursor->next;
+	struct sample_registers registers = { abi, .mask = abi ? mask : 0 };
 
-	cursor->overrun |= count > cursor->left / size;
-	if (cursor->overrun)
-		return NULL;
-	cursor->next += count * size;
-	cursor->left -= count * size;
-	return start;
-}
-
-static uint64_t take_number(struct cursor *cursor, uint64_t field, size_t size)
-{
-	const void *bytes = cursor->type & field ? take(cursor, 1, size) : NULL;
-	uint64_t number = 0;
-
-	if (bytes)
-		memcpy(&number, bytes, size);
-	return number;
-}
-
-static uint64_t take_word(struct cursor *cursor, uint64_t field)
-{
-	return take_number(cursor, field, sizeof(uint64_t));
-}
-
-static struct sample_registers take_registers(struct cursor *cursor, uint64_t field, uint64_t mask)
-{
-	struct sample_registers registers = { .abi = take_word(cursor, field) };
-
-	if (!registers.abi)
-		return registers;
-	registers.ip = take_word(cursor, field);
-	registers.cs = take_word(cursor, field);
-	take(cursor, __builtin_popcountll(mask & ~SAMPLE_REGS_INTR), sizeof(uint64_t));
+	registers.values =
+		cursor_take(cursor, __builtin_popcountll(registers.mask), sizeof(uint64_t));
+	registers.ip = register_in(&registers, PERF_REG_X86_IP);
+	registers.cs = register_in(&registers, PERF_REG_X86_CS);
 	return registers;
 }
 
-bool sample_parse(struct sample *sample, const struct perf_event_header *record, uint64_t type)
+static void take_origin(struct sample *sample, struct cursor *cursor)
 {
-	struct cursor cursor = { (const uint8_t *)(record + 1), record->size - sizeof(*record),
-				 type, false };
+	sample->pid = HALF(TID);
+	sample->tid = HALF(TID);
+	sample->time = WORD(TIME);
+	sample->addr = WORD(ADDR);
+	sample->id = WORD(ID);
+	sample->stream_id = WORD(STREAM_ID);
+	sample->cpu = HALF(CPU);
+	sample->reserved = HALF(CPU);
+}
 
-	sample->misc = record->misc;
-	sample->ip = take_word(&cursor, PERF_SAMPLE_IP);
-	sample->pid = take_word(&cursor, PERF_SAMPLE_TID);
-	sample->time = take_word(&cursor, PERF_SAMPLE_TIME);
-	sample->addr = take_word(&cursor, PERF_SAMPLE_ADDR);
-	sample->cpu = take_word(&cursor, PERF_SAMPLE_CPU);
-	sample->period = take_word(&cursor, PERF_SAMPLE_PERIOD);
-	sample->callchain_length = take_word(&cursor, PERF_SAMPLE_CALLCHAIN);
-	sample->callchain = take(&cursor, sample->callchain_length, sizeof(uint64_t));
-	sample->raw_size = take_number(&cursor, PERF_SAMPLE_RAW, sizeof(uint32_t));
-	sample->raw = take(&cursor, sample->raw_size, 1);
-	take(&cursor, take_word(&cursor, PERF_SAMPLE_BRANCH_STACK),
-	     sizeof(struct perf_branch_entry));
-	sample->user = take_registers(&cursor, PERF_SAMPLE_REGS_USER, SAMPLE_REGS_USER);
-	sample->weight = take_word(&cursor, PERF_SAMPLE_WEIGHT_TYPE);
-	sample->data_src = take_word(&cursor, PERF_SAMPLE_DATA_SRC);
-	sample->interrupt = take_registers(&cursor, PERF_SAMPLE_REGS_INTR, SAMPLE_REGS_INTR);
-	sample->phys_addr = take_word(&cursor, PERF_SAMPLE_PHYS_ADDR);
-	sample->aux_size = take_word(&cursor, PERF_SAMPLE_AUX);
-	sample->aux = take(&cursor, sample->aux_size, 1);
-	return !cursor.overrun && !cursor.left;
+static void take_branches(struct sample *sample, struct cursor *cursor,
+			  const struct perf_event_attr *attr)
+{
+	sample->branches = WORD(BRANCH_STACK);
+	if (attr->branch_sample_type & PERF_SAMPLE_BRANCH_HW_INDEX)
+		WORD(BRANCH_STACK);
+	cursor_take(cursor, sample->branches, sizeof(struct perf_branch_entry));
+}
+
+bool sample_parse(struct sample *sample, const struct perf_event_header *record,
+		  const struct perf_event_attr *attr)
+{
+	struct cursor *cursor = &(struct cursor){ (const uint8_t *)(record + 1),
+						  record->size - sizeof(*record), false };
+
+	*sample = (struct sample){ attr->sample_type, .misc = record->misc };
+	sample->identifier = WORD(IDENTIFIER);
+	sample->ip = WORD(IP);
+	take_origin(sample, cursor);
+	sample->period = WORD(PERIOD);
+	if (sample->type & PERF_SAMPLE_READ)
+		sample->reading = reading_take(cursor, attr->read_format);
+	sample->callchain_length = WORD(CALLCHAIN);
+	sample->callchain = cursor_take(cursor, sample->callchain_length, sizeof(uint64_t));
+	sample->raw_size = HALF(RAW);
+	sample->raw = cursor_take(cursor, sample->raw_size, 1);
+	take_branches(sample, cursor, attr);
+	sample->user = take_registers(cursor, WORD(REGS_USER), attr->sample_regs_user);
+	sample->stack_size = WORD(STACK_USER);
+	sample->stack = cursor_take(cursor, sample->stack_size, 1);
+	sample->stack_filled = cursor_word(cursor, sample->stack_size);
+	sample->weight = WORD(WEIGHT_TYPE);
+	sample->data_src = WORD(DATA_SRC);
+	sample->transaction = WORD(TRANSACTION);
+	sample->interrupt = take_registers(cursor, WORD(REGS_INTR), attr->sample_regs_intr);
+	sample->phys_addr = WORD(PHYS_ADDR);
+	sample->data_page_size = WORD(DATA_PAGE_SIZE);
+	sample->code_page_size = WORD(CODE_PAGE_SIZE);
+	sample->aux_size = WORD(AUX);
+	sample->aux = cursor_take(cursor, sample->aux_size, 1);
+	return cursor_is_at_end(cursor);
+}
+
+void sample_parse_id(struct sample *sample, struct cursor *body, const struct perf_event_attr *attr)
+{
+	const uint64_t type = attr->sample_id_all ? attr->sample_type & ID_FIELDS : 0;
+	const size_t size = __builtin_popcountll(type) * sizeof(uint64_t);
+	struct cursor *cursor = &(struct cursor){ .left = size };
+
+	*sample = (struct sample){ .type = type };
+	body->overrun |= size > body->left;
+	if (body->overrun)
+		return;
+	body->left -= size;
+	cursor->next = body->next + body->left;
+	take_origin(sample, cursor);
+	sample->identifier = WORD(IDENTIFIER);
+}
+
+uint64_t sample_largest_record(const struct perf_event_attr *attr)
+{
+	const int registers = __builtin_popcountll(attr->sample_regs_user) +
+			      __builtin_popcountll(attr->sample_regs_intr);
+
+	return LARGEST_PLAIN_RECORD + attr->aux_sample_size + attr->sample_stack_user +
+	       registers * sizeof(uint64_t) +
+	       (attr->sample_type & PERF_SAMPLE_READ && attr->read_format & PERF_FORMAT_GROUP
+			? LARGEST_READING
+			: 0);
 }

@@ -1,50 +1,58 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* PERF_RECORD_SAMPLE, with the fields that a vector can ask for. */
+/* PERF_RECORD_SAMPLE, and the struct sample_id that ends other records. */
 #ifndef DRYPMU_CONFORMANCE_HARNESS_SAMPLE_H
 #define DRYPMU_CONFORMANCE_HARNESS_SAMPLE_H
-
-#include <stdbool.h>
-#include <stdint.h>
 
 #include <asm/perf_regs.h>
 #include <linux/perf_event.h>
 
-/* The workload has no data in registers. The two sets differ in size, so that a mix-up shows. */
-#define SAMPLE_REGS_INTR (1 << PERF_REG_X86_IP | 1 << PERF_REG_X86_CS)
-#define SAMPLE_REGS_USER (SAMPLE_REGS_INTR | 1 << PERF_REG_X86_SS)
+#include "conformance/harness/reading.h"
 
 struct sample_registers {
 	uint64_t abi; /* 0 if the kernel gives none */
-	uint64_t ip;
+	uint64_t mask;
+	const uint64_t *values;
+	uint64_t ip; /* this and the next are 0 unless @mask has them */
 	uint64_t cs;
 };
 
 /* Pointers lead into the record. A field that was not asked for is zero. */
 struct sample {
+	uint64_t type; /* the fields that it has */
 	uint16_t misc;
+	uint64_t identifier;
 	uint64_t ip;
-	uint32_t pid;
+	uint32_t pid, tid;
 	uint64_t time;
 	uint64_t addr;
-	uint32_t cpu;
+	uint64_t id, stream_id;
+	uint32_t cpu, reserved;
 	uint64_t period;
+	struct reading reading;
 	const uint64_t *callchain;
 	uint64_t callchain_length;
 	const uint8_t *raw;
 	uint32_t raw_size;
+	uint64_t branches;
 	struct sample_registers user, interrupt;
+	const uint8_t *stack;
+	uint64_t stack_size, stack_filled;
 	uint64_t weight;
 	uint64_t data_src;
+	uint64_t transaction;
 	uint64_t phys_addr;
+	uint64_t data_page_size, code_page_size;
 	const uint8_t *aux;
 	uint64_t aux_size;
 };
 
-/* PERF_SAMPLE_* without that prefix. Ends with NULL. */
-extern const char *const sample_field_names[];
-uint64_t sample_field_named(const char *name);
-
-/* False unless the fields of @type fill the record exactly. */
-bool sample_parse(struct sample *sample, const struct perf_event_header *record, uint64_t type);
+/* False unless the fields that @attr asks for fill the record exactly. */
+bool sample_parse(struct sample *sample, const struct perf_event_header *record,
+		  const struct perf_event_attr *attr);
+/* Takes the sample_id, if @attr asks for one, off the end of @body. */
+void sample_parse_id(struct sample *sample, struct cursor *body,
+		     const struct perf_event_attr *attr);
+/* No record of such an event is larger, even with a LOST record ahead of it. */
+uint64_t sample_largest_record(const struct perf_event_attr *attr);
 
 #endif

@@ -4,21 +4,53 @@
 /* Shares perf's descriptors, so that two of its calls can be under way at once. */
 #define TASK_RIVAL "perf's rival"
 
-struct task *tasks_add(struct harness *harness, const char *name, int pid)
+static struct task *add(struct harness *harness, const char *name, int pid, struct task model)
 {
 	struct task *task = &harness->tasks[harness->task_count];
 
-	*task = (struct task){ .name = name, .index = harness->task_count++, .pid = pid };
+	*task = model;
+	task->name = name;
+	task->index = harness->task_count++;
+	task->pid = pid;
+	task->process = task;
+	return task;
+}
+
+static struct task *spawn(struct harness *harness, const char *name, bool root)
+{
+	return add(harness, name, harness->kernel->spawn(root),
+		   (struct task){ .root = root,
+				  .namespace = LINUX_NAMESPACE_INODE,
+				  .code_at = { SIM_USER_BASE } });
+}
+
+struct task *tasks_add_child(struct harness *harness, const char *name, int pid,
+			     const struct task *parent, bool thread)
+{
+	struct task *task = add(harness, name, pid, *parent);
+
+	if (thread)
+		task->process = parent->process;
+	else
+		task->parent = parent->process;
 	return task;
 }
 
 void tasks_start(struct harness *harness)
 {
-	tasks_switch(harness, harness->cpu,
-		     tasks_add(harness, TASK_APP, harness->kernel->spawn(true)));
-	tasks_add(harness, TASK_PERF, harness->kernel->spawn(true));
-	tasks_add(harness, TASK_OTHER, harness->kernel->spawn(true));
-	tasks_add(harness, TASK_NOBODY, harness->kernel->spawn(false));
+	tasks_switch(harness, harness->cpu, spawn(harness, TASK_APP, true));
+	spawn(harness, TASK_PERF, true);
+	spawn(harness, TASK_OTHER, true);
+	spawn(harness, TASK_NOBODY, false);
+}
+
+bool tasks_is_alone(const struct harness *harness, const struct task *task)
+{
+	for (const struct task *other = harness->tasks;
+	     other < harness->tasks + harness->task_count; other++)
+		if (other != task && other->process == task->process && !other->exited)
+			return false;
+	return true;
 }
 
 /* The newest, as a fork that is repeated gives each child the same name. */
@@ -71,8 +103,9 @@ void tasks_switch(struct harness *harness, unsigned int cpu, struct task *task)
 	if (task && task->exited)
 		harness_give_up(harness, MESSAGE_ERROR, "the task \"%s\" has exited", task->name);
 	if (task && find_cpu(harness, task) < SIM_CPUS)
-		harness->kernel->schedule(find_cpu(harness, task), 0);
-	harness->kernel->schedule(cpu, task ? task->pid : 0);
+		harness->kernel->schedule(find_cpu(harness, task), 0, false);
+	harness->kernel->schedule(cpu, task ? task->pid : 0,
+				  harness->running[cpu] && harness->running[cpu]->sleeps);
 }
 
 static unsigned int place(struct harness *harness, struct task *task)
@@ -94,11 +127,12 @@ static unsigned int place(struct harness *harness, struct task *task)
 unsigned int tasks_cpu_of(struct harness *harness, const char *name)
 {
 	struct task *rival = tasks_named(harness, TASK_RIVAL);
+	const struct task *task = tasks_named(harness, name);
 
 	/* Any other task may be in the middle of the operation that is disturbed. */
 	if (rival && harness->kernel->is_disturbing())
 		return place(harness, rival);
-	return place(harness, tasks_named(harness, name));
+	return place(harness, tasks_named(harness, task->exited ? TASK_PERF : name));
 }
 
 void tasks_place_rival(struct harness *harness)
@@ -106,8 +140,7 @@ void tasks_place_rival(struct harness *harness)
 	struct task *rival = tasks_named(harness, TASK_RIVAL);
 
 	place(harness, tasks_named(harness, TASK_PERF));
-	place(harness,
-	      rival ? rival : tasks_add(harness, TASK_RIVAL, harness->kernel->spawn(true)));
+	place(harness, rival ? rival : spawn(harness, TASK_RIVAL, true));
 }
 
 void tasks_exit_all(struct harness *harness)
@@ -123,5 +156,6 @@ void tasks_exit_all(struct harness *harness)
 			tasks_switch(harness, cpu, task);
 		}
 		harness->kernel->exit(cpu);
+		task->exited = true;
 	}
 }

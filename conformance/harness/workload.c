@@ -3,12 +3,14 @@
 
 #include "conformance/harness/reader.h"
 #include "conformance/harness/tasks.h"
+#include "conformance/harness/interval.h"
 
 void workload_take_interrupts(struct harness *harness)
 {
 	if (harness->kernel) {
 		harness->kernel->take_interrupts();
 		reader_catch_up(harness);
+		interval_settle(harness);
 		return;
 	}
 	/* Without a kernel, the handler does nothing. */

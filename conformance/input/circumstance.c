@@ -3,16 +3,16 @@
 
 #include <string.h>
 
-_Static_assert(CIRCUMSTANCE_COUNT <= 64, "a set of circumstances is one word");
+_Static_assert(CIRCUMSTANCE_COUNT <= 128, "a circumstance_set has no more bits");
 
 #define AS_NAME(name, meaning) #name,
 
 const char *const circumstance_names[] = { CIRCUMSTANCES(AS_NAME) NULL };
 
-uint64_t circumstance_named(const char *name)
+circumstance_set circumstance_named(const char *name)
 {
 	for (unsigned int i = 0; i < CIRCUMSTANCE_COUNT; i++)
 		if (strcmp(circumstance_names[i], name) == 0)
-			return UINT64_C(1) << i;
+			return (circumstance_set)1 << i;
 	return 0;
 }

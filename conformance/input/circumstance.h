@@ -24,6 +24,16 @@
 	X(long_period, "An IBS event with a period that MaxCnt's 16 bits cannot hold.") \
 	X(period_in_config, "An IBS event with MaxCnt in its config.") \
 	X(sample_filter, "An IBS event with `swfilt` or `ldlat`.") \
+	X(software, "A software event.") \
+	X(clock, "A `cpu-clock` or `task-clock` event.") \
+	X(cpu_wide, "An event of every task on a CPU.") \
+	X(inherit, "An event with this attribute.") \
+	X(pinned, "An event with this attribute.") \
+	X(remove_on_exec, "An event with this attribute.") \
+	X(sigtrap, "An event with this attribute.") \
+	X(build_id, "An event with this attribute.") \
+	X(group_read, "An event with `PERF_FORMAT_GROUP`.") \
+	X(unprivileged_event, "An event of a user who may not watch the kernel.") \
 	X(precise, "An event with `precise_ip`.") \
 	X(cache_event, "A generic cache event.") \
 	X(branch_stack, "An event that asks for branch stacks.") \
@@ -44,6 +54,13 @@
 	X(vmx, "This step.") \
 	X(fork, "This step.") \
 	X(exec, "This step.") \
+	X(exit, "This step.") \
+	X(close, "This step.") \
+	X(mmap, "This step.") \
+	X(mremap, "This step.") \
+	X(set_output, "This step.") \
+	X(async, "This step.") \
+	X(reset_count, "This step.") \
 	X(unmap, "This step.") \
 	X(filter, "This step.") \
 	X(refresh, "This step.") \
@@ -78,13 +95,15 @@ enum circumstance {
 	CIRCUMSTANCE_COUNT
 };
 
-/* A set of them is a uint64_t. */
-#define CIRCUMSTANCE(name) (UINT64_C(1) << CIRCUMSTANCE_##name)
+/* A bit for each. */
+typedef unsigned __int128 circumstance_set;
+
+#define CIRCUMSTANCE(name) ((circumstance_set)1 << CIRCUMSTANCE_##name)
 
 /* Ends with NULL. */
 extern const char *const circumstance_names[];
 
 /* The set that holds only this one; or the empty set. */
-uint64_t circumstance_named(const char *name);
+circumstance_set circumstance_named(const char *name);
 
 #endif

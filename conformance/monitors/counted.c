@@ -5,6 +5,7 @@
 
 #include "conformance/harness/callback.h"
 #include "conformance/harness/monitor.h"
+#include "conformance/harness/enablement.h"
 
 static GPtrArray *all;
 /* A CPU runs one task at a time, and so at most one perf_event for each descriptor. */
@@ -107,6 +108,15 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 		see_return(&event->call, event->cpu);
 }
 
+bool counted_shows_records(const struct counted *counted)
+{
+	const struct opened *output = counted->opened->output;
+
+	return output->records.handle && output->records.size > SIM_PAGE_SIZE &&
+	       output->record_reading == RECORDS_PROMPT && !output->attr.write_backward &&
+	       !output->was_paused;
+}
+
 static bool is_filtered_out(const struct pmu_counting *counting, const struct counted *counted,
 			    const struct sim_event *event)
 {
@@ -127,7 +137,9 @@ static bool see_instruction(struct harness *harness, const struct sim_event *eve
 			continue;
 		count = event->detail.times * meaning_occurrences(counted->meaning, instruction);
 		counted->tally.most += count;
-		if (instruction->cpl || harness_in_workload(harness, event->cpu))
+		counted->unwatched |= counted_samples(counted) && !counted_shows_records(counted);
+		if (!counted->unwatched &&
+		    (instruction->cpl || harness_in_workload(harness, event->cpu)))
 			counted->tally.least += count;
 	}
 	return *counted_on(event->cpu->number);
@@ -148,6 +160,34 @@ static struct tally tally_with_children(const struct opened *opened)
 	return sum;
 }
 
+/* What no longer counts: surely the @most of it, and perhaps the @least. */
+static struct tally *before_reset(const struct opened *opened)
+{
+	static GPtrArray *table;
+
+	return monitor_state(&table, opened, sizeof(struct tally));
+}
+
+struct tally counted_tally(const struct opened *opened)
+{
+	const struct tally sum = tally_with_children(opened);
+
+	return (struct tally){ sum.least - before_reset(opened)->least,
+			       sum.most - before_reset(opened)->most };
+}
+
+static void see_user_call(struct harness *harness, const struct user_call *call)
+{
+	for_each_live(opened, harness) {
+		if (call->kind != CALL_RESET || !user_call_names(call, opened))
+			continue;
+		if (call->returned)
+			before_reset(opened)->least = tally_with_children(opened).least;
+		else if (enablement_resets_all(harness, call, opened))
+			before_reset(opened)->most = tally_with_children(opened).most;
+	}
+}
+
 static uint64_t *least_as_read_began(const struct opened *opened)
 {
 	static GPtrArray *table;
@@ -166,26 +206,26 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	if (event->kind == USER_PERIOD)
 		*period_has_changed(event->opened) = true;
 	if (event->kind == USER_READS)
-		*least_as_read_began(event->opened) = tally_with_children(event->opened).least;
+		*least_as_read_began(event->opened) = counted_tally(event->opened).least;
 	if (event->kind != USER_COUNT)
 		return;
 	meaning = harness->counting->meaning_of(harness, event->opened);
-	tally = tally_with_children(event->opened);
+	tally = counted_tally(event->opened);
 	/* Another task may have run between the driver's read and the end of the call. */
 	if (harness->disturbed)
-		tally.least = *least_as_read_began(event->opened);
+		tally.least = MIN(tally.least, *least_as_read_began(event->opened));
 	if (meaning == MEANS_UNKNOWN || event->opened->has_unknown_term ||
-	    (event->count >= tally.least && event->count <= tally.most))
+	    tally_admits(tally, event->count))
 		return;
-	range = tally.least < tally.most ? g_strdup_printf(" to %" PRIu64, tally.most) : NULL;
+	range = tally_text(tally);
 	harness_fail(harness, failed,
-		     "%s reads %" PRIu64 ", but while it was started there were %" PRIu64 "%s %s",
-		     event->opened->event, event->count, tally.least, range ? range : "",
-		     meaning_name(meaning));
+		     "%s reads %" PRIu64 ", but while it was started there were %s %s",
+		     event->opened->event, event->count, range, meaning_name(meaning));
 }
 
 const struct monitor monitor_counted = {
 	.instruction = see_instruction,
 	.kernel = see_kernel,
 	.user = see_user,
+	.call = see_user_call,
 };

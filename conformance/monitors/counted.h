@@ -7,6 +7,7 @@
 #define DRYPMU_CONFORMANCE_MONITORS_COUNTED_H
 
 #include "conformance/monitors/count_meaning.h"
+#include "conformance/monitors/tally.h"
 
 /* How the core counters of one architecture count and sample. */
 struct pmu_counting {
@@ -22,18 +23,15 @@ struct pmu_counting {
 	bool moves_events; /* to other counters in an add: a stop and a start, with no callback */
 };
 
-/* The two differ by the kernel's own stub, during which a driver may hold the counters. */
-struct tally {
-	uint64_t least;
-	uint64_t most;
-};
-
 /* One perf_event: the one that the case opened, or a child of it. */
 struct counted {
 	struct opened *opened;
 	uint64_t id;
 	enum meaning meaning;
 	bool started;
+	bool unwatched; /* it samples, and a record that it is throttled may have been missed */
+	/* Its bounds differ by the kernel's own stub, during which a driver may hold the counters.
+	 */
 	struct tally tally;
 
 	/* Kept by sample_period.c. */
@@ -55,6 +53,11 @@ struct counted {
 struct counted *const *counted_on(unsigned int cpu);
 /* NULL until its first add, and if it is no event of these counters. */
 struct counted *counted_with_id(uint64_t id);
+
+/* Of @opened and its children, since its count was last reset. */
+struct tally counted_tally(const struct opened *opened);
+/* Will the monitors see each of its records as it is written? */
+bool counted_shows_records(const struct counted *counted);
 
 static inline bool counted_samples(const struct counted *counted)
 {

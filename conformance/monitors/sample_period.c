@@ -7,8 +7,8 @@
 #include "conformance/harness/pmu.h"
 #include "conformance/monitors/sample_content.h"
 
-/* Without AUX data, but with a LOST record ahead of it. */
-#define LARGEST_PLAIN_SAMPLE 512
+/* With a LOST record ahead of it. */
+#define ROOM_FOR_THROTTLE 160
 
 static struct interrupted interrupted[SIM_CPUS];
 static bool in_handler[SIM_CPUS];
@@ -74,25 +74,34 @@ static void end_period(struct harness *harness, struct counted *counted, unsigne
 static void take_records(struct harness *harness, struct counted *counted, unsigned int cpu)
 {
 	const struct opened *opened = counted->opened;
-	struct perf_event_header *record;
-	struct sample sample;
+	struct perf_event_header *header;
+	struct record record;
 
-	while ((record = reader_peek(harness, opened, counted->progress.head))) {
-		if (record->type == PERF_RECORD_THROTTLE) {
+	while ((header = reader_peek(harness, opened->output, counted->progress.head))) {
+		const bool is_own = reader_parse(opened->output, header, NULL, &record) == opened;
+
+		if (is_own && header->type == PERF_RECORD_THROTTLE) {
 			counted->started = false;
-		} else if (record->type == PERF_RECORD_SAMPLE && !opened->has_unknown_term &&
-			   sample_parse(&sample, record, opened->attr.sample_type)) {
-			sample_check_content(harness, counted, &sample, &interrupted[cpu]);
-			end_period(harness, counted, cpu, period_of(harness, counted, &sample));
+		} else if (is_own && header->type == PERF_RECORD_SAMPLE &&
+			   !opened->has_unknown_term) {
+			sample_check_content(harness, counted, &record.sample, &interrupted[cpu]);
+			end_period(harness, counted, cpu,
+				   period_of(harness, counted, &record.sample));
 		}
-		counted->progress.head += record->size;
-		g_free(record);
+		counted->progress.head += header->size;
+		g_free(header);
 	}
 }
 
 static bool has_records(const struct counted *counted)
 {
-	return counted_samples(counted) && counted->opened->records.handle;
+	return counted_samples(counted) && !counted->unwatched && counted_shows_records(counted);
+}
+
+/* A sample that finds no room is dropped. */
+static bool may_lack_room(struct harness *harness, const struct opened *opened)
+{
+	return reader_room(harness, opened->output) < sample_largest_record(&opened->attr);
 }
 
 static void leave_handler(struct harness *harness, unsigned int cpu)
@@ -100,9 +109,13 @@ static void leave_handler(struct harness *harness, unsigned int cpu)
 	if (!in_handler[cpu])
 		return;
 	in_handler[cpu] = false;
-	counted_for_each(counted, cpu)
-		if (has_records(counted))
-			take_records(harness, counted, cpu);
+	counted_for_each(counted, cpu) {
+		if (!has_records(counted))
+			continue;
+		take_records(harness, counted, cpu);
+		counted->unwatched =
+			reader_room(harness, counted->opened->output) < ROOM_FOR_THROTTLE;
+	}
 }
 
 static void see_hardware(struct harness *harness, const struct sim_event *event)
@@ -123,21 +136,12 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 	counted_for_each(counted, cpu)
 		if (has_records(counted))
 			counted->progress.head =
-				reader_control_page(harness, counted->opened)->data_head;
+				reader_control_page(harness, counted->opened->output)->data_head;
 }
 
 static uint64_t longest_skid(const struct harness *harness)
 {
 	return json_get_u64(harness_options(harness), "pmi_skid", harness->counting->most_skid);
-}
-
-/* A sample that finds no room is dropped. */
-static bool may_lack_room(struct harness *harness, const struct opened *opened)
-{
-	const struct perf_event_mmap_page *control = reader_control_page(harness, opened);
-
-	return control->data_size - (control->data_head - control->data_tail) <
-	       opened->attr.aux_sample_size + LARGEST_PLAIN_SAMPLE;
 }
 
 static void await_sample(struct harness *harness, struct counted *counted,

@@ -4,6 +4,7 @@
 
 #include "conformance/harness/monitor.h"
 #include "conformance/harness/pmu.h"
+#include "conformance/harness/enablement.h"
 
 #define LOSS_FLAGS (PERF_AUX_FLAG_TRUNCATED | PERF_AUX_FLAG_PARTIAL)
 
@@ -33,18 +34,20 @@ enum wish {
 	PERHAPS_WANTED, /* until a stop filter, or as far as an unknown term says */
 };
 
-static bool is_within(const struct address_filter *filter, const struct sim_event *event)
+static bool is_within(const struct address_filter *filter, const struct task *task,
+		      const struct sim_event *event)
 {
 	uint64_t address = event->retired.address;
 
-	if (filter->in_file && !event->cpu->core.cpl)
+	if (filter->in_file && (!event->cpu->core.cpl || task->file != filter->file))
 		return false;
 	if (filter->in_file)
 		address %= SIM_PROGRAM_ALIGNMENT;
 	return address >= filter->start && address - filter->start < filter->size;
 }
 
-static enum wish wish_of_filters(const struct opened *opened, const struct sim_event *event)
+static enum wish wish_of_filters(const struct opened *opened, const struct task *task,
+				 const struct sim_event *event)
 {
 	bool filtered = false, inside = false, stops = false;
 
@@ -52,7 +55,7 @@ static enum wish wish_of_filters(const struct opened *opened, const struct sim_e
 	     filter < opened->filters + opened->filter_count; filter++) {
 		stops |= filter->stops;
 		filtered |= !filter->stops;
-		inside |= !filter->stops && is_within(filter, event);
+		inside |= !filter->stops && is_within(filter, task, event);
 	}
 	if (filtered && !inside)
 		return UNWANTED;
@@ -73,8 +76,7 @@ static bool is_held_up_by_group(const struct harness *harness, const struct open
 {
 	const struct opened *leader = opened->leader ?: opened;
 
-	for (guint i = 0; i < harness->events->len; i++) {
-		const struct opened *other = harness->events->pdata[i];
+	for_each_live(other, harness) {
 
 		if (other != opened && (other->leader ?: other) == leader &&
 		    may_refuse_to_run(other))
@@ -87,13 +89,18 @@ static enum wish wish_of(const struct harness *harness, const struct opened *ope
 			 const struct sim_event *event)
 {
 	const struct sim_cpu *cpu = event->cpu;
+	const struct task *task = harness->running[cpu->number];
+	const struct set_bounds on = enablement_asked(opened);
+	enum wish wish;
 
 	if (opened->paused || opened->held || !opened->output->aux.handle ||
-	    (opened->cpu >= 0 && (unsigned int)opened->cpu != cpu->number) ||
-	    !opened_is_on_for(opened, harness->running[cpu->number]) ||
+	    !opened_watches_cpu(opened, cpu->number) ||
+	    !enablement_includes(opened, on.most, task) ||
 	    (cpu->core.cpl ? opened->attr.exclude_user : opened->attr.exclude_kernel))
 		return UNWANTED;
-	return opened->has_unknown_term ? PERHAPS_WANTED : wish_of_filters(opened, event);
+	wish = opened->has_unknown_term ? PERHAPS_WANTED : wish_of_filters(opened, task, event);
+	return wish == WANTED && !enablement_includes(opened, on.least, task) ? PERHAPS_WANTED
+									      : wish;
 }
 
 static void open_gap(struct harness *harness, const struct opened *opened, unsigned int cpu)
@@ -120,8 +127,7 @@ static void check_unit(struct harness *harness, const struct sim_event *event,
 	const struct sim_cpu *cpu = event->cpu;
 	bool wanted = false;
 
-	for (guint i = 0; i < harness->events->len; i++) {
-		const struct opened *opened = harness->events->pdata[i];
+	for_each_live(opened, harness) {
 		enum wish wish;
 		bool is_in, its_trace;
 
@@ -147,8 +153,8 @@ static void check_unit(struct harness *harness, const struct sim_event *event,
 
 static bool has_filters(const struct harness *harness)
 {
-	for (guint i = 0; i < harness->events->len; i++)
-		if (((const struct opened *)harness->events->pdata[i])->filter_count)
+	for_each_live(opened, harness)
+		if (opened->filter_count)
 			return true;
 	return false;
 }

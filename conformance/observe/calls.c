@@ -53,7 +53,8 @@ static long report(unsigned int cpu, const char *call, const char *request, cons
 	return result;
 }
 
-static long see_open(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd)
+static long see_open(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd,
+		     unsigned long flags)
 {
 	const struct perf_event_attr *asked = attr;
 	const char *event = event_with(attr, -1);
@@ -62,7 +63,7 @@ static long see_open(unsigned int cpu, void *attr, int pid, int event_cpu, int g
 	    event, asked->type, asked->config, asked->freq ? "sample_freq" : "sample_period",
 	    asked->sample_period, pid, event_cpu, group_fd);
 	return report(cpu, "perf_event_open", "", event,
-		      kernel->perf_event_open(cpu, attr, pid, event_cpu, group_fd));
+		      kernel->perf_event_open(cpu, attr, pid, event_cpu, group_fd, flags));
 }
 
 static const char *request_name(unsigned int request)
@@ -80,6 +81,9 @@ static const char *request_name(unsigned int request)
 		REQUEST(SET_FILTER);
 		REQUEST(ID);
 		REQUEST(PAUSE_OUTPUT);
+		REQUEST(SET_BPF);
+		REQUEST(QUERY_BPF);
+		REQUEST(MODIFY_ATTRIBUTES);
 	default:
 		return "";
 	}
@@ -130,16 +134,54 @@ static long see_close(unsigned int cpu, int fd)
 	return log_result(cpu, "close", kernel->close(cpu, fd));
 }
 
-static long see_fork(unsigned int cpu)
+static long see_fork(unsigned int cpu, bool thread)
 {
-	LOG(cpu, "fork()");
-	return log_result(cpu, "fork", kernel->fork(cpu));
+	const char *call = thread ? "clone" : "fork";
+
+	LOG(cpu, "%s()", call);
+	return log_result(cpu, call, kernel->fork(cpu, thread));
 }
 
-static void see_exec(unsigned int cpu)
+static void see_exec(unsigned int cpu, uint64_t base, const char *name, bool setuid)
 {
 	LOG(cpu, "execve()");
-	kernel->exec(cpu);
+	kernel->exec(cpu, base, name, setuid);
+}
+
+static void see_map(unsigned int cpu, const struct linux_map *map)
+{
+	LOG(cpu, "mmap(%s at %#" PRIx64 ")", map->path ?: "anonymous memory", map->start);
+	kernel->map(cpu, map);
+}
+
+static void see_fault(unsigned int cpu, const struct linux_fault *fault)
+{
+	LOG(cpu, "page fault at %#" PRIx64, fault->address);
+	kernel->fault(cpu, fault);
+}
+
+static void see_prctl(unsigned int cpu, bool enable)
+{
+	LOG(cpu, "prctl(PR_TASK_PERF_EVENTS_%s)", enable ? "ENABLE" : "DISABLE");
+	kernel->prctl(cpu, enable);
+}
+
+static long see_munmap_end(unsigned int cpu, struct linux_mapping *mapping, unsigned long first)
+{
+	LOG(cpu, "munmap(from page %lu)", first);
+	return report(cpu, "munmap", "", NULL, kernel->munmap_end(cpu, mapping, first));
+}
+
+static long see_mremap(unsigned int cpu, struct linux_mapping *mapping, unsigned long first)
+{
+	LOG(cpu, "mremap(from page %lu)", first);
+	return report(cpu, "mremap", "", NULL, kernel->mremap(cpu, mapping, first));
+}
+
+static long see_sysctl(unsigned int cpu, const char *name, int value)
+{
+	LOG(cpu, "sysctl(%s = %d)", name, value);
+	return report(cpu, "sysctl", name, NULL, kernel->write_sysctl(cpu, name, value));
 }
 
 static void see_exit(unsigned int cpu)
@@ -176,6 +218,12 @@ void calls_observe(struct harness *observed)
 	between.fork = see_fork;
 	between.exec = see_exec;
 	between.exit = see_exit;
+	between.map = see_map;
+	between.fault = see_fault;
+	between.prctl = see_prctl;
+	between.munmap_end = see_munmap_end;
+	between.mremap = see_mremap;
+	between.write_sysctl = see_sysctl;
 	between.disturb_at = see_disturbance;
 	between.fail_allocation = see_failing_allocation;
 	harness->kernel = &between;

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "conformance/harness/reader.h"
-#include "conformance/harness/sample.h"
 #include "conformance/observe/actions.h"
 #include "conformance/protocol/digest.h"
 
@@ -58,23 +57,22 @@ void actions_see_record(struct harness *harness, const struct opened *opened, ui
 {
 	g_autofree struct perf_event_header *record = NULL;
 	g_autoptr(GString) text = NULL;
-	struct sample sample;
+	struct record parsed;
 
 	record = harness->job->observation.kind ? reader_peek(harness, opened, position) : NULL;
 	if (!record)
 		return;
 	text = g_string_new("PERF_RECORD_");
-	if (reader_record_name(record->type))
-		g_string_append(text, reader_record_name(record->type));
+	if (record_name(record->type))
+		g_string_append(text, record_name(record->type));
 	else
 		g_string_append_printf(text, "%u", record->type);
 	g_string_append_printf(text, " {size=%u", record->size);
 	add_hex(text, "misc", record->misc);
 	if (record->type == PERF_RECORD_AUX && record->size >= sizeof(struct aux_record))
 		add_aux(text, (const struct aux_record *)record);
-	else if (record->type == PERF_RECORD_SAMPLE &&
-		 sample_parse(&sample, record, opened->attr.sample_type))
-		add_sample(text, &sample);
+	else if (record->type == PERF_RECORD_SAMPLE && reader_parse(opened, record, NULL, &parsed))
+		add_sample(text, &parsed.sample);
 	else
 		add_checksum(text, "body", record + 1, record->size - sizeof(*record));
 	g_string_append_c(text, '}');

@@ -9,6 +9,7 @@
 
 #include "conformance/protocol/observation.h"
 #include "models/identity.h"
+#include "conformance/input/circumstance.h"
 
 struct job {
 	const cJSON *vector; /* one member of "cases", already checked */
@@ -71,8 +72,8 @@ struct message {
 	 * Which of the ways to fail that check it is. It holds no value and no name from the case.
 	 */
 	const char *symptom;
-	uint64_t circumstances; /* see input/circumstance.h */
-	uint64_t point;		/* of a sweep: from 1, through all the sweeps of the case; or 0 */
+	circumstance_set circumstances;
+	uint64_t point; /* of a sweep: from 1, through all the sweeps of the case; or 0 */
 	struct stack stacks[MESSAGE_STACKS];
 };
 

@@ -148,7 +148,10 @@ size_t protocol_write_message(char line[PROTOCOL_MESSAGE_SIZE], const struct mes
 	out = put_string(out, "symptom", message->symptom, NAME_ROOM);
 	if (message->kind == MESSAGE_FAILURE) {
 		out = put_number(stpcpy(out, ",\"blame\":"), message->blame);
-		out = put_number(stpcpy(out, ",\"circumstances\":"), message->circumstances);
+		out = put_number(stpcpy(out, ",\"circumstances\":"),
+				 (uint64_t)message->circumstances);
+		out = put_number(stpcpy(out, ",\"circumstances_high\":"),
+				 message->circumstances >> 64);
 	}
 	if (message->point)
 		out = put_number(stpcpy(out, ",\"point\":"), message->point);
@@ -206,7 +209,9 @@ cJSON *protocol_read_message(const char *line, struct message *message)
 		.cpu = json_get_u64(tree, "cpu", MESSAGE_NO_CPU),
 		.symptom = json_get_string(tree, "symptom", ""),
 		.blame = MIN(json_get_u64(tree, "blame", BLAME_NONE), BLAME_STACK),
-		.circumstances = json_get_u64(tree, "circumstances", 0),
+		.circumstances = (circumstance_set)json_get_u64(tree, "circumstances_high", 0)
+					 << 64 |
+				 json_get_u64(tree, "circumstances", 0),
 		.point = json_get_u64(tree, "point", 0),
 	};
 	for (int i = 0; i < MESSAGE_STACKS; i++)

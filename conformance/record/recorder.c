@@ -65,7 +65,7 @@ static void boot(struct recording *recording, const struct job *job)
 	sim_pass_time(machine, UPTIME_BUS_CYCLES * machine->clock.core_ratio);
 	kernel->take_interrupts();
 	recording->sysfs = sysfs_read(kernel, "");
-	kernel->schedule(RECORDING_PERF_CPU, kernel->spawn(true));
+	kernel->schedule(RECORDING_PERF_CPU, kernel->spawn(true), true);
 	recording->first_task = kernel->spawn(true);
 }
 

@@ -23,7 +23,7 @@ long refusal_try_open(const struct recording *recording, const struct recorded_e
 {
 	return recording->kernel->perf_event_open(RECORDING_PERF_CPU, &attr, recording->first_task,
 						  recording->first_thread_only ? -1 : RECORDING_CPU,
-						  event->leader ? event->leader->fd : -1);
+						  event->leader ? event->leader->fd : -1, 0);
 }
 
 static bool accepts(const struct inquiry *inquiry, struct perf_event_attr attr)

@@ -38,7 +38,7 @@ static uint8_t **map_pages(struct recording *recording, uint64_t first, uint64_t
 {
 	g_autofree uint64_t *physical = g_new(uint64_t, count);
 	const struct linux_mmap request = { events_owner(recording)->fd, first, count, writable,
-					    physical };
+					    .pages = physical };
 	struct linux_mapping *mapping;
 	const long error = recording->kernel->mmap(RECORDING_PERF_CPU, &request, &mapping);
 	uint8_t **pages = g_new(uint8_t *, count);

@@ -10,12 +10,16 @@
 #include "conformance/runner/dispatch.h"
 #include "conformance/steps/step.h"
 #include "models/random.h"
+#include "conformance/harness/workload.h"
 
 #define FIRST_CPU 1
 
 extern const struct monitor monitor_traces, monitor_faults, monitor_aux, monitor_wakeups,
 	monitor_trace_state, monitor_trace_coverage, monitor_hardware_counts, monitor_counted,
-	monitor_sample_period, monitor_count_page;
+	monitor_sample_period, monitor_count_page, monitor_side_band, monitor_records, monitor_lost,
+	monitor_software_counts, monitor_clock_samples, monitor_read_format, monitor_scheduling,
+	monitor_notifications, monitor_sigtrap, monitor_throttling, monitor_accounts,
+	monitor_privilege, monitor_user_page, monitor_times;
 
 /* Monitors hear of an event in this order. */
 static void add_monitors(const struct harness *harness)
@@ -28,6 +32,15 @@ static void add_monitors(const struct harness *harness)
 	static const struct monitor *const of_counts[] = { &monitor_hardware_counts,
 							   &monitor_counted, &monitor_sample_period,
 							   &monitor_count_page, NULL };
+	/* At the end of an interval, each of these uses only what those after it have yet to clear.
+	 */
+	static const struct monitor *const of_core[] = {
+		&monitor_side_band,	  &monitor_records,	  &monitor_lost,
+		&monitor_software_counts, &monitor_clock_samples, &monitor_read_format,
+		&monitor_scheduling,	  &monitor_notifications, &monitor_sigtrap,
+		&monitor_throttling,	  &monitor_accounts,	  &monitor_privilege,
+		&monitor_user_page,	  &monitor_times,	  NULL
+	};
 
 	monitors_add(harness, first);
 	for_each_pmu(pmu)
@@ -38,6 +51,8 @@ static void add_monitors(const struct harness *harness)
 	for_each_pmu(pmu)
 		if (!pmu->tracing)
 			monitors_add(harness, pmu->monitors);
+	if (harness->kernel)
+		monitors_add(harness, of_core);
 }
 
 static void build_machine(struct harness *harness, const cJSON *options)
@@ -97,7 +112,12 @@ static void boot(struct harness *harness, const cJSON *options)
 					need->valuestring);
 	steps_prepare(harness);
 	steps_boot(harness, &setup);
+	harness->settings.paranoid = harness->kernel->read_sysctl("perf_event_paranoid");
+	harness->settings.highest_sample_rate =
+		harness->kernel->read_sysctl("perf_event_max_sample_rate");
+	harness->settings.rdpmc = 1;
 	tasks_start(harness);
+	workload_take_interrupts(harness);
 }
 
 /* Ends each event as perf does, so that all of each trace is judged. Then all tasks exit. */
@@ -105,6 +125,7 @@ static void shut_down(struct harness *harness)
 {
 	for (guint i = 0; i < harness->events->len; i++)
 		steps_finish_event(harness, harness->events->pdata[i]);
+	workload_take_interrupts(harness);
 	tasks_exit_all(harness);
 	harness->kernel->shut_down();
 }
@@ -126,6 +147,7 @@ void case_run(const struct job *job, const struct linux_interface *kernel,
 	harness.texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	harness.provoked = g_hash_table_new(g_str_hash, g_str_equal);
 	harness.events = g_ptr_array_new();
+	harness.live = g_ptr_array_new();
 
 	add_monitors(&harness);
 	build_machine(&harness, options);

@@ -8,6 +8,8 @@
 #include "conformance/harness/opened.h"
 #include "conformance/harness/tasks.h"
 #include "conformance/observe/actions.h"
+#include "conformance/harness/interval.h"
+#include <signal.h>
 
 void dispatch_hardware(void *context, const struct sim_event *event)
 {
@@ -15,6 +17,8 @@ void dispatch_hardware(void *context, const struct sim_event *event)
 
 	if (event->kind == SIM_WRITE && event->unit < SIM_TRACE_UNITS)
 		harness_expect_trace(harness);
+	if (event->kind == SIM_INTERRUPT && harness->kernel)
+		interval_enter_kernel(harness);
 	if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI)
 		circumstances_see_nmi(event->cpu->number);
 	if (harness->job->log)
@@ -26,10 +30,21 @@ void dispatch_hardware(void *context, const struct sim_event *event)
 
 static void count_wakeup(const struct harness *harness, int fd)
 {
-	for (guint i = 0; i < harness->events->len; i++) {
-		struct opened *opened = harness->events->pdata[i];
-
+	for_each_live(opened, harness)
 		opened->wakeups += opened->fd == fd;
+}
+
+/* A SIGTRAP names its event by no more than sig_data. */
+static void count_signal(const struct harness *harness, const struct linux_signal *signal)
+{
+	for_each_live(opened, harness) {
+		if (signal->number == SIGTRAP)
+			opened->signals[SIGNAL_TRAP] +=
+				opened->attr.sigtrap && opened->attr.sig_data == signal->data;
+		else if (opened->fd == signal->fd &&
+			 (signal->code == POLL_IN || signal->code == POLL_HUP))
+			opened->signals[signal->code == POLL_IN ? SIGNAL_POLL_IN
+								: SIGNAL_POLL_HUP]++;
 	}
 }
 
@@ -96,12 +111,18 @@ void dispatch_kernel(void *context, const struct linux_event *event)
 	if (event->kind == LINUX_CALL) {
 		before_call(harness, event);
 	} else if (event->kind == LINUX_SWITCH) {
+		harness->preceding[event->cpu] = harness->running[event->cpu];
 		harness->running[event->cpu] = tasks_with_pid(harness, event->pid);
+	} else if (event->kind == LINUX_CREATED) {
+		harness->opening[event->cpu]->id = event->id;
+	} else if (event->kind == LINUX_SIGNAL) {
+		count_signal(harness, &event->signal);
 	} else if (event->kind == LINUX_WAKEUP) {
 		count_wakeup(harness, event->fd);
 	} else if (event->kind == LINUX_NMI_SERVED && event->foreign) {
 		harness->foreign_nmi_claims = event->claims;
 	}
+	interval_see_kernel(harness, event);
 	circumstances_see_kernel(harness, event);
 	if (harness->job->log)
 		log_kernel(harness, event);

@@ -17,15 +17,16 @@ extern const struct shape shape_errno;
 
 /* The event that the step's member @key names. The case is in error unless it is open. */
 struct opened *events_open_one(struct harness *harness, const cJSON *step, const char *key);
-/* @what hides records from the monitors, so it is an error on any but a software event. */
-void events_require_software(struct harness *harness, const struct opened *opened,
-			     const char *what);
+/* @what hides records from the monitors, so it is an error but on a software event or a counter. */
+void events_require_plain(struct harness *harness, const struct opened *opened, const char *what);
+/* The case is in error if the monitors cannot tell whose the samples in that event's buffer are. */
+void events_check_sharing(struct harness *harness, const struct opened *opened);
 
 /* Does the step expect "any" result? */
 bool events_may_fail(const cJSON *step);
 /*
  * Compares @result with the step's "expect". True if the call succeeded. A failure that was not
- * expected ends the case.
+ * expected ends the case. @opened is NULL for a call on no event.
  */
 bool events_judge_result(struct harness *harness, const cJSON *step, const char *call,
 			 const struct opened *opened, long result);

@@ -2,10 +2,10 @@
 /* The step that compares counts with what the case says they must be. */
 #include <inttypes.h>
 
-#include "conformance/harness/reader.h"
 #include "conformance/monitors/counted.h"
 #include "conformance/monitors/hardware_counts.h"
 #include "conformance/steps/kind.h"
+#include "conformance/harness/tasks.h"
 
 static const struct shape shape_bounds = {
 	.kind = SHAPE_OBJECT,
@@ -75,62 +75,28 @@ static void judge_hardware(struct harness *harness, const cJSON *expect)
 	step_judge_count(harness, json_get(expect, "trace_bytes"), NULL, counts->trace_bytes);
 }
 
-/* An event that is on accrues time while its task runs, as it does during these two calls. */
-static bool is_enabled(struct harness *harness, struct opened *opened)
+static void judge_kernel(struct harness *harness, const cJSON *expect)
 {
-	bool runs = !opened->task;
-	uint64_t before;
+	const cJSON *bounds, *rdpmc = json_get(expect, "rdpmc");
+	const struct task *task;
 
-	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
-		runs |= harness->running[cpu] == opened->task;
-	if (!runs)
-		harness_give_up(harness, MESSAGE_ERROR,
-				"\"enabled\" needs the event's task on a CPU");
-	opened_read(harness, opened);
-	before = opened->time_enabled;
-	opened_read(harness, opened);
-	return opened->time_enabled != before;
-}
-
-static void judge_event(struct harness *harness, const cJSON *expect)
-{
-	const char *name = json_get_string(expect, "event", DEFAULT_EVENT);
-	struct opened *opened = opened_named(harness, name);
-	const cJSON *records = json_get(expect, "records");
-	const cJSON *enabled = json_get(expect, "enabled");
-
-	if (!opened)
-		harness_give_up(harness, MESSAGE_ERROR, "there is no event named \"%s\"", name);
-	for (uint32_t type = 0; type < OPENED_RECORD_TYPES; type++)
-		if (reader_record_name(type))
-			step_judge_count(harness, json_get(records, reader_record_name(type)),
-					 "records", opened->record_counts[type]);
-	step_judge_count(harness, json_get(records, "TRUNCATED"), "records", opened->truncations);
-	step_judge_count(harness, json_get(records, "PARTIAL"), "records", opened->partials);
-	step_judge_count(harness, json_get(expect, "lost"), NULL, opened->lost);
-	step_judge_count(harness, json_get(expect, "wakeups"), NULL, opened->wakeups);
-	step_judge_count(harness, json_get(expect, "aux_bytes"), NULL, opened->aux_bytes);
-	if (json_get(expect, "count") || json_get(expect, "running_percent"))
-		opened_read(harness, opened);
-	step_judge_count(harness, json_get(expect, "count"), NULL, opened->count);
-	step_judge_count(harness, json_get(expect, "running_percent"), NULL,
-			 100 * opened->time_running / MAX(opened->time_enabled, 1));
-	if (enabled && is_enabled(harness, opened) != cJSON_IsTrue(enabled))
-		step_fail_as(harness, cJSON_IsTrue(enabled) ? "disabled" : "enabled",
-			     "the event \"%s\" is %s", name,
-			     cJSON_IsTrue(enabled) ? "no longer enabled" : "still enabled");
-}
-
-int steps_expect_of_event(const cJSON *expect)
-{
-	static const char *const event_keys[] = { "records",   "lost",	"wakeups",
-						  "aux_bytes", "count", "running_percent",
-						  "enabled" };
-	int count = 0;
-
-	for (size_t i = 0; i < G_N_ELEMENTS(event_keys); i++)
-		count += !!json_get(expect, event_keys[i]);
-	return count;
+	if (!rdpmc && !json_get(expect, "sysctls") && !json_get(expect, "user_pages") &&
+	    !json_get(expect, "pinned_pages"))
+		return;
+	if (!harness->kernel)
+		harness_give_up(harness, MESSAGE_ERROR, "this step needs a case that boots Linux");
+	task = tasks_current(harness);
+	step_judge_count(harness, json_get(expect, "user_pages"), NULL,
+			 harness->kernel->user_pages(task->root));
+	step_judge_count(harness, json_get(expect, "pinned_pages"), NULL,
+			 harness->kernel->pinned_pages(task->pid));
+	cJSON_ArrayForEach(bounds, json_get(expect, "sysctls"))
+		step_judge_count(harness, bounds, NULL,
+				 (uint32_t)harness->kernel->read_sysctl(bounds->string));
+	if (rdpmc && harness->kernel->allows_rdpmc(harness->cpu) != cJSON_IsTrue(rdpmc))
+		step_fail_as(harness, cJSON_IsTrue(rdpmc) ? "RDPMC refused" : "RDPMC allowed",
+			     "the running task %s use RDPMC",
+			     cJSON_IsTrue(rdpmc) ? "may not" : "may");
 }
 
 static void run_expect(struct harness *harness, const cJSON *step)
@@ -141,8 +107,9 @@ static void run_expect(struct harness *harness, const cJSON *step)
 	if (!harness->unmonitored ||
 	    cJSON_GetArraySize(expect) > of_event + !!json_get(expect, "event"))
 		judge_hardware(harness, expect);
+	judge_kernel(harness, expect);
 	if (of_event)
-		judge_event(harness, expect);
+		steps_judge_event(harness, expect);
 }
 
 static bool check_expect(const cJSON *expect, struct json_problem *problem)
@@ -151,28 +118,19 @@ static bool check_expect(const cJSON *expect, struct json_problem *problem)
 	       json_reject(problem, expect, "this step expects nothing");
 }
 
-static const char *record_names[OPENED_RECORD_TYPES] = { "TRUNCATED", "PARTIAL" };
 static const char *vector_names[SIM_UNITS + 4] = { "nmi", "timer", "irq_work" };
 
 static struct member expectations[64] = {
-	OPTIONAL("trace_bytes", &shape_count),
-	OPTIONAL("pmis", &shape_count),
-	OPTIONAL("complaints", &shape_count),
-	OPTIONAL("interrupts", COUNTS_OF(vector_names)),
+	OPTIONAL("trace_bytes", &shape_count), OPTIONAL("pmis", &shape_count),
+	OPTIONAL("complaints", &shape_count),  OPTIONAL("interrupts", COUNTS_OF(vector_names)),
+	OPTIONAL("user_pages", &shape_count),  OPTIONAL("pinned_pages", &shape_count),
+	OPTIONAL("rdpmc", &shape_bool),	       OPTIONAL("sysctls", COUNTS_OF(step_sysctl_names)),
 	OPTIONAL("event", &shape_event_name),
-	OPTIONAL("records", COUNTS_OF(record_names)),
-	OPTIONAL("lost", &shape_count),
-	OPTIONAL("wakeups", &shape_count),
-	OPTIONAL("aux_bytes", &shape_count),
-	OPTIONAL("count", &shape_count),
-	OPTIONAL("running_percent", &shape_count),
-	OPTIONAL("enabled", &shape_bool),
 };
 
 __attribute__((constructor)) static void complete_lists(void)
 {
-	for (uint32_t type = 0; type < OPENED_RECORD_TYPES; type++)
-		APPEND_STRINGS(record_names, STRINGS(reader_record_name(type)));
+	APPEND_MEMBERS(expectations, steps_event_expectations);
 	for_each_pmu(pmu) {
 		APPEND_MEMBERS(expectations, pmu->vocabulary->expectations);
 		if (pmu->counting &&

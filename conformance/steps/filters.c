@@ -17,8 +17,13 @@ static struct address_filter parse_filter(const struct harness *harness, const c
 		return (struct address_filter){ json_get_u64(range, "from", 0),
 						json_get_u64(range, "size", 0), .stops = stops };
 	function = sim_program_function(&harness->machine.program, range->valuestring);
-	return (struct address_filter){ function.offset + (in_kernel ? SIM_KERNEL_BASE : 0),
-					function.size, .in_file = !in_kernel, .stops = stops };
+	return (struct address_filter){
+		function.offset + (in_kernel ? SIM_KERNEL_BASE : 0), function.size,
+		.in_file = !in_kernel,
+		.file = g_str_equal(json_get_string(json, "file", ""), "library") ? FILE_LIBRARY
+										  : FILE_PROGRAM,
+		.stops = stops
+	};
 }
 
 static void spell_filter(GString *text, const struct address_filter *filter)
@@ -26,7 +31,10 @@ static void spell_filter(GString *text, const struct address_filter *filter)
 	g_string_append_printf(text, "%s%s 0x%" PRIx64 "/0x%" PRIx64 "%s", text->len ? "," : "",
 			       filter->stops ? "stop" : "filter",
 			       filter->start + (filter->in_file ? LINUX_PROGRAM_OFFSET : 0),
-			       filter->size, filter->in_file ? "@" LINUX_PROGRAM_PATH : "");
+			       filter->size,
+			       !filter->in_file		      ? ""
+			       : filter->file == FILE_LIBRARY ? "@" LINUX_LIBRARY_PATH
+							      : "@" LINUX_PROGRAM_PATH);
 }
 
 static void run_filter(struct harness *harness, const cJSON *step)
@@ -79,7 +87,8 @@ static const struct shape shape_range = {
 static const struct shape shape_filter = {
 	.kind = SHAPE_OBJECT,
 	.members = MEMBERS(OPTIONAL("trace", &shape_range), OPTIONAL("stop", &shape_range),
-			   OPTIONAL("kernel", &shape_bool)),
+			   OPTIONAL("kernel", &shape_bool),
+			   OPTIONAL("file", ONE_OF("program", "library"))),
 };
 
 static const struct shape shape_filters = {

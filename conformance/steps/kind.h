@@ -42,12 +42,16 @@ struct pmu_vocabulary {
 
 extern const struct step_kind register_steps[], running_steps[], execute_steps[], opening_steps[],
 	platform_steps[], event_steps[], buffer_steps[], filter_steps[], scheduling_steps[],
-	sysfs_steps[], control_steps[], expect_steps[], interrupt_steps[], sweep_steps[];
+	task_call_steps[], setting_steps[], sysfs_steps[], control_steps[], expect_steps[],
+	interrupt_steps[], sweep_steps[];
 
 /* The name of an event that its "open" step does not name. */
 #define DEFAULT_EVENT "trace"
 /* The members that hold lists of steps. Ends with NULL. */
 extern const char *const step_list_keys[];
+
+/* Ends with NULL. */
+extern const char *const step_sysctl_names[];
 
 extern const struct shape shape_step;
 /* For a step that takes no argument. */
@@ -82,8 +86,10 @@ const struct step_kind *const *step_kinds(void);
 #define APPEND_STRINGS(list, more) step_append(list, sizeof(list), more, sizeof(const char *))
 void step_append(void *list, size_t room, const void *more, size_t each);
 
-/* How many members of @expect are about one event. */
+/* The members of an "expect" that are about one event; and how many of them @expect has. */
+extern const struct member steps_event_expectations[];
 int steps_expect_of_event(const cJSON *expect);
+void steps_judge_event(struct harness *harness, const cJSON *expect);
 
 /* A failed expectation of the case's own. */
 #define step_fail_as(harness, name, ...)                                                   \

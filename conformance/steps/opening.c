@@ -2,10 +2,12 @@
 /* Steps that open events. */
 #include "conformance/harness/allocation_failure.h"
 #include "conformance/harness/reader.h"
-#include "conformance/harness/sample.h"
 #include "conformance/harness/tasks.h"
 #include "conformance/harness/workload.h"
 #include "conformance/steps/events.h"
+#include "conformance/harness/mappings.h"
+#include "conformance/harness/read_call.h"
+#include "conformance/steps/attributes.h"
 
 /* Records are read after every step and interrupt, so this many pages never fill. */
 #define RECORD_PAGES 4
@@ -25,85 +27,51 @@ static bool check_event(const cJSON *event, struct json_problem *problem)
 
 static const struct shape shape_event = { SHAPE_STRING, .check = check_event };
 
+static long map_buffers(struct harness *harness, const cJSON *step, struct opened *opened,
+			unsigned int aux_pages)
+{
+	const unsigned int data_pages = json_get_u64(
+		step, "data_pages", opened->attr.sample_period ? SAMPLE_PAGES : RECORD_PAGES);
+	long error = 0;
+
+	if (opened->record_reading != RECORDS_UNMAPPED)
+		error = mappings_map_records(harness, opened, data_pages);
+	if (error)
+		return error;
+	opened_poll(harness, opened);
+	return aux_pages ? mappings_map_aux(harness, opened, 1 + data_pages, aux_pages) : 0;
+}
+
 /* Opens and maps it. The step's "expect" is about whichever fails first. */
 static bool start_event(struct harness *harness, const cJSON *step, struct opened *opened,
 			unsigned int aux_pages)
 {
 	/* Without a buffer an enabled trace fails to start, so perf too enables it last. */
-	const bool enable = !opened->attr.disabled;
-	const unsigned int data_pages = json_get_u64(
-		step, "data_pages", opened->attr.sample_period ? SAMPLE_PAGES : RECORD_PAGES);
+	const bool enable = !opened->attr.disabled && !json_get_bool(step, "open_enabled", false);
 	long result;
 
-	opened->attr.disabled = true;
+	opened->attr.disabled |= enable;
 	result = opened_open(harness, opened);
 	if (result < 0)
 		return events_judge_result(harness, step, "perf_event_open", opened, result);
-	result = opened_map(harness, opened, data_pages, aux_pages);
+	events_check_sharing(harness, opened);
+	result = map_buffers(harness, step, opened, aux_pages);
 	if (!result && enable)
-		opened_set_enabled(harness, opened, true);
+		opened_set_enabled(harness, opened, true, false);
 	/* A leader that moves to its new member's context goes back to how it was opened. */
-	if (opened->leader && opened->leader->enabled)
-		opened_set_enabled(harness, opened->leader, true);
+	if (opened->leader && opened->leader->enabled && opened->leader->attr.disabled)
+		opened_set_enabled(harness, opened->leader, true, false);
 	return events_judge_result(harness, step, result ? "mmap" : "perf_event_open", opened,
 				   result);
 }
 
-static uint64_t sample_type_of(const cJSON *names)
-{
-	const cJSON *name;
-	uint64_t type = 0;
-
-	cJSON_ArrayForEach(name, names)
-		type |= sample_field_named(name->valuestring);
-	return type;
-}
-
 static void apply_attributes(struct opened *opened, const cJSON *attributes)
 {
-	struct perf_event_attr *attr = &opened->attr;
-	const __u32 aux_action = json_get_bool(attributes, "aux_start_paused", false) |
-				 json_get_bool(attributes, "aux_pause", false) << 1 |
-				 json_get_bool(attributes, "aux_resume", false) << 2;
-
-	attr->type = json_get_u64(attributes, "type", attr->type);
-	attr->config = json_get_u64(attributes, "config", attr->config);
-	attr->disabled = json_get_bool(attributes, "disabled", false);
-	attr->inherit = json_get_bool(attributes, "inherit", false);
-	attr->pinned = json_get_bool(attributes, "pinned", false);
-	attr->exclude_idle = json_get_bool(attributes, "exclude_idle", false);
-	attr->exclude_host = json_get_bool(attributes, "exclude_host", attr->exclude_host);
-	attr->exclude_guest = json_get_bool(attributes, "exclude_guest", attr->exclude_guest);
-	attr->enable_on_exec = json_get_bool(attributes, "enable_on_exec", false);
-	attr->context_switch = json_get_bool(attributes, "context_switch", false);
-	attr->task = json_get_bool(attributes, "task", false);
 	/* The kernel moves a filter to a new mapping only if somebody asks to hear of those. */
-	attr->mmap = json_get_bool(attributes, "mmap", opened_is_trace(opened));
-	attr->comm = json_get_bool(attributes, "comm", false);
-	attr->write_backward = json_get_bool(attributes, "write_backward", false);
-	attr->sample_id_all = json_get_bool(attributes, "sample_id_all", false);
-	attr->watermark = json_get(attributes, "wakeup_watermark") != NULL;
-	attr->wakeup_events =
-		json_get_u64(attributes, attr->watermark ? "wakeup_watermark" : "wakeup_events", 0);
-	attr->aux_output = json_get_bool(attributes, "aux_output", false);
-	attr->aux_watermark = json_get_u64(attributes, "aux_watermark", 0);
-	attr->aux_sample_size = json_get_u64(attributes, "aux_sample_size", 0);
-	attr->sig_data = json_get_u64(attributes, "sig_data", 0);
-	attr->freq = json_get(attributes, "sample_freq") != NULL;
-	attr->sample_period =
-		json_get_u64(attributes, attr->freq ? "sample_freq" : "sample_period", 0);
-	attr->sample_type = sample_type_of(json_get(attributes, "sample_type"));
-	if (attr->sample_type & PERF_SAMPLE_BRANCH_STACK)
-		attr->branch_sample_type = PERF_SAMPLE_BRANCH_ANY;
-	if (attr->sample_type & PERF_SAMPLE_REGS_USER)
-		attr->sample_regs_user = SAMPLE_REGS_USER;
-	if (attr->sample_type & PERF_SAMPLE_REGS_INTR)
-		attr->sample_regs_intr = SAMPLE_REGS_INTR;
-	/* Older headers have no name for the word after aux_sample_size. */
-	memcpy((char *)attr + offsetof(struct perf_event_attr, aux_sample_size) + sizeof(__u32),
-	       &aux_action, sizeof(aux_action));
-	opened->aux_action = aux_action;
-	opened->paused = opened->starts_paused = aux_action & 1;
+	opened->attr.mmap = opened_is_trace(opened);
+	attributes_apply(&opened->whole_attr, attributes);
+	opened->aux_action = attributes_aux_action(&opened->whole_attr);
+	opened->paused = opened->starts_paused = opened->aux_action & 1;
 }
 
 /* As in most virtual machines. */
@@ -141,15 +109,37 @@ static const char *const record_readings[] = {
 
 static void choose_record_reading(struct harness *harness, const cJSON *step, struct opened *opened)
 {
+	const char *usual = opened->in_kernel || opened->output_at_open ? "unmapped" : "prompt";
+
 	opened->record_reading =
-		step_choice(record_readings, json_get_string(step, "records", "prompt"));
+		step_choice(record_readings, json_get_string(step, "records", usual));
 	opened->attr.write_backward |= opened->record_reading == RECORDS_OVERWRITE;
 	/* A trace without a buffer does nothing, so the monitors miss nothing. */
 	if (opened->record_reading != RECORDS_PROMPT &&
 	    !(opened->record_reading == RECORDS_UNMAPPED && opened_is_trace(opened)))
-		events_require_software(harness, opened, "records");
+		events_require_plain(harness, opened, "records");
 	if (opened->attr.write_backward)
-		events_require_software(harness, opened, "write_backward");
+		events_require_plain(harness, opened, "write_backward");
+	if (json_get_bool(step, "open_enabled", false))
+		events_require_plain(harness, opened, "open_enabled");
+	if (opened->in_kernel)
+		events_require_plain(harness, opened, "in_kernel");
+}
+
+/* False if an event that it names has been refused or closed. */
+static bool find_other_event(struct harness *harness, const cJSON *step, struct opened *opened)
+{
+	const char *name = json_get_string(step, "group", json_get_string(step, "output", NULL));
+	struct opened *other = name ? opened_named(harness, name) : NULL;
+
+	opened->flags = json_get_u64(step, "flags", 0);
+	if (json_get(step, "group"))
+		opened->leader = other;
+	if (json_get(step, "output")) {
+		opened->output_at_open = other;
+		opened->flags |= PERF_FLAG_FD_OUTPUT | (opened->leader ? 0 : PERF_FLAG_FD_NO_GROUP);
+	}
+	return !other || other->fd >= 0;
 }
 
 static void run_open(struct harness *harness, const cJSON *step)
@@ -164,11 +154,11 @@ static void run_open(struct harness *harness, const cJSON *step)
 		case_end();
 	if (json_get(step, "task"))
 		opened->task = tasks_named(harness, json_get_string(step, "task", NULL));
-	if (json_get(step, "group"))
-		opened->leader = opened_named(harness, json_get_string(step, "group", NULL));
-	if (opened->leader && opened->leader->fd < 0)
+	if (!find_other_event(harness, step, opened))
 		return;
 	opened->caller = json_get_string(step, "by", TASK_PERF);
+	opened->mapper = json_get_string(step, "mapped_by", TASK_PERF);
+	opened->in_kernel = json_get_bool(step, "in_kernel", false);
 	opened->snapshot = json_get_bool(step, "snapshot", false);
 	opened->prompt_reader = g_str_equal(json_get_string(step, "reader", "prompt"), "prompt");
 	choose_record_reading(harness, step, opened);
@@ -181,11 +171,11 @@ void steps_finish_event(struct harness *harness, struct opened *opened)
 	if (opened->fd < 0)
 		return;
 	opened->caller = TASK_PERF;
-	opened_set_enabled(harness, opened, false);
-	reader_catch_up(harness);
+	opened_set_enabled(harness, opened, false, false);
+	workload_take_interrupts(harness);
 	reader_read_aux(harness, opened);
 	if (!opened_is_trace(opened))
-		opened_read(harness, opened);
+		read_call(harness, opened, READ_CALL_ROOM);
 	opened_close(harness, opened);
 }
 
@@ -209,40 +199,51 @@ static void run_probe(struct harness *harness, const cJSON *step)
 	}
 }
 
-static const struct shape shape_attr = {
-	.kind = SHAPE_OBJECT,
-	.members = MEMBERS(
-		OPTIONAL("type", RANGE(0, UINT32_MAX)), OPTIONAL("config", &shape_number),
-		OPTIONAL("disabled", &shape_bool), OPTIONAL("inherit", &shape_bool),
-		OPTIONAL("pinned", &shape_bool), OPTIONAL("enable_on_exec", &shape_bool),
-		OPTIONAL("task", &shape_bool), OPTIONAL("context_switch", &shape_bool),
-		OPTIONAL("mmap", &shape_bool), OPTIONAL("comm", &shape_bool),
-		OPTIONAL("write_backward", &shape_bool), OPTIONAL("sample_id_all", &shape_bool),
-		OPTIONAL("wakeup_events", RANGE(0, UINT32_MAX)),
-		OPTIONAL("wakeup_watermark", RANGE(0, UINT32_MAX)),
-		OPTIONAL("exclude_idle", &shape_bool), OPTIONAL("exclude_host", &shape_bool),
-		OPTIONAL("exclude_guest", &shape_bool), OPTIONAL("aux_output", &shape_bool),
-		OPTIONAL("aux_start_paused", &shape_bool), OPTIONAL("aux_pause", &shape_bool),
-		OPTIONAL("aux_resume", &shape_bool),
-		OPTIONAL("aux_watermark", RANGE(0, UINT32_MAX)),
-		OPTIONAL("aux_sample_size", RANGE(0, UINT32_MAX)),
-		OPTIONAL("sample_period", &shape_number), OPTIONAL("sample_freq", &shape_number),
-		OPTIONAL("sig_data", &shape_number),
-		OPTIONAL("sample_type",
-			 LIST_OF(SHAPE(SHAPE_STRING, .choices = sample_field_names)))),
-};
+static bool check_open(const cJSON *step, struct json_problem *problem)
+{
+	const char *const *of_descriptors =
+		STRINGS("group", "output", "flags", "records", "data_pages", "aux_pages",
+			"mapped_by", "open_enabled");
+	const uint64_t flags = json_get_u64(step, "flags", 0);
+	const char *group = json_get_string(step, "group", NULL);
+	const cJSON *member;
+
+	if (group && !g_str_equal(json_get_string(step, "output", group), group))
+		return json_reject(
+			problem, step,
+			"\"group\" and \"output\" share one descriptor, so they must name the same event");
+	if (flags & (PERF_FLAG_FD_NO_GROUP | PERF_FLAG_FD_OUTPUT))
+		return json_reject(problem, json_get(step, "flags"),
+				   "\"output\" stands for these flags");
+	if (flags & PERF_FLAG_PID_CGROUP)
+		return json_reject(
+			problem, json_get(step, "flags"),
+			"the shim has no cgroups, so it cannot serve PERF_FLAG_PID_CGROUP");
+	if (!json_get_bool(step, "in_kernel", false))
+		return true;
+	cJSON_ArrayForEach(member, step)
+		if (g_strv_contains(of_descriptors, member->string))
+			return json_reject(problem, member, "a counter of the kernel has no \"%s\"",
+					   member->string);
+	member = json_get(json_get(step, "attr"), "read_format");
+	return !member ||
+	       json_reject(problem, member, "a counter of the kernel has no \"read_format\"");
+}
 
 const struct step_kind opening_steps[] = {
 	{ run_open, STEP_DRIVER,
 	  MEMBERS(REQUIRED("open", &shape_event), OPTIONAL("as", &shape_string),
-		  OPTIONAL("task", &shape_task_name), OPTIONAL("cpu", RANGE(0, SIM_CPUS - 1)),
-		  OPTIONAL("by", &shape_task_name), OPTIONAL("group", &shape_event_name),
+		  OPTIONAL("task", &shape_task_name), OPTIONAL("cpu", RANGE(0, SIM_CPUS)),
+		  OPTIONAL("by", &shape_task_name), OPTIONAL("mapped_by", &shape_task_name),
+		  OPTIONAL("in_kernel", &shape_bool), OPTIONAL("group", &shape_event_name),
+		  OPTIONAL("output", &shape_event_name), OPTIONAL("flags", &shape_number),
+		  OPTIONAL("open_enabled", &shape_bool),
 		  OPTIONAL("data_pages", RANGE(0, MAX_PAGES)),
 		  OPTIONAL("records", SHAPE(SHAPE_STRING, .choices = record_readings)),
 		  OPTIONAL("aux_pages", RANGE(1, MAX_PAGES)), OPTIONAL("snapshot", &shape_bool),
 		  OPTIONAL("reader", ONE_OF("prompt", "manual")), OPTIONAL("attr", &shape_attr),
 		  OPTIONAL("expect", &shape_errno)),
-	  NULL },
+	  check_open },
 	{ run_probe, STEP_DRIVER,
 	  MEMBERS(REQUIRED("probe", LIST_OF(&shape_event)), OPTIONAL("cpu", RANGE(0, SIM_CPUS - 1)),
 		  OPTIONAL("attr", &shape_attr), OPTIONAL("expect", &shape_errno),

@@ -3,6 +3,7 @@
 #include "conformance/harness/log.h"
 #include "conformance/harness/tasks.h"
 #include "conformance/steps/events.h"
+#include "conformance/harness/enablement.h"
 
 static const char *const context_names[] = {
 	[LINUX_IN_INTERRUPT] = "interrupt",
@@ -22,6 +23,7 @@ static void run_callback(struct harness *harness, const cJSON *step)
 	cJSON_ArrayForEach(flag, json_get(step, "flags"))
 		flags |= 1 << step_choice(log_callback_flag_names, flag->valuestring);
 	opened->held |= callback == LINUX_STOP || callback == LINUX_DEL;
+	enablement_lose_track(harness, opened);
 	if (!harness->kernel->call_pmu(
 		    opened->fd, callback, flags,
 		    step_choice(context_names, json_get_string(step, "from", "interrupt"))))
@@ -74,10 +76,11 @@ static void reoccupy(struct harness *harness, const struct occupation *before)
 /* perf drops the events of a CPU that goes offline. */
 static void drop_events_of(struct harness *harness, unsigned int cpu)
 {
-	for (guint i = 0; i < harness->events->len; i++) {
-		struct opened *opened = harness->events->pdata[i];
-
-		opened->held |= !opened->task && opened->cpu == (int)cpu;
+	for_each_live(opened, harness) {
+		if (opened->task || opened->cpu != (int)cpu)
+			continue;
+		opened->held = true;
+		enablement_lose_track(harness, opened);
 	}
 }
 
@@ -119,14 +122,6 @@ static void run_replug(struct harness *harness, const cJSON *step)
 	reoccupy(harness, &before);
 }
 
-static void run_paranoid(struct harness *harness, const cJSON *step)
-{
-	const int level = (int)json_get_u64(step, "paranoid", 0);
-
-	harness->kernel_open_to_all = level < 2;
-	harness->kernel->set_paranoid(level);
-}
-
 const struct shape shape_context = { SHAPE_STRING, .choices = context_names };
 
 const struct step_kind platform_steps[] = {
@@ -141,6 +136,6 @@ const struct step_kind platform_steps[] = {
 	{ run_replug, STEP_DRIVER,
 	  MEMBERS(REQUIRED("replug", RANGE(1, SIM_CPUS - 1)), OPTIONAL("steps", &shape_steps)),
 	  NULL },
-	{ run_paranoid, STEP_DRIVER, MEMBERS(REQUIRED("paranoid", RANGE(0, 2))), NULL },
+
 	{ 0 },
 };

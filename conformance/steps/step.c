@@ -21,9 +21,9 @@ static void add_kinds(const struct step_kind *table)
 __attribute__((constructor)) static void list_kinds(void)
 {
 	static const struct step_kind *const shared[] = {
-		register_steps, running_steps,	  execute_steps,   opening_steps,
-		platform_steps, event_steps,	  buffer_steps,	   filter_steps,
-		sysfs_steps,	scheduling_steps, interrupt_steps, sweep_steps
+		register_steps,	 running_steps, execute_steps,	 opening_steps, platform_steps,
+		event_steps,	 buffer_steps,	filter_steps,	 sysfs_steps,	scheduling_steps,
+		task_call_steps, setting_steps, interrupt_steps, sweep_steps
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)

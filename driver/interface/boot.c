@@ -113,6 +113,9 @@ void shim_boot(const struct linux_setup *setup)
 	shim_bringing_up = shim_pinned = true;
 	shim_hotplug_init();
 	shim_entry_area_init();
+	shim_page_tables_init();
+	shim_program_files_init();
+	shim_sysctls_init();
 	radix_tree_init();
 	maple_tree_init();
 	perf_event_init();
@@ -140,6 +143,7 @@ void shim_shut_down(void)
 	shim_lockdep_check_task();
 	shim_heap_report_leaks();
 	shim_pages_report_leaks();
+	shim_page_tables_report_leaks();
 	shim_percpu_report_leaks();
 	shim_tasks_report_leaks();
 	shim_program_file_report_leaks();

@@ -8,14 +8,14 @@
 static struct watched {
 	const struct pmu *pmu;
 	struct pmu original;
-} watched[SHIM_MAX_PMUS];
+} watched[2 * SHIM_MAX_PMUS];
 static unsigned int watched_count;
 
 static const struct pmu *announce(enum linux_event_kind kind, const struct perf_event *event,
 				  enum linux_callback callback, int flags, long result)
 {
 	const struct linux_call call = {
-		.pmu = event->pmu->name,
+		.pmu = event->pmu->name ?: "software",
 		.callback = callback,
 		.flags = flags,
 		.result = result,
@@ -110,6 +110,14 @@ void shim_watch_pmu(struct pmu *pmu)
 	pmu->read = watch_read;
 	if (pmu->snapshot_aux)
 		pmu->snapshot_aux = watch_snapshot_aux;
+}
+
+/* The PMUs of the clocks are not on perf's bus, so only an event leads to them. */
+void shim_watch_event(struct perf_event *event)
+{
+	if (event->pmu->add != watch_add)
+		shim_watch_pmu(event->pmu);
+	shim_emit((struct linux_event){ LINUX_CREATED, .id = event->id });
 }
 
 struct direct_call {

@@ -24,7 +24,23 @@ extern const struct linux_processes shim_processes;
 /* mmap.c */
 long shim_mmap(unsigned int cpu, const struct linux_mmap *request, struct linux_mapping **result);
 void shim_munmap(unsigned int cpu, struct linux_mapping *mapping);
-/* Takes all pages out of a mapping. */
-void shim_mapping_clear(struct vm_area_struct *vma);
+long shim_munmap_end(unsigned int cpu, struct linux_mapping *mapping, unsigned long first);
+long shim_mremap(unsigned int cpu, struct linux_mapping *mapping, unsigned long first);
+long shim_pinned_pages(int pid);
+
+/* task_calls.c */
+long shim_fork(unsigned int cpu, bool thread);
+void shim_exec(unsigned int cpu, uint64_t base, const char *name, bool setuid);
+void shim_map(unsigned int cpu, const struct linux_map *map);
+void shim_exit(unsigned int cpu);
+void shim_rename(unsigned int cpu, const char *name);
+void shim_unshare(unsigned int cpu);
+void shim_fault(unsigned int cpu, const struct linux_fault *fault);
+void shim_prctl(unsigned int cpu, bool enable);
+void shim_set_memlock_limit(int pid, uint64_t bytes);
+
+/* kernel_users.c */
+long shim_open_in_kernel(unsigned int cpu, void *attr, int pid, int event_cpu);
+void shim_change_text(unsigned int cpu, const struct linux_text_change *change);
 
 #endif

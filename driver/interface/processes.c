@@ -47,8 +47,7 @@ static void exec_program(unsigned int cpu, int pid, const char *name)
 	act_on(cpu);
 	current->pid = pid;
 	current->tgid = pid;
-	strscpy_pad(current->comm, name, sizeof(current->comm));
-	shim_task_replace_mm(shim_mm_create(SIM_USER_BASE));
+	shim_task_replace_mm(shim_mm_create(), name, false);
 }
 
 static void rename_task(unsigned int cpu, const char *name)
@@ -61,15 +60,10 @@ static void rename_task(unsigned int cpu, const char *name)
 /* perf keeps nothing of a mapping but its filters' addresses, so this one need not last. */
 static void map_area(unsigned int cpu, const struct linux_map *map)
 {
-	const unsigned long flags = (map->readable ? VM_READ : 0) | (map->writable ? VM_WRITE : 0) |
-				    (map->executable ? VM_EXEC : 0);
-	struct file *file =
-		map->path ? shim_file_at(map->path, MKDEV(map->major, map->minor), map->inode)
-			  : NULL;
-	struct vm_area_struct vma = { .vm_pgoff = map->offset >> PAGE_SHIFT };
+	struct vm_area_struct vma = { 0 };
 
 	act_on(cpu);
-	shim_vma_init(&vma, current->mm, file, map->start, map->size, flags);
+	shim_vma_describe(&vma, current->mm, map);
 	mmap_write_lock(current->mm);
 	perf_event_mmap(&vma);
 	mmap_write_unlock(current->mm);

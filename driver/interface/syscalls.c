@@ -17,11 +17,19 @@ static const char *const features[] = {
 
 static int spawn(bool root)
 {
-	return shim_task_create(NULL, shim_credentials(root))->pid;
+	return shim_task_spawn(shim_credentials(root))->pid;
 }
 
-static void switch_to_task(void *task)
+static void preempt_for(void *task)
 {
+	current->on_rq = 1;
+	shim_switch_to(task);
+}
+
+/* The idle task never leaves its run queue. */
+static void sleep_for(void *task)
+{
+	current->on_rq = is_idle_task(current);
 	shim_switch_to(task);
 }
 
@@ -53,41 +61,21 @@ void shim_run_in(enum linux_context context, unsigned int cpu, void (*function)(
 	shim_leave_kernel(previous);
 }
 
-static void schedule_task(unsigned int cpu, int pid)
+static void schedule_task(unsigned int cpu, int pid, bool sleeps)
 {
-	interrupt_cpu(cpu, SIM_VECTOR_RESCHEDULE, switch_to_task, shim_task_with(pid));
+	interrupt_cpu(cpu, SIM_VECTOR_RESCHEDULE, sleeps ? sleep_for : preempt_for,
+		      shim_task_with(pid));
 }
 
-static long sys_fork(unsigned int cpu)
+static long sys_perf_event_open(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd,
+				unsigned long flags)
 {
 	const unsigned int previous = shim_enter_kernel(cpu);
-	const struct task_struct *child = shim_task_create(current, current->cred);
-
-	shim_leave_kernel(previous);
-	return IS_ERR(child) ? PTR_ERR(child) : child->pid;
-}
-
-static void sys_exec(unsigned int cpu)
-{
-	const unsigned int previous = shim_enter_kernel(cpu);
-
-	shim_task_exec();
-	shim_leave_kernel(previous);
-}
-
-static void sys_exit(unsigned int cpu)
-{
-	const unsigned int previous = shim_enter_kernel(cpu);
-
-	shim_task_exit();
-	shim_leave_kernel(previous);
-}
-
-static long sys_perf_event_open(unsigned int cpu, void *attr, int pid, int event_cpu, int group_fd)
-{
-	const unsigned int previous = shim_enter_kernel(cpu);
-	const long result = __x64_sys_perf_event_open(&(struct pt_regs){
-		.di = (unsigned long)attr, .si = pid, .dx = event_cpu, .r10 = group_fd });
+	const long result = __x64_sys_perf_event_open(&(struct pt_regs){ .di = (unsigned long)attr,
+									 .si = pid,
+									 .dx = event_cpu,
+									 .r10 = group_fd,
+									 .r8 = flags });
 
 	shim_leave_kernel(previous);
 	return result;
@@ -132,9 +120,27 @@ static long sys_close(unsigned int cpu, int fd)
 	return FILE_SYSCALL(cpu, fd, (put_unused_fd(fd), fput(file), 0));
 }
 
-static void set_paranoid(int level)
+static long set_async(unsigned int cpu, int fd, bool on)
 {
-	sysctl_perf_event_paranoid = level;
+	return FILE_SYSCALL(cpu, fd, shim_set_async(fd, file, on));
+}
+
+static long write_sysfs(unsigned int cpu, const char *path, const char *text)
+{
+	const unsigned int previous = shim_enter_kernel(cpu);
+	const long result = shim_write_sysfs(path, text);
+
+	shim_leave_kernel(previous);
+	return result;
+}
+
+static long write_sysctl(unsigned int cpu, const char *name, int value)
+{
+	const unsigned int previous = shim_enter_kernel(cpu);
+	const long result = shim_write_sysctl(name, value);
+
+	shim_leave_kernel(previous);
+	return result;
 }
 
 /* KVM does this in the CPU's hotplug thread, which preempts the task and has interrupts on. */
@@ -202,18 +208,34 @@ const struct linux_interface linux_interface = {
 	.schedule = schedule_task,
 	.take_interrupts = shim_take_all_interrupts,
 	.processes = &shim_processes,
-	.fork = sys_fork,
-	.exec = sys_exec,
-	.exit = sys_exit,
+	.fork = shim_fork,
+	.exec = shim_exec,
+	.exit = shim_exit,
+	.rename = shim_rename,
+	.unshare = shim_unshare,
+	.map = shim_map,
+	.fault = shim_fault,
+	.prctl = shim_prctl,
+	.change_text = shim_change_text,
+	.set_memlock_limit = shim_set_memlock_limit,
+	.user_pages = shim_user_pages,
+	.pinned_pages = shim_pinned_pages,
+	.allows_rdpmc = shim_allows_rdpmc,
 	.perf_event_open = sys_perf_event_open,
+	.open_in_kernel = shim_open_in_kernel,
 	.ioctl = sys_ioctl,
 	.read = sys_read,
 	.poll = sys_poll,
+	.set_async = set_async,
 	.mmap = shim_mmap,
 	.munmap = shim_munmap,
+	.munmap_end = shim_munmap_end,
+	.mremap = shim_mremap,
 	.close = sys_close,
 	.read_sysfs = shim_read_sysfs,
-	.set_paranoid = set_paranoid,
+	.write_sysfs = write_sysfs,
+	.write_sysctl = write_sysctl,
+	.read_sysctl = shim_read_sysctl,
 	.set_vmx = set_vmx,
 	.suspend = suspend,
 	.set_online = set_online,

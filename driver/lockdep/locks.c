@@ -49,3 +49,8 @@ int mutex_lock_interruptible_nested(struct mutex *lock, unsigned int subclass)
 	shim_mutex_lock(lock, subclass, NULL, _RET_IP_);
 	return 0;
 }
+
+void down_write_nested(struct rw_semaphore *sem, int subclass)
+{
+	shim_down_write(sem, subclass, _RET_IP_);
+}

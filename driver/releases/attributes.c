@@ -31,3 +31,17 @@ ssize_t shim_show_attribute(struct device *device, const struct attribute *attri
 #endif
 	return -EIO;
 }
+
+ssize_t shim_store_attribute(struct device *device, const struct attribute *attribute,
+			     const char *text)
+{
+	struct device_attribute *file = container_of(attribute, struct device_attribute, attr);
+
+	if (file->store)
+		return file->store(device, file, text, strlen(text));
+#ifdef RELEASE_SHOW_CONST
+	if (file->store_const)
+		return file->store_const(device, file, text, strlen(text));
+#endif
+	return -EACCES;
+}

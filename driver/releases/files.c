@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* References to files. */
+/* References to files, and their build ids. */
 #include <linux/file.h>
 #include <linux/fs.h>
+#include <linux/buildid.h>
 
 #include "driver/services/shim.h"
 #include "releases.h"
@@ -40,3 +41,8 @@ unsigned long __fdget(unsigned int fd)
 	return file ? (unsigned long)file | FDPUT_FPUT : 0;
 }
 #endif
+
+int build_id_parse_nofault(struct vm_area_struct *vma, unsigned char *build_id, __u32 *size)
+{
+	return build_id_parse(vma, build_id, size);
+}

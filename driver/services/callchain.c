@@ -35,24 +35,6 @@ void perf_callchain_user(struct perf_callchain_entry_ctx *entry, struct pt_regs 
 	hooks[shim_architecture()].user(entry, regs);
 }
 
-void shim_save_registers(struct shim_registers *saved)
-{
-	const struct sim_cpu *hardware = shim_hardware();
-	const struct sim_thread *thread = sim_cpu_thread(hardware);
-
-	saved->regs = (struct pt_regs){
-		.ip = hardware->core.ip,
-		.bp = SHIM_NO_FRAME,
-		.cs = hardware->core.cpl ? __USER_CS : __KERNEL_CS,
-		.flags = shim_eflags | X86_EFLAGS_FIXED,
-	};
-	for (unsigned int level = 0; level < thread->depth; level++) {
-		saved->frames[level].next = saved->regs.bp;
-		saved->frames[level].return_address = sim_thread_return_address(thread, level);
-		saved->regs.bp = (unsigned long)&saved->frames[level];
-	}
-}
-
 static const struct shim_frame *frame_at(unsigned long address)
 {
 	return address == SHIM_NO_FRAME ? NULL : (const struct shim_frame *)address;

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Root has every capability and the one other user has none. Any task may watch any other. */
+/*
+ * Root has every capability and the one other user has none. Any task may watch any other, unless
+ * that runs a setuid program.
+ */
 #include <linux/capability.h>
 #include <linux/cred.h>
 #include <linux/ptrace.h>
@@ -21,9 +24,14 @@ bool capable(int cap)
 	return current->cred == shim_credentials(true);
 }
 
+bool ns_capable(struct user_namespace *ns, int cap)
+{
+	return capable(cap);
+}
+
 bool ptrace_may_access(struct task_struct *task, unsigned int mode)
 {
-	return true;
+	return capable(CAP_SYS_PTRACE) || shim_task_is_dumpable(task);
 }
 
 void free_uid(struct user_struct *user)

@@ -1,19 +1,44 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The way into the kernel by a system call, and the work that is done on the way out. */
+/* The way into the kernel by a system call or a fault, and the work that is done on the way out. */
 #include <linux/task_work.h>
+#include <linux/irq_work.h>
 
 #include "lockdep.h"
 #include "shim.h"
 #include "sim/execute.h"
 
+static void do_nothing(struct irq_work *work)
+{
+}
+
 int task_work_add(struct task_struct *task, struct callback_head *twork,
 		  enum task_work_notify_mode mode)
 {
+	static struct irq_work kicks[SIM_CPUS] = { [0 ... SIM_CPUS - 1] =
+							   IRQ_WORK_INIT(do_nothing) };
+
 	if (task->exit_state)
 		return -ESRCH;
 	twork->next = task->task_works;
 	task->task_works = twork;
+	/* The work is done on the way out of an interrupt, but not of an NMI. */
+	if (in_nmi())
+		irq_work_queue(&kicks[shim_cpu_number]);
+	else if (task != current && task_curr(task))
+		irq_work_queue_on(&kicks[task_cpu(task)], task_cpu(task));
 	return 0;
+}
+
+bool task_work_cancel(struct task_struct *task, struct callback_head *cb)
+{
+	struct callback_head **link = &task->task_works;
+
+	while (*link && *link != cb)
+		link = &(*link)->next;
+	if (!*link)
+		return false;
+	*link = cb->next;
+	return true;
 }
 
 void task_work_run(void)
@@ -44,6 +69,7 @@ unsigned int shim_claim_cpu(unsigned int cpu)
 {
 	shim_wait_until(is_outside_kernel, shim_hardware_of(cpu), "a CPU to leave the kernel");
 	shim_begin_operation();
+	shim_emit((struct linux_event){ LINUX_ENTRY });
 	return shim_switch_cpu(cpu);
 }
 
@@ -58,6 +84,15 @@ unsigned int shim_enter_kernel(unsigned int cpu)
 		shim_take_interrupts();
 	shim_save_user_registers();
 	sim_syscall(hardware);
+	return previous;
+}
+
+unsigned int shim_enter_by_fault(unsigned int cpu)
+{
+	const unsigned int previous = shim_claim_cpu(cpu);
+
+	shim_save_user_registers();
+	sim_interrupt(shim_hardware(), SIM_VECTOR_PAGE_FAULT);
 	return previous;
 }
 

@@ -103,6 +103,8 @@ static void identify(struct cpuinfo_x86 *info, unsigned int cpu)
 		dry_identity_msr(identity, MSR_IA32_MISC_ENABLE, &misc_enable);
 	if (amd)
 		add_zen_features(info);
+	/* As with no5lvl: services/page_tables.c has four levels. */
+	info->x86_capability[X86_FEATURE_LA57 / 32] &= ~BIT(X86_FEATURE_LA57 % 32);
 	add_feature(info, X86_FEATURE_ALWAYS, true);
 	add_feature(info, X86_FEATURE_CONSTANT_TSC, true);
 	add_feature(info, X86_FEATURE_ARCH_PERFMON, shim_cpuid_value(cpu, 0xa, 0, DRY_EAX) & 0xff);

@@ -21,11 +21,15 @@ struct shim_file {
 };
 
 static struct file *descriptors[LINUX_MAX_FILES];
+/* All anonymous files share it. */
+static struct inode inode = { .i_rwsem = __RWSEM_INITIALIZER(inode.i_rwsem) };
 
 static void release(struct callback_head *work)
 {
 	struct shim_file *owner = container_of(work, struct shim_file, release);
 
+	if (owner->file.f_flags & FASYNC)
+		shim_set_async(-1, &owner->file, false);
 	list_del(&owner->poller.entry);
 	owner->file.f_op->release(NULL, &owner->file);
 	kfree(owner);
@@ -52,6 +56,7 @@ struct file *anon_inode_getfile(const char *name, const struct file_operations *
 	if (!owner)
 		return ERR_PTR(-ENOMEM);
 	owner->file.f_op = fops;
+	owner->file.f_inode = &inode;
 	owner->file.f_flags = flags;
 	owner->file.private_data = priv;
 	shim_file_init_count(&owner->file);
@@ -59,6 +64,7 @@ struct file *anon_inode_getfile(const char *name, const struct file_operations *
 	init_waitqueue_func_entry(&owner->poller, wake_poller);
 	INIT_LIST_HEAD(&owner->poller.entry);
 	init_poll_funcptr(&owner->poll_table, queue_poller);
+	shim_watch_event(priv);
 	return &owner->file;
 }
 
@@ -105,7 +111,7 @@ long shim_poll(struct file *file)
 	return file->f_op->poll(file, &container_of(file, struct shim_file, file)->poll_table);
 }
 
-/* Nothing here asks for SIGIO. */
-void kill_fasync(struct fasync_struct **fp, int sig, int band)
+long shim_set_async(int fd, struct file *file, bool on)
 {
+	return file->f_op->fasync ? file->f_op->fasync(fd, file, on) : 0;
 }

@@ -128,7 +128,7 @@ void mutex_lock(struct mutex *lock)
 	shim_mutex_lock(lock, 0, NULL, _RET_IP_);
 }
 
-/* No task here gets a signal. */
+/* No signal here interrupts a wait. */
 int mutex_lock_interruptible(struct mutex *lock)
 {
 	mutex_lock(lock);
@@ -198,12 +198,17 @@ void up_read(struct rw_semaphore *sem)
 	atomic_long_sub(RWSEM_READER, &sem->count);
 }
 
-void down_write(struct rw_semaphore *sem)
+void shim_down_write(struct rw_semaphore *sem, unsigned int subclass, unsigned long site)
 {
 	might_sleep();
-	rwsem_acquire(&sem->dep_map, 0, 0, _RET_IP_);
+	rwsem_acquire(&sem->dep_map, subclass, 0, site);
 	shim_wait_until(is_zero, &sem->count, "a semaphore");
 	atomic_long_set(&sem->count, RWSEM_WRITER);
+}
+
+void down_write(struct rw_semaphore *sem)
+{
+	shim_down_write(sem, 0, _RET_IP_);
 }
 
 void up_write(struct rw_semaphore *sem)

@@ -5,7 +5,9 @@
 
 #include <linux/mutex.h>
 #include <linux/spinlock.h>
+#include <linux/rwsem.h>
 
+void shim_down_write(struct rw_semaphore *sem, unsigned int subclass, unsigned long site);
 void shim_spin_lock(raw_spinlock_t *lock, unsigned int subclass, unsigned long site);
 void shim_mutex_lock(struct mutex *lock, unsigned int subclass, struct lockdep_map *outer,
 		     unsigned long site);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * The page allocator, over the machine's RAM. No two allocations touch, and freed pages are used
- * again only when no fresh ones are left, oldest first. So a stale or overrunning pointer does not
- * land in somebody else's page.
+ * again only when many more have been freed since, oldest first. So a stale or overrunning pointer
+ * does not land in somebody else's page.
  */
 #include <linux/gfp.h>
 #include <linux/mm.h>
@@ -17,6 +17,8 @@
 #define SCATTERED_PAGES (RAM_PAGES / 2)
 #define SCATTER_STEP 7919
 #define LARGEST_ORDER 10
+/* So many freed pages are left alone, as long as there are fresh ones. */
+#define RESTING_PAGES ((16UL << 20) / PAGE_SIZE)
 #define LASTING ULONG_MAX /* in place of a site */
 
 unsigned long page_offset_base, vmemmap_base, phys_base;
@@ -74,8 +76,9 @@ static void reclaim(struct page *page)
 	host_allow(page_address(page), PAGE_SIZE);
 }
 
-/* Takes the room that has been free for longest. 0 if there is none. */
-static unsigned long reuse_pages(unsigned int order)
+/* Takes the room that has been free for longest, but not the @spared last pages. 0 if there is
+ * none. */
+static unsigned long reuse_pages(unsigned int order, unsigned long spared)
 {
 	const unsigned long count = 1UL << order;
 	const struct page *page;
@@ -83,6 +86,8 @@ static unsigned long reuse_pages(unsigned int order)
 	list_for_each_entry(page, &freed_pages, lru) {
 		const unsigned long first = ALIGN_DOWN(page - pages, count);
 
+		if (freed_as[page - pages] + spared > free_count)
+			break;
 		if (!is_free_since(first, count, freed_as[page - pages]))
 			continue;
 		for (unsigned long i = first; i < first + count; i++)
@@ -97,7 +102,8 @@ static unsigned long find_pages(unsigned int order)
 {
 	const unsigned long fresh = ALIGN(next_page + 1, 1UL << order);
 	const bool fits = fresh + (1UL << order) < USABLE_PAGES; /* with its guard page */
-	const unsigned long used = !fits || shim_setup.reuses_memory ? reuse_pages(order) : 0;
+	const unsigned long used =
+		reuse_pages(order, fits && !shim_setup.reuses_memory ? RESTING_PAGES : 0);
 
 	if (used) {
 		scattered_count = SCATTERED_PAGES / 2; /* those that are left are no longer fresh */

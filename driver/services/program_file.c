@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The file system: the files that address filters and mmap records name. */
+/* The file system: the files that address filters and records name. */
 #include <linux/dcache.h>
 #include <linux/fs.h>
 #include <linux/namei.h>
 #include <linux/slab.h>
+#include <linux/buildid.h>
+#include <linux/proc_ns.h>
 
 #include "shim.h"
 
@@ -16,7 +18,7 @@ struct named_file {
 	struct inode inode;
 };
 
-static struct named_file program;
+static struct named_file program, library, root;
 /* Those that a filter can name. */
 static struct named_file *files;
 static int path_references;
@@ -34,6 +36,7 @@ static void init(struct named_file *named, const char *path)
 {
 	named->path = path;
 	named->inode.i_mode = S_IFREG | 0755;
+	named->inode.i_generation = LINUX_INODE_GENERATION;
 	named->inode.i_sb = &named->super_block;
 	named->dentry.d_inode = &named->inode;
 	named->file.f_inode = &named->inode;
@@ -66,11 +69,12 @@ struct file *shim_file_at(const char *path, dev_t device, unsigned long inode)
 	return &named->file;
 }
 
-struct file *shim_program_file(void)
+void shim_program_files_init(void)
 {
-	if (!program.path)
-		add(&program, LINUX_PROGRAM_PATH);
-	return shim_file_at(LINUX_PROGRAM_PATH, MKDEV(8, 1), 2);
+	add(&program, LINUX_PROGRAM_PATH);
+	add(&library, LINUX_LIBRARY_PATH);
+	add(&root, "/");
+	root.inode.i_mode = S_IFDIR | 0755;
 }
 
 int kern_path(const char *name, unsigned int flags, struct path *path)
@@ -105,6 +109,27 @@ char *d_path(const struct path *path, char *buf, int buflen)
 char *file_path(struct file *filp, char *buf, int buflen)
 {
 	return d_path(&filp->f_path, buf, buflen);
+}
+
+int build_id_parse(struct vm_area_struct *vma, unsigned char *build_id, __u32 *size)
+{
+	if (!vma->vm_file)
+		return -EINVAL;
+	memset(build_id, file_inode(vma->vm_file)->i_ino, LINUX_BUILD_ID_SIZE);
+	*size = LINUX_BUILD_ID_SIZE;
+	return 0;
+}
+
+/* Of all kinds of namespace, the configuration has only this one. */
+const struct proc_ns_operations mntns_operations;
+
+int ns_get_path(struct path *path, struct task_struct *task,
+		const struct proc_ns_operations *ns_ops)
+{
+	*path = shim_file_at("mnt", MKDEV(0, LINUX_NAMESPACE_MINOR), *shim_task_namespace(task))
+			->f_path;
+	path_references++;
+	return 0;
 }
 
 void shim_program_file_report_leaks(void)

@@ -17,10 +17,12 @@
 struct attribute;
 struct attribute_group;
 struct cred;
+struct ctl_table;
 struct device;
 struct file;
 struct kmem_cache;
 struct kobject;
+struct perf_event;
 struct platform_device;
 struct platform_driver;
 struct pmu;
@@ -69,7 +71,7 @@ enum shim_architecture shim_architecture(void);
 u32 shim_cpuid_value(unsigned int cpu, u32 leaf, u32 subleaf, enum dry_cpuid_register reg);
 void shim_features_init(void);
 
-/* callchain.c */
+/* registers.c */
 #define SHIM_NO_FRAME (-1UL)
 struct shim_registers {
 	struct pt_regs regs;
@@ -110,6 +112,8 @@ unsigned int shim_claim_cpu(unsigned int cpu);
 /* Around a system call by the task on @cpu. The second takes what the first returned. */
 unsigned int shim_enter_kernel(unsigned int cpu);
 void shim_leave_kernel(unsigned int previous_cpu);
+/* In place of the first, for a page fault. */
+unsigned int shim_enter_by_fault(unsigned int cpu);
 /* Runs what is due when the kernel is about to return to a task or to the idle loop. */
 void shim_exit_work(void);
 
@@ -215,7 +219,8 @@ void shim_percpu_report_leaks(void);
 
 /* tasks.c */
 void shim_tasks_init(void);
-struct task_struct *shim_task_create(struct task_struct *parent, const struct cred *cred);
+struct task_struct *shim_task_spawn(const struct cred *cred);
+struct task_struct *shim_task_fork(bool thread);
 /* NULL if there is none, or it has exited. */
 struct task_struct *shim_task_with(pid_t pid);
 /* From now on its instructions come from outside. */
@@ -223,9 +228,12 @@ void shim_task_make_foreign(struct task_struct *task);
 /* A foreign child of the current task. There may be any number, but no pid finds one. */
 struct task_struct *shim_task_clone(pid_t pid, bool same_process);
 /* Gives the current task a new address space, as an exec does. */
-void shim_task_replace_mm(struct mm_struct *mm);
-/* The same, with the workload mapped in it at a new address. */
-void shim_task_exec(void);
+void shim_task_replace_mm(struct mm_struct *mm, const char *name, bool setuid);
+/* The current task goes on at the start of the workload that is mapped at @base. */
+void shim_task_jump(unsigned long base);
+/* The inode of its mount namespace. */
+unsigned int *shim_task_namespace(struct task_struct *task);
+bool shim_task_is_dumpable(struct task_struct *task);
 void shim_task_exit(void);
 /* On entry to the kernel from the current task, for task_pt_regs(). */
 void shim_save_user_registers(void);
@@ -237,17 +245,53 @@ void shim_tasks_report_leaks(void);
 const struct cred *shim_credentials(bool root);
 
 /* address_space.c */
-struct mm_struct *shim_mm_create(unsigned long program_base);
-struct vm_area_struct *shim_mm_program(struct mm_struct *mm);
+struct mm_struct *shim_mm_create(void);
+struct mm_struct *shim_mm_copy(struct mm_struct *original);
+/* The caller holds mmap_lock. Code from a file replaces that file's last such mapping. */
+struct vm_area_struct *shim_mm_map(struct mm_struct *mm, const struct linux_map *map);
+struct linux_map shim_program_at(unsigned long base);
+/* An area in no address space's tree. */
+void shim_vma_describe(struct vm_area_struct *vma, struct mm_struct *mm,
+		       const struct linux_map *map);
 void shim_set_vm_flags(struct vm_area_struct *vma, unsigned long flags);
 void shim_vma_init(struct vm_area_struct *vma, struct mm_struct *mm, struct file *file,
 		   unsigned long start, unsigned long size, unsigned long flags);
 
+/* page_tables.c */
+void shim_page_tables_init(void);
+/* A page table for a new address space. */
+pgd_t *shim_pgd_create(void);
+void shim_map_page(struct mm_struct *mm, unsigned long address, unsigned long size);
+void shim_page_tables_report_leaks(void);
+
+/* file_mappings.c; the caller holds mmap_lock */
+/* Takes over the reference to @file. */
+long shim_map_file(struct file *file, const struct linux_mmap *request,
+		   struct linux_mapping **result);
+struct mm_struct *shim_mapping_mm(const struct linux_mapping *mapping);
+void shim_unmap(struct linux_mapping *mapping);
+long shim_unmap_end(struct linux_mapping *mapping, unsigned long first);
+long shim_move_end(struct linux_mapping *mapping, unsigned long first);
+void shim_unmap_all(struct mm_struct *mm);
+void shim_copy_mappings(struct mm_struct *from, struct mm_struct *to);
+/* Takes all pages out of a mapping. */
+void shim_mapping_clear(struct vm_area_struct *vma);
+
+/* rdpmc.c */
+/* The current CPU has switched to @mm, or with NULL to none. */
+void shim_load_mm(struct mm_struct *mm);
+bool shim_allows_rdpmc(unsigned int cpu);
+
+/* sysctl.c */
+long shim_write_sysctl(const char *name, int value);
+int shim_read_sysctl(const char *name);
+
 /* files.c */
 long shim_poll(struct file *file);
+long shim_set_async(int fd, struct file *file, bool on);
 
 /* program_file.c */
-struct file *shim_program_file(void);
+void shim_program_files_init(void);
 void shim_file_add(const char *path);
 /* Unless @path was added, it is good until the next call. */
 struct file *shim_file_at(const char *path, dev_t device, unsigned long inode);
@@ -259,6 +303,7 @@ void shim_northbridge_report_leaks(void);
 /* sysfs.c */
 #define SHIM_MAX_PMUS 16
 void shim_read_sysfs(const char *prefix, linux_sysfs_visitor *visit, void *context);
+long shim_write_sysfs(const char *path, const char *text);
 void shim_for_each_pmu(void (*visit)(struct pmu *pmu));
 
 /* apic.c */
@@ -266,9 +311,21 @@ u32 shim_apic_read(u32 reg);
 void shim_apic_write(u32 reg, u32 value);
 void shim_apic_resume(void);
 
+/* ../interface/callbacks.c */
+void shim_watch_event(struct perf_event *event);
+
 /* ../releases/attributes.c */
 umode_t shim_mode_in_group(struct kobject *kobj, const struct attribute_group *group, int index);
 ssize_t shim_show_attribute(struct device *device, const struct attribute *attribute, char *page);
+ssize_t shim_store_attribute(struct device *device, const struct attribute *attribute,
+			     const char *text);
+
+/* ../releases/mappings.c */
+long shim_user_pages(bool root);
+
+/* ../releases/sysctls.c */
+/* Registers perf's, where its own code does not. */
+void shim_sysctls_init(void);
 
 /* ../releases/cpus.c */
 void shim_set_current(struct task_struct *task);

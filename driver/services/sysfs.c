@@ -193,20 +193,34 @@ static const char *read_file(const struct file_of_device *file)
 	return page;
 }
 
+/* False for a file that is removed, or whose path does not start with @prefix. */
+static bool find_path(const struct file_of_device *file, const char *prefix, char path[PATH_SIZE])
+{
+	if (!file->device || strncmp(dev_name(file->device), prefix, strcspn(prefix, "/")) != 0)
+		return false;
+	snprintf(path, PATH_SIZE, "%s/%s%s%s", dev_name(file->device), file->folder ?: "",
+		 file->folder ? "/" : "", file->attribute->name);
+	return strstarts(path, prefix);
+}
+
 void shim_read_sysfs(const char *prefix, linux_sysfs_visitor *visit, void *context)
 {
-	shim_begin_operation();
-	for (const struct file_of_device *file = files; file < files + file_count; file++) {
-		char path[PATH_SIZE];
+	char path[PATH_SIZE];
 
-		if (!file->device ||
-		    strncmp(dev_name(file->device), prefix, strcspn(prefix, "/")) != 0)
-			continue;
-		snprintf(path, sizeof(path), "%s/%s%s%s", dev_name(file->device),
-			 file->folder ?: "", file->folder ? "/" : "", file->attribute->name);
-		if (strstarts(path, prefix))
+	shim_begin_operation();
+	for (const struct file_of_device *file = files; file < files + file_count; file++)
+		if (find_path(file, prefix, path))
 			visit(context, path, read_file(file));
-	}
+}
+
+long shim_write_sysfs(const char *wanted, const char *text)
+{
+	char path[PATH_SIZE];
+
+	for (const struct file_of_device *file = files; file < files + file_count; file++)
+		if (find_path(file, wanted, path) && strcmp(path, wanted) == 0)
+			return shim_store_attribute(file->device, file->attribute, text);
+	return -ENOENT;
 }
 
 void shim_for_each_pmu(void (*visit)(struct pmu *pmu))

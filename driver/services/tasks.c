@@ -15,24 +15,39 @@
 #include "sim/execute.h"
 
 #define FIRST_PID 100
-/* Far enough apart that the upper half of an address changes too. */
-#define EXEC_STRIDE 0x100230000UL
 
 struct shim_task {
 	struct signal_struct signal;
 	struct sim_thread thread;
 	struct shim_registers user;
+	unsigned int namespace;
+	bool setuid;
 	bool cloned;		 /* it is allocated, and holds a reference to its parent */
 	struct task_struct task; /* ends in a member of variable size */
 };
 
 static struct shim_task idle_tasks[SIM_CPUS], tasks[LINUX_MAX_TASKS];
 static struct pid alive; /* perf asks only whether a task has one */
-static unsigned int task_count, exec_count;
+static unsigned int task_count;
+
+static struct shim_task *owner_of(struct task_struct *task)
+{
+	return container_of(task, struct shim_task, task);
+}
 
 static struct sim_thread *thread_of(struct task_struct *task)
 {
-	return &container_of(task, struct shim_task, task)->thread;
+	return &owner_of(task)->thread;
+}
+
+unsigned int *shim_task_namespace(struct task_struct *task)
+{
+	return &owner_of(task)->namespace;
+}
+
+bool shim_task_is_dumpable(struct task_struct *task)
+{
+	return !owner_of(task)->setuid;
 }
 
 static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, const char *name,
@@ -53,6 +68,7 @@ static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, 
 	task->stack += (char *)&owner->user.regs - (char *)task_pt_regs(task);
 	/* An NMI may ask for them before the task has first entered the kernel. */
 	owner->user.regs = (struct pt_regs){ .cs = __USER_CS, .bp = SHIM_NO_FRAME };
+	owner->namespace = LINUX_NAMESPACE_INODE;
 	strscpy(task->comm, name, sizeof(task->comm));
 	refcount_set(&task->usage, 1);
 	INIT_LIST_HEAD(&task->perf_event_list);
@@ -94,6 +110,8 @@ static struct task_struct *inherit(struct task_struct *task, struct task_struct 
 {
 	int error;
 
+	owner_of(task)->namespace = owner_of(parent)->namespace;
+	owner_of(task)->setuid = owner_of(parent)->setuid;
 	/* A child starts as a copy of its parent, and it is for perf to reset these. */
 	memcpy(&task->perf_event_ctxp, &parent->perf_event_ctxp,
 	       sizeof(typeof(task->perf_event_ctxp)));
@@ -109,21 +127,43 @@ static struct task_struct *inherit(struct task_struct *task, struct task_struct 
 	return task;
 }
 
-struct task_struct *shim_task_create(struct task_struct *parent, const struct cred *cred)
+static struct task_struct *add_task(const char *name, const struct cred *cred, unsigned long base)
 {
-	const unsigned long base = parent ? thread_of(parent)->base : SIM_USER_BASE;
 	struct task_struct *task;
 
 	if (task_count == LINUX_MAX_TASKS)
 		shim_die(LINUX_UNSUPPORTED, "a case can have at most %u tasks", task_count);
-	task = init_task_struct(&tasks[task_count], FIRST_PID + task_count, "workload", cred);
+	task = init_task_struct(&tasks[task_count], FIRST_PID + task_count, name, cred);
 	task_count++;
-	set_mm(task, shim_mm_create(base));
 	start_program(task, base);
-	if (!parent)
-		return task;
-	task->real_parent = parent;
-	return inherit(task, parent, 0);
+	return task;
+}
+
+struct task_struct *shim_task_spawn(const struct cred *cred)
+{
+	const struct linux_map program = shim_program_at(SIM_USER_BASE);
+	struct task_struct *task = add_task(LINUX_TASK_NAME, cred, program.start);
+
+	set_mm(task, shim_mm_create());
+	mmap_write_lock(task->mm);
+	shim_mm_map(task->mm, &program);
+	mmap_write_unlock(task->mm);
+	return task;
+}
+
+struct task_struct *shim_task_fork(bool thread)
+{
+	struct task_struct *task = add_task(current->comm, current->cred, thread_of(current)->base);
+
+	set_mm(task, thread ? get_task_mm(current) : shim_mm_copy(current->mm));
+	task->signal->rlim[RLIMIT_MEMLOCK] = current->signal->rlim[RLIMIT_MEMLOCK];
+	task->real_parent = thread ? current->real_parent : current;
+	if (thread) {
+		task->tgid = current->tgid;
+		task->group_leader = current->group_leader;
+		task->signal = current->signal;
+	}
+	return inherit(task, current, thread ? CLONE_THREAD : 0);
 }
 
 void shim_task_make_foreign(struct task_struct *task)
@@ -145,7 +185,7 @@ struct task_struct *shim_task_clone(pid_t pid, bool same_process)
 	owner->cloned = true;
 	shim_task_make_foreign(task);
 	task->tgid = same_process ? current->tgid : pid;
-	set_mm(task, same_process ? get_task_mm(current) : shim_mm_create(SIM_USER_BASE));
+	set_mm(task, same_process ? get_task_mm(current) : shim_mm_create());
 	/* A thread is not its creator's child, and so does not keep it from being freed. */
 	task->real_parent = get_task_struct(same_process ? current->real_parent : current);
 	return inherit(task, current, same_process ? CLONE_THREAD : 0);
@@ -154,9 +194,10 @@ struct task_struct *shim_task_clone(pid_t pid, bool same_process)
 static void switch_address_space(struct mm_struct *mm)
 {
 	sim_execute(shim_hardware(), SIM_MOV_CR3, __pa(mm->pgd));
+	shim_load_mm(mm);
 }
 
-void shim_task_replace_mm(struct mm_struct *mm)
+void shim_task_replace_mm(struct mm_struct *mm, const char *name, bool setuid)
 {
 	struct mm_struct *old = current->mm;
 
@@ -164,21 +205,18 @@ void shim_task_replace_mm(struct mm_struct *mm)
 	set_mm(current, mm);
 	switch_address_space(mm);
 	mmput(old);
+	owner_of(current)->setuid = setuid;
 	perf_event_exec();
+	strscpy_pad(current->comm, name, sizeof(current->comm));
 	perf_event_comm(current, true);
+	if (setuid)
+		perf_event_exit_task(current);
 	up_write(&current->signal->exec_update_lock);
 }
 
-void shim_task_exec(void)
+void shim_task_jump(unsigned long base)
 {
-	const unsigned long base = SIM_USER_BASE + ++exec_count * EXEC_STRIDE;
-	struct mm_struct *mm = shim_mm_create(base);
-
 	start_program(current, base);
-	shim_task_replace_mm(mm);
-	mmap_write_lock(current->mm);
-	perf_event_mmap(shim_mm_program(current->mm));
-	mmap_write_unlock(current->mm);
 }
 
 void shim_task_exit(void)
@@ -190,18 +228,20 @@ void shim_task_exit(void)
 	if (shim_perf_exits_first)
 		perf_event_exit_task(task);
 	task->mm = NULL;
+	shim_load_mm(NULL);
 	mmput(mm);
 	task_work_run();
 	task->exit_state = EXIT_DEAD;
 	if (!shim_perf_exits_first)
 		perf_event_exit_task(task);
+	task->on_rq = 0;
 	shim_switch_to(NULL);
 	put_task_struct(task);
 }
 
 void shim_save_user_registers(void)
 {
-	shim_save_registers(&container_of(current, struct shim_task, task)->user);
+	shim_save_registers(&owner_of(current)->user);
 }
 
 void shim_switch_to(struct task_struct *next)
@@ -223,6 +263,8 @@ void shim_switch_to(struct task_struct *next)
 	shim_lockdep_unlock_runqueue();
 	if (task->mm)
 		switch_address_space(task->mm);
+	else
+		shim_load_mm(NULL);
 	sim_switch_task(shim_hardware(), next ? thread_of(next) : NULL);
 	shim_set_current(task);
 	shim_emit((struct linux_event){ LINUX_SWITCH, .pid = task->pid });
@@ -265,7 +307,7 @@ pid_t __task_pid_nr_ns(struct task_struct *task, enum pid_type type, struct pid_
 
 void __put_task_struct(struct task_struct *t)
 {
-	struct shim_task *owner = container_of(t, struct shim_task, task);
+	struct shim_task *owner = owner_of(t);
 
 	perf_event_delayed_put(t);
 	if (!owner->cloned)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Every kernel clock is the TSC in nanoseconds. */
+/* Every kernel clock is the TSC in nanoseconds, from a start of its own. */
 #include <linux/delay.h>
 #include <linux/jiffies.h>
 #include <linux/ktime.h>
@@ -50,7 +50,11 @@ u64 shim_cycle_at(u64 nanoseconds)
 
 unsigned long long sched_clock(void) __alias(shim_now);
 u64 ktime_get_mono_fast_ns(void) __alias(shim_now);
-u64 ktime_get_raw_fast_ns(void) __alias(shim_now);
+
+u64 ktime_get_raw_fast_ns(void)
+{
+	return shim_now() + linux_clock_offset(CLOCK_MONOTONIC_RAW);
+}
 
 u64 sched_clock_cpu(int cpu)
 {
@@ -65,7 +69,11 @@ ktime_t ktime_get(void)
 
 ktime_t ktime_get_with_offset(enum tk_offsets offs)
 {
-	return ktime_get();
+	static const int clocks[] = { [TK_OFFS_REAL] = CLOCK_REALTIME,
+				      [TK_OFFS_BOOT] = CLOCK_BOOTTIME,
+				      [TK_OFFS_TAI] = CLOCK_TAI };
+
+	return ktime_get() + linux_clock_offset(clocks[offs]);
 }
 
 int sched_clock_stable(void)

@@ -132,6 +132,8 @@ void shim_timer_interrupt(void *unused)
 static enum hrtimer_restart tick(struct hrtimer *timer)
 {
 	jiffies = INITIAL_JIFFIES + shim_now() / TICK_NSEC;
+	BUILD_BUG_ON(HZ != LINUX_HZ);
+	shim_emit((struct linux_event){ LINUX_TICK });
 	perf_event_task_tick();
 	hrtimer_forward_now(timer, TICK_NSEC);
 	return HRTIMER_RESTART;

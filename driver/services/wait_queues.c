@@ -3,6 +3,7 @@
 #include <linux/completion.h>
 #include <linux/wait.h>
 #include <linux/wait_bit.h>
+#include <linux/rcuwait.h>
 
 #include "lockdep.h"
 #include "shim.h"
@@ -25,9 +26,14 @@ void shim_wake_up(struct wait_queue_head *wq_head, unsigned int mode, void *key)
 		entry->func(entry, mode, 0, key);
 }
 
-/* Nobody can be waiting: the shim lacks the waiter's half, and would have said so. */
+/* Nobody can be waiting for these two: the shim lacks the waiter's half, and would have said so. */
 void wake_up_var(void *var)
 {
+}
+
+int rcuwait_wake_up(struct rcuwait *w)
+{
+	return 0;
 }
 
 void __init_swait_queue_head(struct swait_queue_head *q, const char *name,

@@ -193,7 +193,7 @@ static bool see_instruction(struct harness *harness, const struct sim_event *eve
 	    cpu->frames[cpu->depth - 1].vector != SIM_VECTOR_ARC_PCT)
 		return false;
 	counted_for_each(counted, cpu->number)
-		if (counted->started && !counted->opened->refreshed)
+		if (counted->started && !counted->opened->refreshed && !counted->unwatched)
 			check_interrupt(harness, cpu->number, counted, "the handler", "ARC-INT-04");
 	return false;
 }

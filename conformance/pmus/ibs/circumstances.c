@@ -12,7 +12,7 @@
 
 static bool uses_disable_bit;
 
-uint64_t ibs_circumstances(struct harness *harness, const struct opened *opened)
+circumstance_set ibs_circumstances(struct harness *harness, const struct opened *opened)
 {
 	const struct perf_event_attr *attr = &opened->attr;
 	const bool fetch = g_str_has_prefix(opened->event, "ibs_fetch");

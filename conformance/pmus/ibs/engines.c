@@ -6,7 +6,6 @@
 #include "conformance/pmus/ibs/engines.h"
 
 #include "conformance/harness/callback.h"
-#include "conformance/harness/tasks.h"
 
 /* The core PMU's event for retired micro-ops (IBS-ABI-09). */
 #define RETIRED_OPS 0xc1
@@ -187,8 +186,7 @@ static void add(struct harness *harness, const struct linux_event *event)
 		engine->counts_ops = opened->unit == SIM_IBS ? opened_term(opened, "cnt_ctl")
 							     : opened->attr.config == RETIRED_OPS;
 		history_of(opened)->added = true;
-		history_of(opened)->unprivileged |=
-			g_str_equal(opened->caller, TASK_NOBODY) && !harness->kernel_open_to_all;
+		history_of(opened)->unprivileged |= opened->unprivileged;
 	}
 }
 

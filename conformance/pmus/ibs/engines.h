@@ -154,6 +154,6 @@ static inline bool ibs_is_bogus(const struct ibs_engine *engine)
 }
 
 /* circumstances.c, for the descriptor. */
-uint64_t ibs_circumstances(struct harness *harness, const struct opened *opened);
+circumstance_set ibs_circumstances(struct harness *harness, const struct opened *opened);
 
 #endif

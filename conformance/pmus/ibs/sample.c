@@ -198,7 +198,8 @@ static void see_user(struct harness *harness, const struct user_event *event)
 		check_raw(&record);
 	if (record.type & PERF_SAMPLE_IP)
 		check_ip(&record);
-	if (record.type & PERF_SAMPLE_CALLCHAIN)
+	if (record.type & PERF_SAMPLE_CALLCHAIN &&
+	    opened_chains_mode(event->opened, record.engine->interrupted.in_user))
 		check_callchain(&record);
 	check_data(&record);
 	sample_check_registers(harness, event->opened, event->sample, &record.engine->interrupted);

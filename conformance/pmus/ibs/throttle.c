@@ -4,9 +4,6 @@
 
 #include "conformance/harness/callback.h"
 
-/* The default perf_event_max_sample_rate over HZ. perf may lower it, and nothing raises it. */
-#define MOST_IN_A_TICK (100000 / 250)
-
 /* Since the engine last started, or the CPU's timer last interrupted. */
 static struct burst {
 	unsigned int periods;
@@ -47,13 +44,15 @@ void ibs_throttle_see_period(struct harness *harness, const struct ibs_engine *e
 	burst->has_bogus |= ibs_is_bogus(engine);
 	burst->has_filtered |= !recorded && engine->opened->records.handle;
 	/* Either the last allowed interrupt or the next may throttle. A vector checks which. */
-	if (++burst->periods == MOST_IN_A_TICK + 1 && ibs_arms(engine, ibs_ctl(engine)))
+	if (++burst->periods == harness_most_in_a_tick(harness) + 1 &&
+	    ibs_arms(engine, ibs_ctl(engine)))
 		harness_fail(harness,
 			     (struct failed_check){ "ibs-unthrottled", engine->cpu->number,
 						    .rule = "PERF-CNT-08",
 						    .symptom = symptom_of(engine, burst) },
-			     "%s is not throttled after more than %d NMIs in one tick%s",
-			     engine->kind->pmu, MOST_IN_A_TICK, describe_drops(burst));
+			     "%s is not throttled after more than %u NMIs in one tick%s",
+			     engine->kind->pmu, harness_most_in_a_tick(harness),
+			     describe_drops(burst));
 }
 
 static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)

@@ -89,7 +89,7 @@ static const struct pmu_tracing tracing = {
 	.describe = describe,
 };
 
-static uint64_t circumstances(struct harness *harness, const struct opened *opened)
+static circumstance_set circumstances(struct harness *harness, const struct opened *opened)
 {
 	static const enum dry_capability_id maps[] = { DRY_CAP_PT_MTC_PERIODS,
 						       DRY_CAP_PT_CYC_THRESHOLDS,

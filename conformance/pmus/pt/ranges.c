@@ -33,18 +33,33 @@ static struct ranges programmed_on(const struct sim_cpu *cpu)
 	return ranges;
 }
 
-static struct ranges wanted_on(const struct sim_cpu *cpu, const struct opened *opened)
+/* A filter on a file that is not mapped lets nothing through. */
+static struct ranges wanted_for(const struct task *task, const struct opened *opened)
 {
 	struct ranges ranges = { .count = opened->filter_count };
 
 	for (unsigned int n = 0; n < ranges.count; n++) {
 		const struct address_filter *filter = &opened->filters[n];
-		const uint64_t first = filter->start + (filter->in_file ? cpu->task->base : 0);
+		const uint64_t first =
+			filter->start + (filter->in_file ? task->code_at[filter->file] : 0);
 
 		ranges.at[n] = (struct range){ filter->stops ? DRY_RANGE_STOP : DRY_RANGE_FILTER,
 					       first, first + MIN(filter->size - 1, ~first) };
+		if (filter->in_file && !task->code_at[filter->file])
+			ranges.at[n].first = ranges.at[n].last = 0;
 	}
 	return ranges;
+}
+
+/* Its range may then lie on the data, where it does no harm. */
+static bool filters_data(const struct task *task, const struct opened *opened)
+{
+	for (const struct address_filter *filter = opened->filters;
+	     filter < opened->filters + opened->filter_count; filter++)
+		if (filter->in_file && !task->code_at[filter->file] &&
+		    task->maps_as_data[filter->file])
+			return true;
+	return false;
 }
 
 /* PT-EN-06, PT-EN-11. */
@@ -106,8 +121,10 @@ static bool see_retire(struct harness *harness, const struct sim_event *event)
 	    !harness_in_workload(harness, cpu) || harness->disturbed)
 		return false;
 	unchecked[cpu->number] = false;
+	if (filters_data(harness->running[cpu->number], opened))
+		return false;
 	programmed = programmed_on(cpu);
-	wanted = wanted_on(cpu, opened);
+	wanted = wanted_for(harness->running[cpu->number], opened);
 	if (agree_at_edges(harness, cpu, &wanted, &programmed, &wanted))
 		agree_at_edges(harness, cpu, &programmed, &programmed, &wanted);
 	return false;

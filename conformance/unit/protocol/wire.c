@@ -47,7 +47,7 @@ TEST(a_message_arrives_as_one_line_of_utf8)
 		.cpu = 3,
 		.symptom = "too low",
 		.blame = BLAME_STACK,
-		.circumstances = UINT64_MAX,
+		.circumstances = ~(circumstance_set)1,
 		.point = 7,
 		.stacks[STACK_FREE] = { { 0, 0x401000 }, 2 },
 	};
@@ -63,7 +63,7 @@ TEST(a_message_arrives_as_one_line_of_utf8)
 	ck_assert_str_eq(received.step, "3.2");
 	ck_assert(received.cycle == UINT64_MAX && received.cpu == 3);
 	ck_assert_str_eq(received.symptom, "too low");
-	ck_assert(received.blame == BLAME_STACK && received.circumstances == UINT64_MAX);
+	ck_assert(received.blame == BLAME_STACK && received.circumstances == ~(circumstance_set)1);
 	ck_assert(received.point == 7 && received.stacks[STACK_HERE].count == 0);
 	ck_assert_uint_eq(received.stacks[STACK_FREE].count, 2);
 	ck_assert_uint_eq(received.stacks[STACK_FREE].frames[1], 0x401000);

@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "conformance/harness/mappings.h"
+
+#include <errno.h>
+
+#include "conformance/harness/monitor.h"
+#include "conformance/harness/reader.h"
+#include "conformance/harness/tasks.h"
+
+static long map(struct harness *harness, struct opened *opened, struct mapping *result,
+		const char *task, struct linux_mmap request)
+{
+	const unsigned int cpu = tasks_cpu_of(harness, task);
+	struct mapping mapping = { NULL, g_new(uint64_t, request.page_count),
+				   request.page_count * SIM_PAGE_SIZE, harness->running[cpu] };
+	long error;
+
+	if (request.first_page && opened->output->records.handle) {
+		struct perf_event_mmap_page *control = reader_control_page(harness, opened->output);
+
+		control->aux_offset = request.first_page * SIM_PAGE_SIZE;
+		control->aux_size = mapping.size;
+	}
+	request.fd = opened->fd;
+	request.pages = mapping.pages;
+	error = harness->kernel->mmap(cpu, &request, &mapping.handle);
+	/* A disturbance may have closed the event, or mapped the same, meanwhile. */
+	if (!error && (opened->fd < 0 || opened->closing || result->handle)) {
+		harness->kernel->munmap(cpu, mapping.handle);
+		error = -EBADF;
+	}
+	if (error)
+		g_free(mapping.pages);
+	else
+		*result = mapping;
+	return error;
+}
+
+/* A buffer that its reader cannot write to is one that the kernel overwrites. */
+long mappings_map_records(struct harness *harness, struct opened *opened, unsigned int data_pages)
+{
+	const long error =
+		map(harness, opened, &opened->records, opened->mapper,
+		    (struct linux_mmap){ .page_count = 1 + data_pages,
+					 .writable = opened->record_reading != RECORDS_OVERWRITE });
+
+	if (error)
+		return error;
+	g_clear_pointer(&opened->writers, g_ptr_array_unref);
+	opened->writers = g_ptr_array_new();
+	g_ptr_array_add(opened->writers, opened);
+	opened->data_tail = opened->watched_head = 0;
+	opened->output_paused = false;
+	monitors_see_user(harness, &(struct user_event){ USER_NEW_RECORDS, .opened = opened });
+	return 0;
+}
+
+long mappings_map_aux(struct harness *harness, struct opened *opened, unsigned int first_page,
+		      unsigned int pages)
+{
+	const long error = map(harness, opened, &opened->aux, opened->mapper,
+			       (struct linux_mmap){ .first_page = first_page,
+						    .page_count = pages,
+						    .writable = !opened->snapshot });
+
+	if (!error)
+		monitors_see_user(harness, &(struct user_event){ USER_MAPPED, .opened = opened });
+	return error;
+}
+
+long mappings_map_second(struct harness *harness, struct opened *opened, const char *task,
+			 struct linux_mmap request)
+{
+	mappings_unmap(harness, opened, &opened->second);
+	return map(harness, opened, &opened->second, task, request);
+}
+
+/* From now on nothing is read through it. */
+static struct linux_mapping *give_up(struct mapping *mapping)
+{
+	g_clear_pointer(&mapping->pages, g_free);
+	return g_steal_pointer(&mapping->handle);
+}
+
+static void unmap(struct harness *harness, const struct mapping *mapping,
+		  struct linux_mapping *handle)
+{
+	if (handle)
+		harness->kernel->munmap(tasks_cpu_of(harness, mapping->task->name), handle);
+}
+
+/* They would keep the buffers of @owner, with nobody to read them. */
+static void unmap_seconds(struct harness *harness, const struct opened *owner)
+{
+	for_each_live(writer, harness)
+		if (writer->output == owner && writer->second.handle)
+			unmap(harness, &writer->second, give_up(&writer->second));
+}
+
+static void detach_writers(struct harness *harness, const struct opened *owner)
+{
+	for_each_live(writer, harness)
+		if (writer->output == owner)
+			writer->output = writer;
+}
+
+void mappings_unmap(struct harness *harness, struct opened *opened, struct mapping *mapping)
+{
+	struct linux_mapping *handle, *aux = NULL;
+
+	if (mapping->handle && mapping != &opened->second)
+		unmap_seconds(harness, opened);
+	if (!mapping->handle)
+		return;
+	if (mapping == &opened->records) {
+		reader_read_records(harness, opened);
+		aux = give_up(&opened->aux);
+	}
+	handle = give_up(mapping);
+	unmap(harness, mapping, handle);
+	unmap(harness, &opened->aux, aux);
+	if (mapping == &opened->records)
+		detach_writers(harness, opened);
+}
+
+void mappings_unmap_all(struct harness *harness, struct opened *opened)
+{
+	mappings_unmap(harness, opened, &opened->second);
+	mappings_unmap(harness, opened, &opened->aux);
+	mappings_unmap(harness, opened, &opened->records);
+}
+
+static bool is_in(const struct mapping *mapping, const struct task *process)
+{
+	return mapping->handle && mapping->task->process == process;
+}
+
+void mappings_forget(struct harness *harness, const struct task *process)
+{
+	for_each_live(opened, harness)
+		if (is_in(&opened->second, process))
+			give_up(&opened->second);
+	for_each_live(opened, harness) {
+		if (!is_in(&opened->records, process))
+			continue;
+		unmap_seconds(harness, opened);
+		reader_read_records(harness, opened);
+		give_up(&opened->aux);
+		give_up(&opened->records);
+		detach_writers(harness, opened);
+	}
+}
+
+void mappings_follow_output(struct opened *opened, struct opened *owner)
+{
+	/* A trace is stopped for the change, and starts when it is next scheduled in. */
+	opened->held |= opened_is_trace(opened);
+	opened->output = opened == owner || !owner->output->records.handle ? opened : owner->output;
+	if (opened->output == opened)
+		return;
+	if (!g_ptr_array_find(opened->output->writers, opened, NULL))
+		g_ptr_array_add(opened->output->writers, opened);
+	opened->output->has_unknown_term |= opened->has_unknown_term;
+	opened->has_unknown_term = opened->output->has_unknown_term;
+}

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An event is on a PMU only while it is enabled there, and always if nothing competes with it. */
+#include "conformance/harness/enablement.h"
+#include "conformance/harness/monitor.h"
+#include "conformance/monitors/counted.h"
+
+static bool is_wanted_on(const struct harness *harness, const struct opened *opened, uint32_t tasks,
+			 unsigned int cpu)
+{
+	return opened_watches_cpu(opened, cpu) &&
+	       enablement_includes(opened, tasks, harness->running[cpu]);
+}
+
+/* On a hybrid CPU, a counter belongs to one type of core. */
+static bool is_sure_of_counter(const struct harness *harness, const struct opened *opened,
+			       unsigned int cpu)
+{
+	if (harness->counting->meaning_of(harness, opened) == MEANS_UNKNOWN ||
+	    memcmp(&harness->job->core_types[0], &harness->job->core_types[1],
+		   sizeof(*harness->job->core_types)) != 0)
+		return false;
+	for_each_live(other, harness)
+		if (other != opened && other->beside_hardware &&
+		    is_wanted_on(harness, other, other->state.has.most, cpu))
+			return false;
+	return true;
+}
+
+static const char *problem_on(const struct harness *harness, const struct opened *opened,
+			      unsigned int cpu)
+{
+	const struct set_bounds on = enablement_asked(opened);
+
+	if (opened->untracked || opened_leader(opened)->untracked)
+		return NULL;
+	if (opened->placed >> cpu & 1)
+		return is_wanted_on(harness, opened, on.most, cpu)
+			       ? NULL
+			       : "is scheduled in, but is not enabled for what runs there";
+	if (!is_wanted_on(harness, opened, on.least, cpu) || enablement_may_end(opened) ||
+	    (opened->beside_hardware && !is_sure_of_counter(harness, opened, cpu)))
+		return NULL;
+	return "is enabled and has no rival, but is not scheduled in";
+}
+
+static void end_interval(struct harness *harness)
+{
+	if (!harness->interval.has_calls)
+		return;
+	for_each_live(opened, harness) {
+		for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
+			const char *problem = problem_on(harness, opened, cpu);
+
+			if (problem)
+				harness_fail(harness,
+					     (struct failed_check){ "scheduling", cpu,
+								    .rule = "PERF-SCHED-01",
+								    .symptom = problem },
+					     "%s %s", opened->event, problem);
+		}
+	}
+}
+
+const struct monitor monitor_scheduling = { .interval = end_interval };
