@@ -90,6 +90,13 @@ static bool names_another(const struct opened *owner, const struct opened *write
 	return false;
 }
 
+/* A sampling engine may take its period from config. */
+static bool may_sample(const struct opened *opened)
+{
+	return opened->attr.sample_period ||
+	       (!opened_may_hide_records(opened) && !opened_is_trace(opened));
+}
+
 struct opened *reader_parse(const struct opened *owner, const struct perf_event_header *header,
 			    const struct opened *previous, struct record *record)
 {
@@ -100,7 +107,7 @@ struct opened *reader_parse(const struct opened *owner, const struct perf_event_
 	for (; next < owner->writers->len; next++) {
 		struct opened *writer = owner->writers->pdata[next];
 
-		if ((header->type != PERF_RECORD_SAMPLE || writer->attr.sample_period) &&
+		if ((header->type != PERF_RECORD_SAMPLE || may_sample(writer)) &&
 		    record_parse(record, header, &writer->attr) &&
 		    !names_another(owner, writer, record))
 			return writer;

@@ -65,6 +65,7 @@ static const char *problem_with_rdpmc(struct harness *harness, const struct task
 		possible |=
 			is_mapped_by(&opened->records, task) || is_mapped_by(&opened->second, task);
 		promised |= is_mapped_by(&opened->records, task) && opened->writers->len == 1 &&
+			    opened_may_hide_records(opened) &&
 			    reader_control_page(harness, opened)->cap_user_rdpmc;
 	}
 	if (allowed && !possible)

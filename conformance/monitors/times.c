@@ -43,7 +43,7 @@ static struct times in_interval(const struct harness *harness, const struct open
 		enabled.most = SIM_CPUS;
 	/* A direct call takes it off the PMU behind the back of perf's core. */
 	if (opened->untracked)
-		running = (struct tally){ 0, enabled.most };
+		running.least = 0;
 	/* perf stamps a change with the time at which it began the work. */
 	if (harness->interval.in_kernel)
 		running.least = MIN(running.least, enabled.least);
@@ -58,6 +58,9 @@ struct times times_of(const struct harness *harness, const struct opened *opened
 
 	times.enabled.most += recent.enabled.most;
 	times.running.most += recent.running.most;
+	/* Linux may date the start of such an event back. */
+	if (opened->untracked)
+		times.enabled.most = times.running.most = SIM_CPUS * harness_now(harness);
 	return times;
 }
 
