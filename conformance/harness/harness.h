@@ -91,7 +91,8 @@ struct harness {
 
 	struct {
 		int paranoid;
-		int highest_sample_rate; /* so far; perf may lower it on its own */
+		int sample_rate;	 /* perf may lower it on its own */
+		int highest_sample_rate; /* since the last tick */
 		int rdpmc;
 	} settings;
 	struct interval interval;

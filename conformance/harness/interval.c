@@ -45,6 +45,8 @@ void interval_settle(struct harness *harness)
 		reader_watch_records(harness, opened);
 	monitors_end_interval(harness);
 	drop_closed_events(harness->live);
+	if (interval->ticks)
+		harness->settings.highest_sample_rate = harness->settings.sample_rate;
 	*interval = (struct interval){ .start = harness_now(harness) };
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
 		interval->tasks[cpu] = (struct set_bounds){ bit_of(harness->running[cpu]),

@@ -76,7 +76,8 @@ static const char *judge_software(const struct opened *opened, const struct samp
 		return "a mode that it excludes";
 	if (sample->weight || sample->transaction || sample->branches)
 		return "details that only hardware gives";
-	if (!sample->addr && (sample->phys_addr || sample->data_page_size))
+	if (sample->type & PERF_SAMPLE_ADDR && !sample->addr &&
+	    (sample->phys_addr || sample->data_page_size))
 		return "a page without an address";
 	return sample->type & PERF_SAMPLE_PERIOD && !sample->period ? "a period of 0" : NULL;
 }

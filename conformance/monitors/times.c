@@ -44,6 +44,9 @@ static struct times in_interval(const struct harness *harness, const struct open
 	/* A direct call takes it off the PMU behind the back of perf's core. */
 	if (opened->untracked)
 		running.least = 0;
+	/* Older kernels stop the clock of all of a task's events while a call changes one. */
+	if (harness->interval.has_calls)
+		enabled.least = 0;
 	/* perf stamps a change with the time at which it began the work. */
 	if (harness->interval.in_kernel)
 		running.least = MIN(running.least, enabled.least);

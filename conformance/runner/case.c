@@ -113,8 +113,8 @@ static void boot(struct harness *harness, const cJSON *options)
 	steps_prepare(harness);
 	steps_boot(harness, &setup);
 	harness->settings.paranoid = harness->kernel->read_sysctl("perf_event_paranoid");
-	harness->settings.highest_sample_rate =
-		harness->kernel->read_sysctl("perf_event_max_sample_rate");
+	harness->settings.sample_rate = harness->kernel->read_sysctl("perf_event_max_sample_rate");
+	harness->settings.highest_sample_rate = harness->settings.sample_rate;
 	harness->settings.rdpmc = 1;
 	tasks_start(harness);
 	workload_take_interrupts(harness);

@@ -21,8 +21,9 @@ static void write_sysctl(struct harness *harness, const cJSON *step, const char 
 	if (g_str_equal(name, "perf_event_paranoid"))
 		harness->settings.paranoid = value;
 	else if (g_str_equal(name, "perf_event_max_sample_rate"))
-		harness->settings.highest_sample_rate =
-			MAX(harness->settings.highest_sample_rate, value);
+		harness->settings.sample_rate = value;
+	harness->settings.highest_sample_rate =
+		MAX(harness->settings.highest_sample_rate, harness->settings.sample_rate);
 }
 
 static void run_sysctl(struct harness *harness, const cJSON *step)

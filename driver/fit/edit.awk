@@ -128,6 +128,19 @@ function declared_parameters(name,    line, found) {
 	return enclosed(found)
 }
 
+# A parameter that the tree declares without a name keeps the shim's.
+function with_names(theirs, ours,    their, our, count, i, list) {
+	count = split(substr(theirs, 2, length(theirs) - 2), their, ",")
+	if (theirs ours ~ /\(.*\(.*\(/ || count != split(substr(ours, 2, length(ours) - 2), our, ","))
+		return theirs
+	for (i = 1; i <= count; i++) {
+		if (their[i] ~ /(\*|^ *[A-Za-z_0-9]+) *$/ && match(our[i], /[ *][a-z_]+$/))
+			their[i] = their[i] " " substr(our[i], RSTART + 1)
+		list = list (i > 1 ? "," : "") their[i]
+	}
+	return "(" list ")"
+}
+
 # The body then compiles only if what it uses still has its name. It would ignore a new parameter.
 function adopt_parameters(name, at,    end, head, i, start, ours, our_commas, theirs) {
 	end = head_end(at)
@@ -137,7 +150,7 @@ function adopt_parameters(name, at,    end, head, i, start, ours, our_commas, th
 	start = match(head, /^[^(]*[A-Z]\([a-z_]*\)\(/) ? RLENGTH : index(head, "(")
 	ours = enclosed(substr(head, start))
 	our_commas = commas
-	theirs = declared_parameters(name)
+	theirs = with_names(declared_parameters(name), ours)
 	if (theirs == "" || theirs == ours || commas > our_commas)
 		return 0
 	clear(at, end)

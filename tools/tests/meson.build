@@ -67,6 +67,7 @@ foreach entry : [
   ['ARC monitors', 'monitors.sh', [new_kernel, 'arc']],
   ['ARC interrupt bug', 'put-back.sh', [new_kernel, 'arc-irq-enabled-in-add']],
   ['ARC start bug', 'put-back.sh', [new_kernel, 'arc-add-starts-without-ef-start']],
+  ['core monitors', 'monitors.sh', [new_kernel, 'core']],
   ['IBS monitors', 'monitors.sh', [new_kernel, 'ibs']],
   ['IBS NMI count bug', 'put-back.sh', [new_kernel, 'ibs-irq-stat-double-count']],
   ['IBS raw size bug', 'put-back.sh', [new_kernel, 'ibs-raw-size-without-u32']],

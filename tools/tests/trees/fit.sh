@@ -15,6 +15,7 @@ int fits(void);
 int reordered(const char *second,
 	      _Bool first);
 int shorter(int kept);
+int unnamed(const char *, _Bool);
 int longer(int old, int new);
 int renamed(int other);
 long returns(void);
@@ -104,6 +105,11 @@ int fits(void)
 {
 	return pairs[0].other;
 }
+
+int unnamed(char *text, int number)
+{
+	return *text + number;
+}
 END
 cat >main.c <<'END'
 #include <stdio.h>
@@ -137,6 +143,7 @@ for cc in gcc clang; do
 	gives 'fits()' 7
 	gives 'reordered("\3", 1)' 4
 	gives 'shorter(3)' 3
+	gives 'unnamed("\3", 1)' 4
 	gives 'by_helper(0)' 5
 	gives variable 9
 	gives 'longer(1, 2)' "longer shim.c:31: conflicting types for 'longer'"
