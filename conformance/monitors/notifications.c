@@ -94,7 +94,7 @@ static void check_listener(struct harness *harness, const struct opened *opened)
 	if (before->polls && !harness->interval.overlaps && !harness->interval.changes_events &&
 	    opened->fd >= 0) {
 		if (opened->wakeups == before->wakeups && has_hung_up(opened) &&
-		    opened->interval.has.most)
+		    opened->interval.has.most && opened->output->records.handle)
 			fail(harness, "wakeup", "the end of its last task", opened,
 			     "is not woken after");
 		else if (opened->wakeups == before->wakeups && cause)

@@ -26,6 +26,14 @@ static bool is_sure_of_counter(const struct harness *harness, const struct opene
 	return true;
 }
 
+/* One that has had to wait may go on waiting, until the next rotation or switch. */
+static bool *has_waited(const struct opened *opened)
+{
+	static GPtrArray *table;
+
+	return monitor_state(&table, opened, sizeof(bool));
+}
+
 static const char *problem_on(const struct harness *harness, const struct opened *opened,
 			      unsigned int cpu)
 {
@@ -37,17 +45,18 @@ static const char *problem_on(const struct harness *harness, const struct opened
 		return is_wanted_on(harness, opened, on.most, cpu)
 			       ? NULL
 			       : "is scheduled in, but is not enabled for what runs there";
-	if (!is_wanted_on(harness, opened, on.least, cpu) || enablement_may_end(opened) ||
-	    (opened->beside_hardware && !is_sure_of_counter(harness, opened, cpu)))
+	if (!is_wanted_on(harness, opened, on.least, cpu) || enablement_may_end(opened))
 		return NULL;
-	return "is enabled and has no rival, but is not scheduled in";
+	*has_waited(opened) |= opened->beside_hardware && !is_sure_of_counter(harness, opened, cpu);
+	return *has_waited(opened) ? NULL : "is enabled and has no rival, but is not scheduled in";
 }
 
 static void end_interval(struct harness *harness)
 {
-	if (!harness->interval.has_calls)
+	if (!harness->interval.in_kernel)
 		return;
 	for_each_live(opened, harness) {
+		*has_waited(opened) &= !opened->placed || opened->state.was_inherited;
 		for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
 			const char *problem = problem_on(harness, opened, cpu);
 

@@ -25,6 +25,9 @@ struct occasion {
 	bool leaves;
 };
 
+/* In the call that is under way. */
+static bool lacks_memory;
+
 static void begin_record(struct due_record *due, uint32_t type, uint16_t misc,
 			 const struct task *task)
 {
@@ -65,6 +68,8 @@ static void describe_file(const struct linux_map *map, const struct opened *open
 		SET(due, build_id, map->inode * (UINT64_MAX / UINT8_MAX));
 		return;
 	}
+	if (lacks_memory)
+		return;
 	SET(due, maj, map->major);
 	SET(due, min, map->minor);
 	SET(due, ino, map->inode);
@@ -73,6 +78,8 @@ static void describe_file(const struct linux_map *map, const struct opened *open
 
 static const char *name_of(const struct linux_map *map)
 {
+	if (lacks_memory && map->path)
+		return "//enomem";
 	if (map->start == LINUX_HEAP_BASE)
 		return "[heap]";
 	return map->start + map->size == LINUX_STACK_END ? "[stack]" : map->path ?: "//anon";
@@ -230,6 +237,7 @@ static void announce_call(struct harness *harness, const struct user_call *call,
 /* An exit is told to the events that the task had, and all else to those that it has afterwards. */
 static void see_call(struct harness *harness, const struct user_call *call)
 {
+	lacks_memory &= call->returned;
 	if (call->kind == CALL_EXIT && !call->returned) {
 		announce_call(harness, call, describe_exit);
 		announce_call(harness, call, describe_read);
@@ -257,6 +265,7 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 	const struct task *previous = harness->preceding[event->cpu],
 			  *next = harness->running[event->cpu];
 
+	lacks_memory |= event->kind == LINUX_ALLOCATION_FAILED;
 	if (event->kind != LINUX_SWITCH)
 		return;
 	announce(harness,

@@ -9,12 +9,14 @@
 #include "conformance/monitors/sample_content.h"
 #include "conformance/monitors/times.h"
 
+#define NANOSECONDS 1000000000
+
 struct count {
 	struct tally total;
 	uint64_t least_before; /* the current interval */
 	struct tally at_reset; /* as in counted.c */
 	bool period_changed;
-	bool was_stopped; /* a clock may not count while it is throttled */
+	bool was_stopped; /* or may have been, if it is a clock */
 };
 
 struct occurrence {
@@ -219,6 +221,18 @@ static void see_user(struct harness *harness, const struct user_event *event)
 		     range);
 }
 
+/* Nothing says whether a clock counts while it is throttled, which its records need not show. */
+static bool may_be_throttled(const struct harness *harness, const struct opened *opened)
+{
+	const uint64_t asked = opened->attr.sample_period;
+	const uint64_t in_a_tick =
+		(opened->attr.freq ? asked : NANOSECONDS / MAX(asked, 1)) / LINUX_HZ;
+
+	return asked &&
+	       (int)in_a_tick + 1 >=
+		       harness->kernel->read_sysctl("perf_event_max_sample_rate") / LINUX_HZ;
+}
+
 static void end_interval(struct harness *harness)
 {
 	for_each_live(opened, harness) {
@@ -226,7 +240,8 @@ static void end_interval(struct harness *harness)
 			continue;
 		count_of(opened)->least_before = count_of(opened)->total.least;
 		count_of(opened)->was_stopped |=
-			opened_is_clock(opened) && opened->interval.stopped;
+			opened_is_clock(opened) &&
+			(opened->interval.stopped || may_be_throttled(harness, opened));
 	}
 }
 

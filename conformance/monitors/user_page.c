@@ -37,20 +37,24 @@ static unsigned int cpu_of_reader(const struct harness *harness, const struct op
 	return cpu;
 }
 
-static bool gives_count(const struct harness *harness, const struct opened *opened,
-			const struct perf_event_mmap_page *page, unsigned int cpu)
+static const char *problem_with_count(const struct harness *harness, const struct opened *opened,
+				      const struct perf_event_mmap_page *page, unsigned int cpu)
 {
 	const unsigned int unused_bits = (64 - page->pmc_width) % 64;
-	uint64_t value;
+	uint64_t value, count;
 
 	if (!page->index || !page->cap_user_rdpmc || opened->has_unknown_term ||
 	    harness->counting->meaning_of(harness, opened) == MEANS_UNKNOWN)
-		return true;
+		return NULL;
 	if (dry_counters_rdpmc((struct dry_counters *)&harness->machine.cpus[cpu].counters,
 			       page->index - 1, &value) != DRY_ACCESS_OK)
-		return false;
-	return tally_admits(counted_tally(opened),
-			    page->offset + ((int64_t)(value << unused_bits) >> unused_bits));
+		return "names a counter that RDPMC cannot read";
+	count = page->offset + ((int64_t)(value << unused_bits) >> unused_bits);
+	if (tally_admits(counted_tally(opened), count))
+		return NULL;
+	if (tally_admits(counted_tally(opened), count + DRY_BIT(page->pmc_width % 64)))
+		return "gives a count that is short by the counter's whole range";
+	return "gives the wrong count with RDPMC";
 }
 
 static const char *problem_with(struct harness *harness, const struct opened *opened)
@@ -76,9 +80,7 @@ static const char *problem_with(struct harness *harness, const struct opened *op
 		return "gives the wrong time_enabled";
 	if (!is_near(times.running, page->time_running + (opened->placed ? since : 0), now))
 		return "gives the wrong time_running";
-	return opened->stopped || gives_count(harness, opened, page, cpu)
-		       ? NULL
-		       : "gives the wrong count with RDPMC";
+	return opened->stopped ? NULL : problem_with_count(harness, opened, page, cpu);
 }
 
 static void end_interval(struct harness *harness)

@@ -32,6 +32,7 @@ void perf_callchain_kernel(struct perf_callchain_entry_ctx *entry, struct pt_reg
 
 void perf_callchain_user(struct perf_callchain_entry_ctx *entry, struct pt_regs *regs)
 {
+	shim_require_user_memory();
 	hooks[shim_architecture()].user(entry, regs);
 }
 

@@ -16,7 +16,7 @@ struct linux_mapping {
 	struct linux_mapping *rest; /* what was split off it, and is unmapped with it */
 	struct vm_area_struct vma;
 	unsigned long page_count;
-	struct page *pages[];
+	struct page **pages; /* on the host's heap, as a case may ask for more than there is RAM */
 };
 
 static LIST_HEAD(mappings);
@@ -63,9 +63,11 @@ int remap_pfn_range(struct vm_area_struct *vma, unsigned long addr, unsigned lon
 
 static struct linux_mapping *allocate(unsigned long pages)
 {
-	struct linux_mapping *mapping =
-		kzalloc(struct_size(mapping, pages, pages), GFP_KERNEL | __GFP_NOFAIL);
+	struct linux_mapping *mapping = kzalloc(sizeof(*mapping), GFP_KERNEL | __GFP_NOFAIL);
 
+	mapping->pages = host_allocate((pages + 1) * sizeof(void *), sizeof(void *));
+	if (!mapping->pages)
+		shim_die(LINUX_UNSUPPORTED, "the host has no room for a mapping");
 	INIT_LIST_HEAD(&mapping->entry);
 	return mapping;
 }
@@ -81,6 +83,7 @@ void shim_unmap(struct linux_mapping *mapping)
 	fput(vma->vm_file);
 	if (mapping->rest)
 		shim_unmap(mapping->rest);
+	host_free(mapping->pages);
 	kfree(mapping);
 }
 

@@ -46,14 +46,19 @@ void shim_save_registers(struct shim_registers *saved)
 	}
 }
 
+/* x86 has a check of its own. Other architectures read an address space that is being torn down. */
+void shim_require_user_memory(void)
+{
+	if (!current->mm)
+		shim_report(LINUX_WARNING, "reads user memory for a task that has none");
+}
+
 /* Returns how many bytes are left, as the copy stops at the end of the stack. */
 unsigned long copy_from_user_nmi(void *to, const void __user *from, unsigned long n)
 {
 	unsigned long address = (unsigned long)from;
 
-	/* Linux would read the address space that the CPU had last, which is another task's. */
-	if (!current->mm)
-		shim_report(LINUX_WARNING, "reads user memory for a task that has none");
+	shim_require_user_memory();
 	for (u8 *byte = to; n && address >= LINUX_USER_SP && address < LINUX_STACK_END; n--)
 		*byte++ = linux_stack_byte(address++);
 	return n;

@@ -83,6 +83,8 @@ struct shim_registers {
 
 /* Those of the code that the current CPU is running, with frames to match. */
 void shim_save_registers(struct shim_registers *saved);
+/* Before perf reads the stack of the current task. */
+void shim_require_user_memory(void);
 
 /* instructions.c */
 /* Of an MSR or an ARC register, as the kernel's unchecked accessors. */
