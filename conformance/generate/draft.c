@@ -30,6 +30,8 @@ bool draft_term(struct draft *draft, const char *term, enum dry_capability_id ne
 
 const char *draft_rings(struct draft *draft)
 {
+	if (draft->unprivileged)
+		return "u";
 	return DICE_WORD(draft->dice, "u", "u", "u", "", "", "k");
 }
 
@@ -64,18 +66,33 @@ uint32_t draft_period(uint64_t *dice)
 	return dice_one_in(dice, 4) ? period : period - period % 16;
 }
 
+/* No page at all is valid, and loses every record. */
+uint32_t draft_data_pages(uint64_t *dice)
+{
+	return dice_one_in(dice, 8) ? 0 : 1U << dice_below(dice, dice_one_in(dice, 4) ? 8 : 2);
+}
+
+void draft_field(struct draft *draft, const char *field)
+{
+	cJSON *type = (cJSON *)json_get(draft->attr, "sample_type");
+
+	if (!json_has_word(type, field))
+		cJSON_AddItemToArray(type ?: cJSON_AddArrayToObject(draft->attr, "sample_type"),
+				     cJSON_CreateString(field));
+}
+
 void draft_sampling(struct draft *draft, const char *const *fields)
 {
-	cJSON *type = json_make("['IP']");
-
 	if (dice_one_in(draft->dice, 12))
 		json_put(draft->attr, "sample_freq", "%u", dice_size(draft->dice, 1000, 100000));
 	else
 		json_put(draft->attr, "sample_period", "%u", draft_period(draft->dice));
+	draft_field(draft, "IP");
 	for (; *fields; fields++)
 		if (dice_one_in(draft->dice, 3))
-			cJSON_AddItemToArray(type, cJSON_CreateString(*fields));
-	cJSON_AddItemToObject(draft->attr, "sample_type", type);
+			draft_field(draft, *fields);
+	if (draft->unprivileged && json_has_word(json_get(draft->attr, "sample_type"), "CALLCHAIN"))
+		json_put(draft->attr, "exclude_callchain_kernel", "true");
 	if (dice_one_in(draft->dice, 8))
 		json_put(draft->attr, "wakeup_events", "%u", dice_size(draft->dice, 1, 8));
 }
@@ -84,8 +101,7 @@ void draft_sampling(struct draft *draft, const char *const *fields)
 static void act_on_leader(struct draft *draft)
 {
 	if (dice_one_in(draft->dice, 2)) {
-		cJSON_AddItemToArray((cJSON *)json_get(draft->attr, "sample_type"),
-				     cJSON_CreateString("AUX"));
+		draft_field(draft, "AUX");
 		json_put(draft->attr, "aux_sample_size", "%u", dice_size(draft->dice, 64, 8192));
 	} else if (dice_one_in(draft->dice, 2)) {
 		json_put(draft->attr, DICE_WORD(draft->dice, "aux_pause", "aux_resume"), "true");

@@ -14,7 +14,8 @@ struct draft {
 	uint64_t *dice;
 	const struct dry_identity *cpu;
 	bool leader_traces;
-	const char *name; /* for "as" */
+	bool unprivileged; /* its opener may not watch the kernel */
+	const char *name;  /* for "as" */
 	GString *event;
 	cJSON *step, *attr;
 };
@@ -44,11 +45,23 @@ void draft_add_term(struct draft *draft, const char *format, ...) G_GNUC_PRINTF(
 const char *draft_rings(struct draft *draft);
 const char *draft_generic_event(struct draft *draft);
 uint32_t draft_period(uint64_t *dice);
+uint32_t draft_data_pages(uint64_t *dice);
 
 void draft_aux_buffer(struct draft *draft);
 /* A sample has each of the NULL-ended @fields in one draft of three. */
 void draft_sampling(struct draft *draft, const char *const *fields);
+/* Adds to the sample type, unless it is there. */
+void draft_field(struct draft *draft, const char *field);
 /* All of a core counter's event. */
 void draft_counter(struct draft *draft, const char *event, const char *rings, bool can_sample);
+/* software.c: all of a software event. */
+void draft_software(struct draft *draft);
+
+/* attributes.c: what perf's core does for an event of any PMU. */
+void draft_side_band(struct draft *draft);
+void draft_read_format(struct draft *draft);
+void draft_inheritance(struct draft *draft);
+/* Only for a software event or a counter that samples. */
+void draft_sample_fields(struct draft *draft);
 
 #endif

@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: GPL-2.0-only
-conformance_sources += files('draft.c', 'values.c')
+conformance_sources += files('attributes.c', 'draft.c', 'software.c', 'values.c')

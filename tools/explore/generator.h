@@ -14,6 +14,7 @@ struct generator {
 	const struct pmu *pmu; /* that most events are of */
 	unsigned int units;    /* a bit for each unit that may have events beside them */
 	struct case_state state;
+	bool crowds; /* events are to compete for the counters of one CPU */
 };
 
 static inline uint64_t generator_has(const struct generator *generator, enum dry_capability_id id)
@@ -26,6 +27,19 @@ static inline bool generator_is_on_x86(const struct generator *generator)
 	return generator_has(generator, DRY_CAP_VENDOR);
 }
 
+static inline bool generator_is_for_core(const struct generator *generator)
+{
+	return !generator->pmu->driver;
+}
+
+/* Sets @key of @object in one call of @one_in. */
+static inline void generate_flag(struct generator *generator, cJSON *object, const char *key,
+				 unsigned int one_in)
+{
+	if (dice_one_in(generator->dice, one_in))
+		json_put(object, key, "true");
+}
+
 /* generate_machine.c: the "machine" of a case, or NULL for the usual one. */
 cJSON *generate_machine(struct generator *generator);
 
@@ -34,6 +48,14 @@ cJSON *generate_open(struct generator *generator);
 
 /* generate_step.c: appends a step to @steps, and one more if that leaves the CPU idle. */
 void generate_step(struct generator *generator, cJSON *steps);
+
+/* generate_work.c */
 cJSON *generate_run(struct generator *generator);
+
+/* generate_setting.c: may be NULL. */
+cJSON *generate_setting(struct generator *generator);
+
+/* generate_task.c: any that is alive. */
+const struct live_task *generate_task(struct generator *generator);
 
 #endif

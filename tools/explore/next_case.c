@@ -18,7 +18,8 @@ static const struct profile *some_profile(const struct target *target, uint64_t 
 static struct generator generator_for(const struct target *target, const struct profile *profile,
 				      uint64_t *dice)
 {
-	return (struct generator){ dice, target->pmu, target->units, state_at_boot(profile) };
+	return (struct generator){ dice, target->pmu, target->units,
+				   .state = state_at_boot(profile) };
 }
 
 /* Takes both over. @machine may be NULL. */
@@ -38,18 +39,33 @@ static uint64_t some_seed(uint64_t *dice)
 	return dry_random_between(dice, 1, 9999);
 }
 
+/* Now and then, more events than the CPU has counters for. */
+static void open_first_events(struct generator *generator, cJSON *steps)
+{
+	const bool is_core = generator_is_for_core(generator);
+	unsigned int events = dice_size(generator->dice, 1, is_core ? 5 : 3);
+
+	generator->crowds = dice_one_in(generator->dice, is_core ? 8 : 16);
+	if (generator->crowds)
+		events =
+			dry_random_between(generator->dice, STATE_MAX_EVENTS / 2, STATE_MAX_EVENTS);
+	while (events--)
+		state_append(&generator->state, steps, generate_open(generator));
+	generator->crowds = false;
+}
+
 static struct generated_case *fresh(const struct target *target, uint64_t *dice)
 {
 	struct generator generator = generator_for(target, some_profile(target, dice), dice);
 	cJSON *machine = generate_machine(&generator);
 	cJSON *steps = cJSON_CreateArray();
-	/* Now and then, more events than the CPU has counters for. */
-	unsigned int events = dice_one_in(dice, 16) ? STATE_MAX_EVENTS : dice_size(dice, 1, 3);
 
 	if (dice_one_in(dice, 8))
 		generate_step(&generator, steps);
-	while (events--)
-		state_append(&generator.state, steps, generate_open(&generator));
+	/* Most settings matter only to an event that is opened later. */
+	while (dice_one_in(dice, generator_is_for_core(&generator) ? 4 : 16))
+		state_append(&generator.state, steps, generate_setting(&generator));
+	open_first_events(&generator, steps);
 	for (unsigned int left = dry_random_between(dice, 2, MAX_FRESH_STEPS); left; left--)
 		generate_step(&generator, steps);
 	state_append(&generator.state, steps, generate_run(&generator));

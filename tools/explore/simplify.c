@@ -111,6 +111,54 @@ static bool lessen(const struct spot *spot)
 	return true;
 }
 
+/* The size stays a multiple of eight, as perf wants. */
+static bool halve_stack(const struct spot *spot)
+{
+	const int size = spot->value->valueint / 16 * 8;
+
+	if (g_strcmp0(spot->value->string, "sample_stack_user") != 0 || !size)
+		return false;
+	cJSON_SetNumberValue(spot->value, size);
+	return true;
+}
+
+/* For the keys that cannot be dropped, or that mean something else by default. */
+static bool use_plainest_value(const struct spot *spot)
+{
+	static const struct {
+		const char *key, *json;
+	} plainest[] = {
+		{ "fault", "'minor'" },	     { "map", "'anonymous'" },	  { "rename", "'x'" },
+		{ "records", "'manual'" },   { "data_pages", "1" },	  { "from_page", "1" },
+		{ "refresh", "1" },	     { "sig_data", "1" },	  { "wakeup_events", "1" },
+		{ "wakeup_watermark", "1" }, { "sample_max_stack", "1" }, { "memlock_kb", "0" },
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(plainest); i++) {
+		cJSON *value;
+
+		if (g_strcmp0(spot->value->string, plainest[i].key) != 0)
+			continue;
+		value = json_make("%s", plainest[i].json);
+		if (!cJSON_Compare(value, spot->value, true))
+			return cJSON_ReplaceItemInObject(spot->parent, plainest[i].key, value);
+		cJSON_Delete(value);
+	}
+	return false;
+}
+
+/* Of a generic event, as in "task-clock:u". */
+static bool drop_modifiers(const struct spot *spot)
+{
+	char *colon = g_strcmp0(spot->value->string, "open") == 0
+			      ? strchr(spot->value->valuestring, ':')
+			      : NULL;
+
+	if (colon)
+		*colon = '\0';
+	return colon;
+}
+
 static bool use_default_seed(const struct spot *spot)
 {
 	if (spot->generated_case->seed == DEFAULT_SEED ||
@@ -121,7 +169,8 @@ static bool use_default_seed(const struct spot *spot)
 }
 
 static bool (*const edits[])(const struct spot *spot) = {
-	use_default_seed, drop_several_steps, drop_step, unwrap_step, drop_detail, lessen,
+	use_default_seed, drop_several_steps, drop_step,	  unwrap_step,	  drop_detail,
+	lessen,		  halve_stack,	      use_plainest_value, drop_modifiers,
 };
 /* The kinds beyond those drop the first term of an event, the second, and so on. */
 #define MAX_TERMS 12

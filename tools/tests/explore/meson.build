@@ -1,14 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-explore_parts = {
-  'next_case': ['next_case.c', 'corpus.c', 'generate_event.c', 'generate_machine.c', 'generate_step.c',
-    'case_state.c', 'simplify.c', 'generated_case.c'],
-  'case_state': ['case_state.c', 'generated_case.c'],
-}
-foreach name, parts : explore_parts
-  sources = []
-  foreach part : parts
-    sources += '../../explore' / part
-  endforeach
+foreach name, sources : {'next_case': explore_case_sources, 'case_state': explore_state_sources}
   test('explore/' + name,
     executable('test-' + name, unit_main, name + '.c', sources,
       dependencies: [check, conformance_dep],
