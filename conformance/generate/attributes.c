@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Random members of perf_event_attr that perf's core serves, in combinations that it accepts. */
+/* Random members of perf_event_attr that perf's core serves, mostly as it accepts them. */
 #include "conformance/generate/draft.h"
 
 /* The largest that perf accepts. A record with so much is cut to fit its 16-bit size. */
@@ -76,6 +76,18 @@ void draft_inheritance(struct draft *draft)
 		return;
 	json_put(draft->attr, "sigtrap", "true");
 	json_put(draft->attr, "sig_data", "%u", dice_size(draft->dice, 1, UINT32_MAX));
+}
+
+void draft_stray_attribute(struct draft *draft)
+{
+	if (dice_one_in(draft->dice, 6))
+		draft_field(draft, "BRANCH_STACK");
+	else
+		json_put(draft->attr,
+			 DICE_WORD(draft->dice, "write_backward", "aux_output", "reserved_flag",
+				   "inherit_thread", "inherit_stat", "sigtrap", "pinned",
+				   "exclusive"),
+			 "true");
 }
 
 /* x86-64 refuses the data segment registers. */

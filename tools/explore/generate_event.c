@@ -170,6 +170,8 @@ static void choose_attributes(struct opening *opening)
 	if (json_get(draft->attr, "sample_period") || json_get(draft->attr, "sample_freq"))
 		if (core_one_in(opening, 1))
 			draft_sample_fields(draft);
+	if (core_one_in(opening, RECKLESS))
+		draft_stray_attribute(draft);
 	if (core_one_in(opening, 8))
 		json_put(draft->attr, DICE_WORD(draft->dice, "exclude_idle", "exclude_hv"), "true");
 	if (core_one_in(opening, 4))

@@ -114,3 +114,27 @@ TEST_RANGE(each_simplification_is_another_vector, 0, (int)g_strv_length((GStrv)p
 		generated_case_free(generated_case);
 	}
 }
+
+TEST(what_cannot_be_dropped_is_made_plain)
+{
+	struct generated_case *generated_case = generated_case_new(
+		json_make("{'steps': [{'open': 'dummy:u', 'as': 'd'}, {'fault': 'major'}]}"), NULL,
+		1);
+	cJSON *plain = json_make("[{'open': 'dummy', 'as': 'd'}, {'fault': 'minor'}]");
+	struct generated_case *simpler;
+	struct simplification next = { 0 };
+
+	/* As if the failure needed both steps. */
+	while ((simpler = simplify(generated_case, &next))) {
+		if (cJSON_GetArraySize(json_get(simpler->json, "steps")) == 2) {
+			generated_case_free(generated_case);
+			generated_case = simpler;
+		} else {
+			generated_case_free(simpler);
+			next.place++;
+		}
+	}
+	ck_assert(cJSON_Compare(json_get(generated_case->json, "steps"), plain, true));
+	cJSON_Delete(plain);
+	generated_case_free(generated_case);
+}
