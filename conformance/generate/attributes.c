@@ -80,14 +80,10 @@ void draft_inheritance(struct draft *draft)
 
 void draft_stray_attribute(struct draft *draft)
 {
-	if (dice_one_in(draft->dice, 6))
-		draft_field(draft, "BRANCH_STACK");
-	else
-		json_put(draft->attr,
-			 DICE_WORD(draft->dice, "write_backward", "aux_output", "reserved_flag",
-				   "inherit_thread", "inherit_stat", "sigtrap", "pinned",
-				   "exclusive"),
-			 "true");
+	json_put(draft->attr,
+		 DICE_WORD(draft->dice, "write_backward", "aux_output", "reserved_flag",
+			   "inherit_thread", "inherit_stat", "sigtrap", "pinned", "exclusive"),
+		 "true");
 }
 
 /* x86-64 refuses the data segment registers. */

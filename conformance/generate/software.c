@@ -59,6 +59,9 @@ void draft_software(struct draft *draft)
 		draft_side_band(draft);
 		break;
 	}
+	/* perf refuses it here. On a counter it would start the LBRs, which have no model. */
+	if (dice_one_in(dice, 4 * RECKLESS))
+		draft_field(draft, "BRANCH_STACK");
 	if (*rings)
 		g_string_append_printf(draft->event, ":%s", rings);
 }
