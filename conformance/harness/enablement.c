@@ -156,6 +156,14 @@ static bool concerns(const struct user_call *call, const struct opened *opened)
 	}
 }
 
+/* By a call on its group, or by prctl(). An event that an exec removes loses its owner. */
+static bool is_surely_reached(const struct harness *harness, const struct user_call *call,
+			      const struct opened *opened)
+{
+	return call->group ? enablement_knows_group(harness, opened)
+			   : !(opened->attr.remove_on_exec && opened->state.lost_instance);
+}
+
 static struct enablement after(const struct harness *harness, const struct user_call *call,
 			       const struct opened *opened)
 {
@@ -176,7 +184,7 @@ static struct enablement after(const struct harness *harness, const struct user_
 		apply_exec(opened, call, &state);
 	else if (call->kind == CALL_EXIT)
 		remove_from(call->task, &state);
-	else if (call->group && opened != call->opened && !enablement_knows_group(harness, opened))
+	else if (opened != call->opened && !is_surely_reached(harness, call, opened))
 		state.on = either(state.on, asked);
 	else
 		state.on = asked;
@@ -226,8 +234,11 @@ void enablement_begin_call(struct harness *harness, const struct user_call *call
 	if (call->kind == CALL_OTHER)
 		return;
 	for_each_live(opened, harness) {
-		const struct enablement own = after(harness, call, opened);
+		struct enablement own = after(harness, call, opened);
 		const struct enablement leader = after(harness, call, opened_leader(opened));
+
+		/* An exec may enable an event before it removes it. */
+		own.has = either(own.has, opened->state.has);
 
 		widen_interval(opened, &own, &leader);
 		widen_interval(opened, &own, &opened_leader(opened)->state);
@@ -251,11 +262,17 @@ static struct enablement in_any_order(const struct user_call *call, const struct
 
 void enablement_end_call(struct harness *harness, const struct user_call *call, uint64_t serial)
 {
+	/* The kernel resets a counter of its own by disabling it, and then enables it again. */
+	if (call->kind == CALL_RESET && call->opened->in_kernel && harness->interval.overlaps)
+		call->opened->untracked = true;
 	if (call->kind == CALL_OTHER || call->failed)
 		return;
 	for_each_live(opened, harness) {
 		const struct enablement state = after(harness, call, opened);
 
+		/* Linux takes a setuid program for a new task, which has opened nothing. */
+		if (call->setuid && opened->owner == call->task)
+			opened->owner = NULL;
 		if (!concerns(call, opened))
 			continue;
 		opened->state = opened->touched > call->serial

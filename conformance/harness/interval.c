@@ -39,6 +39,7 @@ void interval_settle(struct harness *harness)
 {
 	struct interval *interval = &harness->interval;
 
+	interval->overlaps |= harness->disturbed;
 	if (!interval->in_kernel || harness->disturbed)
 		return;
 	for_each_live(opened, harness)

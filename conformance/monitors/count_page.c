@@ -32,7 +32,8 @@ static void see_kernel(G_GNUC_UNUSED struct harness *harness, const struct linux
 		};
 }
 
-/* Children add to what read() gives, but have no page. */
+/* Children add to what read() gives, but have no page. A shared page is of whichever event wrote
+ * last. */
 static void see_user(struct harness *harness, const struct user_event *event)
 {
 	const struct opened *opened = event->opened;
@@ -41,7 +42,7 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	if (event->kind == USER_READS)
 		absence_of(opened)->before_read = absence_of(opened)->has_left;
 	if (event->kind != USER_COUNT || opened->attr.inherit || !opened->records.handle ||
-	    harness->disturbed || !absence_of(opened)->before_read)
+	    opened->writers->len > 1 || harness->disturbed || !absence_of(opened)->before_read)
 		return;
 	page = reader_control_page(harness, opened);
 	if (page->index || (uint64_t)page->offset != event->count)

@@ -40,6 +40,7 @@ struct counted {
 		struct tally origin;	/* @tally less this is how far the period has come */
 		uint64_t most_at_start; /* @tally.most, when the event last started or stopped */
 		uint64_t overdue;	/* cycles of the workload since a sample fell due */
+		bool lacked_room;	/* in a handler since the last sample */
 		uint64_t head;		/* data_head on entry to the interrupt */
 	} progress;
 };

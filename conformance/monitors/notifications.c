@@ -15,7 +15,7 @@ struct buffer {
 
 /* As the current interval began. */
 struct listener {
-	bool polls, async;
+	bool polls, async, has_task;
 	uint64_t wakeups, signals;
 };
 
@@ -93,8 +93,8 @@ static void check_listener(struct harness *harness, const struct opened *opened)
 
 	if (before->polls && !harness->interval.overlaps && !harness->interval.changes_events &&
 	    opened->fd >= 0) {
-		if (opened->wakeups == before->wakeups && has_hung_up(opened) &&
-		    opened->interval.has.most && opened->output->records.handle)
+		if (opened->wakeups == before->wakeups && has_hung_up(opened) && before->has_task &&
+		    opened->output->records.handle)
 			fail(harness, "wakeup", "the end of its last task", opened,
 			     "is not woken after");
 		else if (opened->wakeups == before->wakeups && cause)
@@ -103,7 +103,8 @@ static void check_listener(struct harness *harness, const struct opened *opened)
 		    opened->output->writers->len == 1)
 			fail(harness, "sigio", cause, opened, "gets no SIGIO after");
 	}
-	*before = (struct listener){ before->polls, opened->async, opened->wakeups, signals };
+	*before = (struct listener){ before->polls, opened->async, opened->state.has.least,
+				     opened->wakeups, signals };
 }
 
 static void end_interval(struct harness *harness)

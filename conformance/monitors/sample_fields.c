@@ -82,13 +82,16 @@ static const char *judge_software(const struct opened *opened, const struct samp
 	return sample->type & PERF_SAMPLE_PERIOD && !sample->period ? "a period of 0" : NULL;
 }
 
+/* On its way to a system call a task runs on, which may have been after the sample. */
 static bool admits_count(const struct harness *harness, const struct opened *member, uint64_t value)
 {
 	if (opened_is_software(member))
 		return tally_admits(software_counts_of(harness, member), value);
-	return member->has_unknown_term ||
-	       harness->counting->meaning_of(harness, member) == MEANS_UNKNOWN ||
-	       tally_admits(counted_tally(member), value);
+	if (member->has_unknown_term ||
+	    harness->counting->meaning_of(harness, member) == MEANS_UNKNOWN)
+		return true;
+	return value <= counted_tally(member).most &&
+	       (value >= counted_tally(member).least || harness->interval.has_calls);
 }
 
 /* That of an inherited event is of one task alone, which the monitors do not follow. */

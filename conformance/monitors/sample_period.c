@@ -41,6 +41,7 @@ static void carry_over(struct counted *counted)
 	else
 		progress->origin.least = counted->tally.least;
 	progress->overdue = 0;
+	progress->lacked_room = false;
 }
 
 /*
@@ -113,6 +114,7 @@ static void leave_handler(struct harness *harness, unsigned int cpu)
 		if (!has_records(counted))
 			continue;
 		take_records(harness, counted, cpu);
+		counted->progress.lacked_room |= may_lack_room(harness, counted->opened);
 		counted->unwatched =
 			reader_room(harness, counted->opened->output) < ROOM_FOR_THROTTLE;
 	}
@@ -161,7 +163,7 @@ static void await_sample(struct harness *harness, struct counted *counted,
 		progress->overdue = 1 + MIN(least - due, event->detail.times - 1);
 	if (progress->overdue <= 1 + longest_skid(harness) + cycles)
 		return;
-	if (!may_lack_room(harness, counted->opened))
+	if (!progress->lacked_room && !may_lack_room(harness, counted->opened))
 		harness_fail(harness, failure_for(harness, "missing-sample", event->cpu->number),
 			     "%s gives no sample, although its period of %" PRIu64 " %s has passed",
 			     counted->opened->event, progress->period,

@@ -16,8 +16,7 @@ static bool is_sure_of_counter(const struct harness *harness, const struct opene
 			       unsigned int cpu)
 {
 	if (harness->counting->meaning_of(harness, opened) == MEANS_UNKNOWN ||
-	    memcmp(&harness->job->core_types[0], &harness->job->core_types[1],
-		   sizeof(*harness->job->core_types)) != 0)
+	    harness_is_hybrid(harness))
 		return false;
 	for_each_live(other, harness)
 		if (other != opened && other->beside_hardware &&

@@ -8,6 +8,7 @@
 
 /* Sets of tasks. */
 struct traps {
+	uint32_t watched; /* at any time, as a signal may wait until after the close */
 	uint32_t owed;
 	uint32_t sent; /* in the current interval */
 };
@@ -34,7 +35,8 @@ static bool can_have_sent(const struct opened *opened, const struct linux_signal
 			  const struct task *task)
 {
 	return opened->attr.sigtrap && opened->attr.sig_data == signal->data &&
-	       opened->attr.type == signal->type && opened->interval.has.most >> task->index & 1;
+	       opened->attr.type == signal->type &&
+	       (opened->interval.has.most | traps_of(opened)->watched) >> task->index & 1;
 }
 
 static void see_kernel(struct harness *harness, const struct linux_event *event)
@@ -45,7 +47,9 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 	if (event->kind != LINUX_SIGNAL || event->signal.number != SIGTRAP)
 		return;
 	task = tasks_with_pid(harness, event->signal.pid);
-	for_each_live(opened, harness) {
+	for (guint i = 0; i < harness->events->len; i++) {
+		const struct opened *opened = harness->events->pdata[i];
+
 		if (task && can_have_sent(opened, &event->signal, task)) {
 			traps_of(opened)->sent |= 1U << task->index;
 			explained = true;
@@ -80,6 +84,18 @@ static void see_user(struct harness *harness, const struct user_event *event)
 		traps_of(event->opened)->owed |= 1U << task->index;
 }
 
+/* A workload in ring 0 leaves the kernel without the work that sends the signal. */
+static void check_owed(struct harness *harness, struct traps *traps, unsigned int cpu)
+{
+	const struct task *task = harness->running[cpu];
+
+	if (!task || !(traps->owed >> task->index & 1))
+		return;
+	traps->owed &= ~(1U << task->index);
+	if (!harness->machine.cpus[cpu].depth)
+		fail(harness, task, "no SIGTRAP for its sample");
+}
+
 /* The signal waits while its task is off the CPU. */
 static void end_interval(struct harness *harness)
 {
@@ -88,12 +104,11 @@ static void end_interval(struct harness *harness)
 
 		if (!traps)
 			continue;
-		*traps = (struct traps){ .owed = traps->owed & ~traps->sent &
+		*traps = (struct traps){ traps->watched | opened->interval.has.most,
+					 .owed = traps->owed & ~traps->sent &
 						 opened->state.has.least };
 		for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
-			if (harness->running[cpu] &&
-			    traps->owed >> harness->running[cpu]->index & 1)
-				fail(harness, harness->running[cpu], "no SIGTRAP for its sample");
+			check_owed(harness, traps, cpu);
 	}
 }
 

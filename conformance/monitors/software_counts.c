@@ -72,13 +72,17 @@ static void expect_sample(struct harness *harness, const struct opened *opened,
 		is_fixed && (period == 1 || (count->total.least == count->total.most &&
 					     !opened->state.was_inherited));
 	const bool ends_period = count->total.most % period == 0;
+	const struct due_record due = {
+		opened,		 sure && is_known && ends_period,   occurrence->task,
+		occurrence->cpu, .record.type = PERF_RECORD_SAMPLE, .check = occurrence->check
+	};
 
 	if (is_known && !ends_period && !(opened->attr.sample_type & PERF_SAMPLE_PERIOD))
 		return;
-	records_expect(harness, &(struct due_record){ opened, sure && is_known && ends_period,
-						      occurrence->task, occurrence->cpu,
-						      .record.type = PERF_RECORD_SAMPLE,
-						      .check = occurrence->check });
+	records_expect(harness, &due);
+	/* Where a period has just changed, the old one may end here too. */
+	if (!is_fixed)
+		records_expect(harness, &due);
 }
 
 /* Beside hardware, an event counts only while its group has the PMU. */

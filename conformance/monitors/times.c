@@ -97,6 +97,11 @@ static void check(struct harness *harness, const struct opened *opened, const ch
 		     source, opened->event, name, time, range);
 }
 
+static struct tally spanning(struct tally one, struct tally other)
+{
+	return (struct tally){ MIN(one.least, other.least), MAX(one.most, other.most) };
+}
+
 void times_check(struct harness *harness, const struct opened *opened,
 		 const struct reading *reading, const char *source)
 {
@@ -106,6 +111,9 @@ void times_check(struct harness *harness, const struct opened *opened,
 	if (of_group && (harness->interval.overlaps || !enablement_knows_group(harness, opened)))
 		return;
 	times = times_of(harness, of_group ? opened_leader(opened) : opened);
+	/* The manual does not say whose times those of a group are, and Linux has it both ways. */
+	times.enabled = spanning(times.enabled, times_of(harness, opened).enabled);
+	times.running = spanning(times.running, times_of(harness, opened).running);
 	if (reading->format & PERF_FORMAT_TOTAL_TIME_ENABLED) {
 		check(harness, opened, source, "time_enabled", reading->time_enabled,
 		      times.enabled);

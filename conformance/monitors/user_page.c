@@ -6,6 +6,8 @@
 #include "conformance/monitors/counted.h"
 #include "conformance/monitors/times.h"
 
+#define STALE "is out of date while the event waits for the PMU"
+
 /* The recipe multiplies by a number of 32 bits, and rounds down. */
 static bool is_near(struct tally bounds, uint64_t time, uint64_t now)
 {
@@ -74,12 +76,14 @@ static const char *problem_with(struct harness *harness, const struct opened *op
 		return NULL;
 	if (page->time_enabled > times.enabled.most || page->time_running > times.running.most)
 		return "has a time that is too high";
-	if (cpu == SIM_CPUS || !page->cap_user_time)
+	/* perf passes over the events of another type of core. */
+	if (cpu == SIM_CPUS || !page->cap_user_time ||
+	    (!opened->placed && harness_is_hybrid(harness)))
 		return NULL;
 	if (!is_near(times.enabled, page->time_enabled + since, now))
-		return "gives the wrong time_enabled";
+		return opened->placed ? "gives the wrong time_enabled" : STALE;
 	if (!is_near(times.running, page->time_running + (opened->placed ? since : 0), now))
-		return "gives the wrong time_running";
+		return opened->placed ? "gives the wrong time_running" : STALE;
 	return opened->stopped ? NULL : problem_with_count(harness, opened, page, cpu);
 }
 

@@ -74,7 +74,10 @@ static void store(struct mm_struct *mm, const struct vm_area_struct *area,
 {
 	MA_STATE(range, &mm->mm_mt, area->vm_start, area->vm_end - 1);
 
+	/* The tree tries other flags first, and a failure here is not perf's to handle. */
+	shim_spare_allocations(true);
 	mas_store_gfp(&range, vma, NO_FAILURE);
+	shim_spare_allocations(false);
 }
 
 #define for_each_area(vma, mm) \

@@ -6,7 +6,7 @@
 
 #include "shim.h"
 
-static struct pt_regs registers_at(unsigned long ip, bool user)
+struct pt_regs shim_registers_at(unsigned long ip, bool user)
 {
 #define REGISTER(member, name) .member = linux_register(user, PERF_REG_X86_##name)
 	return (struct pt_regs){
@@ -38,7 +38,7 @@ void shim_save_registers(struct shim_registers *saved)
 	const struct sim_cpu *hardware = shim_hardware();
 	const struct sim_thread *thread = sim_cpu_thread(hardware);
 
-	saved->regs = registers_at(hardware->core.ip, hardware->core.cpl);
+	saved->regs = shim_registers_at(hardware->core.ip, hardware->core.cpl);
 	for (unsigned int level = 0; level < thread->depth; level++) {
 		saved->frames[level].next = saved->regs.bp;
 		saved->frames[level].return_address = sim_thread_return_address(thread, level);

@@ -81,6 +81,7 @@ struct shim_registers {
 	} frames[SIM_FUNCTIONS];
 };
 
+struct pt_regs shim_registers_at(unsigned long ip, bool user);
 /* Those of the code that the current CPU is running, with frames to match. */
 void shim_save_registers(struct shim_registers *saved);
 /* Before perf reads the stack of the current task. */

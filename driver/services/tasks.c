@@ -67,7 +67,7 @@ static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, 
 	/* There is no stack but for its top, where task_pt_regs() looks. */
 	task->stack += (char *)&owner->user.regs - (char *)task_pt_regs(task);
 	/* An NMI may ask for them before the task has first entered the kernel. */
-	owner->user.regs = (struct pt_regs){ .cs = __USER_CS, .bp = SHIM_NO_FRAME };
+	owner->user.regs = shim_registers_at(SIM_USER_BASE, true);
 	owner->namespace = LINUX_NAMESPACE_INODE;
 	strscpy(task->comm, name, sizeof(task->comm));
 	refcount_set(&task->usage, 1);
