@@ -71,7 +71,9 @@ unsigned int workload_enter_ring(struct harness *harness, unsigned int ring)
 		return previous;
 	budget.to_dispatcher = true;
 	workload_run(harness, budget);
-	if (ring)
+	if (ring && harness->kernel)
+		harness->kernel->processes->leave(cpu->number);
+	else if (ring)
 		sim_leave(cpu);
 	else
 		sim_syscall(cpu);

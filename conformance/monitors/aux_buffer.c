@@ -13,6 +13,8 @@ struct buffer {
 	uint64_t written;  /* the position of hardware's next byte; like the head, it never wraps */
 	uint64_t reported; /* how far AUX records reach */
 	uint64_t live_pages;
+	bool is_new; /* and follows another in the same control page, so a snapshot starts anywhere
+		      */
 	bool broken; /* positions mean nothing after the first failure */
 };
 
@@ -80,7 +82,7 @@ static bool follows_on(const struct buffer *buffer, uint64_t position)
 	const uint64_t size = buffer->opened->aux.size;
 	const uint64_t gap = (position - buffer->written) % size;
 
-	return !gap || (!(position % size) && gap < buffer->record_size);
+	return !gap || buffer->is_new || (!(position % size) && gap < buffer->record_size);
 }
 
 /* Hardware may resume further on than it stopped: a driver may pad with zeros. */
@@ -94,6 +96,7 @@ static void record_output(struct harness *harness, unsigned int cpu, struct buff
 		FAIL_AS(harness, buffer, cpu, "aux-data", "PERF-AUX-03", "jump",
 			"the trace goes on at offset %" PRIu64 ", not where it left off", offset);
 	buffer->written += skipped + size;
+	buffer->is_new = false;
 	memcpy(buffer->expected + offset, data, size);
 	if (buffer->unreported)
 		memset(buffer->unreported + offset, 1, size);
@@ -257,6 +260,8 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	control = reader_control_page(harness, opened);
 	if (event->kind == USER_MAPPED) {
 		add_buffer(buffer, opened);
+		buffer->is_new = control->aux_head;
+		buffer->written = buffer->reported = control->aux_head;
 	} else if (event->kind == USER_IDLE) {
 		check_head(harness, buffer, control->aux_head);
 	} else if (event->kind == USER_READS_AUX && opened->snapshot) {

@@ -84,19 +84,7 @@ static void see_user(struct harness *harness, const struct user_event *event)
 		traps_of(event->opened)->owed |= 1U << task->index;
 }
 
-/* A workload in ring 0 leaves the kernel without the work that sends the signal. */
-static void check_owed(struct harness *harness, struct traps *traps, unsigned int cpu)
-{
-	const struct task *task = harness->running[cpu];
-
-	if (!task || !(traps->owed >> task->index & 1))
-		return;
-	traps->owed &= ~(1U << task->index);
-	if (!harness->machine.cpus[cpu].depth)
-		fail(harness, task, "no SIGTRAP for its sample");
-}
-
-/* The signal waits while its task is off the CPU. */
+/* The signal waits while its task is off the CPU or in the kernel. */
 static void end_interval(struct harness *harness)
 {
 	for_each_live(opened, harness) {
@@ -108,7 +96,9 @@ static void end_interval(struct harness *harness)
 					 .owed = traps->owed & ~traps->sent &
 						 opened->state.has.least };
 		for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
-			check_owed(harness, traps, cpu);
+			if (harness->running[cpu] && !harness->machine.cpus[cpu].depth &&
+			    traps->owed >> harness->running[cpu]->index & 1)
+				fail(harness, harness->running[cpu], "no SIGTRAP for its sample");
 	}
 }
 

@@ -38,13 +38,16 @@ static void fail(struct harness *harness, const struct opened *opened, const cha
 		     "%s %s", opened->event, problem);
 }
 
-static void see_user(G_GNUC_UNUSED struct harness *harness, const struct user_event *event)
+static void see_user(struct harness *harness, const struct user_event *event)
 {
 	const uint32_t type = event->kind == USER_RECORD ? event->header->type : 0;
 	const struct opened *writer = event->opened;
 	struct record record;
 	struct rate *rate;
 
+	/* It may have taken samples before it had a buffer. */
+	if (event->kind == USER_NEW_RECORDS && writer->placed)
+		rate_of(writer)->perhaps_in_tick = harness_most_in_a_tick(harness);
 	if (event->kind == USER_PERIOD)
 		rate_of(writer)->unthrottles = true;
 	if (type != PERF_RECORD_SAMPLE && type != PERF_RECORD_THROTTLE &&

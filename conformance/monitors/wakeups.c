@@ -18,13 +18,16 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	struct books *before, now;
 	uint64_t watermark;
 
-	if (event->kind != USER_IDLE || opened->snapshot)
+	if ((event->kind != USER_IDLE && event->kind != USER_MAPPED) || opened->snapshot ||
+	    !opened->records.handle)
 		return;
 	before = monitor_state(&states, opened, sizeof(*before));
 	now = (struct books){ reader_control_page(harness, opened)->aux_head, opened->truncations,
 			      opened->wakeups };
 	watermark = opened_aux_watermark(opened);
 
+	if (event->kind == USER_MAPPED)
+		*before = now;
 	if (now.wakeups == before->wakeups && now.truncations != before->truncations)
 		harness_fail(harness, failed, "trace was lost, and the reader was not woken");
 	else if (now.wakeups == before->wakeups && now.head / watermark != before->head / watermark)

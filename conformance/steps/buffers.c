@@ -83,9 +83,16 @@ static void run_remap(struct harness *harness, const cJSON *step)
 		opened->record_reading = RECORDS_PROMPT;
 	if (wants_records)
 		error = mappings_map_records(harness, opened, json_get_u64(step, "data_pages", 0));
-	if (!error && aux_pages)
+	if (!error && aux_pages && opened->records.handle) {
+		/* What the last AUX buffer held is gone, and a trace starts when it is next
+		 * scheduled in. */
+		reader_read_records(harness, opened);
+		reader_control_page(harness, opened)->aux_tail =
+			reader_control_page(harness, opened)->aux_head;
+		opened->held = true;
 		error = mappings_map_aux(harness, opened, opened->records.size / SIM_PAGE_SIZE,
 					 aux_pages);
+	}
 	events_judge_result(harness, step, "mmap", opened, error);
 }
 
