@@ -289,8 +289,8 @@ void enablement_end_call(struct harness *harness, const struct user_call *call, 
 		const struct opened *leader = member->leader;
 
 		if (leader && concerns(call, leader) &&
-		    member->state.has.most & ~leader->state.has.least & leader->interval.has.most &
-			    ~leader->state.on.least)
+		    member->interval.has.most & ~leader->state.has.least &
+			    leader->interval.has.most & ~leader->state.on.least)
 			member->untracked = true;
 	}
 	widen_intervals(harness);
