@@ -105,6 +105,21 @@ static bool may_lack_room(struct harness *harness, const struct opened *opened)
 	return reader_room(harness, opened->output) < sample_largest_record(&opened->attr);
 }
 
+/* The records of a handler that has interrupted another record show only once that is complete. */
+static bool may_be_unpublished(struct harness *harness, const struct counted *counted,
+			       unsigned int cpu)
+{
+	const struct opened *output = counted->opened->output;
+	const struct perf_event_attr *attr = &output->attr;
+	const bool has_others = output->writers->len > 1 || attr->mmap || attr->mmap_data ||
+				attr->mmap2 || attr->comm || attr->task || attr->context_switch ||
+				attr->namespaces || attr->ksymbol || attr->text_poke;
+
+	return has_others && !interrupted[cpu].in_user &&
+	       elapsed(counted).most >= counted->progress.period &&
+	       reader_control_page(harness, output)->data_head == counted->progress.head;
+}
+
 static void leave_handler(struct harness *harness, unsigned int cpu)
 {
 	if (!in_handler[cpu])
@@ -113,9 +128,10 @@ static void leave_handler(struct harness *harness, unsigned int cpu)
 	counted_for_each(counted, cpu) {
 		if (!has_records(counted))
 			continue;
+		counted->unwatched = may_be_unpublished(harness, counted, cpu);
 		take_records(harness, counted, cpu);
 		counted->progress.lacked_room |= may_lack_room(harness, counted->opened);
-		counted->unwatched =
+		counted->unwatched |=
 			reader_room(harness, counted->opened->output) < ROOM_FOR_THROTTLE;
 	}
 }
