@@ -29,7 +29,7 @@ struct task {
 	const struct task *parent; /* the process that forked its process, or NULL */
 	bool root;
 	bool setuid;
-	bool exited;
+	bool exiting, exited;
 	bool sleeps; /* it leaves its CPU without being preempted */
 	uint32_t namespace;
 	enum code_file file;	      /* that it runs */
