@@ -151,6 +151,13 @@ struct linux_interface {
 	void (*disturb_at)(uint64_t point, void (*disturb)(void *context), void *context);
 	/* Is the caller that disturbance, and not the operation? */
 	bool (*is_disturbing)(void);
+	/* Calls @see whenever the operation or the disturbance goes on; NULL ends that. */
+	void (*watch_turns)(void (*see)(void *context), void *context);
+	/* Lets the other of the two go on until @done. @what is for the report of a deadlock. */
+	void (*wait_until)(bool (*done)(const void *subject), const void *subject,
+			   const char *what);
+	/* The operation lets a disturbance go on whose wait is over, as at an interrupt point. */
+	void (*yield)(void);
 	/* Waits for the disturbance to end. False if its point was never reached. */
 	bool (*finish_disturbance)(void);
 

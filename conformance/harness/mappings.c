@@ -82,19 +82,18 @@ static struct linux_mapping *give_up(struct mapping *mapping)
 	return g_steal_pointer(&mapping->handle);
 }
 
-static void unmap(struct harness *harness, const struct mapping *mapping,
-		  struct linux_mapping *handle)
+static void unmap(struct harness *harness, unsigned int cpu, struct linux_mapping *handle)
 {
 	if (handle)
-		harness->kernel->munmap(tasks_cpu_of(harness, mapping->task->name), handle);
+		harness->kernel->munmap(cpu, handle);
 }
 
 /* They would keep the buffers of @owner, with nobody to read them. */
-static void unmap_seconds(struct harness *harness, const struct opened *owner)
+static void unmap_seconds(struct harness *harness, unsigned int cpu, const struct opened *owner)
 {
 	for_each_live(writer, harness)
-		if (writer->output == owner && writer->second.handle)
-			unmap(harness, &writer->second, give_up(&writer->second));
+		if (writer->output == owner)
+			unmap(harness, cpu, give_up(&writer->second));
 }
 
 static void detach_writers(struct harness *harness, const struct opened *owner)
@@ -107,9 +106,14 @@ static void detach_writers(struct harness *harness, const struct opened *owner)
 void mappings_unmap(struct harness *harness, struct opened *opened, struct mapping *mapping)
 {
 	struct linux_mapping *handle, *aux = NULL;
+	unsigned int cpu;
 
+	if (!mapping->handle)
+		return;
+	cpu = tasks_cpu_of(harness, mapping->task->name);
+	/* The other side of a race may unmap it whenever this side waits or makes a call. */
 	if (mapping->handle && mapping != &opened->second)
-		unmap_seconds(harness, opened);
+		unmap_seconds(harness, cpu, opened);
 	if (!mapping->handle)
 		return;
 	if (mapping == &opened->records) {
@@ -117,8 +121,8 @@ void mappings_unmap(struct harness *harness, struct opened *opened, struct mappi
 		aux = give_up(&opened->aux);
 	}
 	handle = give_up(mapping);
-	unmap(harness, mapping, handle);
-	unmap(harness, &opened->aux, aux);
+	unmap(harness, cpu, handle);
+	unmap(harness, cpu, aux);
 	if (mapping == &opened->records)
 		detach_writers(harness, opened);
 }
@@ -143,7 +147,7 @@ void mappings_forget(struct harness *harness, const struct task *process)
 	for_each_live(opened, harness) {
 		if (!is_in(&opened->records, process))
 			continue;
-		unmap_seconds(harness, opened);
+		unmap_seconds(harness, harness->cpu, opened);
 		reader_read_records(harness, opened);
 		give_up(&opened->aux);
 		give_up(&opened->records);

@@ -15,7 +15,7 @@ long mappings_map_second(struct harness *harness, struct opened *opened, const c
 /* @mapping is one of those of @opened. What cannot be read without it is unmapped too. */
 void mappings_unmap(struct harness *harness, struct opened *opened, struct mapping *mapping);
 void mappings_unmap_all(struct harness *harness, struct opened *opened);
-/* The address space of @process is about to end, and its mappings with it. */
+/* @process, which runs on the current CPU, is about to lose its address space and mappings. */
 void mappings_forget(struct harness *harness, const struct task *process);
 
 /* @opened writes to the buffers of @owner from now on; to none, if that is itself. */

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/harness/tasks.h"
 
+#include "conformance/harness/claims.h"
+
 /* Shares perf's descriptors, so that two of its calls can be under way at once. */
 #define TASK_RIVAL "perf's rival"
 
@@ -44,13 +46,24 @@ void tasks_start(struct harness *harness)
 	spawn(harness, TASK_NOBODY, false);
 }
 
-bool tasks_is_alone(const struct harness *harness, const struct task *task)
+static bool has_sibling(const struct harness *harness, const struct task *task, bool exiting_too)
 {
 	for (const struct task *other = harness->tasks;
 	     other < harness->tasks + harness->task_count; other++)
-		if (other != task && other->process == task->process && !other->exited)
-			return false;
-	return true;
+		if (other != task && other->process == task->process && !other->exited &&
+		    (exiting_too || !other->exiting))
+			return true;
+	return false;
+}
+
+bool tasks_is_alone(const struct harness *harness, const struct task *task)
+{
+	return !has_sibling(harness, task, true);
+}
+
+bool tasks_is_last_to_exit(const struct harness *harness, const struct task *task)
+{
+	return !has_sibling(harness, task, false);
 }
 
 /* The newest, as a fork that is repeated gives each child the same name. */
@@ -70,9 +83,15 @@ struct task *tasks_with_pid(struct harness *harness, int pid)
 	return NULL;
 }
 
+struct task *tasks_claim_current(struct harness *harness)
+{
+	claims_take(harness, 1U << harness->cpu, NULL);
+	return harness->running[harness->cpu];
+}
+
 struct task *tasks_current(struct harness *harness)
 {
-	struct task *task = harness->running[harness->cpu];
+	struct task *task = tasks_claim_current(harness);
 
 	if (!task)
 		harness_give_up(harness, MESSAGE_ERROR,
@@ -91,13 +110,14 @@ static unsigned int find_cpu(const struct harness *harness, const struct task *t
 
 void tasks_require_online(struct harness *harness, unsigned int cpu)
 {
-	if (harness->offline[cpu])
+	if (harness->offline[cpu] && !claims_is_contested(cpu))
 		harness_give_up(harness, MESSAGE_ERROR, "CPU %u is offline", cpu);
 }
 
 void tasks_switch(struct harness *harness, unsigned int cpu, struct task *task)
 {
-	if (harness->running[cpu] == task)
+	claims_take(harness, 1U << cpu, task);
+	if (harness->running[cpu] == task || (task && task->exited && harness->sweeping))
 		return;
 	tasks_require_online(harness, cpu);
 	if (task && task->exited)
@@ -108,39 +128,72 @@ void tasks_switch(struct harness *harness, unsigned int cpu, struct task *task)
 				  harness->running[cpu] && harness->running[cpu]->sleeps);
 }
 
+void tasks_put_back(struct harness *harness, unsigned int cpu, struct task *task)
+{
+	const struct task *caller = tasks_caller(harness);
+
+	claims_take(harness, 1U << cpu, task);
+	if (harness->running[cpu] && harness->running[cpu] != caller)
+		return;
+	if (task && task != caller && (task->exited || find_cpu(harness, task) < SIM_CPUS))
+		task = NULL;
+	tasks_switch(harness, cpu, task);
+}
+
+/* The highest idle CPU, or failing that the lowest, but not one that steps run on. */
+static unsigned int choose_cpu(const struct harness *harness)
+{
+	unsigned int lowest = SIM_CPUS;
+
+	for (unsigned int cpu = SIM_CPUS; cpu--;) {
+		if (harness->offline[cpu] || cpu == harness->cpu || claims_is_contested(cpu))
+			continue;
+		if (!harness->running[cpu])
+			return cpu;
+		lowest = cpu;
+	}
+	/* CPU 0 is never offline, so the other side will give it up. */
+	return lowest < SIM_CPUS ? lowest : 0;
+}
+
+struct task *tasks_caller(struct harness *harness)
+{
+	struct task *rival = tasks_named(harness, TASK_RIVAL);
+
+	/* perf itself may be in the middle of the operation that is disturbed. */
+	return rival && harness->kernel->is_disturbing() ? rival : tasks_named(harness, TASK_PERF);
+}
+
+/* SIM_CPUS if it has exited, which it may do while this waits. */
 static unsigned int place(struct harness *harness, struct task *task)
 {
-	unsigned int cpu = find_cpu(harness, task);
+	claims_take(harness, 0, task);
+	if (!task->exited && find_cpu(harness, task) == SIM_CPUS)
+		tasks_switch(harness, choose_cpu(harness), task);
+	return find_cpu(harness, task);
+}
 
-	if (cpu < SIM_CPUS)
-		return cpu;
-	/* The highest idle CPU, or failing that the lowest, but not the one that steps run on. */
-	cpu = SIM_CPUS - 1;
-	while (cpu > 0 && (harness->running[cpu] || harness->offline[cpu] || cpu == harness->cpu))
-		cpu--;
-	while (cpu == harness->cpu || harness->offline[cpu])
-		cpu++;
-	tasks_switch(harness, cpu, task);
-	return cpu;
+unsigned int tasks_place(struct harness *harness, struct task *task)
+{
+	const unsigned int cpu = place(harness, task);
+
+	return cpu < SIM_CPUS ? cpu : place(harness, tasks_caller(harness));
 }
 
 unsigned int tasks_cpu_of(struct harness *harness, const char *name)
 {
-	struct task *rival = tasks_named(harness, TASK_RIVAL);
-	const struct task *task = tasks_named(harness, name);
-
-	/* Any other task may be in the middle of the operation that is disturbed. */
-	if (rival && harness->kernel->is_disturbing())
-		return place(harness, rival);
-	return place(harness, tasks_named(harness, task->exited ? TASK_PERF : name));
+	return tasks_place(harness, g_str_equal(name, TASK_PERF) ? tasks_caller(harness)
+								 : tasks_named(harness, name));
 }
 
 void tasks_place_rival(struct harness *harness)
 {
-	struct task *rival = tasks_named(harness, TASK_RIVAL);
+	tasks_place(harness, tasks_named(harness, TASK_RIVAL) ?: spawn(harness, TASK_RIVAL, true));
+}
 
-	place(harness, tasks_named(harness, TASK_PERF));
-	place(harness, rival ? rival : spawn(harness, TASK_RIVAL, true));
+bool tasks_is_caller(const struct task *task)
+{
+	return g_str_equal(task->name, TASK_PERF) || g_str_equal(task->name, TASK_RIVAL);
 }
 
 void tasks_exit_all(struct harness *harness)

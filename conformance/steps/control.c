@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Steps that say how and where other steps run. */
 #include "conformance/harness/allocation_failure.h"
+#include "conformance/harness/claims.h"
 #include "conformance/harness/tasks.h"
 #include "conformance/harness/workload.h"
 #include "conformance/steps/events.h"
@@ -20,7 +21,8 @@ static void disturb(void *context)
 {
 	const struct disturbance *disturbance = context;
 
-	steps_run(disturbance->harness, disturbance->steps);
+	claims_run_beside(disturbance->harness, disturbance->harness->cpu, steps_run,
+			  disturbance->steps);
 }
 
 static void run_at_each_point(struct harness *harness, const cJSON *step)

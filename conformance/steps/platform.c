@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Steps in which something other than perf's system calls acts on a driver. */
+#include "conformance/harness/claims.h"
 #include "conformance/harness/log.h"
 #include "conformance/harness/tasks.h"
 #include "conformance/steps/events.h"
@@ -43,24 +44,45 @@ static void run_vmx(struct harness *harness, const cJSON *step)
 /* What the CPUs were doing before some of them went offline. */
 struct occupation {
 	struct task *running[SIM_CPUS];
+	bool displaced[SIM_CPUS];
 	bool in_vmx[SIM_CPUS];
 };
+
+static void note_occupant(const struct harness *harness, struct occupation *before,
+			  unsigned int cpu)
+{
+	if (!before->displaced[cpu])
+		before->running[cpu] = harness->running[cpu];
+	before->displaced[cpu] = true;
+}
+
+static void take_boot_cpu(struct harness *harness, struct occupation *before)
+{
+	struct task *caller = tasks_caller(harness);
+
+	claims_take(harness, 1, caller);
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		if (!cpu || harness->running[cpu] == caller)
+			note_occupant(harness, before, cpu);
+	tasks_switch(harness, 0, caller);
+}
 
 /* Clears the CPUs from @first to @last, and gives CPU 0 to the task that takes them offline. */
 static struct occupation vacate(struct harness *harness, unsigned int first, unsigned int last)
 {
 	struct occupation before = { 0 };
 
+	claims_reserve(harness, 1 | ((2U << last) - (1U << first)));
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
 		tasks_require_online(harness, cpu);
-	memcpy(before.running, harness->running, sizeof(before.running));
 	for (unsigned int cpu = first; cpu <= last; cpu++) {
+		note_occupant(harness, &before, cpu);
 		tasks_switch(harness, cpu, NULL);
 		before.in_vmx[cpu] = harness->machine.cpus[cpu].core.vmx != DRY_VMX_OFF;
 		if (before.in_vmx[cpu])
 			harness->kernel->set_vmx(cpu, false);
 	}
-	tasks_switch(harness, 0, tasks_named(harness, TASK_PERF));
+	take_boot_cpu(harness, &before);
 	return before;
 }
 
@@ -69,8 +91,10 @@ static void reoccupy(struct harness *harness, const struct occupation *before)
 	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++) {
 		if (before->in_vmx[cpu])
 			harness->kernel->set_vmx(cpu, true);
-		tasks_switch(harness, cpu, before->running[cpu]);
+		if (before->displaced[cpu])
+			tasks_put_back(harness, cpu, before->running[cpu]);
 	}
+	claims_reserve(harness, 0);
 }
 
 /* perf drops the events of a CPU that goes offline. */
@@ -102,11 +126,12 @@ static void run_while_offline(struct harness *harness, const cJSON *step,
 
 	harness->offline[cpu] = true;
 	tasks_require_online(harness, harness->cpu);
-	tasks_switch(harness, harness->cpu, occupation->running[harness->cpu]);
+	if (occupation->displaced[harness->cpu])
+		tasks_put_back(harness, harness->cpu, occupation->running[harness->cpu]);
 	steps_run(harness, json_get(step, "steps"));
 	harness->offline[cpu] = false;
-	memcpy(occupation->running, harness->running, sizeof(occupation->running));
-	tasks_switch(harness, 0, tasks_named(harness, TASK_PERF));
+	memset(occupation->displaced, 0, sizeof(occupation->displaced));
+	take_boot_cpu(harness, occupation);
 }
 
 static void run_replug(struct harness *harness, const cJSON *step)

@@ -15,13 +15,15 @@ static void run_preempt(struct harness *harness, const cJSON *step)
 	struct task *task = tasks_current(harness);
 
 	tasks_switch(harness, harness->cpu, tasks_named(harness, TASK_OTHER));
-	running_work(harness, json_get(step, "preempt"));
+	/* A race may have taken both tasks away. */
+	if (tasks_claim_current(harness))
+		running_work(harness, json_get(step, "preempt"));
 	tasks_switch(harness, harness->cpu, task);
 }
 
 static void run_sleep(struct harness *harness, const cJSON *step)
 {
-	struct task *task = harness->running[harness->cpu];
+	struct task *task = tasks_claim_current(harness);
 
 	if (task)
 		task->sleeps = true;

@@ -3,7 +3,9 @@
 
 #include "conformance/harness/allocation_failure.h"
 #include "conformance/harness/circumstances.h"
+#include "conformance/harness/claims.h"
 #include "conformance/harness/opened.h"
+#include "conformance/harness/tasks.h"
 #include "conformance/harness/workload.h"
 #include "conformance/input/schema.h"
 #include "conformance/steps/kind.h"
@@ -183,6 +185,32 @@ static bool is_on_closed_event(const struct harness *harness, const cJSON *step)
 	return false;
 }
 
+/* The other side of a sweep may not have made it yet. */
+static bool names_what_is_absent(struct harness *harness, const cJSON *step)
+{
+	for (const struct member *member = step_kind_of(step)->members; member->key; member++) {
+		const char *name = cJSON_GetStringValue(json_get(step, member->key));
+
+		if (name && member->shape == &shape_task_name && !tasks_named(harness, name))
+			return true;
+		if (name && member->shape == &shape_event_name && !opened_named(harness, name))
+			return true;
+	}
+	return false;
+}
+
+/* A step of the running task first waits for its CPU, since the task may go meanwhile. */
+static bool has_lost_race(struct harness *harness, const cJSON *step)
+{
+	const char *const *of_running_task =
+		STRINGS("run", "preempt", "migrate", "fork", "exec", "exit", "rename", "unshare",
+			"map", "fault", "kernel_text");
+
+	return harness->sweeping && (names_what_is_absent(harness, step) ||
+				     (g_strv_contains(of_running_task, step_verb(step)) &&
+				      !tasks_claim_current(harness)));
+}
+
 void steps_run(struct harness *harness, const cJSON *steps)
 {
 	/* A disturbance runs in the middle of another step, and counts as part of it. */
@@ -197,13 +225,14 @@ void steps_run(struct harness *harness, const cJSON *steps)
 		if (numbered)
 			g_string_append_printf(harness->step, "%s%u", outer ? "." : "", ++number);
 		/* Its event may have been refused, or closed by the disturbance of a sweep. */
-		if (!is_on_closed_event(harness, step)) {
+		if (!is_on_closed_event(harness, step) && !has_lost_race(harness, step)) {
 			const struct step_kind *kind = step_kind_of(step);
 
 			circumstances_begin_step(harness, kind->members->key);
 			kind->run(harness, step);
 			circumstances_end_step(kind->members->key);
 		}
+		claims_release(harness);
 		workload_take_interrupts(harness);
 		if (numbered)
 			g_string_truncate(harness->step, outer);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The step that tries a disturbance at each interrupt point of an operation: docs/sweeps.md. */
 #include "conformance/harness/allocation_failure.h"
+#include "conformance/harness/claims.h"
 #include "conformance/harness/forks.h"
 #include "conformance/harness/tasks.h"
 #include "conformance/harness/workload.h"
@@ -8,17 +9,29 @@
 #include "conformance/steps/kind.h"
 
 #define INTERRUPTS "pmi", "foreign_nmi", "emergency_stop"
-#define SYSTEM_CALLS \
-	"enable", "disable", "close", "period", "filter", "mmap", "unmap", "drain", "pause_output"
+/* perf's rival makes these. */
+#define RIVAL_CALLS                                                                              \
+	"open", "enable", "disable", "reset_count", "read", "close", "period", "filter", "mmap", \
+		"unmap", "remap", "drain", "set_output", "unset_output", "pause_output", "replug"
+#define TASK_STEPS \
+	"cpu", "switch", "preempt", "migrate", "fork", "exec", "exit", "map", "fault", "prctl"
 
 struct sweep {
 	struct harness *harness;
 	const cJSON *disturbance;
 	bool makes_calls;
+	unsigned int cpu;    /* where the sweep began */
 	uint64_t only_point; /* or 0 */
 	uint64_t points;
 	bool fallen;
 };
+
+/* Interrupts follow the operation to another CPU. */
+static void run_disturbance(const struct sweep *sweep)
+{
+	claims_run_beside(sweep->harness, sweep->makes_calls ? sweep->cpu : sweep->harness->cpu,
+			  steps_run, sweep->disturbance);
+}
 
 /* An interrupt is over when it returns. A system call may still overlap the operation. */
 static void disturb(void *context)
@@ -26,7 +39,7 @@ static void disturb(void *context)
 	const struct sweep *sweep = context;
 
 	sweep->harness->disturbed = true;
-	steps_run(sweep->harness, sweep->disturbance);
+	run_disturbance(sweep);
 	sweep->harness->disturbed = sweep->makes_calls;
 }
 
@@ -52,12 +65,17 @@ static void run_sweep(struct harness *harness, const cJSON *step)
 	struct sweep sweep = {
 		.harness = harness,
 		.disturbance = json_get(step, "sweep"),
-		.makes_calls = steps_find(json_get(step, "sweep"), STRINGS(SYSTEM_CALLS)),
+		.makes_calls =
+			steps_find(json_get(step, "sweep"), STRINGS(RIVAL_CALLS, TASK_STEPS)),
+		.cpu = harness->cpu,
 		.only_point = json_get_u64(step, "point", 0),
 	};
 
 	if (sweep.makes_calls)
+		tasks_cpu_of(harness, TASK_PERF);
+	if (steps_find(sweep.disturbance, STRINGS(RIVAL_CALLS)))
 		tasks_place_rival(harness);
+	claims_release(harness);
 	harness->sweeping = true;
 	harness->kernel->watch_points(see_point, &sweep);
 	steps_run(harness, json_get(step, "steps"));
@@ -68,7 +86,7 @@ static void run_sweep(struct harness *harness, const cJSON *step)
 	if (!sweep.only_point && !harness->point.number)
 		forks_tell_count(harness);
 	if (!sweep.fallen)
-		steps_run(harness, sweep.disturbance);
+		run_disturbance(&sweep);
 	harness->sweeping = false;
 	/* A fork's own disturbance may have taken away the interrupt of a later sweep. */
 	if (!sweep.points && !sweep.only_point && !harness->point.number &&
@@ -78,7 +96,7 @@ static void run_sweep(struct harness *harness, const cJSON *step)
 
 static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 {
-	const char *const *verbs = STRINGS(INTERRUPTS, SYSTEM_CALLS);
+	const char *const *verbs = STRINGS(INTERRUPTS, RIVAL_CALLS, TASK_STEPS);
 	const cJSON *step;
 
 	cJSON_ArrayForEach(step, steps) {
@@ -86,6 +104,8 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 
 		if (!g_strv_contains(verbs, step_verb(step)))
 			return json_reject(problem, step, "a disturbance can be: %s", list);
+		if (json_get(step, "steps"))
+			return json_reject(problem, step, "a disturbance cannot have \"steps\"");
 		if (json_get(step, "foreign_nmi") && json_get(step, "expect"))
 			return json_reject(problem, step, "in a sweep, perf may claim any NMI");
 		if (g_strcmp0(json_get_string(step, "emergency_stop", "nmi"), "nmi") != 0)
@@ -97,7 +117,7 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 static bool check_sweep(const cJSON *step, struct json_problem *problem)
 {
 	const cJSON *operation = json_get(step, "steps");
-	const cJSON *offline = steps_find(operation, STRINGS("suspend", "replug"));
+	const cJSON *suspend = steps_find(operation, STRINGS("suspend"));
 
 	for (const struct step_kind *const *kind = step_kinds(); *kind; kind++) {
 		const cJSON *nested = steps_find(operation, STRINGS((*kind)->members->key));
@@ -105,9 +125,9 @@ static bool check_sweep(const cJSON *step, struct json_problem *problem)
 		if (nested && (*kind)->scope == STEP_AT_POINTS)
 			return json_reject(problem, nested, "sweeps cannot be nested");
 	}
-	if (offline && steps_find(json_get(step, "sweep"), STRINGS(SYSTEM_CALLS)))
-		return json_reject(problem, offline,
-				   "only interrupts can disturb a step that takes CPUs offline");
+	if (suspend && steps_find(json_get(step, "sweep"), STRINGS(RIVAL_CALLS, TASK_STEPS)))
+		return json_reject(problem, suspend,
+				   "only interrupts can disturb a suspend, as tasks are frozen");
 	return true;
 }
 

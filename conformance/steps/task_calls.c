@@ -51,21 +51,25 @@ static struct task *replaceable_task(struct harness *harness)
 {
 	struct task *task = tasks_current(harness);
 
-	if (task == tasks_named(harness, TASK_PERF))
+	if (tasks_is_caller(task))
 		harness_give_up(harness, MESSAGE_ERROR, "the task \"%s\" cannot exec or exit",
 				task->name);
-	if (tasks_is_alone(harness, task))
-		mappings_forget(harness, task->process);
 	return task;
 }
 
-/* Linux would end the other threads, or they would run code that is no longer there. */
-static void require_alone(struct harness *harness, const struct task *task, const char *what)
+/*
+ * Linux would end the other threads, or they would run code that is no longer there. In a sweep
+ * that depends on the race, so false passes the step over.
+ */
+static bool require_alone(struct harness *harness, const struct task *task, const char *what)
 {
-	if (task->process != task || !tasks_is_alone(harness, task))
+	const bool alone = task->process == task && tasks_is_alone(harness, task);
+
+	if (!alone && !harness->sweeping)
 		harness_give_up(harness, MESSAGE_ERROR,
 				"%s needs the first thread of a process whose others have exited",
 				what);
+	return alone;
 }
 
 static struct linux_map code_of(enum code_file file, uint64_t address)
@@ -89,7 +93,9 @@ static void run_exec(struct harness *harness, const cJSON *step)
 	struct user_call call = call_by_current(harness, CALL_EXEC);
 	struct task *task = replaceable_task(harness);
 
-	require_alone(harness, task, "\"exec\"");
+	if (!require_alone(harness, task, "\"exec\""))
+		return;
+	mappings_forget(harness, task);
 	call.setuid = json_get_bool(step, "setuid", false);
 	call.name = LINUX_TASK_NAME;
 	call.map = &program;
@@ -109,6 +115,9 @@ static void run_exit(struct harness *harness, G_GNUC_UNUSED const cJSON *step)
 	struct user_call call = call_by_current(harness, CALL_EXIT);
 	struct task *task = replaceable_task(harness);
 
+	task->exiting = true;
+	if (tasks_is_last_to_exit(harness, task))
+		mappings_forget(harness, task->process);
 	task->sleeps = true;
 	user_call_begin(harness, &call);
 	harness->kernel->exit(call.cpu);
@@ -175,8 +184,8 @@ static void run_map(struct harness *harness, const cJSON *step)
 	struct user_call call = call_by_current(harness, CALL_MAP);
 	struct task *task = tasks_current(harness);
 
-	if (map.path)
-		require_alone(harness, task, "a file's \"map\"");
+	if (map.path && !require_alone(harness, task, "a file's \"map\""))
+		return;
 	call.map = &map;
 	user_call_begin(harness, &call);
 	harness->kernel->map(call.cpu, &map);
@@ -236,9 +245,10 @@ static void run_kernel_text(struct harness *harness, const cJSON *step)
 static void run_prctl(struct harness *harness, const cJSON *step)
 {
 	const bool enable = g_str_equal(json_get_string(step, "prctl", NULL), "enable");
+	/* The rival cannot stand in for perf here, as it does not own perf's events. */
+	struct task *owner = tasks_named(harness, json_get_string(step, "by", TASK_PERF));
 	struct user_call call = { enable ? CALL_ENABLE : CALL_DISABLE,
-				  .cpu = tasks_cpu_of(harness,
-						      json_get_string(step, "by", TASK_PERF)) };
+				  .cpu = tasks_place(harness, owner) };
 
 	call.task = harness->running[call.cpu];
 	user_call_begin(harness, &call);

@@ -2,6 +2,7 @@
 /* The system calls on mappings of a perf file. */
 #include <linux/file.h>
 #include <linux/mm.h>
+#include <linux/sched/mm.h>
 
 #include "interface.h"
 
@@ -23,12 +24,17 @@ long shim_mmap(unsigned int cpu, const struct linux_mmap *request, struct linux_
 void shim_munmap(unsigned int cpu, struct linux_mapping *mapping)
 {
 	struct mm_struct *mm = shim_mapping_mm(mapping);
-	const unsigned int previous = shim_enter_kernel(cpu);
+	unsigned int previous;
 
+	/* The caller stands for a thread of that process, whose other threads may exit meanwhile.
+	 */
+	mmget(mm);
+	previous = shim_enter_kernel(cpu);
 	/* munmap() has given up the right to write by the time that it tells the file. */
 	mmap_read_lock(mm);
 	shim_unmap(mapping);
 	mmap_read_unlock(mm);
+	mmput(mm);
 	shim_leave_kernel(previous);
 }
 

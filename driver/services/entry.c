@@ -60,14 +60,14 @@ void shim_exit_work(void)
 	raw_local_irq_disable(); /* lockdep does not hear of it, nor of the return that undoes it */
 }
 
-static bool is_outside_kernel(const void *hardware)
+static bool is_available(const void *hardware)
 {
-	return !((const struct sim_cpu *)hardware)->depth;
+	return !((const struct sim_cpu *)hardware)->depth && !shim_machine_stopped;
 }
 
 unsigned int shim_claim_cpu(unsigned int cpu)
 {
-	shim_wait_until(is_outside_kernel, shim_hardware_of(cpu), "a CPU to leave the kernel");
+	shim_wait_until(is_available, shim_hardware_of(cpu), "a CPU to leave the kernel");
 	shim_begin_operation();
 	shim_emit((struct linux_event){ LINUX_ENTRY });
 	return shim_switch_cpu(cpu);

@@ -10,7 +10,28 @@
 
 #define MAX_STATES 16
 
-bool shim_bringing_up, shim_pinned;
+bool shim_bringing_up, shim_pinned, shim_machine_stopped;
+
+/* cpu_hotplug_lock. */
+static unsigned int lock_readers, lock_writers;
+
+static bool is_zero(const void *count)
+{
+	return !*(const unsigned int *)count;
+}
+
+static void lock_for_writing(void)
+{
+	shim_lockdep_lock_cpus(true);
+	shim_wait_until(is_zero, &lock_readers, "the hotplug lock");
+	lock_writers++;
+}
+
+static void unlock_for_writing(void)
+{
+	lock_writers--;
+	shim_lockdep_unlock_cpus();
+}
 
 /* Linux does this as it sets up a new CPU's local APIC. */
 static int set_up_apic(unsigned int cpu)
@@ -40,10 +61,14 @@ static int invoke(const struct hotplug_state *step, int (*callback)(unsigned int
 		  unsigned int cpu)
 {
 	const bool on_target = step->state > CPUHP_BRINGUP_CPU, was_pinned = shim_pinned;
-	const unsigned int previous = shim_switch_cpu(on_target ? cpu : shim_cpu_number);
-	const bool elsewhere = previous != shim_cpu_number;
+	const bool elsewhere = on_target && cpu != shim_cpu_number;
+	unsigned int previous;
 	int result;
 
+	if (elsewhere)
+		shim_wait_until(is_zero, &shim_hardware_of(cpu)->depth,
+				"an interrupt handler to return");
+	previous = shim_switch_cpu(on_target ? cpu : shim_cpu_number);
 	shim_pinned |= on_target;
 	if (elsewhere)
 		shim_lockdep_lock_cpus(true);
@@ -99,27 +124,34 @@ static void set_online(unsigned int cpu, bool online)
 
 static void bring_up(unsigned int cpu)
 {
-	shim_lockdep_lock_cpus(true);
+	lock_for_writing();
 	for (const struct hotplug_state *step = states; step < states + state_count; step++) {
 		set_online(cpu, step->state > CPUHP_AP_ONLINE);
 		if (invoke(step, step->startup, cpu))
 			shim_die(LINUX_BUG, "CPU %u fails to come up", cpu);
 	}
-	shim_lockdep_unlock_cpus();
+	unlock_for_writing();
 }
 
+/* The CPU leaves the online mask and runs its DYING callbacks under stop_machine(). */
 static void take_down(unsigned int cpu)
 {
 	unsigned int previous;
 
-	shim_lockdep_lock_cpus(true);
+	lock_for_writing();
 	for (unsigned int i = state_count; i > 0; i--) {
-		set_online(cpu, states[i - 1].state > CPUHP_AP_ONLINE);
-		if (invoke(&states[i - 1], states[i - 1].teardown, cpu))
+		const struct hotplug_state *step = &states[i - 1];
+
+		if (step->state <= CPUHP_AP_ONLINE && cpu_online(cpu)) {
+			synchronize_rcu();
+			set_online(cpu, false);
+		}
+		shim_machine_stopped = !cpu_online(cpu) && step->state > CPUHP_BRINGUP_CPU;
+		if (invoke(step, step->teardown, cpu))
 			shim_die(LINUX_BUG, "CPU %u fails to go down", cpu);
 	}
-	set_online(cpu, false);
-	shim_lockdep_unlock_cpus();
+	shim_machine_stopped = false;
+	unlock_for_writing();
 	previous = shim_switch_cpu(cpu);
 	shim_emit((struct linux_event){ LINUX_CPU_OFF });
 	shim_switch_cpu(previous);
@@ -159,10 +191,13 @@ void cpus_read_lock(void)
 {
 	might_sleep();
 	shim_lockdep_lock_cpus(false);
+	shim_wait_until(is_zero, &lock_writers, "the hotplug lock");
+	lock_readers++;
 }
 
 void cpus_read_unlock(void)
 {
+	lock_readers--;
 	shim_lockdep_unlock_cpus();
 }
 

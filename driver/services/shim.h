@@ -95,6 +95,8 @@ void shim_write_register(u32 address, u64 value);
 /* waiting.c */
 /* The one blocking primitive: other operations run until @done. @what names it in a deadlock. */
 void shim_wait_until(bool (*done)(const void *subject), const void *subject, const char *what);
+void shim_watch_turns(void (*function)(void *context), void *context);
+void shim_yield(void);
 void shim_reach_point(void);
 /* Restarts the count of interrupt points by which an endless loop is recognised. */
 void shim_begin_operation(void);
@@ -147,6 +149,8 @@ void shim_run_delayed_work(void);
 extern bool shim_bringing_up;
 /* Early boot and hotplug's callbacks stay on their CPU, even with preemption on. */
 extern bool shim_pinned;
+/* As by stop_machine(): only the CPU that goes down runs. */
+extern bool shim_machine_stopped;
 void shim_hotplug_init(void);
 /* All but CPU 0. */
 void shim_start_cpus(void);

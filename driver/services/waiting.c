@@ -16,7 +16,7 @@ static unsigned int fruitless_turns;
 static struct {
 	void (*function)(void *context);
 	void *context;
-} watcher;
+} watcher, turn_watcher;
 
 static struct {
 	u64 point; /* 0 once it has begun */
@@ -32,6 +32,21 @@ struct wait {
 /* What the one operation that is waiting waits for, so that it need not be resumed to ask. */
 static const struct wait *lone_wait;
 
+/* What the other operation changes while it has the turn. */
+struct place {
+	unsigned int cpu, depth;
+	bool bringing_up, pinned;
+};
+
+static struct place leave_place(void)
+{
+	const struct place place = { shim_cpu_number, shim_hardware()->depth, shim_bringing_up,
+				     shim_pinned };
+
+	shim_bringing_up = shim_pinned = false;
+	return place;
+}
+
 static void take_turn(const char *what)
 {
 	if (++fruitless_turns > 4 * host_fiber_count)
@@ -39,16 +54,28 @@ static void take_turn(const char *what)
 	host_fiber_yield();
 }
 
-/* Whatever entered this CPU in the meantime has to leave it first. */
+/*
+ * Whatever entered the CPU in the meantime has to leave it first. At depth 0 the operation is on no
+ * CPU, unless it is a hotplug callback.
+ */
+static void return_to(const struct place *place, const char *what)
+{
+	while ((place->depth || place->pinned) &&
+	       shim_hardware_of(place->cpu)->depth > place->depth)
+		take_turn(what);
+	shim_switch_cpu(place->cpu);
+	shim_bringing_up = place->bringing_up;
+	shim_pinned = place->pinned;
+	if (turn_watcher.function)
+		turn_watcher.function(turn_watcher.context);
+}
+
 static void give_way(const char *what)
 {
-	const unsigned int cpu = shim_cpu_number;
-	const unsigned int depth = shim_hardware()->depth;
+	const struct place place = leave_place();
 
-	do
-		take_turn(what);
-	while (depth && shim_hardware_of(cpu)->depth > depth);
-	shim_switch_cpu(cpu);
+	take_turn(what);
+	return_to(&place, what);
 }
 
 void shim_wait_until(bool (*done)(const void *subject), const void *subject, const char *what)
@@ -66,15 +93,21 @@ void shim_wait_until(bool (*done)(const void *subject), const void *subject, con
 
 static void disturb(void)
 {
-	const unsigned int cpu = shim_cpu_number;
-	const unsigned int depth = shim_hardware()->depth;
+	const struct place place = leave_place();
 
 	disturbance.point = 0;
 	if (!host_fiber_start(disturbance.function, disturbance.context))
 		shim_die(LINUX_UNSUPPORTED, "too many operations are under way at once");
-	while (depth && shim_hardware_of(cpu)->depth > depth)
-		take_turn("an interrupt handler to return");
-	shim_switch_cpu(cpu);
+	return_to(&place, "an interrupt handler to return");
+}
+
+void shim_yield(void)
+{
+	if (host_fiber_count > 1 && host_fiber_is_main() && !shim_machine_stopped &&
+	    (!lone_wait || lone_wait->done(lone_wait->subject))) {
+		fruitless_turns = 0;
+		give_way("an interrupt handler to return");
+	}
 }
 
 void shim_reach_point(void)
@@ -89,11 +122,7 @@ void shim_reach_point(void)
 		watcher.function(watcher.context);
 	if (points == disturbance.point)
 		disturb();
-	if (host_fiber_count > 1 && host_fiber_is_main() &&
-	    (!lone_wait || lone_wait->done(lone_wait->subject))) {
-		fruitless_turns = 0;
-		give_way("an interrupt handler to return");
-	}
+	shim_yield();
 	if (hardware->nmi_pending || hardware->timer_pending ||
 	    (shim_setup.machine->architecture == SIM_ARCH_ARC &&
 	     shim_arc_irq_pending(shim_cpu_number)))
@@ -109,6 +138,12 @@ void shim_watch_points(void (*function)(void *context), void *context)
 {
 	watcher.function = function;
 	watcher.context = context;
+}
+
+void shim_watch_turns(void (*function)(void *context), void *context)
+{
+	turn_watcher.function = function;
+	turn_watcher.context = context;
 }
 
 bool shim_is_disturbing(void)
