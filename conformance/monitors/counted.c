@@ -214,6 +214,9 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	/* Another task may have run between the driver's read and the end of the call. */
 	if (harness->disturbed)
 		tally.least = MIN(tally.least, *least_as_read_began(event->opened));
+	/* A reset may have taken effect, and not yet returned. */
+	if (harness->disturbed && harness->interval.changes_events)
+		tally.least = 0;
 	if (meaning == MEANS_UNKNOWN || event->opened->has_unknown_term ||
 	    tally_admits(tally, event->count))
 		return;
