@@ -233,6 +233,9 @@ void enablement_begin_call(struct harness *harness, const struct user_call *call
 {
 	if (call->kind == CALL_OTHER)
 		return;
+	/* A fork may pass the event on before the call returns. */
+	if (call->kind == CALL_OPEN && call->opened->task && harness->sweeping)
+		call->opened->state.has.most |= 1U << call->opened->task->index;
 	for_each_live(opened, harness) {
 		struct enablement own = after(harness, call, opened);
 		const struct enablement leader = after(harness, call, opened_leader(opened));
