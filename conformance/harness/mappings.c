@@ -7,6 +7,18 @@
 #include "conformance/harness/reader.h"
 #include "conformance/harness/tasks.h"
 
+/* The event whose mmap() is under way in the operation, and that in the disturbance. */
+static const struct opened *being_mapped[2];
+
+/* mmap() of an event that has been redirected gives the buffer of another. */
+static bool is_mapped_already(const struct harness *harness, const struct mapping *mapping)
+{
+	for_each_live(opened, harness)
+		if (opened->records.handle && opened->records.pages[0] == mapping->pages[0])
+			return true;
+	return false;
+}
+
 static long map(struct harness *harness, struct opened *opened, struct mapping *result,
 		const char *task, struct linux_mmap request)
 {
@@ -23,12 +35,15 @@ static long map(struct harness *harness, struct opened *opened, struct mapping *
 	}
 	request.fd = opened->fd;
 	request.pages = mapping.pages;
+	being_mapped[harness->kernel->is_disturbing()] = opened;
 	error = harness->kernel->mmap(cpu, &request, &mapping.handle);
-	/* A disturbance may have closed the event, or mapped the same, meanwhile. */
-	if (!error && (opened->fd < 0 || opened->closing || result->handle)) {
+	/* A disturbance may have closed or redirected the event, or mapped the same, meanwhile. */
+	if (!error && (opened->fd < 0 || opened->closing || result->handle ||
+		       (result == &opened->records && is_mapped_already(harness, &mapping)))) {
 		harness->kernel->munmap(cpu, mapping.handle);
 		error = -EBADF;
 	}
+	being_mapped[harness->kernel->is_disturbing()] = NULL;
 	if (error)
 		g_free(mapping.pages);
 	else
@@ -153,6 +168,16 @@ void mappings_forget(struct harness *harness, const struct task *process)
 		give_up(&opened->records);
 		detach_writers(harness, opened);
 	}
+}
+
+static bool is_settled(const void *opened)
+{
+	return being_mapped[0] != opened && being_mapped[1] != opened;
+}
+
+void mappings_await(struct harness *harness, const struct opened *opened)
+{
+	harness->kernel->wait_until(is_settled, opened, "an mmap() to return");
 }
 
 void mappings_follow_output(struct opened *opened, struct opened *owner)

@@ -137,6 +137,7 @@ static void run_set_output(struct harness *harness, const cJSON *step)
 
 	if (!events_judge_result(harness, step, "PERF_EVENT_IOC_SET_OUTPUT", opened, result))
 		return;
+	mappings_await(harness, owner->output);
 	mappings_follow_output(opened, owner);
 	events_check_sharing(harness, opened);
 }

@@ -13,8 +13,9 @@
 #define RIVAL_CALLS                                                                              \
 	"open", "enable", "disable", "reset_count", "read", "close", "period", "filter", "mmap", \
 		"unmap", "remap", "drain", "set_output", "unset_output", "pause_output", "replug"
-#define TASK_STEPS \
-	"cpu", "switch", "preempt", "migrate", "fork", "exec", "exit", "map", "fault", "prctl"
+#define TASK_STEPS                                                                              \
+	"cpu", "switch", "preempt", "sleep", "migrate", "fork", "exec", "exit", "map", "fault", \
+		"prctl"
 
 struct sweep {
 	struct harness *harness;
