@@ -66,6 +66,8 @@
 	X(refresh, "This step.") \
 	X(period, "This step.") \
 	X(foreign_nmi, "This step.") \
+	X(sweep, "This step.") \
+	X(remap, "This step.") \
 	X(fork_after_exec, "A `fork` step after an `exec` step.") \
 	X(cpu_went_down, "A `replug` or a `suspend` step.") \
 	X(late_member, "An event with a leader that is opened after such a step.") \
