@@ -154,6 +154,7 @@ void mutex_unlock(struct mutex *lock)
 
 int atomic_dec_and_mutex_lock(atomic_t *cnt, struct mutex *lock)
 {
+	shim_reach_point(); /* as at an atomic operation of the code under test */
 	if (atomic_add_unless(cnt, -1, 1))
 		return 0;
 	mutex_lock(lock);
