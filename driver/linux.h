@@ -158,6 +158,8 @@ struct linux_interface {
 			   const char *what);
 	/* The operation lets a disturbance go on whose wait is over, as at an interrupt point. */
 	void (*yield)(void);
+	/* Whether a disturbance waits for a grace period after call_rcu(), where it can sleep. */
+	void (*stall_at_rcu)(bool stalls);
 	/* Waits for the disturbance to end. False if its point was never reached. */
 	bool (*finish_disturbance)(void);
 

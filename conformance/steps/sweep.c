@@ -78,10 +78,12 @@ static void run_sweep(struct harness *harness, const cJSON *step)
 		tasks_place_rival(harness);
 	claims_release(harness);
 	harness->sweeping = true;
+	harness->kernel->stall_at_rcu(json_get(step, "stall_at_rcu"));
 	harness->kernel->watch_points(see_point, &sweep);
 	steps_run(harness, json_get(step, "steps"));
 	harness->kernel->watch_points(NULL, NULL);
 	harness->kernel->finish_disturbance();
+	harness->kernel->stall_at_rcu(false);
 	harness->disturbed = false;
 	workload_take_interrupts(harness);
 	if (!sweep.only_point && !harness->point.number)
@@ -138,7 +140,7 @@ static const struct shape shape_disturbance = { SHAPE_LIST, .element = &shape_st
 const struct step_kind sweep_steps[] = {
 	{ run_sweep, STEP_AT_POINTS,
 	  MEMBERS(REQUIRED("sweep", &shape_disturbance), REQUIRED("steps", &shape_steps),
-		  OPTIONAL("point", RANGE(1, UINT32_MAX))),
+		  OPTIONAL("point", RANGE(1, UINT32_MAX)), OPTIONAL("stall_at_rcu", &shape_true)),
 	  check_sweep },
 	{ 0 },
 };

@@ -247,6 +247,7 @@ const struct linux_interface linux_interface = {
 	.watch_turns = shim_watch_turns,
 	.wait_until = shim_wait_until,
 	.yield = shim_yield,
+	.stall_at_rcu = shim_stall_at_rcu,
 	.disturb_at = shim_disturb_at,
 	.finish_disturbance = shim_finish_disturbance,
 	.fail_allocation = shim_fail_allocation,

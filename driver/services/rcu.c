@@ -14,6 +14,7 @@ struct deferred_free {
 
 static struct rcu_head *callbacks, **callbacks_end = &callbacks;
 static unsigned int srcu_readers;
+static bool disturbance_stalls;
 
 /* A read-side section holds the preempt count, or runs with interrupts off. */
 static bool is_quiescent(const void *hardware)
@@ -47,6 +48,11 @@ void cond_synchronize_rcu(unsigned long oldstate)
 	synchronize_rcu();
 }
 
+void shim_stall_at_rcu(bool stalls)
+{
+	disturbance_stalls = stalls;
+}
+
 void call_rcu(struct rcu_head *head, rcu_callback_t func)
 {
 	shim_forbid_in_nmi("call_rcu()");
@@ -54,6 +60,9 @@ void call_rcu(struct rcu_head *head, rcu_callback_t func)
 	head->next = NULL;
 	*callbacks_end = head;
 	callbacks_end = &head->next;
+	/* A caller that could sleep holds nothing that a reader needs. */
+	if (disturbance_stalls && shim_is_disturbing() && is_quiescent(shim_hardware()))
+		synchronize_rcu();
 }
 
 static void free_deferred(struct rcu_head *head)

@@ -136,6 +136,7 @@ u64 shim_cycle_at(u64 nanoseconds);
 
 /* rcu.c */
 void shim_rcu_run_callbacks(void);
+void shim_stall_at_rcu(bool stalls);
 void shim_rcu_free(void *object);
 
 /* wait_queues.c */
