@@ -111,6 +111,14 @@ static void unmap_seconds(struct harness *harness, unsigned int cpu, const struc
 			unmap(harness, cpu, give_up(&writer->second));
 }
 
+static void read_last_records(struct harness *harness, struct opened *opened)
+{
+	reader_read_records(harness, opened);
+	if (opened->aux.handle)
+		monitors_see_user(harness,
+				  &(struct user_event){ USER_ABANDONS_AUX, .opened = opened });
+}
+
 static void detach_writers(struct harness *harness, const struct opened *owner)
 {
 	for_each_live(writer, harness)
@@ -132,7 +140,7 @@ void mappings_unmap(struct harness *harness, struct opened *opened, struct mappi
 	if (!mapping->handle)
 		return;
 	if (mapping == &opened->records) {
-		reader_read_records(harness, opened);
+		read_last_records(harness, opened);
 		aux = give_up(&opened->aux);
 	}
 	handle = give_up(mapping);
@@ -140,6 +148,9 @@ void mappings_unmap(struct harness *harness, struct opened *opened, struct mappi
 	unmap(harness, cpu, aux);
 	if (mapping == &opened->records)
 		detach_writers(harness, opened);
+	/* An event leaves a buffer with its own last mapping, also if it was redirected there. */
+	if (mapping == &opened->second)
+		opened->output = opened;
 }
 
 void mappings_unmap_all(struct harness *harness, struct opened *opened)
@@ -157,13 +168,13 @@ static bool is_in(const struct mapping *mapping, const struct task *process)
 void mappings_forget(struct harness *harness, const struct task *process)
 {
 	for_each_live(opened, harness)
-		if (is_in(&opened->second, process))
-			give_up(&opened->second);
+		if (is_in(&opened->second, process) && give_up(&opened->second))
+			opened->output = opened;
 	for_each_live(opened, harness) {
 		if (!is_in(&opened->records, process))
 			continue;
 		unmap_seconds(harness, harness->cpu, opened);
-		reader_read_records(harness, opened);
+		read_last_records(harness, opened);
 		give_up(&opened->aux);
 		give_up(&opened->records);
 		detach_writers(harness, opened);

@@ -24,8 +24,9 @@ enum user_event_kind {
 	USER_MAPPED,
 	USER_ENABLED,
 	USER_AUX_RECORD,
-	USER_READS_AUX, /* from its tail to its head, or all of a snapshot */
-	USER_IDLE,	/* no system call is under way, and every record has been read */
+	USER_READS_AUX,	   /* from its tail to its head, or all of a snapshot */
+	USER_ABANDONS_AUX, /* the records are unmapped first, so no more will be read */
+	USER_IDLE,	   /* no system call is under way, and every record has been read */
 };
 
 struct user_event {

@@ -219,6 +219,8 @@ static void see_buffer(struct harness *harness, const struct user_event *event, 
 {
 	if (event->kind == USER_READS_AUX && event->opened->records.handle) {
 		gaps->was_full |= reader_aux_is_full(harness, event->opened);
+	} else if (event->kind == USER_ABANDONS_AUX) {
+		gaps->open = false;
 	} else if (event->kind == USER_AUX_RECORD) {
 		close_gap(harness, gaps, event->record->flags & LOSS_FLAGS);
 		if (event->record->flags & PERF_AUX_FLAG_TRUNCATED)
