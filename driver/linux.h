@@ -13,7 +13,7 @@
 #include "driver/contents.h"
 
 #define LINUX_MAX_TASKS 32
-#define LINUX_MAX_FILES 64
+#define LINUX_MAX_FILES 4096
 
 struct linux_setup {
 	struct sim_machine *machine;
@@ -90,7 +90,8 @@ struct linux_interface {
 	void (*prctl)(unsigned int cpu, bool enable);
 	void (*change_text)(unsigned int cpu, const struct linux_text_change *change);
 
-	/* These four make no system call. */
+	/* These five make no system call. */
+	void (*grant_perfmon)(bool granted); /* to the user who is not root */
 	void (*set_memlock_limit)(int pid, uint64_t bytes);
 	/* What perf has charged for mappings: to a user, and beyond the user's share to a process.
 	 */

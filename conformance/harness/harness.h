@@ -92,6 +92,7 @@ struct harness {
 
 	struct {
 		int paranoid;
+		bool perfmon;		 /* every user has CAP_PERFMON */
 		int sample_rate;	 /* perf may lower it on its own */
 		int highest_sample_rate; /* since the last tick */
 		int rdpmc;

@@ -227,8 +227,8 @@ long opened_open(struct harness *harness, struct opened *opened)
 	terms_classify(opened);
 	call.task = harness->running[call.cpu];
 	opened->owner = opened->in_kernel ? NULL : call.task;
-	opened->unprivileged =
-		!opened->in_kernel && !call.task->root && harness->settings.paranoid >= 2;
+	opened->unprivileged = !opened->in_kernel && !call.task->root &&
+			       !harness->settings.perfmon && harness->settings.paranoid >= 2;
 	if (opened->attr.sample_type & PERF_SAMPLE_CALLCHAIN) {
 		opened->most_frames =
 			opened->attr.sample_max_stack

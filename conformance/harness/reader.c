@@ -176,6 +176,12 @@ static void for_each_record(struct harness *harness, struct opened *opened, uint
 
 	if (!written)
 		return;
+	if ((int64_t)written < 0) {
+		harness_fail(harness,
+			     (struct failed_check){ "record", harness->cpu, .rule = "PERF-REC-01" },
+			     "data_head goes back");
+		case_end();
+	}
 	if (written > room && opened->record_reading != RECORDS_OVERWRITE) {
 		harness_fail(harness,
 			     (struct failed_check){ "record", harness->cpu, .rule = "PERF-REC-04" },

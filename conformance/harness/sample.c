@@ -5,7 +5,7 @@
 	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | \
 	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
 #define LARGEST_PLAIN_RECORD 512
-/* Of a reading with every member that a case can open. */
+/* Of a reading with 64 members. */
 #define LARGEST_READING 1536
 
 /* These two take a field of the current @sample at the current @cursor. */

@@ -7,14 +7,18 @@
 static const char *forbidden_part(const struct harness *harness, const struct opened *opened)
 {
 	const struct perf_event_attr *attr = &opened->attr;
+	const bool is_others = opened->task && opened->task->setuid && !harness->interval.overlaps;
 
+	/* CAP_PERFMON gives the right to watch, but not to signal. */
+	if (harness->settings.perfmon)
+		return is_others && attr->sigtrap ? "a setuid program by signals" : NULL;
 	if (opened->unprivileged && !attr->exclude_kernel)
 		return "the kernel";
 	if (opened->unprivileged && attr->sample_type & PERF_SAMPLE_PHYS_ADDR)
 		return "physical addresses";
 	if (!opened->task && harness->settings.paranoid >= 1)
 		return "a whole CPU";
-	if (opened->task && opened->task->setuid && !harness->interval.overlaps)
+	if (is_others)
 		return "a setuid program";
 	return attr->namespaces ? "namespaces" : NULL;
 }

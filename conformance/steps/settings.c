@@ -49,6 +49,12 @@ static void run_write_sysfs(struct harness *harness, const cJSON *step)
 		harness->settings.rdpmc = (int)g_ascii_strtoull(text, NULL, 0);
 }
 
+static void run_cap_perfmon(struct harness *harness, const cJSON *step)
+{
+	harness->settings.perfmon = json_get_bool(step, "cap_perfmon", false);
+	harness->kernel->grant_perfmon(harness->settings.perfmon);
+}
+
 static void run_memlock_kb(struct harness *harness, const cJSON *step)
 {
 	const struct task *task = tasks_named(harness, json_get_string(step, "task", TASK_NOBODY));
@@ -68,6 +74,7 @@ const struct step_kind setting_steps[] = {
 	  MEMBERS(REQUIRED("write_sysfs", &shape_string), REQUIRED("text", &shape_string),
 		  OPTIONAL("expect", &shape_errno)),
 	  NULL },
+	{ run_cap_perfmon, STEP_DRIVER, MEMBERS(REQUIRED("cap_perfmon", &shape_bool)), NULL },
 	{ run_memlock_kb, STEP_DRIVER,
 	  MEMBERS(REQUIRED("memlock_kb", RANGE(0, UINT32_MAX)), OPTIONAL("task", &shape_task_name)),
 	  NULL },

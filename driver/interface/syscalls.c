@@ -217,6 +217,7 @@ const struct linux_interface linux_interface = {
 	.fault = shim_fault,
 	.prctl = shim_prctl,
 	.change_text = shim_change_text,
+	.grant_perfmon = shim_grant_perfmon,
 	.set_memlock_limit = shim_set_memlock_limit,
 	.user_pages = shim_user_pages,
 	.pinned_pages = shim_pinned_pages,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Root has every capability and the one other user has none. Any task may watch any other, unless
- * that runs a setuid program.
+ * Root has every capability and the one other user at most CAP_PERFMON. Any task may watch any
+ * other, unless that runs a setuid program.
  */
 #include <linux/capability.h>
 #include <linux/cred.h>
@@ -19,9 +19,16 @@ const struct cred *shim_credentials(bool root)
 	return &credentials[root];
 }
 
+static bool all_have_perfmon;
+
+void shim_grant_perfmon(bool granted)
+{
+	all_have_perfmon = granted;
+}
+
 bool capable(int cap)
 {
-	return current->cred == shim_credentials(true);
+	return current->cred == shim_credentials(true) || (cap == CAP_PERFMON && all_have_perfmon);
 }
 
 bool ns_capable(struct user_namespace *ns, int cap)

@@ -251,6 +251,7 @@ void shim_tasks_report_leaks(void);
 
 /* credentials.c */
 const struct cred *shim_credentials(bool root);
+void shim_grant_perfmon(bool granted);
 
 /* address_space.c */
 struct mm_struct *shim_mm_create(void);

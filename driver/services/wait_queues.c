@@ -26,11 +26,50 @@ void shim_wake_up(struct wait_queue_head *wq_head, unsigned int mode, void *key)
 		entry->func(entry, mode, 0, key);
 }
 
-/* Nobody can be waiting for these two: the shim lacks the waiter's half, and would have said so. */
+/* All variables share one queue, which at worst makes a waiter look at its own again. */
+static bool awaits_variable, variable_changed;
+
 void wake_up_var(void *var)
+{
+	variable_changed = true;
+}
+
+wait_queue_head_t *__var_waitqueue(void *p)
+{
+	return NULL;
+}
+
+void init_wait_var_entry(struct wait_bit_queue_entry *wbq_entry, void *var, int flags)
 {
 }
 
+long prepare_to_wait_event(struct wait_queue_head *wq_head, struct wait_queue_entry *wq_entry,
+			   int state)
+{
+	awaits_variable = !wq_head;
+	variable_changed = false;
+	return 0;
+}
+
+void finish_wait(struct wait_queue_head *wq_head, struct wait_queue_entry *wq_entry)
+{
+	awaits_variable = false;
+}
+
+static bool is_set(const void *flag)
+{
+	return *(const bool *)flag;
+}
+
+void schedule(void)
+{
+	if (!awaits_variable)
+		shim_die(LINUX_UNSUPPORTED,
+			 "the shim has no scheduler, so a task can sleep only in wait_var_event()");
+	shim_wait_until(is_set, &variable_changed, "wake_up_var()");
+}
+
+/* Nobody can be waiting: schedule() would have said so. */
 int rcuwait_wake_up(struct rcuwait *w)
 {
 	return 0;
