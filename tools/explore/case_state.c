@@ -17,12 +17,12 @@ struct case_state state_at_boot(const struct profile *profile)
 			   { TASK_NOBODY, 2, .is_first_thread = true } },
 		.task_count = STATE_FIRST_TASKS,
 		.threads = { 1, 1, 1 },
-		.running = TASK_APP,
+		.running[FIRST_CPU] = TASK_APP,
 		.cpu = FIRST_CPU,
 	};
 }
 
-static bool names_exist(const struct case_state *state, const cJSON *step)
+bool state_has_names(const struct case_state *state, const cJSON *step)
 {
 	for (const struct member *member = step_kind_of(step)->members; member->key; member++) {
 		const char *name = json_get_string(step, member->key, NULL);
@@ -39,7 +39,7 @@ static bool names_exist(const struct case_state *state, const cJSON *step)
 
 static bool take_work(struct case_state *state, G_GNUC_UNUSED cJSON *step)
 {
-	return *state->running;
+	return *state_running(state);
 }
 
 /* A spin is billions of instructions, which are cheap only if nothing samples them. */
@@ -48,7 +48,7 @@ static bool take_run(struct case_state *state, cJSON *step)
 	for (unsigned int i = 0; i < state->event_count; i++)
 		if (state->events[i].samples && json_get(step->child, "spin"))
 			return false;
-	return *state->running;
+	return *state_running(state);
 }
 
 static bool take_execute(struct case_state *state, cJSON *step)
@@ -59,7 +59,7 @@ static bool take_execute(struct case_state *state, cJSON *step)
 		return false;
 	if (g_str_equal(what, "ptwrite") && !profile_capability(state->profile, DRY_CAP_PT_PTWRITE))
 		return false;
-	return *state->running;
+	return *state_running(state);
 }
 
 static bool take_vmx(struct case_state *state, cJSON *step)
@@ -74,14 +74,11 @@ static bool take_emergency_stop(struct case_state *state, G_GNUC_UNUSED cJSON *s
 	return true;
 }
 
-static bool take(struct case_state *state, cJSON *step);
-
-/* False if none is left. */
-static bool take_list(struct case_state *state, const cJSON *list)
+bool state_take_list(struct case_state *state, const cJSON *list)
 {
 	for (cJSON *step = list->child, *next; step; step = next) {
 		next = step->next;
-		if (!take(state, step))
+		if (!state_take(state, step))
 			cJSON_Delete(cJSON_DetachItemViaPointer((cJSON *)list, step));
 	}
 	return list->child;
@@ -91,12 +88,12 @@ static bool take_whole_list(struct case_state *state, const cJSON *list)
 {
 	const int count = cJSON_GetArraySize(list);
 
-	return take_list(state, list) && cJSON_GetArraySize(list) == count;
+	return state_take_list(state, list) && cJSON_GetArraySize(list) == count;
 }
 
 static bool take_inner(struct case_state *state, cJSON *step)
 {
-	return take_list(state, json_get(step, "steps"));
+	return state_take_list(state, json_get(step, "steps"));
 }
 
 /* What can be done twice in a row can be done any number of times. */
@@ -105,25 +102,8 @@ static bool take_repeat(struct case_state *state, cJSON *step)
 	return take_inner(state, step) && take_whole_list(state, json_get(step, "steps"));
 }
 
-/* The disturbance may come first or last. */
-static bool take_sweep(struct case_state *state, cJSON *step)
-{
-	const cJSON *disturbance = step->child, *operation = json_get(step, "steps");
-	struct case_state reversed;
-	bool possible;
-
-	state->sweeping = true;
-	reversed = *state;
-	possible = take_list(state, operation) && take_list(state, disturbance) &&
-		   (state->crashed || (take_whole_list(&reversed, disturbance) &&
-				       take_whole_list(&reversed, operation)));
-	state->sweeping = false;
-	return possible;
-}
-
 static const struct state_rule own_rules[] = {
 	{ "run", take_run },
-	{ "preempt", take_work },
 	{ "rename", take_work },
 	{ "unshare", take_work },
 	{ "fault", take_work },
@@ -132,19 +112,18 @@ static const struct state_rule own_rules[] = {
 	{ "vmx", take_vmx },
 	{ "repeat", take_repeat },
 	{ "emergency_stop", take_emergency_stop },
-	{ "sweep", take_sweep },
+	{ "sweep", state_take_sweep },
 	{ "failing_allocation", take_inner },
 	{ 0 },
 };
 
-/* A step without a rule needs only its names to exist. */
-static bool take(struct case_state *state, cJSON *step)
+bool state_take(struct case_state *state, cJSON *step)
 {
 	static const struct state_rule *const tables[] = { own_rules, state_event_rules,
 							   state_buffer_rules, state_task_rules };
 	struct case_state after = *state;
 
-	if (state->crashed || !names_exist(state, step))
+	if (state->crashed || !state_has_names(state, step))
 		return false;
 	for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
 		for (const struct state_rule *rule = tables[i]; rule->verb; rule++)
@@ -157,7 +136,7 @@ static bool take(struct case_state *state, cJSON *step)
 
 bool state_append(struct case_state *state, cJSON *steps, cJSON *step)
 {
-	if (step && take(state, step))
+	if (step && state_take(state, step))
 		return cJSON_AddItemToArray(steps, step);
 	cJSON_Delete(step);
 	return false;
@@ -168,5 +147,5 @@ bool state_prune(struct generated_case *generated_case)
 	struct case_state state = state_at_boot(generated_case->profile);
 	const cJSON *steps = json_get(generated_case->json, "steps");
 
-	return take_list(&state, steps) && steps_need_kernel(steps);
+	return state_take_list(&state, steps) && steps_need_kernel(steps);
 }

@@ -47,13 +47,19 @@ struct case_state {
 	struct live_task tasks[STATE_MAX_TASKS]; /* those that can run the workload */
 	unsigned int task_count;
 	unsigned int threads[STATE_FIRST_TASKS + STATE_MAX_FORKS]; /* at most, of each process */
-	char running[STATE_NAME_SIZE]; /* on @cpu; empty if that may be idle */
+	char running[SIM_CPUS][STATE_NAME_SIZE];		   /* empty if not known */
 	unsigned int cpu;
 	unsigned int forks;
 	bool in_vmx[SIM_CPUS];
 	bool sweeping;
 	bool crashed; /* and so at its end */
 };
+
+/* The task on the current CPU, or an empty name if that may be idle. */
+static inline const char *state_running(const struct case_state *state)
+{
+	return state->running[state->cpu];
+}
 
 struct case_state state_at_boot(const struct profile *profile);
 /* These return NULL if there is none. */

@@ -14,6 +14,10 @@ enum place {
 	IN_FAILING_ALLOCATION = 1 << 1,
 	IN_SWEEP = 1 << 2,
 	IN_DISTURBANCE = 1 << 3,
+	/* A disturbance that a task takes on its CPU. */
+	IN_TASK_DISTURBANCE = 1 << 4,
+	/* An operation that makes, ends or moves what a disturbance may be using. */
+	IN_RACE = 1 << 5,
 };
 
 #define ANYWHERE (IN_REPEAT | IN_SWEEP | IN_DISTURBANCE)
@@ -30,6 +34,10 @@ struct choice {
 extern const struct choice work_choices[], call_choices[], buffer_choices[], filter_choices[],
 	task_choices[], setting_choices[];
 
+/* generate_step.c: a step that may stand in each of the places in @place. */
+cJSON *choose_step(struct generator *generator, unsigned int place);
+/* generate_sweep.c */
+cJSON *choose_sweep(struct generator *generator);
 /* generate_work.c: a "run" or "preempt" of about @most branches at most. */
 cJSON *choose_work(struct generator *generator, const char *verb, uint32_t most);
 /* generate_task.c */

@@ -114,11 +114,11 @@ static cJSON *set_output(struct generator *generator)
 
 const struct choice buffer_choices[] = {
 	{ drain, 6, 6, ANYWHERE },
-	{ pause_output, 2, 3, IN_SWEEP },
-	{ unmap, 3, 4, IN_SWEEP | IN_DISTURBANCE },
+	{ pause_output, 2, 3, IN_SWEEP | IN_DISTURBANCE },
+	{ unmap, 3, 4, IN_SWEEP | IN_DISTURBANCE | IN_RACE },
 	{ move_mapping, 1, 2, 0 },
-	{ remap, 4, 6, IN_FAILING_ALLOCATION | IN_SWEEP },
+	{ remap, 4, 6, IN_FAILING_ALLOCATION | IN_SWEEP | IN_DISTURBANCE | IN_RACE },
 	{ map_again, 3, 4, ANYWHERE | IN_FAILING_ALLOCATION },
-	{ set_output, 4, 12, IN_REPEAT | IN_SWEEP },
+	{ set_output, 4, 12, ANYWHERE | IN_RACE },
 	{ 0 },
 };

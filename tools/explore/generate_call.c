@@ -7,6 +7,8 @@ const struct open_event *choose_event(struct generator *generator)
 	static const struct open_event none = { .name = "none" };
 	const struct case_state *state = &generator->state;
 
+	if (generator->contested && !dice_one_in(generator->dice, 4))
+		return generator->contested;
 	/* The first is of the unit that is being explored. */
 	if (state->event_count && dice_one_in(generator->dice, 3))
 		return state->events;
@@ -101,6 +103,17 @@ static cJSON *period(struct generator *generator)
 						 : draft_period(dice)));
 }
 
+/* None of these can succeed. */
+static cJSON *other_ioctl(struct generator *generator)
+{
+	const struct open_event *event = choose_event(generator);
+
+	return json_make(
+		"{'ioctl': '%s', 'event': '%s', 'expect': 'error'}",
+		DICE_WORD(generator->dice, "MODIFY_ATTRIBUTES", "SET_BPF", "QUERY_BPF", "UNKNOWN"),
+		event->name);
+}
+
 static cJSON *prctl_events(struct generator *generator)
 {
 	cJSON *step = json_make("{'prctl': '%s'}", DICE_WORD(generator->dice, "enable", "disable"));
@@ -111,16 +124,17 @@ static cJSON *prctl_events(struct generator *generator)
 }
 
 const struct choice call_choices[] = {
-	{ generate_open, 14, 18, IN_FAILING_ALLOCATION | IN_SWEEP },
+	{ generate_open, 14, 18, IN_FAILING_ALLOCATION | IN_SWEEP | IN_DISTURBANCE | IN_RACE },
 	{ enable, 12, 12, ANYWHERE },
 	{ disable, 8, 8, ANYWHERE },
-	{ reset_count, 1, 4, IN_REPEAT | IN_SWEEP },
-	{ read_count, 5, 12, IN_REPEAT | IN_SWEEP },
+	{ reset_count, 1, 4, ANYWHERE },
+	{ read_count, 5, 12, ANYWHERE },
 	{ poll_event, 1, 4, IN_REPEAT | IN_SWEEP },
 	{ async, 1, 4, IN_SWEEP },
-	{ close_event, 4, 6, IN_SWEEP | IN_DISTURBANCE },
+	{ close_event, 4, 6, IN_SWEEP | IN_DISTURBANCE | IN_RACE },
 	{ period, 6, 6, ANYWHERE },
 	{ refresh, 2, 5, IN_REPEAT | IN_SWEEP },
-	{ prctl_events, 1, 4, IN_REPEAT | IN_SWEEP },
+	{ other_ioctl, 1, 2, IN_REPEAT | IN_SWEEP },
+	{ prctl_events, 1, 4, ANYWHERE },
 	{ 0 },
 };

@@ -45,7 +45,7 @@ static void choose_target(struct opening *opening)
 	const bool may_stray = !opening->generator->crowds;
 	struct draft *draft = &opening->draft;
 	uint64_t *dice = draft->dice;
-	const char *task = state->running;
+	const char *task = state_running(state);
 	int cpu =
 		(int)(may_stray && dice_one_in(dice, 5) ? dice_below(dice, SIM_CPUS) : state->cpu);
 	bool inherits = false;

@@ -2,11 +2,7 @@
 /* Chooses the next step, and makes those that hold other steps. */
 #include "tools/explore/choice.h"
 
-/* A system call has some hundreds of points. */
-#define MAX_POINT 600
 #define MAX_ALLOCATION 24
-
-static cJSON *generate_for(struct generator *generator, unsigned int place);
 
 /* Takes both over. */
 static cJSON *around(cJSON *outer, cJSON *step)
@@ -22,14 +18,14 @@ static cJSON *repeat(struct generator *generator)
 
 	cJSON_AddItemToArray(steps, choose_work(generator, "run", 600));
 	do
-		cJSON_AddItemToArray(steps, generate_for(generator, IN_REPEAT));
+		cJSON_AddItemToArray(steps, choose_step(generator, IN_REPEAT));
 	while (cJSON_GetArraySize(steps) < 4 && dice_one_in(generator->dice, 2));
 	return step;
 }
 
 static cJSON *failing_allocation(struct generator *generator)
 {
-	cJSON *step = generate_for(generator, IN_FAILING_ALLOCATION);
+	cJSON *step = choose_step(generator, IN_FAILING_ALLOCATION);
 	const uint32_t most = json_get(step, "open") ? MAX_ALLOCATION : MAX_ALLOCATION / 4;
 
 	/* Other calls may fail wherever they stand. */
@@ -40,34 +36,10 @@ static cJSON *failing_allocation(struct generator *generator)
 		      step);
 }
 
-static cJSON *some_disturbance(struct generator *generator)
-{
-	uint64_t *dice = generator->dice;
-
-	if (dice_one_in(dice, 2))
-		return generate_for(generator, IN_DISTURBANCE);
-	if (!generator_is_on_x86(generator) || !dice_one_in(dice, 3))
-		return json_make("{'pmi': true}");
-	if (generator->pmu->tracing && generator->pmu->tracing->emergency_stop &&
-	    dice_one_in(dice, 3))
-		return json_make("{'emergency_stop': 'nmi'}");
-	return json_make("{'foreign_nmi': true}");
-}
-
-static cJSON *sweep(struct generator *generator)
-{
-	uint64_t *dice = generator->dice;
-	const uint32_t most = dice_size(dice, MAX_POINT / 8, MAX_POINT);
-	cJSON *step = json_make("{'sweep': [], 'point': %u}", dry_random_between(dice, 1, most));
-
-	cJSON_AddItemToArray(step->child, some_disturbance(generator));
-	return around(step, generate_for(generator, IN_SWEEP));
-}
-
 static const struct choice own_choices[] = {
 	{ repeat, 8, 10, 0 },
 	{ failing_allocation, 4, 6, 0 },
-	{ sweep, 18, 18, 0 },
+	{ choose_sweep, 22, 36, 0 },
 	{ 0 },
 };
 
@@ -96,7 +68,7 @@ static const struct choice *choose(struct generator *generator, unsigned int pla
 	return chosen;
 }
 
-static cJSON *generate_for(struct generator *generator, unsigned int place)
+cJSON *choose_step(struct generator *generator, unsigned int place)
 {
 	cJSON *step = NULL;
 
@@ -108,8 +80,8 @@ static cJSON *generate_for(struct generator *generator, unsigned int place)
 void generate_step(struct generator *generator, cJSON *steps)
 {
 	while (!generator->state.crashed &&
-	       !state_append(&generator->state, steps, generate_for(generator, 0)))
+	       !state_append(&generator->state, steps, choose_step(generator, 0)))
 		continue;
-	if (!*generator->state.running)
+	if (!*state_running(&generator->state))
 		state_append(&generator->state, steps, choose_switch(generator));
 }

@@ -2,8 +2,22 @@
 /* Random steps in which a task is scheduled, or does something to itself. */
 #include "tools/explore/choice.h"
 
+/* The task of the contested event, or the newest, which may have inherited it. May be NULL. */
+static const struct live_task *contested_task(struct generator *generator)
+{
+	const struct case_state *state = &generator->state;
+
+	if (generator->contested->inherits && state->forks && dice_one_in(generator->dice, 2))
+		return &state->tasks[state->task_count - 1];
+	return state_task_named(state, generator->contested->task);
+}
+
 const struct live_task *generate_task(struct generator *generator)
 {
+	const struct live_task *task = generator->contested ? contested_task(generator) : NULL;
+
+	if (task && !dice_one_in(generator->dice, 4))
+		return task;
 	return &generator->state.tasks[dice_below(generator->dice, generator->state.task_count)];
 }
 
@@ -91,15 +105,15 @@ static cJSON *kernel_text(struct generator *generator)
 }
 
 const struct choice task_choices[] = {
-	{ choose_switch, 6, 14, IN_REPEAT | IN_SWEEP },
-	{ move, 6, 8, IN_REPEAT },
-	{ fork_task, 4, 12, IN_FAILING_ALLOCATION | IN_SWEEP },
-	{ exec_program, 3, 6, IN_SWEEP },
-	{ exit_task, 1, 5, IN_SWEEP },
+	{ choose_switch, 6, 14, IN_REPEAT | IN_SWEEP | IN_TASK_DISTURBANCE },
+	{ move, 6, 8, IN_REPEAT | IN_TASK_DISTURBANCE },
+	{ fork_task, 4, 12, IN_FAILING_ALLOCATION | IN_SWEEP | IN_TASK_DISTURBANCE | IN_RACE },
+	{ exec_program, 3, 6, IN_SWEEP | IN_TASK_DISTURBANCE | IN_RACE },
+	{ exit_task, 1, 5, IN_SWEEP | IN_TASK_DISTURBANCE | IN_RACE },
 	{ rename_task, 1, 3, IN_REPEAT | IN_SWEEP },
 	{ unshare_namespace, 1, 2, IN_SWEEP },
-	{ map, 3, 6, IN_FAILING_ALLOCATION | IN_SWEEP },
-	{ fault, 1, 14, IN_REPEAT | IN_SWEEP },
+	{ map, 3, 6, IN_FAILING_ALLOCATION | IN_SWEEP | IN_TASK_DISTURBANCE },
+	{ fault, 1, 14, IN_REPEAT | IN_SWEEP | IN_TASK_DISTURBANCE },
 	{ kernel_text, 1, 2, IN_REPEAT | IN_SWEEP },
 	{ 0 },
 };

@@ -73,13 +73,18 @@ static cJSON *vmx(struct generator *generator)
 		       : NULL;
 }
 
-/* The shim has both only for x86. */
-static cJSON *power(struct generator *generator)
+/* The shim has this and hotplug only for x86. */
+static cJSON *suspend(struct generator *generator)
+{
+	return generator_is_on_x86(generator) ? json_make("{'suspend': true}") : NULL;
+}
+
+static cJSON *replug(struct generator *generator)
 {
 	if (!generator_is_on_x86(generator))
 		return NULL;
-	if (dice_one_in(generator->dice, 3))
-		return json_make("{'suspend': true}");
+	if (generator->contested && generator->contested->cpu > 0)
+		return json_make("{'replug': %d}", generator->contested->cpu);
 	return json_make("{'replug': %u}", dry_random_between(generator->dice, 1, SIM_CPUS - 1));
 }
 
@@ -93,11 +98,12 @@ static cJSON *own_step(struct generator *generator)
 const struct choice work_choices[] = {
 	{ generate_run, 50, 40, IN_SWEEP },
 	{ spin, 1, 0, 0 },
-	{ preempt, 14, 12, IN_REPEAT | IN_SWEEP },
-	{ idle, 4, 8, IN_REPEAT },
+	{ preempt, 14, 12, IN_REPEAT | IN_SWEEP | IN_TASK_DISTURBANCE },
+	{ idle, 4, 8, IN_REPEAT | IN_TASK_DISTURBANCE },
 	{ execute, 8, 3, IN_REPEAT },
 	{ own_step, 2, 0, IN_REPEAT },
 	{ vmx, 4, 1, IN_SWEEP },
-	{ power, 4, 4, 0 },
+	{ suspend, 1, 1, 0 },
+	{ replug, 3, 3, IN_SWEEP | IN_DISTURBANCE | IN_RACE },
 	{ 0 },
 };

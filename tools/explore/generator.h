@@ -14,7 +14,8 @@ struct generator {
 	const struct pmu *pmu; /* that most events are of */
 	unsigned int units;    /* a bit for each unit that may have events beside them */
 	struct case_state state;
-	bool crowds; /* events are to compete for the counters of one CPU */
+	const struct open_event *contested; /* that both sides of a sweep prefer, or NULL */
+	bool crowds;			    /* events are to compete for the counters of one CPU */
 };
 
 static inline uint64_t generator_has(const struct generator *generator, enum dry_capability_id id)

@@ -98,6 +98,7 @@ const struct state_rule state_event_rules[] = {
 	{ "reset_count", take_reset_count },
 	{ "poll", take_file_call },
 	{ "async", take_file_call },
+	{ "ioctl", take_file_call },
 	{ "filter", take_file_call },
 	{ "mmap", take_file_call },
 	{ "remap", take_file_call },

@@ -19,6 +19,16 @@ static inline void state_set_name(char name[STATE_NAME_SIZE], const char *text)
 	g_strlcpy(name, text, STATE_NAME_SIZE);
 }
 
+/* case_state.c: whether every event and task that @step names is there. */
+bool state_has_names(const struct case_state *state, const cJSON *step);
+/* Leaves @state as it is if @step cannot be taken. One without a rule needs only its names. */
+bool state_take(struct case_state *state, cJSON *step);
+/* Drops the steps that cannot be taken. False if none is left. */
+bool state_take_list(struct case_state *state, const cJSON *list);
+
+/* state_sweep.c */
+bool state_take_sweep(struct case_state *state, cJSON *step);
+
 /* state_events.c: the event that @key of @step names, or NULL. */
 struct open_event *state_event_of(struct case_state *state, const cJSON *step, const char *key);
 

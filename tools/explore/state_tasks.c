@@ -11,28 +11,54 @@ const struct live_task *state_task_named(const struct case_state *state, const c
 	return NULL;
 }
 
+/* @name leaves the CPU that it was on. */
+static void put_on_cpu(struct case_state *state, const char *name)
+{
+	char copy[STATE_NAME_SIZE];
+
+	state_set_name(copy, name);
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		if (g_str_equal(state->running[cpu], copy))
+			state_set_name(state->running[cpu], "");
+	state_set_name(state->running[state->cpu], copy);
+}
+
 static bool take_switch(struct case_state *state, cJSON *step)
 {
-	state_set_name(state->running, step->child->valuestring);
+	put_on_cpu(state, step->child->valuestring);
 	return true;
+}
+
+static bool take_preempt(struct case_state *state, G_GNUC_UNUSED cJSON *step)
+{
+	char name[STATE_NAME_SIZE];
+
+	state_set_name(name, state_running(state));
+	put_on_cpu(state, TASK_OTHER);
+	put_on_cpu(state, name);
+	return *name;
 }
 
 static bool take_migrate(struct case_state *state, cJSON *step)
 {
+	const char *name = state_running(state);
+
 	state->cpu = step->child->valueint;
-	return *state->running;
+	put_on_cpu(state, name);
+	return *state_running(state);
 }
 
+/* A system call may have displaced the task that was left there. */
 static bool take_cpu(struct case_state *state, cJSON *step)
 {
 	state->cpu = step->child->valueint;
-	state_set_name(state->running, "");
+	put_on_cpu(state, "");
 	return true;
 }
 
 static bool take_fork(struct case_state *state, cJSON *step)
 {
-	const struct live_task *parent = state_task_named(state, state->running);
+	const struct live_task *parent = state_task_named(state, state_running(state));
 	const char *name = step->child->valuestring;
 	struct live_task child;
 
@@ -54,7 +80,7 @@ static bool take_fork(struct case_state *state, cJSON *step)
 
 static bool runs_alone(const struct case_state *state)
 {
-	const struct live_task *task = state_task_named(state, state->running);
+	const struct live_task *task = state_task_named(state, state_running(state));
 
 	return task && task->is_first_thread && state->threads[task->process] == 1;
 }
@@ -63,7 +89,7 @@ static bool take_exec(struct case_state *state, G_GNUC_UNUSED cJSON *step)
 {
 	if (!runs_alone(state))
 		return false;
-	state_forget_mappings(state, state_task_named(state, state->running)->process);
+	state_forget_mappings(state, state_task_named(state, state_running(state))->process);
 	return true;
 }
 
@@ -71,13 +97,13 @@ static bool take_map(struct case_state *state, cJSON *step)
 {
 	return g_strv_contains(STRINGS("program", "library"), step->child->valuestring)
 		       ? runs_alone(state)
-		       : *state->running;
+		       : *state_running(state);
 }
 
 /* "preempt" needs the task that preempts. */
 static bool take_exit(struct case_state *state, G_GNUC_UNUSED cJSON *step)
 {
-	const struct live_task *task = state_task_named(state, state->running);
+	const struct live_task *task = state_task_named(state, state_running(state));
 
 	if (!task || g_str_equal(task->name, TASK_OTHER))
 		return false;
@@ -85,7 +111,7 @@ static bool take_exit(struct case_state *state, G_GNUC_UNUSED cJSON *step)
 	/* Even if threads are left, as the fork of one may have failed. */
 	state_forget_mappings(state, task->process);
 	state->tasks[task - state->tasks] = state->tasks[--state->task_count];
-	state_set_name(state->running, "");
+	put_on_cpu(state, "");
 	return true;
 }
 
@@ -95,7 +121,9 @@ static bool take_memlock(struct case_state *state, cJSON *step)
 }
 
 const struct state_rule state_task_rules[] = {
-	{ "switch", take_switch }, { "migrate", take_migrate },	   { "cpu", take_cpu },
-	{ "fork", take_fork },	   { "exec", take_exec },	   { "map", take_map },
-	{ "exit", take_exit },	   { "memlock_kb", take_memlock }, { 0 },
+	{ "switch", take_switch },   { "migrate", take_migrate },
+	{ "cpu", take_cpu },	     { "fork", take_fork },
+	{ "exec", take_exec },	     { "map", take_map },
+	{ "exit", take_exit },	     { "memlock_kb", take_memlock },
+	{ "preempt", take_preempt }, { 0 },
 };

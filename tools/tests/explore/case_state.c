@@ -12,6 +12,10 @@
 #define SAMPLES ", 'attr': {'sample_period': 9}"
 #define SAMPLES_WITH_ID ", 'attr': {'sample_period': 9, 'sample_type': ['IDENTIFIER']}"
 #define SHARE(event, owner) "{'set_output': '" owner "', 'event': '" event "'}"
+#define RACE(disturbance, operation) "{'sweep': [" disturbance "], 'steps': [" operation "]}"
+#define ON_2(task) "{'cpu': 2},{'switch': '" task "'}"
+#define EXIT "{'exit': true}"
+#define CLOSE "{'close': 'c'}"
 #define THREAD "{'fork': 'a', 'thread': true},"
 
 static const struct {
@@ -93,6 +97,26 @@ static const struct {
 	  "{'mremap': 'c', 'area': 'records'}", false },
 	{ TRACE, "{'sweep': [{'unmap': 't'}], 'steps': [{'mremap': 't'}]}", false },
 	{ TRACE, "{'remap': 't', 'aux_pages': 1}", false },
+	{ OPEN_AS("cycles", "c", ", 'in_kernel': true"),
+	  "{'ioctl': 'UNKNOWN', 'event': 'c', 'expect': 'error'}", false },
+	{ OPEN ",", RACE("{'read': 'c'}", CLOSE), true },
+	{ OPEN "," RACE(CLOSE, "{'read': 'c'}") ",", "{'read': 'c'}", false },
+	{ OPEN ",", RACE(CLOSE, "{'open': 'dummy', 'as': 'd', 'group': 'c'}"), false },
+	{ "", RACE(OPEN, OPEN), false },
+	{ "", RACE("{'open': 'dummy', 'as': 'd', 'task': 'app', 'expect': 'any'}", EXIT), true },
+	{ OPEN "," RACE(ON_2("app") "," EXIT, CLOSE) ",", RUN, false },
+	{ OPEN "," RACE(ON_2("app") "," EXIT, CLOSE) ",", "{'switch': 'app'}", false },
+	{ OPEN "," RACE(ON_2("app") "," EXIT, CLOSE) ",{'switch': 'other'},", RUN, true },
+	{ "", RACE(ON_2("app"), EXIT), false },
+	{ "", RACE(ON_2("app"), "{'fork': 'a'}"), false },
+	{ "", RACE(ON_2("nobody") "," EXIT, "{'fork': 'a'}"), true },
+	{ "", RACE("{'switch': 'nobody'}", EXIT), false },
+	{ "", RACE("{'switch': 'nobody'}", "{'fork': 'a', 'thread': true}"), false },
+	{ "", RACE("{'replug': 1}", "{'vmx': 'on'}"), false },
+	{ RACE("{'prctl': 'enable', 'by': 'app'}", "{'replug': 1}") ",", RUN, false },
+	{ "{'vmx': 'on'}," RACE(ON_2("other"), RUN) ",", "{'vmx': 'off'}", true },
+	{ RACE("{'open': 'cycles', 'as': 'c', 'mapped_by': 'app'}", "{'exec': true}") ",",
+	  "{'mremap': 'c', 'area': 'records'}", false },
 };
 
 TEST_EACH(a_step_is_kept_only_if_the_harness_can_judge_it, endings)

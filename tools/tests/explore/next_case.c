@@ -3,6 +3,7 @@
 
 #include "conformance/generate/values.h"
 #include "conformance/input/catalog.h"
+#include "conformance/steps/kind.h"
 #include "conformance/steps/step.h"
 #include "conformance/unit/test.h"
 #include "tools/explore/simplify.h"
@@ -65,14 +66,38 @@ TEST_RANGE(every_generation_is_a_short_vector_without_expectations, 0,
 		ck_assert_int_le(cJSON_GetArraySize(json_get(generated_case->json, "steps")), 64);
 		for (guint j = 0; j < values->len; j++) {
 			const cJSON *value = values->pdata[j];
+			const char *usual = json_get(value, "ioctl") ? "error" : "any";
 
 			if (json_get(value, "callback") ||
-			    !g_str_equal(json_get_string(value, "expect", "any"), "any"))
+			    !g_str_equal(json_get_string(value, "expect", usual), usual))
 				ck_abort_msg("%s", cJSON_PrintUnformatted(value));
 		}
 		offer(generated_case, i);
 		generated_case_free(generated_case);
 	}
+}
+
+static const char *const disturbances[] = { "open",	  "read",	  "reset_count", "remap",
+					    "set_output", "unset_output", "prctl",	 "replug",
+					    "cpu",	  "switch",	  "preempt",	 "sleep",
+					    "migrate",	  "fork",	  "exec",	 "exit",
+					    "map",	  "fault" };
+
+TEST_EACH(each_disturbance_is_generated, disturbances)
+{
+	bool found = false;
+
+	choose_unit((int)step_choice(pmu_ids, "core"));
+	for (unsigned int i = 0; i < 10 * GENERATIONS && !found; i++) {
+		struct generated_case *generated_case = next_case(&target, &dice);
+		const cJSON *step;
+
+		cJSON_ArrayForEach(step, json_get(generated_case->json, "steps"))
+			if (steps_find(json_get(step, "sweep"), STRINGS(disturbances[_i])))
+				found = true;
+		generated_case_free(generated_case);
+	}
+	ck_assert(found);
 }
 
 TEST(the_corpus_keeps_only_what_takes_a_new_edge)
