@@ -51,7 +51,8 @@ bool enablement_knows_group(const struct harness *harness, const struct opened *
 {
 	for_each_live(member, harness)
 		if (opened_leader(member) == opened_leader(opened) &&
-		    (member->untracked || member->state.lost_instance))
+		    (member->untracked || member->state.lost_instance ||
+		     member->state.joined_in_race))
 			return false;
 	return true;
 }
@@ -265,6 +266,8 @@ static struct enablement in_any_order(const struct user_call *call, const struct
 
 void enablement_end_call(struct harness *harness, const struct user_call *call, uint64_t serial)
 {
+	if (call->kind == CALL_OPEN && call->opened->leader)
+		call->opened->state.joined_in_race = harness->interval.overlaps;
 	/* The kernel resets a counter of its own by disabling it, and then enables it again. */
 	if (call->kind == CALL_RESET && call->opened->in_kernel && harness->interval.overlaps)
 		call->opened->untracked = true;

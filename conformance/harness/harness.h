@@ -4,7 +4,6 @@
 #define DRYPMU_CONFORMANCE_HARNESS_HARNESS_H
 
 #include <glib.h>
-#include <string.h>
 
 #include "conformance/harness/ending.h"
 #include "conformance/input/json.h"
@@ -115,13 +114,6 @@ struct harness {
 static inline struct sim_cpu *harness_cpu(struct harness *harness)
 {
 	return &harness->machine.cpus[harness->cpu];
-}
-
-static inline bool harness_is_hybrid(const struct harness *harness)
-{
-	const struct dry_identity *types = harness->job->core_types;
-
-	return memcmp(&types[0], &types[1], sizeof(*types)) != 0;
 }
 
 /* The machine's own clock, in nanoseconds. */

@@ -181,9 +181,14 @@ void mappings_forget(struct harness *harness, const struct task *process)
 	}
 }
 
+bool mappings_are_changing(const struct opened *opened)
+{
+	return being_mapped[0] == opened || being_mapped[1] == opened;
+}
+
 static bool is_settled(const void *opened)
 {
-	return being_mapped[0] != opened && being_mapped[1] != opened;
+	return !mappings_are_changing(opened);
 }
 
 void mappings_await(struct harness *harness, const struct opened *opened)

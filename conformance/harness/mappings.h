@@ -20,6 +20,9 @@ void mappings_forget(struct harness *harness, const struct task *process);
 
 /* The other side of a race may have made a buffer for @opened, and not yet got its mapping. */
 void mappings_await(struct harness *harness, const struct opened *opened);
+/* Is an mmap() of @opened under way? */
+bool mappings_are_changing(const struct opened *opened);
+
 /* @opened writes to the buffers of @owner from now on; to none, if that is itself. */
 void mappings_follow_output(struct opened *opened, struct opened *owner);
 

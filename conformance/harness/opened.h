@@ -42,7 +42,8 @@ struct enablement {
 	struct set_bounds awaits_exec;
 	bool was_inherited;
 	bool saw_exec;
-	bool lost_instance; /* by an exit or an exec, so it may have left its group */
+	bool joined_in_race; /* so its place in its group is not known */
+	bool lost_instance;  /* by an exit or an exec, so it may have left its group */
 };
 
 /* What has held of an event throughout the current interval, and at any time in it. */

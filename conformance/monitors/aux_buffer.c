@@ -4,6 +4,7 @@
 
 #include "conformance/harness/monitor.h"
 #include "conformance/harness/pmu.h"
+#include "conformance/harness/mappings.h"
 
 struct buffer {
 	const struct opened *opened;
@@ -124,6 +125,7 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 	     done += size) {
 		const uint64_t address = event->output.address + done;
 		const uint64_t within = address % SIM_PAGE_SIZE;
+		struct opened *output = opened_output_of(harness, cpu, event->unit);
 		const struct page *page =
 			live_pages ? g_hash_table_lookup(live_pages,
 							 GSIZE_TO_POINTER(address - within))
@@ -135,6 +137,9 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 				check_alignment(harness, cpu, page->buffer, page->offset + within);
 			record_output(harness, cpu, page->buffer, page->offset + within,
 				      event->output.data + done, size);
+		} else if (output && mappings_are_changing(output)) {
+			/* Its pages are not known yet, so neither is what the reader should get. */
+			output->has_unknown_term = true;
 		} else if (!strayed && (harness->kernel ||
 					!sim_memory_at(&harness->machine.memory, address, size))) {
 			strayed = true;

@@ -16,7 +16,7 @@ static bool is_sure_of_counter(const struct harness *harness, const struct opene
 			       unsigned int cpu)
 {
 	if (harness->counting->meaning_of(harness, opened) == MEANS_UNKNOWN ||
-	    harness_is_hybrid(harness))
+	    job_is_hybrid(harness->job))
 		return false;
 	for_each_live(other, harness)
 		if (other != opened && other->beside_hardware &&

@@ -43,7 +43,8 @@ static struct tally since_open(const struct harness *harness, const struct opene
 
 	if (opened_is_clock(opened))
 		tally = times_of(harness, opened).running;
-	if (count->was_stopped || opened->interval.stopped || opened->untracked)
+	if (count->was_stopped || (harness->interval.overlaps && opened_is_clock(opened)) ||
+	    opened->interval.stopped || opened->untracked)
 		tally.least = 0;
 	if (harness->disturbed || opened->untracked)
 		tally.most = UINT64_MAX;

@@ -114,6 +114,9 @@ void times_check(struct harness *harness, const struct opened *opened,
 	/* The manual does not say whose times those of a group are, and Linux has it both ways. */
 	times.enabled = spanning(times.enabled, times_of(harness, opened).enabled);
 	times.running = spanning(times.running, times_of(harness, opened).running);
+	/* A read that meets the event between two PMUs gives the times of its last update. */
+	if (harness->interval.overlaps)
+		times.enabled.least = times.running.least = 0;
 	if (reading->format & PERF_FORMAT_TOTAL_TIME_ENABLED) {
 		check(harness, opened, source, "time_enabled", reading->time_enabled,
 		      times.enabled);

@@ -79,7 +79,7 @@ static const char *problem_with(struct harness *harness, const struct opened *op
 	/* perf passes over the events of another type of core, and may see only the leader of a
 	 * group that waits. */
 	if (cpu == SIM_CPUS || !page->cap_user_time ||
-	    (!opened->placed && (harness_is_hybrid(harness) || opened->leader)))
+	    (!opened->placed && (job_is_hybrid(harness->job) || opened->leader)))
 		return NULL;
 	if (!is_near(times.enabled, page->time_enabled + since, now))
 		return opened->placed ? "gives the wrong time_enabled" : STALE;

@@ -6,6 +6,7 @@
 #include <limits.h>
 
 #include <cJSON.h>
+#include <string.h>
 
 #include "conformance/protocol/observation.h"
 #include "models/identity.h"
@@ -22,6 +23,13 @@ struct job {
 	bool traces; /* see observe/traces.h; not together with edges */
 	struct observation observation;
 };
+
+static inline bool job_is_hybrid(const struct job *job)
+{
+	/* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, two alike are told apart
+	 */
+	return memcmp(&job->core_types[0], &job->core_types[1], sizeof(*job->core_types)) != 0;
+}
 
 enum message_kind {
 	MESSAGE_FAILURE, /* judging goes on, so there may be several */

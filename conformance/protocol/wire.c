@@ -41,8 +41,7 @@ void protocol_write_job(GString *out, const struct job *job)
 	g_string_append_printf(out, "{\"seed\":\"0x%" PRIx64 "\",\"log\":%s,\"core_types\":[",
 			       job->seed, job->log ? "true" : "false");
 	identity_write(out, &job->core_types[0]);
-	/* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, one is sent twice */
-	if (memcmp(&job->core_types[0], &job->core_types[1], sizeof(*job->core_types)) != 0)
+	if (job_is_hybrid(job))
 		identity_write(g_string_append_c(out, ','), &job->core_types[1]);
 	g_string_append_printf(out, "],\"point\":%" PRIu64, job->point);
 	g_string_append_printf(out, ",\"traces\":%s", job->traces ? "true" : "false");
