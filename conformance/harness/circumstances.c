@@ -6,7 +6,7 @@
 #include "conformance/harness/reader.h"
 
 static circumstance_set seen;
-static unsigned int events_before_cpu_down = UINT_MAX;
+static unsigned int events_before_cpu_down = UINT_MAX, events_before_exec = UINT_MAX;
 static bool some_event_has_stopped, in_vmx_step;
 /* For each CPU and callback, how many calls of it are under way. */
 static unsigned int under_way[SIM_CPUS][LINUX_SNAPSHOT_AUX + 1];
@@ -20,6 +20,8 @@ void circumstances_begin_step(const struct harness *harness, const char *verb)
 		seen |= CIRCUMSTANCE(cpu_went_down);
 		events_before_cpu_down = harness->events->len;
 	}
+	if (step & CIRCUMSTANCE(exec) & ~seen)
+		events_before_exec = harness->events->len;
 	seen |= step | IF(fork_after_exec, step == CIRCUMSTANCE(fork) && seen & CIRCUMSTANCE(exec));
 	in_vmx_step |= step == CIRCUMSTANCE(vmx);
 }
@@ -82,12 +84,26 @@ static bool is_unprivileged(const struct task *task)
 	return task && !task->root;
 }
 
+static void see_switch(const struct harness *harness, unsigned int cpu)
+{
+	static uint32_t previous[SIM_CPUS];
+	const struct task *task = harness->running[cpu];
+	const uint32_t next = task ? 1U << task->index : 0, both = previous[cpu] | next;
+
+	seen |= IF(unprivileged_task, is_unprivileged(task));
+	for_each_live(opened, harness)
+		seen |= IF(stat_switch,
+			   opened->attr.inherit_stat &&
+				   __builtin_popcount(opened->state.has.most & both) == 2);
+	previous[cpu] = next;
+}
+
 void circumstances_see_kernel(struct harness *harness, const struct linux_event *event)
 {
 	if (is_callback(event))
 		see_callback(harness, event);
 	else if (event->kind == LINUX_SWITCH)
-		seen |= IF(unprivileged_task, is_unprivileged(harness->running[event->cpu]));
+		see_switch(harness, event->cpu);
 	seen |= IF(failed_allocation, event->kind == LINUX_ALLOCATION_FAILED);
 }
 
@@ -102,6 +118,35 @@ static circumstance_set of_trace(struct harness *harness, const struct opened *o
 	       IF(half_full, has_less_room(harness, opened, opened->aux.size / 2 + 1));
 }
 
+static bool has_twin_sampler(const struct harness *harness, const struct opened *opened)
+{
+	if (!opened->attr.sample_period || opened_is_clock(opened))
+		return false;
+	for_each_live(other, harness)
+		if (other != opened && opened_is_software(other) && other->attr.sample_period &&
+		    other->attr.config == opened->attr.config)
+			return true;
+	return false;
+}
+
+/* Each clock is a PMU of its own. */
+static circumstance_set of_software(const struct harness *harness, const struct opened *opened)
+{
+	const struct opened *leader = opened->leader;
+
+	return CIRCUMSTANCE(software) | IF(clock, opened_is_clock(opened)) |
+	       IF(twin_samplers, has_twin_sampler(harness, opened)) |
+	       IF(software_under_other_pmu,
+		  leader && opened_is_software(leader) &&
+			  leader->attr.config != opened->attr.config &&
+			  (opened_is_clock(leader) || opened_is_clock(opened)));
+}
+
+static bool names_core_type(const struct opened *opened)
+{
+	return opened && g_str_has_prefix(opened->event, "cpu_");
+}
+
 static circumstance_set of_pmu(struct harness *harness, const struct opened *opened)
 {
 	const struct perf_event_attr *attr = &opened->attr;
@@ -113,11 +158,27 @@ static circumstance_set of_pmu(struct harness *harness, const struct opened *ope
 	if (opened_is_trace(opened))
 		return own | of_trace(harness, opened);
 	if (opened_is_software(opened))
-		return own | CIRCUMSTANCE(software) | IF(clock, opened_is_clock(opened));
+		return own | of_software(harness, opened);
 	if (own)
 		return own;
 	return CIRCUMSTANCE(counter) | IF(counting, !attr->sample_period) |
-	       IF(cache_event, attr->type == PERF_TYPE_HW_CACHE);
+	       IF(cache_event, attr->type == PERF_TYPE_HW_CACHE) |
+	       IF(counter_under_other_pmu, names_core_type(opened) &&
+						   names_core_type(opened->leader) &&
+						   opened->leader->attr.type != attr->type);
+}
+
+static circumstance_set of_member(const struct opened *opened)
+{
+	const struct opened *leader = opened->leader;
+	const bool removed = leader->attr.remove_on_exec && leader->state.saw_exec;
+
+	return CIRCUMSTANCE(group) | IF(late_member, opened->index >= events_before_cpu_down) |
+	       IF(refused_member, !opened->id && opened->fd < 0) |
+	       IF(trace_under_other_pmu, opened_is_trace(opened) && leader->unit != opened->unit) |
+	       IF(leader_closed, leader->closing || leader->fd < 0) | IF(leader_removed, removed) |
+	       IF(member_after_exec, removed && opened->index >= events_before_exec) |
+	       IF(throttled_member, opened->record_counts[PERF_RECORD_THROTTLE]);
 }
 
 static circumstance_set of_event(const struct opened *opened)
@@ -129,14 +190,12 @@ static circumstance_set of_event(const struct opened *opened)
 	       IF(aux_sample, attr->aux_sample_size) | IF(aux_pause, opened->aux_action) |
 	       IF(cpu_wide, !opened->task) | IF(inherit, attr->inherit) | IF(pinned, attr->pinned) |
 	       IF(remove_on_exec, attr->remove_on_exec) | IF(sigtrap, attr->sigtrap) |
-	       IF(build_id, attr->build_id) |
+	       IF(build_id, attr->build_id) | IF(namespaces, attr->namespaces) |
+	       IF(inherit_stat, attr->inherit_stat) |
+	       IF(largest_stack, attr->sample_stack_user > UINT16_MAX - 1024) |
 	       IF(group_read, attr->read_format & PERF_FORMAT_GROUP) |
 	       IF(unprivileged_event, opened->unprivileged) | IF(on_boot_cpu, opened->cpu == 0) |
-	       IF(group, opened->leader) |
-	       IF(late_member, opened->leader && opened->index >= events_before_cpu_down) |
-	       IF(refused_member, opened->leader && !opened->id && opened->fd < 0) |
-	       IF(trace_under_other_pmu, opened_is_trace(opened) && opened->leader &&
-						 opened->leader->unit != opened->unit) |
+	       (opened->leader ? of_member(opened) : 0) |
 	       IF(throttled, opened->record_counts[PERF_RECORD_THROTTLE]);
 }
 
@@ -144,13 +203,14 @@ circumstance_set circumstances_of(struct harness *harness)
 {
 	circumstance_set holding = seen | IF(over_32_bits, harness->machine.clock.cycle >> 32) |
 				   IF(high_memory, harness->machine.memory.base >> 32);
-	unsigned int open = 0;
+	unsigned int open = 0, with_stat = 0;
 
 	for (guint i = 0; i < harness->events->len; i++) {
 		const struct opened *opened = harness->events->pdata[i];
 
 		holding |= of_pmu(harness, opened) | of_event(opened);
 		open += opened->fd >= 0;
+		with_stat += opened->id && opened->attr.inherit_stat;
 	}
-	return holding | IF(over_32_events, open > 32);
+	return holding | IF(over_32_events, open > 32) | IF(several_with_stat, with_stat > 1);
 }

@@ -28,10 +28,15 @@
 	X(clock, "A `cpu-clock` or `task-clock` event.") \
 	X(cpu_wide, "An event of every task on a CPU.") \
 	X(inherit, "An event with this attribute.") \
+	X(inherit_stat, "An event with this attribute.") \
+	X(several_with_stat, "Two or more events with `inherit_stat`.") \
 	X(pinned, "An event with this attribute.") \
 	X(remove_on_exec, "An event with this attribute.") \
 	X(sigtrap, "An event with this attribute.") \
 	X(build_id, "An event with this attribute.") \
+	X(namespaces, "An event with this attribute.") \
+	X(largest_stack, "An event whose stack dump leaves less than 1 KiB of the largest record.") \
+	X(twin_samplers, "Two sampling events of the same software event, other than a clock.") \
 	X(group_read, "An event with `PERF_FORMAT_GROUP`.") \
 	X(unprivileged_event, "An event of a user who may not watch the kernel.") \
 	X(precise, "An event with `precise_ip`.") \
@@ -39,6 +44,11 @@
 	X(branch_stack, "An event that asks for branch stacks.") \
 	X(group, "An event with a leader.") \
 	X(trace_under_other_pmu, "A trace whose leader is of another PMU.") \
+	X(counter_under_other_pmu, "A counter whose leader is a counter of another type of core.") \
+	X(software_under_other_pmu, "A software event under a software leader, if just one is a clock or they are different clocks.") \
+	X(leader_closed, "An event whose leader has been closed.") \
+	X(leader_removed, "An event whose leader has `remove_on_exec` and has seen an exec.") \
+	X(member_after_exec, "Such an event that is opened after an `exec` step.") \
 	X(over_32_events, "More than 32 events that are open at once.") \
 	X(on_boot_cpu, "An event of CPU 0.") \
 	X(snapshot, "A trace whose buffer is overwritten.") \
@@ -65,14 +75,19 @@
 	X(filter, "This step.") \
 	X(refresh, "This step.") \
 	X(period, "This step.") \
+	X(fault, "This step.") \
 	X(foreign_nmi, "This step.") \
 	X(fork_after_exec, "A `fork` step after an `exec` step.") \
+	X(second_mapping, "An `mmap` step that maps an area which is mapped already.") \
+	X(split_mapping, "An `unmap` or `mremap` step that succeeds on a part of a mapping.") \
+	X(stat_switch, "A switch between two tasks that have the same event with `inherit_stat`.") \
 	X(cpu_went_down, "A `replug` or a `suspend` step.") \
 	X(late_member, "An event with a leader that is opened after such a step.") \
 	X(unprivileged_task, "A task without privilege that has run.") \
 	X(refused_member, "An event with a leader that could not be opened.") \
 	X(failed_allocation, "An allocation that fails.") \
 	X(throttled, "A THROTTLE record.") \
+	X(throttled_member, "A THROTTLE record of an event with a leader.") \
 	X(truncated, "An AUX record with TRUNCATED.") \
 	X(half_full, "A trace that has no more than half of its buffer free now.") \
 	X(nearly_full, "A trace that starts with less than a page of room.") \

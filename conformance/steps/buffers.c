@@ -3,6 +3,7 @@
 #include <sys/ioctl.h>
 #include <inttypes.h>
 
+#include "conformance/harness/circumstances.h"
 #include "conformance/harness/reader.h"
 #include "conformance/steps/events.h"
 #include "conformance/harness/mappings.h"
@@ -40,12 +41,14 @@ static void run_unmap(struct harness *harness, const cJSON *step)
 	struct mapping *mapping = mapping_of(opened, step);
 	const uint64_t first = json_get_u64(step, "from_page", 0);
 
-	if (first && has_page(harness, mapping, first) &&
-	    !events_judge_result(
-		    harness, step, "munmap", opened,
-		    harness->kernel->munmap_end(tasks_cpu_of(harness, mapping->task->name),
-						mapping->handle, first)))
-		return;
+	if (first && has_page(harness, mapping, first)) {
+		const long error = harness->kernel->munmap_end(
+			tasks_cpu_of(harness, mapping->task->name), mapping->handle, first);
+
+		circumstances_add(IF(split_mapping, !error));
+		if (!events_judge_result(harness, step, "munmap", opened, error))
+			return;
+	}
 	mappings_unmap(harness, opened, mapping);
 }
 
@@ -55,11 +58,13 @@ static void run_mremap(struct harness *harness, const cJSON *step)
 	const struct mapping *mapping = mapping_of(opened, step);
 	const uint64_t first = json_get_u64(step, "from_page", 0);
 
-	if (has_page(harness, mapping, first))
-		events_judge_result(
-			harness, step, "mremap", opened,
-			harness->kernel->mremap(tasks_cpu_of(harness, mapping->task->name),
-						mapping->handle, first));
+	if (has_page(harness, mapping, first)) {
+		const long error = harness->kernel->mremap(
+			tasks_cpu_of(harness, mapping->task->name), mapping->handle, first);
+
+		circumstances_add(IF(split_mapping, first && !error));
+		events_judge_result(harness, step, "mremap", opened, error);
+	}
 }
 
 static void run_remap(struct harness *harness, const cJSON *step)
@@ -117,11 +122,13 @@ static void run_mmap(struct harness *harness, const cJSON *step)
 		.private = json_get_bool(area, "private", false),
 		.stores = json_get_bool(area, "store", false),
 	};
+	const struct mapping *existing = is_aux ? &opened->output->aux : &opened->output->records;
+	const bool was_mapped = existing->handle;
 	const long error = mappings_map_second(
 		harness, opened, json_get_string(step, "by", opened->mapper), request);
 
-	if (!json_get_bool(step, "keep", false) ||
-	    !(is_aux ? opened->output->aux : opened->output->records).handle)
+	circumstances_add(IF(second_mapping, was_mapped && (!error || error == -EFAULT)));
+	if (!json_get_bool(step, "keep", false) || !existing->handle)
 		mappings_unmap(harness, opened, &opened->second);
 	events_judge_result(harness, step, "mmap", opened, error);
 }

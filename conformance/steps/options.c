@@ -14,7 +14,7 @@ static struct member options[64] = {
 	OPTIONAL("provokes", &shape_strings),
 	OPTIONAL("unmonitored", &shape_bool),
 };
-static const char *features[64] = { "aux_pause", "inherit_read" };
+static const char *features[64] = { "aux_pause", "inherit_read", "sigtrap_outlives_close" };
 
 __attribute__((constructor)) static void add_those_of_pmus(void)
 {
