@@ -8,6 +8,7 @@
 static circumstance_set seen;
 static unsigned int events_before_cpu_down = UINT_MAX, events_before_exec = UINT_MAX;
 static bool some_event_has_stopped, in_vmx_step;
+static uint32_t swapped_tasks;
 /* For each CPU and callback, how many calls of it are under way. */
 static unsigned int under_way[SIM_CPUS][LINUX_SNAPSHOT_AUX + 1];
 
@@ -91,10 +92,14 @@ static void see_switch(const struct harness *harness, unsigned int cpu)
 	const uint32_t next = task ? 1U << task->index : 0, both = previous[cpu] | next;
 
 	seen |= IF(unprivileged_task, is_unprivileged(task));
-	for_each_live(opened, harness)
-		seen |= IF(stat_switch,
-			   opened->attr.inherit_stat &&
-				   __builtin_popcount(opened->state.has.most & both) == 2);
+	for_each_live(opened, harness) {
+		if (opened->attr.inherit_stat &&
+		    __builtin_popcount(opened->state.has.most & both) == 2) {
+			seen |= CIRCUMSTANCE(stat_switch);
+			swapped_tasks ^= both;
+			break;
+		}
+	}
 	previous[cpu] = next;
 }
 
@@ -178,6 +183,7 @@ static circumstance_set of_member(const struct opened *opened)
 	       IF(trace_under_other_pmu, opened_is_trace(opened) && leader->unit != opened->unit) |
 	       IF(leader_closed, leader->closing || leader->fd < 0) | IF(leader_removed, removed) |
 	       IF(member_after_exec, removed && opened->index >= events_before_exec) |
+	       IF(member_removed, opened->attr.remove_on_exec && opened->state.saw_exec) |
 	       IF(throttled_member, opened->record_counts[PERF_RECORD_THROTTLE]);
 }
 
@@ -202,7 +208,8 @@ static circumstance_set of_event(const struct opened *opened)
 circumstance_set circumstances_of(struct harness *harness)
 {
 	circumstance_set holding = seen | IF(over_32_bits, harness->machine.clock.cycle >> 32) |
-				   IF(high_memory, harness->machine.memory.base >> 32);
+				   IF(high_memory, harness->machine.memory.base >> 32) |
+				   IF(stat_swapped, swapped_tasks);
 	unsigned int open = 0, with_stat = 0;
 
 	for (guint i = 0; i < harness->events->len; i++) {

@@ -49,6 +49,7 @@
 	X(leader_closed, "An event whose leader has been closed.") \
 	X(leader_removed, "An event whose leader has `remove_on_exec` and has seen an exec.") \
 	X(member_after_exec, "Such an event that is opened after an `exec` step.") \
+	X(member_removed, "An event with a leader and with `remove_on_exec` that has seen an exec.") \
 	X(over_32_events, "More than 32 events that are open at once.") \
 	X(on_boot_cpu, "An event of CPU 0.") \
 	X(snapshot, "A trace whose buffer is overwritten.") \
@@ -81,6 +82,7 @@
 	X(second_mapping, "An `mmap` step that maps an area which is mapped already.") \
 	X(split_mapping, "An `unmap` or `mremap` step that succeeds on a part of a mapping.") \
 	X(stat_switch, "A switch between two tasks that have the same event with `inherit_stat`.") \
+	X(stat_swapped, "A task that has been part of an odd number of such switches.") \
 	X(cpu_went_down, "A `replug` or a `suspend` step.") \
 	X(late_member, "An event with a leader that is opened after such a step.") \
 	X(unprivileged_task, "A task without privilege that has run.") \
