@@ -7,6 +7,18 @@
 #include "conformance/harness/reader.h"
 #include "conformance/harness/tasks.h"
 
+/* The event whose mmap() is under way in the operation, and that in the disturbance. */
+static const struct opened *being_mapped[2];
+
+/* mmap() of an event that has been redirected gives the buffer of another. */
+static bool is_mapped_already(const struct harness *harness, const struct mapping *mapping)
+{
+	for_each_live(opened, harness)
+		if (opened->records.handle && opened->records.pages[0] == mapping->pages[0])
+			return true;
+	return false;
+}
+
 static long map(struct harness *harness, struct opened *opened, struct mapping *result,
 		const char *task, struct linux_mmap request)
 {
@@ -23,12 +35,15 @@ static long map(struct harness *harness, struct opened *opened, struct mapping *
 	}
 	request.fd = opened->fd;
 	request.pages = mapping.pages;
+	being_mapped[harness->kernel->is_disturbing()] = opened;
 	error = harness->kernel->mmap(cpu, &request, &mapping.handle);
-	/* A disturbance may have closed the event, or mapped the same, meanwhile. */
-	if (!error && (opened->fd < 0 || opened->closing || result->handle)) {
+	/* A disturbance may have closed or redirected the event, or mapped the same, meanwhile. */
+	if (!error && (opened->fd < 0 || opened->closing || result->handle ||
+		       (result == &opened->records && is_mapped_already(harness, &mapping)))) {
 		harness->kernel->munmap(cpu, mapping.handle);
 		error = -EBADF;
 	}
+	being_mapped[harness->kernel->is_disturbing()] = NULL;
 	if (error)
 		g_free(mapping.pages);
 	else
@@ -82,19 +97,26 @@ static struct linux_mapping *give_up(struct mapping *mapping)
 	return g_steal_pointer(&mapping->handle);
 }
 
-static void unmap(struct harness *harness, const struct mapping *mapping,
-		  struct linux_mapping *handle)
+static void unmap(struct harness *harness, unsigned int cpu, struct linux_mapping *handle)
 {
 	if (handle)
-		harness->kernel->munmap(tasks_cpu_of(harness, mapping->task->name), handle);
+		harness->kernel->munmap(cpu, handle);
 }
 
 /* They would keep the buffers of @owner, with nobody to read them. */
-static void unmap_seconds(struct harness *harness, const struct opened *owner)
+static void unmap_seconds(struct harness *harness, unsigned int cpu, const struct opened *owner)
 {
 	for_each_live(writer, harness)
-		if (writer->output == owner && writer->second.handle)
-			unmap(harness, &writer->second, give_up(&writer->second));
+		if (writer->output == owner)
+			unmap(harness, cpu, give_up(&writer->second));
+}
+
+static void read_last_records(struct harness *harness, struct opened *opened)
+{
+	reader_read_records(harness, opened);
+	if (opened->aux.handle)
+		monitors_see_user(harness,
+				  &(struct user_event){ USER_ABANDONS_AUX, .opened = opened });
 }
 
 static void detach_writers(struct harness *harness, const struct opened *owner)
@@ -107,20 +129,28 @@ static void detach_writers(struct harness *harness, const struct opened *owner)
 void mappings_unmap(struct harness *harness, struct opened *opened, struct mapping *mapping)
 {
 	struct linux_mapping *handle, *aux = NULL;
+	unsigned int cpu;
 
+	if (!mapping->handle)
+		return;
+	cpu = tasks_cpu_of(harness, mapping->task->name);
+	/* The other side of a race may unmap it whenever this side waits or makes a call. */
 	if (mapping->handle && mapping != &opened->second)
-		unmap_seconds(harness, opened);
+		unmap_seconds(harness, cpu, opened);
 	if (!mapping->handle)
 		return;
 	if (mapping == &opened->records) {
-		reader_read_records(harness, opened);
+		read_last_records(harness, opened);
 		aux = give_up(&opened->aux);
 	}
 	handle = give_up(mapping);
-	unmap(harness, mapping, handle);
-	unmap(harness, &opened->aux, aux);
+	unmap(harness, cpu, handle);
+	unmap(harness, cpu, aux);
 	if (mapping == &opened->records)
 		detach_writers(harness, opened);
+	/* An event leaves a buffer with its own last mapping, also if it was redirected there. */
+	if (mapping == &opened->second)
+		opened->output = opened;
 }
 
 void mappings_unmap_all(struct harness *harness, struct opened *opened)
@@ -138,17 +168,27 @@ static bool is_in(const struct mapping *mapping, const struct task *process)
 void mappings_forget(struct harness *harness, const struct task *process)
 {
 	for_each_live(opened, harness)
-		if (is_in(&opened->second, process))
-			give_up(&opened->second);
+		if (is_in(&opened->second, process) && give_up(&opened->second))
+			opened->output = opened;
 	for_each_live(opened, harness) {
 		if (!is_in(&opened->records, process))
 			continue;
-		unmap_seconds(harness, opened);
-		reader_read_records(harness, opened);
+		unmap_seconds(harness, harness->cpu, opened);
+		read_last_records(harness, opened);
 		give_up(&opened->aux);
 		give_up(&opened->records);
 		detach_writers(harness, opened);
 	}
+}
+
+static bool is_settled(const void *opened)
+{
+	return being_mapped[0] != opened && being_mapped[1] != opened;
+}
+
+void mappings_await(struct harness *harness, const struct opened *opened)
+{
+	harness->kernel->wait_until(is_settled, opened, "an mmap() to return");
 }
 
 void mappings_follow_output(struct opened *opened, struct opened *owner)

@@ -78,6 +78,8 @@
 	X(period, "This step.") \
 	X(fault, "This step.") \
 	X(foreign_nmi, "This step.") \
+	X(sweep, "This step.") \
+	X(remap, "This step.") \
 	X(fork_after_exec, "A `fork` step after an `exec` step.") \
 	X(second_mapping, "An `mmap` step that maps an area which is mapped already.") \
 	X(split_mapping, "An `unmap` or `mremap` step that succeeds on a part of a mapping.") \
