@@ -7,7 +7,6 @@
 #include "conformance/harness/workload.h"
 #include "conformance/steps/interrupts.h"
 #include "conformance/steps/kind.h"
-#include "conformance/harness/reader.h"
 
 #define INTERRUPTS "pmi", "foreign_nmi", "emergency_stop"
 /* perf's rival makes these. */
@@ -45,15 +44,6 @@ static void disturb(void *context)
 	sweep->harness->disturbed = sweep->makes_calls;
 }
 
-/* A reader on another CPU may look at any moment after the interrupt has written its records. */
-static void watch_buffers(void *context)
-{
-	struct harness *harness = context;
-
-	for_each_live(opened, harness)
-		reader_watch_records(harness, opened);
-}
-
 static void see_point(void *context)
 {
 	struct sweep *sweep = context;
@@ -67,7 +57,7 @@ static void see_point(void *context)
 	if (harness->job->log)
 		harness_log(harness, harness->cpu, "(the disturbance falls here)");
 	sweep->fallen = true;
-	harness->kernel->watch_points(sweep->makes_calls ? NULL : watch_buffers, harness);
+	harness->kernel->watch_points(NULL, NULL);
 	harness->kernel->disturb_at(0, disturb, sweep);
 }
 

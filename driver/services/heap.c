@@ -86,6 +86,8 @@ void *shim_alloc(size_t size, size_t align, gfp_t gfp, unsigned long site)
 	shim_forbid_in_nmi("an allocation");
 	if (!size)
 		return ZERO_SIZE_PTR;
+	if (size > KMALLOC_MAX_SIZE && !(gfp & __GFP_NOWARN))
+		shim_report(LINUX_WARNING, "asks kmalloc() for more than Linux can give");
 	if (size > KMALLOC_MAX_SIZE || shim_allocation_fails(gfp))
 		return NULL;
 	/* kmalloc() promises the largest power of two that divides the size. */

@@ -33,7 +33,7 @@ void *shim_alloc_virtual(size_t size, size_t align, gfp_t gfp, unsigned long sit
 	if (size > KMALLOC_MAX_SIZE && size <= SIM_RAM_SIZE)
 		shim_die(LINUX_UNSUPPORTED, "the shim cannot vmalloc() more than %lu MiB",
 			 KMALLOC_MAX_SIZE >> 20);
-	return shim_alloc(size, align, gfp, site);
+	return shim_alloc(size, align, gfp | __GFP_NOWARN, site);
 }
 
 char *kstrndup(const char *s, size_t len, gfp_t gfp)
