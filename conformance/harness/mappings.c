@@ -61,7 +61,8 @@ long mappings_map_records(struct harness *harness, struct opened *opened, unsign
 
 	if (error)
 		return error;
-	g_clear_pointer(&opened->writers, g_ptr_array_unref);
+	if (opened->writers)
+		g_ptr_array_unref(opened->writers);
 	opened->writers = g_ptr_array_new();
 	g_ptr_array_add(opened->writers, opened);
 	opened->data_tail = opened->watched_head = 0;

@@ -27,8 +27,18 @@ static void add_checksum(GString *text, const char *name, const void *bytes, siz
 				       (uint32_t)(hash ^ hash >> 32));
 }
 
-static void add_sample(GString *text, const struct sample *sample)
+/* These samples have the address of the kernel's own code, which any patch moves. */
+static bool samples_scheduler(const struct opened *opened)
 {
+	return opened_is_software(opened) &&
+	       (opened->attr.config == PERF_COUNT_SW_CONTEXT_SWITCHES ||
+		opened->attr.config == PERF_COUNT_SW_CPU_MIGRATIONS);
+}
+
+static void add_sample(GString *text, const struct opened *writer, struct sample *sample)
+{
+	if (samples_scheduler(writer))
+		sample->ip = sample->interrupt.ip = sample->callchain_length = 0;
 	add_hex(text, "ip", sample->ip);
 	add_number(text, "pid", sample->pid);
 	add_number(text, "time", sample->time);
@@ -57,11 +67,13 @@ void actions_see_record(struct harness *harness, const struct opened *opened, ui
 {
 	g_autofree struct perf_event_header *record = NULL;
 	g_autoptr(GString) text = NULL;
+	const struct opened *writer;
 	struct record parsed;
 
 	record = harness->job->observation.kind ? reader_peek(harness, opened, position) : NULL;
 	if (!record)
 		return;
+	writer = reader_parse(opened, record, NULL, &parsed);
 	text = g_string_new("PERF_RECORD_");
 	if (record_name(record->type))
 		g_string_append(text, record_name(record->type));
@@ -71,8 +83,8 @@ void actions_see_record(struct harness *harness, const struct opened *opened, ui
 	add_hex(text, "misc", record->misc);
 	if (record->type == PERF_RECORD_AUX && record->size >= sizeof(struct aux_record))
 		add_aux(text, (const struct aux_record *)record);
-	else if (record->type == PERF_RECORD_SAMPLE && reader_parse(opened, record, NULL, &parsed))
-		add_sample(text, &parsed.sample);
+	else if (record->type == PERF_RECORD_SAMPLE && writer)
+		add_sample(text, writer, &parsed.sample);
 	else
 		add_checksum(text, "body", record + 1, record->size - sizeof(*record));
 	g_string_append_c(text, '}');

@@ -26,8 +26,7 @@ struct job {
 
 static inline bool job_is_hybrid(const struct job *job)
 {
-	/* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, two alike are told apart
-	 */
+	/* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, a false yes */
 	return memcmp(&job->core_types[0], &job->core_types[1], sizeof(*job->core_types)) != 0;
 }
 

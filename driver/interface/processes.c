@@ -60,7 +60,7 @@ static void rename_task(unsigned int cpu, const char *name)
 /* perf keeps nothing of a mapping but its filters' addresses, so this one need not last. */
 static void map_area(unsigned int cpu, const struct linux_map *map)
 {
-	struct vm_area_struct vma = { 0 };
+	struct vm_area_struct vma = {};
 
 	act_on(cpu);
 	shim_vma_describe(&vma, current->mm, map);

@@ -43,6 +43,14 @@ static char *heap(void)
 	return (char *)shim_setup.machine->memory.bytes + SIM_RAM_SIZE - SHIM_HEAP_SIZE;
 }
 
+static void check_untouched(const struct header *freed)
+{
+	if (memchr_inv(freed + 1, POISON_FREE, freed->size))
+		shim_emit((struct linux_event){
+			LINUX_BUG, .site = freed->site,
+			.text = "something wrote to this object after it was freed" });
+}
+
 static struct header *reuse(size_t size, size_t align)
 {
 	struct header *header;
@@ -51,10 +59,7 @@ static struct header *reuse(size_t size, size_t align)
 		return NULL;
 	list_for_each_entry(header, &freed_objects, entry) {
 		if (header->size == size && IS_ALIGNED((unsigned long)(header + 1), align)) {
-			if (memchr_inv(header + 1, POISON_FREE, size))
-				shim_emit((struct linux_event){
-					LINUX_BUG, .site = header->site,
-					.text = "something wrote to this object after it was freed" });
+			check_untouched(header);
 			list_del(&header->entry);
 			host_allow(header + 1, size);
 			return header;
@@ -207,9 +212,11 @@ void shim_heap_end_boot(void)
 
 void shim_heap_report_leaks(void)
 {
-	const struct header *lasting, *live;
+	const struct header *lasting, *live, *freed;
 	unsigned int count = 0;
 
+	list_for_each_entry(freed, &freed_objects, entry)
+		check_untouched(freed);
 	/* No kfree() ever looks at these. */
 	list_for_each_entry(lasting, &lasting_objects, entry)
 		if (is_overrun(lasting))

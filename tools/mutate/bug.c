@@ -15,9 +15,8 @@ static bool check_id(const cJSON *value, struct json_problem *problem)
 static const struct shape shape_id = { .kind = SHAPE_STRING, .check = check_id };
 static const struct shape shape_edits = { .kind = SHAPE_LIST, .element = &shape_edit };
 static const struct shape shape_catcher = {
-	.kind = SHAPE_MAP,
-	.choices = (const char *const[]){ "check", "rule", NULL },
-	.element = &shape_string,
+	.kind = SHAPE_OBJECT,
+	.members = MEMBERS(OPTIONAL("check", &shape_string), OPTIONAL("rule", &shape_string)),
 };
 static const struct member bug_members[] = {
 	{ "id", &shape_id, true },
