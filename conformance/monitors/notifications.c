@@ -99,8 +99,8 @@ static void check_listener(struct harness *harness, const struct opened *opened)
 			     "is not woken after");
 		else if (opened->wakeups == before->wakeups && cause)
 			fail(harness, "wakeup", cause, opened, "is not woken after");
-		if (cause && before->async && opened->async && opened->attr.sample_period && signals == before->signals &&
-		    opened->output->writers->len == 1)
+		if (cause && before->async && opened->async && opened->attr.sample_period &&
+		    signals == before->signals && opened->output->writers->len == 1)
 			fail(harness, "sigio", cause, opened, "gets no SIGIO after");
 	}
 	*before = (struct listener){ before->polls, opened->async, opened->state.has.least,
