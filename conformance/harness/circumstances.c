@@ -8,9 +8,21 @@
 static circumstance_set seen;
 static unsigned int events_before_cpu_down = UINT_MAX, events_before_exec = UINT_MAX;
 static bool some_event_has_stopped, in_vmx_step;
+static unsigned int unmaps_under_way;
+/* The events that an `unmap` step has left without an AUX area. */
+static GSList *without_aux;
 static uint32_t swapped_tasks;
 /* For each CPU and callback, how many calls of it are under way. */
 static unsigned int under_way[SIM_CPUS][LINUX_SNAPSHOT_AUX + 1];
+
+/* Leaves out an event that is still being opened, as it is when a sweep disturbs that. */
+static unsigned int events_opened(const struct harness *harness)
+{
+	const guint count = harness->events->len;
+	const struct opened *last = count ? harness->events->pdata[count - 1] : NULL;
+
+	return count - (last && !last->id);
+}
 
 void circumstances_begin_step(const struct harness *harness, const char *verb)
 {
@@ -19,17 +31,26 @@ void circumstances_begin_step(const struct harness *harness, const char *verb)
 	if (step & (CIRCUMSTANCE(replug) | CIRCUMSTANCE(suspend)) &&
 	    !(seen & CIRCUMSTANCE(cpu_went_down))) {
 		seen |= CIRCUMSTANCE(cpu_went_down);
-		events_before_cpu_down = harness->events->len;
+		events_before_cpu_down = events_opened(harness);
 	}
 	if (step & CIRCUMSTANCE(exec) & ~seen)
 		events_before_exec = harness->events->len;
 	seen |= step | IF(fork_after_exec, step == CIRCUMSTANCE(fork) && seen & CIRCUMSTANCE(exec));
 	in_vmx_step |= step == CIRCUMSTANCE(vmx);
+	unmaps_under_way += step == CIRCUMSTANCE(unmap);
 }
 
-void circumstances_end_step(const char *verb)
+void circumstances_end_step(const struct harness *harness, const char *verb)
 {
-	in_vmx_step &= circumstance_named(verb) != CIRCUMSTANCE(vmx);
+	const circumstance_set step = circumstance_named(verb);
+
+	in_vmx_step &= step != CIRCUMSTANCE(vmx);
+	if (step != CIRCUMSTANCE(unmap))
+		return;
+	unmaps_under_way--;
+	for_each_live(opened, harness)
+		if (!opened->aux.handle && !g_slist_find(without_aux, opened))
+			without_aux = g_slist_prepend(without_aux, opened);
 }
 
 void circumstances_see_nmi(unsigned int cpu)
@@ -114,10 +135,11 @@ void circumstances_see_kernel(struct harness *harness, const struct linux_event 
 
 static circumstance_set of_trace(struct harness *harness, const struct opened *opened)
 {
+	const bool unmapped =
+		!opened->aux.handle && (unmaps_under_way || g_slist_find(without_aux, opened));
+
 	return circumstance_named(pmu_of_unit(opened->unit)->devices->name) |
-	       IF(snapshot, opened->snapshot) |
-	       IF(stream,
-		  !opened->snapshot && (opened->aux.handle || !(seen & CIRCUMSTANCE(unmap)))) |
+	       IF(snapshot, opened->snapshot) | IF(stream, !opened->snapshot && !unmapped) |
 	       IF(odd_watermark, opened->attr.aux_watermark & (opened->attr.aux_watermark - 1)) |
 	       IF(truncated, opened->truncations) |
 	       IF(half_full, has_less_room(harness, opened, opened->aux.size / 2 + 1));
@@ -197,7 +219,9 @@ static circumstance_set of_event(const struct opened *opened)
 	       IF(cpu_wide, !opened->task) | IF(inherit, attr->inherit) | IF(pinned, attr->pinned) |
 	       IF(remove_on_exec, attr->remove_on_exec) | IF(sigtrap, attr->sigtrap) |
 	       IF(build_id, attr->build_id) | IF(namespaces, attr->namespaces) |
-	       IF(inherit_stat, attr->inherit_stat) |
+	       IF(inherit_stat, attr->inherit_stat) | IF(in_kernel, opened->in_kernel) |
+	       IF(empty_stack,
+		  attr->sample_type & PERF_SAMPLE_STACK_USER && !attr->sample_stack_user) |
 	       IF(largest_stack, attr->sample_stack_user > UINT16_MAX - 1024) |
 	       IF(group_read, attr->read_format & PERF_FORMAT_GROUP) |
 	       IF(unprivileged_event, opened->unprivileged) | IF(on_boot_cpu, opened->cpu == 0) |
@@ -210,14 +234,14 @@ circumstance_set circumstances_of(struct harness *harness)
 	circumstance_set holding = seen | IF(over_32_bits, harness->machine.clock.cycle >> 32) |
 				   IF(high_memory, harness->machine.memory.base >> 32) |
 				   IF(stat_swapped, swapped_tasks);
-	unsigned int open = 0, with_stat = 0;
+	unsigned int open = 0, inherited = 0;
 
 	for (guint i = 0; i < harness->events->len; i++) {
 		const struct opened *opened = harness->events->pdata[i];
 
 		holding |= of_pmu(harness, opened) | of_event(opened);
 		open += opened->fd >= 0;
-		with_stat += opened->id && opened->attr.inherit_stat;
+		inherited += opened->id && opened->attr.inherit;
 	}
-	return holding | IF(over_32_events, open > 32) | IF(several_with_stat, with_stat > 1);
+	return holding | IF(over_32_events, open > 32) | IF(several_inherited, inherited > 1);
 }

@@ -10,7 +10,7 @@
 #define IF(name, condition) ((condition) ? CIRCUMSTANCE(name) : 0)
 
 void circumstances_begin_step(const struct harness *harness, const char *verb);
-void circumstances_end_step(const char *verb);
+void circumstances_end_step(const struct harness *harness, const char *verb);
 void circumstances_see_nmi(unsigned int cpu);
 /* These hold from now on. */
 void circumstances_add(circumstance_set set);

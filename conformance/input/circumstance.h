@@ -29,16 +29,18 @@
 	X(cpu_wide, "An event of every task on a CPU.") \
 	X(inherit, "An event with this attribute.") \
 	X(inherit_stat, "An event with this attribute.") \
-	X(several_with_stat, "Two or more events with `inherit_stat`.") \
+	X(several_inherited, "Two or more events with `inherit`.") \
 	X(pinned, "An event with this attribute.") \
 	X(remove_on_exec, "An event with this attribute.") \
 	X(sigtrap, "An event with this attribute.") \
 	X(build_id, "An event with this attribute.") \
 	X(namespaces, "An event with this attribute.") \
 	X(largest_stack, "An event whose stack dump leaves less than 1 KiB of the largest record.") \
+	X(empty_stack, "An event that asks for a stack dump of 0 bytes.") \
 	X(twin_samplers, "Two sampling events of the same software event, other than a clock.") \
 	X(group_read, "An event with `PERF_FORMAT_GROUP`.") \
 	X(unprivileged_event, "An event of a user who may not watch the kernel.") \
+	X(in_kernel, "An event that the kernel has opened for itself.") \
 	X(precise, "An event with `precise_ip`.") \
 	X(cache_event, "A generic cache event.") \
 	X(branch_stack, "An event that asks for branch stacks.") \
@@ -80,13 +82,14 @@
 	X(foreign_nmi, "This step.") \
 	X(sweep, "This step.") \
 	X(remap, "This step.") \
+	X(prctl, "This step.") \
 	X(fork_after_exec, "A `fork` step after an `exec` step.") \
 	X(second_mapping, "An `mmap` step that maps an area which is mapped already.") \
 	X(split_mapping, "An `unmap` or `mremap` step that succeeds on a part of a mapping.") \
 	X(stat_switch, "A switch between two tasks that have the same event with `inherit_stat`.") \
 	X(stat_swapped, "A task that has been part of an odd number of such switches.") \
 	X(cpu_went_down, "A `replug` or a `suspend` step.") \
-	X(late_member, "An event with a leader that is opened after such a step.") \
+	X(late_member, "An event with a leader that is opened during or after such a step.") \
 	X(unprivileged_task, "A task without privilege that has run.") \
 	X(refused_member, "An event with a leader that could not be opened.") \
 	X(failed_allocation, "An allocation that fails.") \

@@ -230,7 +230,7 @@ void steps_run(struct harness *harness, const cJSON *steps)
 
 			circumstances_begin_step(harness, kind->members->key);
 			kind->run(harness, step);
-			circumstances_end_step(kind->members->key);
+			circumstances_end_step(harness, kind->members->key);
 		}
 		claims_release(harness);
 		workload_take_interrupts(harness);
