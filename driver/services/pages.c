@@ -25,6 +25,7 @@ unsigned long page_offset_base, vmemmap_base, phys_base;
 
 static struct page pages[RAM_PAGES];
 static unsigned long sites[RAM_PAGES];
+static unsigned long last_sites[RAM_PAGES]; /* of pages that are free */
 static unsigned long next_page, scattered_count;
 static long live_pages;
 static LIST_HEAD(freed_pages); /* oldest first */
@@ -159,6 +160,7 @@ static void release(struct page *first, unsigned int order)
 		if (!sites[page - pages])
 			shim_die(LINUX_BUG, "frees more pages than were allocated");
 		live_pages -= sites[page - pages] != LASTING;
+		last_sites[page - pages] = sites[page - pages];
 		sites[page - pages] = 0;
 		memset(page_address(page), POISON_FREE, PAGE_SIZE);
 		host_forbid(page_address(page), PAGE_SIZE);
@@ -184,6 +186,12 @@ void free_pages(unsigned long addr, unsigned int order)
 
 void __folio_put(struct folio *folio)
 {
+	const unsigned long number = &folio->page - pages;
+
+	/* When a mapping drops the page, no function of the kernel is there to blame. */
+	if (!sites[number])
+		shim_emit((struct linux_event){ LINUX_BUG, .site = last_sites[number],
+						.text = "this page was used after it was freed" });
 	release(&folio->page, 0);
 }
 
