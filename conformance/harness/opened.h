@@ -23,8 +23,8 @@ struct mapping {
 struct address_filter {
 	uint64_t start;
 	uint64_t size;
-	bool in_file; /* @start is an offset in the code of @file, and not an address */
 	enum code_file file;
+	bool in_file; /* @start is an offset in the code of @file, and not an address */
 	bool stops;
 };
 

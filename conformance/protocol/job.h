@@ -72,6 +72,7 @@ struct message {
 	const char *rule;   /* an id from vectors/rules/, or NULL */
 	const char *reason; /* one line: what the rule says here; NULL for the rule's summary */
 	const char *step;   /* "3", or "3.2" inside a nested list; NULL at boot and at the end */
+	circumstance_set circumstances;
 	uint64_t cycle;
 	unsigned int cpu;
 	enum blame blame;
@@ -79,7 +80,6 @@ struct message {
 	 * Which of the ways to fail that check it is. It holds no value and no name from the case.
 	 */
 	const char *symptom;
-	circumstance_set circumstances;
 	uint64_t point; /* of a sweep: from 1, through all the sweeps of the case; or 0 */
 	struct stack stacks[MESSAGE_STACKS];
 };

@@ -193,7 +193,7 @@ static struct member members[G_N_ELEMENTS(attributes_known) + G_N_ELEMENTS(unser
 
 __attribute__((constructor)) static void list_members(void)
 {
-	static const struct shape anything = { SHAPE_ANY };
+	static const struct shape anything = { .kind = SHAPE_ANY };
 	struct member *member = members;
 
 	for (size_t i = 0; i < G_N_ELEMENTS(attributes_known); i++)

@@ -26,7 +26,9 @@ if grep -v ' error$' changed; then
 	die "a verdict has changed to something other than an error"
 fi
 holds changed ' pt/filter/one-function '
-if grep -v ' pt/' changed; then
+jq -r '.cases[] | select(any(.. | objects; has("filter"))) | "> \(.id) "' \
+	"$tests"/../../vectors/core/*.json >with-filters
+if grep -v ' pt/' changed | grep -vFf with-filters; then
 	die "a case that sets no filter has an error"
 fi
 
