@@ -80,11 +80,11 @@ TEST_RANGE(the_longest_message_fits, 0, 2)
 		quotes,
 		quotes,
 		quotes,
+		~(circumstance_set)0,
 		UINT64_MAX,
 		UINT_MAX,
 		BLAME_STACK,
 		quotes,
-		UINT64_MAX,
 		.point = UINT64_MAX,
 	};
 	char line[2 * PROTOCOL_MESSAGE_SIZE];
