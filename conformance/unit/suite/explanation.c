@@ -11,8 +11,8 @@ static const struct {
 	struct message message;
 	const char *explanation;
 } forms[] = {
-	{ { MESSAGE_FAILURE, "gp", "WRMSR raised #GP", "PT-A", "CPUID forbids it", "1", 1840, 2,
-	    AT(428) },
+	{ { MESSAGE_FAILURE, "gp", "WRMSR raised #GP", "PT-A", "CPUID forbids it", "1",
+	    .cycle = 1840, .cpu = 2, AT(428) },
 	  "FAIL pt/a/b [mtc] cycle 1840, cpu 2\n"
 	  "  pt.c:428 pt_config_start: WRMSR raised #GP\n"
 	  "  PT-A (manual): CPUID forbids it\n" RERUN },
