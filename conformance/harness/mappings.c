@@ -6,6 +6,7 @@
 #include "conformance/harness/monitor.h"
 #include "conformance/harness/reader.h"
 #include "conformance/harness/tasks.h"
+#include "conformance/harness/circumstances.h"
 
 /* The event whose mmap() is under way in the operation, and that in the disturbance. */
 static const struct opened *being_mapped[2];
@@ -19,11 +20,20 @@ static bool is_mapped_already(const struct harness *harness, const struct mappin
 	return false;
 }
 
+/* The pages tell, also when the other side of a race has yet to return from its own call. */
+static void see_first_page(const struct harness *harness, struct opened *opened, bool is_aux,
+			   uint64_t page)
+{
+	for_each_live(other, harness)
+		circumstances_add(IF(second_mapping, other->first_pages[is_aux] == page));
+	opened->first_pages[is_aux] = page;
+}
+
 static long map(struct harness *harness, struct opened *opened, struct mapping *result,
 		const char *task, struct linux_mmap request)
 {
 	const unsigned int cpu = tasks_cpu_of(harness, task);
-	struct mapping mapping = { NULL, g_new(uint64_t, request.page_count),
+	struct mapping mapping = { NULL, g_new0(uint64_t, request.page_count),
 				   request.page_count * SIM_PAGE_SIZE, harness->running[cpu] };
 	long error;
 
@@ -37,6 +47,8 @@ static long map(struct harness *harness, struct opened *opened, struct mapping *
 	request.pages = mapping.pages;
 	being_mapped[harness->kernel->is_disturbing()] = opened;
 	error = harness->kernel->mmap(cpu, &request, &mapping.handle);
+	if (request.page_count && mapping.pages[0])
+		see_first_page(harness, opened, request.first_page, mapping.pages[0]);
 	/* A disturbance may have closed or redirected the event, or mapped the same, meanwhile. */
 	if (!error && (opened->fd < 0 || opened->closing || result->handle ||
 		       (result == &opened->records && is_mapped_already(harness, &mapping)))) {

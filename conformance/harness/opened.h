@@ -114,9 +114,10 @@ struct opened {
 	bool has_unknown_term;	   /* see terms.h */
 	struct mapping records;
 	struct mapping aux;
-	struct mapping second; /* of the area of another mapping */
-	struct opened *output; /* whose buffers it writes to: its own, until "set_output" */
-	GPtrArray *writers;    /* the events that have ever written to @records */
+	struct mapping second;	 /* of the area of another mapping */
+	uint64_t first_pages[2]; /* of the records and of the AUX area that it mapped last */
+	struct opened *output;	 /* whose buffers it writes to: its own, until "set_output" */
+	GPtrArray *writers;	 /* the events that have ever written to @records */
 	bool output_paused, was_paused;
 
 	/* What the reader has seen. */

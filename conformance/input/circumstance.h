@@ -84,7 +84,7 @@
 	X(remap, "This step.") \
 	X(prctl, "This step.") \
 	X(fork_after_exec, "A `fork` step after an `exec` step.") \
-	X(second_mapping, "An `mmap` step that maps an area which is mapped already.") \
+	X(second_mapping, "A mapping of an area that is mapped already.") \
 	X(split_mapping, "An `unmap` or `mremap` step that succeeds on a part of a mapping.") \
 	X(stat_switch, "A switch between two tasks that have the same event with `inherit_stat`.") \
 	X(stat_swapped, "A task that has been part of an odd number of such switches.") \

@@ -123,11 +123,10 @@ static void run_mmap(struct harness *harness, const cJSON *step)
 		.stores = json_get_bool(area, "store", false),
 	};
 	const struct mapping *existing = is_aux ? &opened->output->aux : &opened->output->records;
-	const bool was_mapped = existing->handle;
+
 	const long error = mappings_map_second(
 		harness, opened, json_get_string(step, "by", opened->mapper), request);
 
-	circumstances_add(IF(second_mapping, was_mapped && (!error || error == -EFAULT)));
 	if (!json_get_bool(step, "keep", false) || !existing->handle)
 		mappings_unmap(harness, opened, &opened->second);
 	events_judge_result(harness, step, "mmap", opened, error);

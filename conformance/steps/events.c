@@ -83,10 +83,27 @@ static bool differ_by_id(const struct perf_event_attr *one, const struct perf_ev
 	       (one->sample_type == other->sample_type && one->sample_type & PERF_SAMPLE_ID);
 }
 
+/* Each driver would take the other's private data for its own, so the case cannot go on. */
+static void check_tracers(struct harness *harness, const struct opened *opened)
+{
+	opened_for_each_writer(other, harness, opened->output) {
+		if (!opened_is_trace(other) || other->unit == opened->unit || other->fd < 0 ||
+		    other->closing)
+			continue;
+		harness_fail(
+			harness,
+			(struct failed_check){ "aux-shared", harness->cpu, .rule = "PERF-AUX-13" },
+			"%s is given the buffer that %s writes to", opened->event, other->event);
+		case_end();
+	}
+}
+
 void events_check_sharing(struct harness *harness, const struct opened *opened)
 {
 	const GPtrArray *writers = opened->output != opened ? opened->output->writers : NULL;
 
+	if (writers && opened_is_trace(opened))
+		check_tracers(harness, opened);
 	for (guint i = 0; writers && i < writers->len; i++) {
 		const struct opened *other = writers->pdata[i];
 
