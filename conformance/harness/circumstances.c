@@ -234,7 +234,7 @@ circumstance_set circumstances_of(struct harness *harness)
 	circumstance_set holding = seen | IF(over_32_bits, harness->machine.clock.cycle >> 32) |
 				   IF(high_memory, harness->machine.memory.base >> 32) |
 				   IF(stat_swapped, swapped_tasks);
-	unsigned int open = 0, inherited = 0;
+	unsigned int open = 0, inherited = 0, listeners = 0;
 
 	for (guint i = 0; i < harness->events->len; i++) {
 		const struct opened *opened = harness->events->pdata[i];
@@ -242,6 +242,8 @@ circumstance_set circumstances_of(struct harness *harness)
 		holding |= of_pmu(harness, opened) | of_event(opened);
 		open += opened->fd >= 0;
 		inherited += opened->id && opened->attr.inherit;
+		listeners += opened->attr.ksymbol || opened->attr.text_poke;
 	}
-	return holding | IF(over_32_events, open > 32) | IF(several_inherited, inherited > 1);
+	return holding | IF(over_32_events, open > 32) | IF(several_inherited, inherited > 1) |
+	       IF(twin_text_listeners, listeners > 1);
 }

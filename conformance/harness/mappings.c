@@ -91,9 +91,13 @@ long mappings_map_aux(struct harness *harness, struct opened *opened, unsigned i
 						    .page_count = pages,
 						    .writable = !opened->snapshot });
 
-	if (!error)
-		monitors_see_user(harness, &(struct user_event){ USER_MAPPED, .opened = opened });
-	return error;
+	if (error)
+		return error;
+	circumstances_add(
+		IF(later_aux_area,
+		   opened->records.handle && reader_control_page(harness, opened)->aux_head));
+	monitors_see_user(harness, &(struct user_event){ USER_MAPPED, .opened = opened });
+	return 0;
 }
 
 long mappings_map_second(struct harness *harness, struct opened *opened, const char *task,

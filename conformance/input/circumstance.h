@@ -38,6 +38,7 @@
 	X(largest_stack, "An event whose stack dump leaves less than 1 KiB of the largest record.") \
 	X(empty_stack, "An event that asks for a stack dump of 0 bytes.") \
 	X(twin_samplers, "Two sampling events of the same software event, other than a clock.") \
+	X(twin_text_listeners, "Two events with `ksymbol` or `text_poke`.") \
 	X(group_read, "An event with `PERF_FORMAT_GROUP`.") \
 	X(unprivileged_event, "An event of a user who may not watch the kernel.") \
 	X(in_kernel, "An event that the kernel has opened for itself.") \
@@ -85,6 +86,7 @@
 	X(prctl, "This step.") \
 	X(fork_after_exec, "A `fork` step after an `exec` step.") \
 	X(second_mapping, "A mapping of an area that is mapped already.") \
+	X(later_aux_area, "An AUX area that is mapped after an earlier one has received trace.") \
 	X(split_mapping, "An `unmap` or `mremap` step that succeeds on a part of a mapping.") \
 	X(stat_switch, "A switch between two tasks that have the same event with `inherit_stat`.") \
 	X(stat_swapped, "A task that has been part of an odd number of such switches.") \

@@ -9,10 +9,13 @@ static bool is_now(const struct harness *harness, const struct opened *writer, u
 	return time >= harness->interval.start && time <= harness_now(harness);
 }
 
+/* A task that has been reaped has no id, which is -1, since 0 is the idle task. */
 static bool has_ids_of(const struct task *task, uint64_t pid, uint64_t tid)
 {
-	return task ? pid == (uint64_t)task->process->pid && tid == (uint64_t)task->pid
-		    : !pid && !tid;
+	if (!task)
+		return !pid && !tid;
+	return pid == (uint64_t)task->process->pid &&
+	       (tid == (uint64_t)task->pid || (task->exiting && tid == UINT32_MAX));
 }
 
 /* Has the task with these ids run on one of @cpus, and is it one of @tasks? */

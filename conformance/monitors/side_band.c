@@ -191,7 +191,8 @@ static enum interest describe_switch(const struct occasion *occasion, const stru
 		due->unknown_misc |= PERF_RECORD_MISC_SWITCH_OUT_PREEMPT;
 	if (!opened->task) {
 		SET(due, next_prev_pid, other ? other->process->pid : 0);
-		SET(due, next_prev_tid, other ? other->pid : 0);
+		if (!other || !other->exiting) /* else it may have been reaped */
+			SET(due, next_prev_tid, other ? other->pid : 0);
 	}
 	return opened->attr.context_switch ? SURE : NONE;
 }

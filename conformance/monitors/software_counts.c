@@ -172,7 +172,9 @@ static void see_reset(struct harness *harness, const struct user_call *call)
 			continue;
 		if (call->returned)
 			count->at_reset.least =
-				opened_is_clock(opened) ? now.least + recent : count->total.least;
+				opened_is_clock(opened)
+					? times_of(harness, opened).running.least + recent
+					: count->total.least;
 		else if (enablement_resets_all(harness, call, opened) && now.most < UINT64_MAX)
 			count->at_reset.most = now.most - MIN(now.most, recent);
 	}

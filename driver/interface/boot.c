@@ -146,6 +146,7 @@ void shim_shut_down(void)
 	shim_page_tables_report_leaks();
 	shim_percpu_report_leaks();
 	shim_tasks_report_leaks();
+	shim_files_report_leaks();
 	shim_program_file_report_leaks();
 	shim_northbridge_report_leaks();
 	if (branch_tracers_are_taken() && !taken_at_boot)

@@ -22,14 +22,20 @@ static int spawn(bool root)
 
 static void preempt_for(void *task)
 {
-	current->on_rq = 1;
+	shim_task_wake(current);
 	shim_switch_to(task);
 }
 
-/* The idle task never leaves its run queue. */
+/* The idle task never leaves its run queue. Of the others, every second sleeper lingers on it. */
 static void sleep_for(void *task)
 {
-	current->on_rq = is_idle_task(current);
+	static bool lingers;
+
+	lingers = !lingers;
+	if (is_idle_task(current))
+		shim_task_wake(current);
+	else
+		shim_task_block(current, lingers);
 	shim_switch_to(task);
 }
 

@@ -21,6 +21,22 @@ int __cond_resched(void)
 }
 #endif
 
+void shim_task_block(struct task_struct *task, bool lingers)
+{
+#ifdef RELEASE_DEQUEUE_DELAYED
+	task->se.sched_delayed = lingers;
+	task->on_rq = lingers;
+#else
+	task->on_rq = 0;
+#endif
+}
+
+void shim_task_wake(struct task_struct *task)
+{
+	shim_task_block(task, false);
+	task->on_rq = 1;
+}
+
 #ifdef CONFIG_UNINLINE_SPIN_UNLOCK
 void _raw_spin_unlock(raw_spinlock_t *lock)
 {

@@ -105,6 +105,8 @@ void shim_leave_kernel(unsigned int previous_cpu)
 			 irqs_disabled() ? "interrupts" : "preemption");
 	shim_exit_work();
 	shim_lockdep_check_task();
+	if (shim_holds_locks())
+		shim_die(LINUX_BUG, "a system call returns with a lock held");
 	sim_leave(hardware);
 	shim_eflags = X86_EFLAGS_IF;
 	if (hardware->task == &hardware->idle)

@@ -106,6 +106,13 @@ struct file *fget(unsigned int fd)
 	return get_file(descriptors[fd]);
 }
 
+void shim_files_report_leaks(void)
+{
+	for (int fd = FIRST_FD; fd < LINUX_MAX_FILES; fd++)
+		if (descriptors[fd] == RESERVED)
+			return shim_report(LINUX_LEAK, "a file descriptor");
+}
+
 long shim_poll(struct file *file)
 {
 	return file->f_op->poll(file, &container_of(file, struct shim_file, file)->poll_table);

@@ -193,11 +193,13 @@ void cpus_read_lock(void)
 	shim_lockdep_lock_cpus(false);
 	shim_wait_until(is_zero, &lock_writers, "the hotplug lock");
 	lock_readers++;
+	shim_count_locks(1);
 }
 
 void cpus_read_unlock(void)
 {
 	lock_readers--;
+	shim_count_locks(-1);
 	shim_lockdep_unlock_cpus();
 }
 

@@ -15,6 +15,19 @@
 #define RWSEM_WRITER 1
 #define RWSEM_READER 0x100
 
+/* A task that is in the kernel keeps its CPU, so these are that task's. */
+static int sleeping_locks[SIM_CPUS];
+
+void shim_count_locks(int change)
+{
+	sleeping_locks[shim_cpu_number] += change;
+}
+
+bool shim_holds_locks(void)
+{
+	return sleeping_locks[shim_cpu_number] > 0;
+}
+
 void __might_resched(const char *file, int line, unsigned int offsets)
 {
 	if (preempt_count() != offsets || irqs_disabled())
@@ -111,6 +124,7 @@ void shim_mutex_lock(struct mutex *lock, unsigned int subclass, struct lockdep_m
 	mutex_acquire_nest(&lock->dep_map, subclass, 0, outer, site);
 	shim_wait_until(is_zero, &lock->owner, "a mutex");
 	atomic_long_set(&lock->owner, (long)current);
+	shim_count_locks(1);
 }
 
 bool shim_mutex_trylock(struct mutex *lock, unsigned long site)
@@ -118,6 +132,7 @@ bool shim_mutex_trylock(struct mutex *lock, unsigned long site)
 	if (atomic_long_cmpxchg(&lock->owner, 0, (long)current))
 		return false;
 	mutex_acquire(&lock->dep_map, 0, 1, site);
+	shim_count_locks(1);
 	return true;
 }
 
@@ -148,6 +163,7 @@ int mutex_trylock(struct mutex *lock)
 void mutex_unlock(struct mutex *lock)
 {
 	mutex_release(&lock->dep_map, _RET_IP_);
+	shim_count_locks(-1);
 	if (atomic_long_xchg(&lock->owner, 0) != (long)current)
 		shim_report(LINUX_WARNING, "unlocks a mutex that this task does not hold");
 }
@@ -183,6 +199,7 @@ void down_read(struct rw_semaphore *sem)
 	rwsem_acquire_read(&sem->dep_map, 0, 0, _RET_IP_);
 	shim_wait_until(has_no_writer, &sem->count, "a semaphore");
 	atomic_long_add(RWSEM_READER, &sem->count);
+	shim_count_locks(1);
 }
 
 int down_read_interruptible(struct rw_semaphore *sem)
@@ -196,6 +213,7 @@ int down_read_killable(struct rw_semaphore *sem) __alias(down_read_interruptible
 void up_read(struct rw_semaphore *sem)
 {
 	rwsem_release(&sem->dep_map, _RET_IP_);
+	shim_count_locks(-1);
 	atomic_long_sub(RWSEM_READER, &sem->count);
 }
 
@@ -205,6 +223,7 @@ void shim_down_write(struct rw_semaphore *sem, unsigned int subclass, unsigned l
 	rwsem_acquire(&sem->dep_map, subclass, 0, site);
 	shim_wait_until(is_zero, &sem->count, "a semaphore");
 	atomic_long_set(&sem->count, RWSEM_WRITER);
+	shim_count_locks(1);
 }
 
 void down_write(struct rw_semaphore *sem)
@@ -215,5 +234,6 @@ void down_write(struct rw_semaphore *sem)
 void up_write(struct rw_semaphore *sem)
 {
 	rwsem_release(&sem->dep_map, _RET_IP_);
+	shim_count_locks(-1);
 	atomic_long_set(&sem->count, 0);
 }

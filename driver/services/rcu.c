@@ -113,12 +113,14 @@ void shim_rcu_run_callbacks(void)
 int __srcu_read_lock(struct srcu_struct *ssp)
 {
 	srcu_readers++;
+	shim_count_locks(1);
 	return 0;
 }
 
 void __srcu_read_unlock(struct srcu_struct *ssp, int idx)
 {
 	srcu_readers--;
+	shim_count_locks(-1);
 }
 
 static bool has_no_srcu_reader(const void *unused)

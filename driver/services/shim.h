@@ -295,7 +295,13 @@ bool shim_allows_rdpmc(unsigned int cpu);
 long shim_write_sysctl(const char *name, int value);
 int shim_read_sysctl(const char *name);
 
+/* locks.c */
+/* For each lock that may sleep, as it is taken or released. */
+void shim_count_locks(int change);
+bool shim_holds_locks(void);
+
 /* files.c */
+void shim_files_report_leaks(void);
 long shim_poll(struct file *file);
 long shim_set_async(int fd, struct file *file, bool on);
 
@@ -347,6 +353,11 @@ unsigned int shim_perf_interrupts(void);
 /* ../releases/files.c */
 void shim_file_init_count(struct file *file);
 bool shim_file_put_is_last(struct file *file);
+
+/* ../releases/scheduling.c */
+/* It no longer wants to run. With @lingers it stays on its run queue, where the release can. */
+void shim_task_block(struct task_struct *task, bool lingers);
+void shim_task_wake(struct task_struct *task);
 
 /* ../releases/order.c */
 /* Does do_exit() tell perf before it drops the address space and runs task work, or after? */

@@ -8,6 +8,7 @@
 #include <linux/sched/task_stack.h>
 #include <linux/slab.h>
 #include <linux/task_work.h>
+#include <linux/poison.h>
 
 #include "lockdep.h"
 #include "models/random.h"
@@ -22,7 +23,8 @@ struct shim_task {
 	struct shim_registers user;
 	unsigned int namespace;
 	bool setuid;
-	bool cloned;		 /* it is allocated, and holds a reference to its parent */
+	bool cloned; /* it is allocated */
+	bool freed;
 	struct task_struct task; /* ends in a member of variable size */
 };
 
@@ -110,6 +112,8 @@ static struct task_struct *inherit(struct task_struct *task, struct task_struct 
 {
 	int error;
 
+	/* A thread is not its creator's child. No orphan is adopted, so a parent has to last. */
+	task->real_parent = get_task_struct(flags & CLONE_THREAD ? parent->real_parent : parent);
 	owner_of(task)->namespace = owner_of(parent)->namespace;
 	owner_of(task)->setuid = owner_of(parent)->setuid;
 	/* A child starts as a copy of its parent, and it is for perf to reset these. */
@@ -144,6 +148,7 @@ struct task_struct *shim_task_spawn(const struct cred *cred)
 	const struct linux_map program = shim_program_at(SIM_USER_BASE);
 	struct task_struct *task = add_task(LINUX_TASK_NAME, cred, program.start);
 
+	get_task_struct(task->real_parent);
 	set_mm(task, shim_mm_create());
 	mmap_write_lock(task->mm);
 	shim_mm_map(task->mm, &program);
@@ -157,10 +162,9 @@ struct task_struct *shim_task_fork(bool thread)
 
 	set_mm(task, thread ? get_task_mm(current) : shim_mm_copy(current->mm));
 	task->signal->rlim[RLIMIT_MEMLOCK] = current->signal->rlim[RLIMIT_MEMLOCK];
-	task->real_parent = thread ? current->real_parent : current;
 	if (thread) {
 		task->tgid = current->tgid;
-		task->group_leader = current->group_leader;
+		task->group_leader = get_task_struct(current->group_leader);
 		task->signal = current->signal;
 	}
 	return inherit(task, current, thread ? CLONE_THREAD : 0);
@@ -186,8 +190,7 @@ struct task_struct *shim_task_clone(pid_t pid, bool same_process)
 	shim_task_make_foreign(task);
 	task->tgid = same_process ? current->tgid : pid;
 	set_mm(task, same_process ? get_task_mm(current) : shim_mm_create());
-	/* A thread is not its creator's child, and so does not keep it from being freed. */
-	task->real_parent = get_task_struct(same_process ? current->real_parent : current);
+
 	return inherit(task, current, same_process ? CLONE_THREAD : 0);
 }
 
@@ -219,6 +222,11 @@ void shim_task_jump(unsigned long base)
 	start_program(current, base);
 }
 
+static void put_task(struct rcu_head *head)
+{
+	put_task_struct(container_of(head, struct task_struct, rcu));
+}
+
 void shim_task_exit(void)
 {
 	struct task_struct *task = current;
@@ -234,9 +242,12 @@ void shim_task_exit(void)
 	task->exit_state = EXIT_DEAD;
 	if (!shim_perf_exits_first)
 		perf_event_exit_task(task);
-	task->on_rq = 0;
+	/* Nobody waits for a thread, so it is reaped before its last switch. */
+	if (task->group_leader != task)
+		task->thread_pid = NULL;
+	shim_task_block(task, false);
 	shim_switch_to(NULL);
-	put_task_struct(task);
+	call_rcu(&task->rcu, put_task);
 }
 
 void shim_save_user_registers(void)
@@ -285,7 +296,9 @@ struct task_struct *shim_task_with(pid_t pid)
 {
 	const unsigned int index = pid - FIRST_PID;
 
-	return index < task_count && !tasks[index].task.exit_state ? &tasks[index].task : NULL;
+	if (index >= task_count || tasks[index].freed || tasks[index].task.exit_state)
+		return NULL;
+	return &tasks[index].task;
 }
 
 struct task_struct *find_task_by_vpid(pid_t nr)
@@ -302,7 +315,9 @@ struct pid_namespace *task_active_pid_ns(struct task_struct *tsk)
 
 pid_t __task_pid_nr_ns(struct task_struct *task, enum pid_type type, struct pid_namespace *ns)
 {
-	return type == PIDTYPE_TGID ? task->tgid : task->pid;
+	if (type == PIDTYPE_TGID)
+		return task->tgid;
+	return task->thread_pid ? task->pid : 0;
 }
 
 void __put_task_struct(struct task_struct *t)
@@ -310,10 +325,14 @@ void __put_task_struct(struct task_struct *t)
 	struct shim_task *owner = owner_of(t);
 
 	perf_event_delayed_put(t);
-	if (!owner->cloned)
-		return;
 	put_task_struct(t->real_parent);
-	host_free(owner);
+	if (t->group_leader != t)
+		put_task_struct(t->group_leader);
+	if (owner->cloned)
+		return host_free(owner);
+	owner->freed = true;
+	memset(t, POISON_FREE, sizeof(*t));
+	host_forbid(t, sizeof(*t));
 }
 
 void __put_task_struct_rcu_cb(struct rcu_head *rhp)
@@ -323,7 +342,11 @@ void __put_task_struct_rcu_cb(struct rcu_head *rhp)
 
 void shim_tasks_report_leaks(void)
 {
-	for (unsigned int i = 0; i < task_count; i++)
-		if (refcount_read(&tasks[i].task.usage))
+	for (struct shim_task *owner = tasks; owner < tasks + task_count; owner++) {
+		host_allow(&owner->task, sizeof(owner->task));
+		if (!owner->freed)
 			shim_report(LINUX_LEAK, "a reference to a task");
+		else if (memchr_inv(&owner->task, POISON_FREE, sizeof(owner->task)))
+			shim_report(LINUX_BUG, "something wrote to a task after it was freed");
+	}
 }
