@@ -195,6 +195,16 @@ static circumstance_set of_pmu(struct harness *harness, const struct opened *ope
 						   opened->leader->attr.type != attr->type);
 }
 
+static bool may_have_been_throttled(const struct opened *opened)
+{
+	const struct opened *output = opened->output;
+
+	return opened->record_counts[PERF_RECORD_THROTTLE] ||
+	       (opened->attr.sample_period && opened->fd >= 0 && !opened->closing &&
+		(!output->records.handle || output->record_reading != RECORDS_PROMPT ||
+		 output->was_paused || output->lost));
+}
+
 static circumstance_set of_member(const struct opened *opened)
 {
 	const struct opened *leader = opened->leader;
@@ -206,7 +216,7 @@ static circumstance_set of_member(const struct opened *opened)
 	       IF(leader_closed, leader->closing || leader->fd < 0) | IF(leader_removed, removed) |
 	       IF(member_after_exec, removed && opened->index >= events_before_exec) |
 	       IF(member_removed, opened->attr.remove_on_exec && opened->state.saw_exec) |
-	       IF(throttled_member, opened->record_counts[PERF_RECORD_THROTTLE]);
+	       IF(throttled_member, may_have_been_throttled(opened));
 }
 
 static circumstance_set of_event(const struct opened *opened)
@@ -226,7 +236,7 @@ static circumstance_set of_event(const struct opened *opened)
 	       IF(group_read, attr->read_format & PERF_FORMAT_GROUP) |
 	       IF(unprivileged_event, opened->unprivileged) | IF(on_boot_cpu, opened->cpu == 0) |
 	       (opened->leader ? of_member(opened) : 0) |
-	       IF(throttled, opened->record_counts[PERF_RECORD_THROTTLE]);
+	       IF(throttled, may_have_been_throttled(opened));
 }
 
 circumstance_set circumstances_of(struct harness *harness)

@@ -51,8 +51,7 @@ bool enablement_knows_group(const struct harness *harness, const struct opened *
 {
 	for_each_live(member, harness)
 		if (opened_leader(member) == opened_leader(opened) &&
-		    (member->untracked || member->state.lost_instance ||
-		     member->state.joined_in_race))
+		    (member->untracked || member->state.left_group || member->state.joined_in_race))
 			return false;
 	return true;
 }
@@ -98,10 +97,14 @@ static void apply_fork(const struct opened *opened, const struct user_call *call
 	}
 }
 
-static void remove_from(const struct task *task, struct enablement *state)
+static void remove_from(const struct opened *opened, const struct user_call *call,
+			struct enablement *state)
 {
-	state->lost_instance |= state->has.most >> task->index & 1;
-	state->has = without(state->has, 1U << task->index);
+	const bool has_it = state->has.most >> call->task->index & 1;
+
+	state->lost_instance |= has_it;
+	state->left_group |= has_it && (call->kind == CALL_EXEC || call->task == opened->task);
+	state->has = without(state->has, 1U << call->task->index);
 }
 
 static void apply_exec(const struct opened *opened, const struct user_call *call,
@@ -114,7 +117,7 @@ static void apply_exec(const struct opened *opened, const struct user_call *call
 	state->on.most |= state->awaits_exec.most & task;
 	state->awaits_exec = without(state->awaits_exec, task);
 	if (opened->attr.remove_on_exec || call->setuid)
-		remove_from(call->task, state);
+		remove_from(opened, call, state);
 }
 
 static void apply_open(const struct opened *opened, const struct user_call *call,
@@ -161,8 +164,12 @@ static bool concerns(const struct user_call *call, const struct opened *opened)
 static bool is_surely_reached(const struct harness *harness, const struct user_call *call,
 			      const struct opened *opened)
 {
-	return call->group ? enablement_knows_group(harness, opened)
-			   : !(opened->attr.remove_on_exec && opened->state.lost_instance);
+	if (!call->group)
+		return !(opened->attr.remove_on_exec && opened->state.lost_instance);
+	if (harness->interval.overlaps &&
+	    (opened->attr.remove_on_exec || call->opened->attr.remove_on_exec))
+		return false;
+	return enablement_knows_group(harness, opened);
 }
 
 static struct enablement after(const struct harness *harness, const struct user_call *call,
@@ -184,7 +191,7 @@ static struct enablement after(const struct harness *harness, const struct user_
 	else if (call->kind == CALL_EXEC)
 		apply_exec(opened, call, &state);
 	else if (call->kind == CALL_EXIT)
-		remove_from(call->task, &state);
+		remove_from(opened, call, &state);
 	else if (opened != call->opened && !is_surely_reached(harness, call, opened))
 		state.on = either(state.on, asked);
 	else
@@ -234,9 +241,13 @@ void enablement_begin_call(struct harness *harness, const struct user_call *call
 {
 	if (call->kind == CALL_OTHER)
 		return;
-	/* A fork may pass the event on before the call returns. */
-	if (call->kind == CALL_OPEN && call->opened->task && harness->sweeping)
-		call->opened->state.has.most |= 1U << call->opened->task->index;
+	/* A fork may pass the event on, and an exec enable it, before the call returns. */
+	if (call->kind == CALL_OPEN && call->opened->task && harness->sweeping) {
+		struct enablement *state = &call->opened->state;
+
+		state->has.most |= 1U << call->opened->task->index;
+		state->awaits_exec.most |= call->opened->attr.enable_on_exec ? state->has.most : 0;
+	}
 	for_each_live(opened, harness) {
 		struct enablement own = after(harness, call, opened);
 		const struct enablement leader = after(harness, call, opened_leader(opened));

@@ -43,7 +43,8 @@ struct enablement {
 	bool was_inherited;
 	bool saw_exec;
 	bool joined_in_race; /* so its place in its group is not known */
-	bool lost_instance;  /* by an exit or an exec, so it may have left its group */
+	bool lost_instance;  /* by an exit or an exec */
+	bool left_group; /* perhaps, in that way; a child that exits leaves with its whole group */
 };
 
 /* What has held of an event throughout the current interval, and at any time in it. */

@@ -22,6 +22,16 @@ unsigned int read_call_members(const struct harness *harness, const struct opene
 	return count;
 }
 
+/* In the order in which they were opened. */
+static struct opened *member_at(const struct harness *harness, const struct opened *opened,
+				uint64_t index)
+{
+	for_each_live(member, harness)
+		if (is_read_with(member, opened) && !index--)
+			return member;
+	return NULL;
+}
+
 struct opened *read_call_member(const struct harness *harness, const struct opened *opened,
 				const struct reading *reading, uint64_t index)
 {
@@ -31,10 +41,7 @@ struct opened *read_call_member(const struct harness *harness, const struct open
 		return reading->format & PERF_FORMAT_ID
 			       ? opened_with_id(harness, reading_entry(reading, index).id)
 			       : NULL;
-	for_each_live(member, harness)
-		if (is_read_with(member, opened) && !index--)
-			return member;
-	return NULL;
+	return member_at(harness, opened, index);
 }
 
 static void take_entries(struct harness *harness, struct opened *opened,
@@ -47,7 +54,8 @@ static void take_entries(struct harness *harness, struct opened *opened,
 		const struct reading_entry entry = reading_entry(reading, i);
 		struct opened *member = read_call_member(harness, opened, reading, i);
 
-		if (member == opened || (!member && reading->count == 1)) {
+		if ((member ?: member_at(harness, opened, i)) == opened ||
+		    (!member && reading->count == 1)) {
 			opened->count = entry.value;
 			opened->read_lost = entry.lost;
 		}

@@ -95,8 +95,8 @@
 	X(unprivileged_task, "A task without privilege that has run.") \
 	X(refused_member, "An event with a leader that could not be opened.") \
 	X(failed_allocation, "An allocation that fails.") \
-	X(throttled, "A THROTTLE record.") \
-	X(throttled_member, "A THROTTLE record of an event with a leader.") \
+	X(throttled, "A THROTTLE record, or an open sampling event whose records are not all read at once.") \
+	X(throttled_member, "The same of an event with a leader.") \
 	X(truncated, "An AUX record with TRUNCATED.") \
 	X(half_full, "A trace that has no more than half of its buffer free now.") \
 	X(nearly_full, "A trace that starts with less than a page of room.") \

@@ -46,6 +46,9 @@ static const char *problem_on(const struct harness *harness, const struct opened
 			       : "is scheduled in, but is not enabled for what runs there";
 	if (!is_wanted_on(harness, opened, on.least, cpu) || enablement_may_end(opened))
 		return NULL;
+	if (opened_leader(opened)->placed >> cpu & 1 && opened_leader(opened) != opened &&
+	    enablement_knows_group(harness, opened))
+		return "is enabled, but its leader is scheduled in without it";
 	*has_waited(opened) |= opened->beside_hardware && !is_sure_of_counter(harness, opened, cpu);
 	return *has_waited(opened) ? NULL : "is enabled and has no rival, but is not scheduled in";
 }

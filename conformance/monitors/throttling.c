@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* An event is throttled at perf_event_max_sample_rate, not below, and goes on at the next tick. */
+#include "conformance/monitors/throttling.h"
+
 #include "conformance/harness/monitor.h"
 #include "conformance/monitors/lost.h"
 
@@ -28,6 +29,12 @@ static bool is_judged(const struct opened *opened)
 	       (!opened_is_software(opened) || opened_is_clock(opened)) &&
 	       !opened->state.was_inherited && !opened->untracked && output->records.handle &&
 	       (output->writers->len == 1 || opened->attr.sample_type & PERF_SAMPLE_IDENTIFIER);
+}
+
+bool throttling_may_hold(const struct opened *opened)
+{
+	return opened->attr.sample_period &&
+	       (rate_of(opened)->throttled || !lost_nothing(opened->output));
 }
 
 static void fail(struct harness *harness, const struct opened *opened, const char *problem)

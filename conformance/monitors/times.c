@@ -120,8 +120,10 @@ void times_check(struct harness *harness, const struct opened *opened,
 	if (reading->format & PERF_FORMAT_TOTAL_TIME_ENABLED) {
 		check(harness, opened, source, "time_enabled", reading->time_enabled,
 		      times.enabled);
-		times.running.most =
-			MIN(times.running.most, MAX(reading->time_enabled, times.running.least));
+		/* The two are fetched one after the other, and a race may update them between. */
+		if (!harness->interval.overlaps)
+			times.running.most = MIN(times.running.most,
+						 MAX(reading->time_enabled, times.running.least));
 	}
 	if (reading->format & PERF_FORMAT_TOTAL_TIME_RUNNING)
 		check(harness, opened, source, "time_running", reading->time_running,

@@ -5,6 +5,7 @@
 #include "conformance/harness/monitor.h"
 #include "conformance/monitors/counted.h"
 #include "conformance/monitors/times.h"
+#include "conformance/monitors/throttling.h"
 
 #define STALE "is out of date while the event waits for the PMU"
 
@@ -85,7 +86,11 @@ static const char *problem_with(struct harness *harness, const struct opened *op
 		return opened->placed ? "gives the wrong time_enabled" : STALE;
 	if (!is_near(times.running, page->time_running + (opened->placed ? since : 0), now))
 		return opened->placed ? "gives the wrong time_running" : STALE;
-	return opened->stopped ? NULL : problem_with_count(harness, opened, page, cpu);
+	/* Nothing says what RDPMC gives for a stopped event, which may even move to another
+	 * counter. */
+	if (opened->stopped || throttling_may_hold(opened))
+		return NULL;
+	return problem_with_count(harness, opened, page, cpu);
 }
 
 static void end_interval(struct harness *harness)

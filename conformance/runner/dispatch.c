@@ -100,6 +100,10 @@ static void after_return(struct harness *harness, const struct linux_event *even
 	if (!tracer || tracer->id != call->id)
 		return;
 	tracer->stopped = call->stopped;
+	/* It may get its buffer next, but need not start before it is scheduled or enabled again.
+	 */
+	if (tracer->opened && call->stopped && !tracer->opened->output->aux.handle)
+		tracer->opened->held = true;
 	if (call_leaves(call))
 		*tracer = (struct tracer){ 0 };
 }

@@ -127,6 +127,9 @@ static void run_mmap(struct harness *harness, const cJSON *step)
 	const long error = mappings_map_second(
 		harness, opened, json_get_string(step, "by", opened->mapper), request);
 
+	/* It is charged before the page tables are made. */
+	circumstances_add(IF(second_mapping, existing->handle && error == -ENOMEM));
+
 	if (!json_get_bool(step, "keep", false) || !existing->handle)
 		mappings_unmap(harness, opened, &opened->second);
 	events_judge_result(harness, step, "mmap", opened, error);

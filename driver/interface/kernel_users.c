@@ -42,17 +42,28 @@ static long control_counter(struct file *file, unsigned int request, unsigned lo
 	}
 }
 
+/* A pinned event is refused too while it is off its PMU. */
+static bool is_local(const struct perf_event *event)
+{
+	return !event->attr.inherit && !event->attr.pinned &&
+	       (event->hw.target ? event->hw.target == current : event->cpu == shim_cpu_number);
+}
+
 /* The count and both times. The first way is for the event's own task or CPU. */
 static ssize_t read_counter(struct file *file, char __user *buffer, size_t size, loff_t *position)
 {
 	struct perf_event *event = file->private_data;
 	u64 *values = (u64 *)buffer;
+	int error;
 
 	if (size < 3 * sizeof(*values))
 		return -ENOSPC;
 	if (event->state == PERF_EVENT_STATE_ERROR)
 		return 0;
-	if (perf_event_read_local(event, &values[0], &values[1], &values[2]))
+	error = perf_event_read_local(event, &values[0], &values[1], &values[2]);
+	if (error && is_local(event))
+		return error;
+	if (error)
 		values[0] = perf_event_read_value(event, &values[1], &values[2]);
 	return 3 * sizeof(*values);
 }

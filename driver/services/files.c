@@ -76,9 +76,14 @@ void fput(struct file *file)
 			      TWA_RESUME);
 }
 
+/* In turn, so that a call that races with a close does not reach the next event. */
 int get_unused_fd_flags(unsigned int flags)
 {
-	for (int fd = FIRST_FD; fd < LINUX_MAX_FILES; fd++) {
+	static unsigned int turn;
+
+	for (int tries = FIRST_FD; tries < LINUX_MAX_FILES; tries++) {
+		const int fd = FIRST_FD + turn++ % (LINUX_MAX_FILES - FIRST_FD);
+
 		if (!descriptors[fd]) {
 			descriptors[fd] = RESERVED;
 			return fd;

@@ -10,6 +10,7 @@
 #include "conformance/harness/callback.h"
 #include "conformance/pmus/ibs/filter.h"
 #include "conformance/pmus/ibs/throttle.h"
+#include "conformance/harness/mappings.h"
 
 /* IBS-OP-05, IBS-OP-16; and IBS-FE-04. */
 #define RANDOM_RESTART 127
@@ -218,6 +219,29 @@ static bool may_be_complete(const struct ibs_engine *engine)
 	return progress_of(engine)->most + engine->kind->least_period >= whole(period_of(engine));
 }
 
+static unsigned int *late_records_of(const struct opened *opened)
+{
+	static GPtrArray *table;
+
+	return monitor_state(&table, opened, sizeof(unsigned int));
+}
+
+bool ibs_take_late_record(const struct opened *opened)
+{
+	return *late_records_of(opened) && (*late_records_of(opened))--;
+}
+
+/* A record shows only when the one that it interrupts is finished, and the buffer is mapped. */
+static bool may_show_late(const struct harness *harness, const struct opened *opened)
+{
+	const struct perf_event_attr *attr = &opened->attr;
+
+	return mappings_are_changing(opened) ||
+	       (harness->interval.has_calls &&
+		(attr->context_switch || attr->task || attr->comm || attr->mmap || attr->mmap2 ||
+		 attr->mmap_data || attr->namespaces || attr->ksymbol || attr->text_poke));
+}
+
 static void judge_sample(struct harness *harness, const struct ibs_engine *engine)
 {
 	const struct run *run = run_of(engine);
@@ -231,7 +255,9 @@ static void judge_sample(struct harness *harness, const struct ibs_engine *engin
 	due = period && progress->told >= whole(period);
 	if (ibs_period_is_judged(engine->opened) && run->records && !may_be_complete(engine))
 		fail_spacing(harness, engine, "has a record after only", progress->most);
-	if (run->records > 1 || (due && !run->records && !ibs_may_drop(engine)))
+	if (!run->records && may_show_late(harness, engine->opened))
+		++*late_records_of(engine->opened);
+	else if (run->records > 1 || (due && !run->records && !ibs_may_drop(engine)))
 		harness_fail(harness,
 			     (struct failed_check){ "ibs-record", engine->cpu->number,
 						    .rule = "IBS-ABI-11" },

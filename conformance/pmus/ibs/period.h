@@ -14,4 +14,7 @@ struct span {
 /* While an engine runs, the count may lag by what it has counted since it was armed. */
 struct span ibs_allowed_count(const struct opened *opened);
 
+/* Whether a record may be that of an earlier sample, which it then is. */
+bool ibs_take_late_record(const struct opened *opened);
+
 #endif

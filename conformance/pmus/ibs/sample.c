@@ -4,6 +4,7 @@
 
 #include "conformance/monitors/sample_registers.h"
 #include "conformance/pmus/ibs/engines.h"
+#include "conformance/pmus/ibs/period.h"
 
 /* What a part without valid flags has: the flags themselves, fetch and op. */
 #define DEFAULT_CAPABILITIES 7
@@ -183,6 +184,8 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	if (event->kind != USER_SAMPLE || !ibs_has_had(event->opened))
 		return;
 	record.engine = ibs_engine_serving(event->opened);
+	if (!record.engine && ibs_take_late_record(event->opened))
+		return;
 	if (!record.engine || ibs_is_bogus(record.engine)) {
 		harness_fail(harness,
 			     (struct failed_check){ "ibs-record", harness->cpu,

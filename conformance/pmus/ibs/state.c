@@ -182,7 +182,7 @@ static void check_nmi(struct harness *harness, const struct ibs_engine *engine)
 		return;
 	check_parked(harness, engine);
 	if (!(ctl & engine->kind->enable))
-		++*self_stops_of(engine->opened);
+		*self_stops_of(engine->opened) += !!engine->opened->records.handle;
 	else if (engine->was_waiting && ctl & engine->kind->valid)
 		harness_fail(harness,
 			     (struct failed_check){ "ibs-stalled", engine->cpu->number,
