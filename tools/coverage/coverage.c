@@ -40,7 +40,7 @@ static bool parse_options(struct coverage *coverage, char **argv, GError **error
 		{ "output", 'o', 0, G_OPTION_ARG_FILENAME, &coverage->folder,
 		  "Write coverage.info and index.html to this folder", "DIR" },
 		{ "missed", 0, 0, G_OPTION_ARG_NONE, &coverage->missed,
-		  "List what is left over in each function of the drivers", NULL },
+		  "List what is left over in each function of the drivers and the core", NULL },
 		{ "line", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &lines,
 		  "List the cases that reach this line; may be repeated", "FILE:LINE" },
 		{ 0 },

@@ -69,18 +69,18 @@ static void append_ratio(struct page *page, struct ratio ratio)
 	       percentage);
 }
 
-/* The rows of the drivers, or all the others. */
-static void append_figures(struct page *page, const GArray *rows, bool drivers)
+/* The rows of the drivers and perf's core, or all the others. */
+static void append_figures(struct page *page, const GArray *rows, bool targets)
 {
 	markup(page->out, "<table>\n<thead><tr><th>File</th><th>Lines</th><th>Functions</th>"
 			  "<th>Branches</th></tr></thead>\n");
 	for (guint i = 0; i < rows->len; i++) {
 		const struct table_row *row = &g_array_index(rows, struct table_row, i);
 
-		if (row->is_driver != drivers)
+		if (row->is_target != targets)
 			continue;
 		markup(page->out, "<tr><th scope=\"row\">");
-		if (row->is_driver)
+		if (row->is_target)
 			markup(page->out, "<a href=\"#%s\">%s</a>", row->name, row->name);
 		else if (row->file)
 			append_link(page, row->file->path, 0, row->name);
@@ -158,7 +158,7 @@ static void append_missed(struct page *page, const struct table_row *row, const 
 	}
 }
 
-static void append_driver(struct page *page, const struct table_row *row)
+static void append_target(struct page *page, const struct table_row *row)
 {
 	g_autoptr(GArray) functions = table_missed(row->file, page->build);
 
@@ -179,19 +179,19 @@ char *front_page(const struct counts *counts, const struct kernel_build *build, 
 	g_autofree char *title = g_strdup_printf("LCOV - %s - drivers", kernel);
 
 	markup_head(page.out, title, style);
-	markup(page.out, "<body>\n<h1>Driver coverage of %s</h1>\n", kernel);
+	markup(page.out, "<body>\n<h1>Coverage of %s</h1>\n", kernel);
 	append_figures(&page, rows, true);
 	markup(page.out, "<p>The figures are for the cases that ran. Below, each function and line "
 			 "number links to the source with its counts.</p>\n");
 	for (guint i = 0; i < rows->len; i++) {
 		const struct table_row *row = &g_array_index(rows, struct table_row, i);
 
-		if (row->is_driver)
-			append_driver(&page, row);
+		if (row->is_target)
+			append_target(&page, row);
 	}
 	markup(page.out,
 	       "<h2>Other files</h2>\n<p>The suite does not set out to cover these. "
-	       "The total includes the drivers. "
+	       "The total includes the files above. "
 	       "<a href=\"" FOLDERS_PAGE "\">lcov's list of folders</a> has every file.</p>\n");
 	append_figures(&page, rows, false);
 	markup(page.out, "</body>\n</html>\n");

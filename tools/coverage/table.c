@@ -17,7 +17,8 @@ static GStrv list_first_files(void)
 	for_each_pmu(pmu)
 		if (pmu->driver)
 			g_strv_builder_add(files, pmu->driver);
-	g_strv_builder_add(files, "kernel/events/ring_buffer.c");
+	g_strv_builder_add_many(files, "kernel/events/ring_buffer.c", "kernel/events/callchain.c",
+				"kernel/events/core.c", NULL);
 	return g_strv_builder_end(files);
 }
 
@@ -47,9 +48,9 @@ static void print_row(const struct table_row *row)
 	putchar('\n');
 }
 
-static void add_row(GArray *rows, const struct file_counts *file, bool is_driver)
+static void add_row(GArray *rows, const struct file_counts *file, bool is_target)
 {
-	struct table_row row = { .name = file->path, .file = file, .is_driver = is_driver };
+	struct table_row row = { .name = file->path, .file = file, .is_target = is_target };
 
 	totals_add(&row.totals, file);
 	g_array_append_val(rows, row);
@@ -85,7 +86,7 @@ void table_print(const struct counts *counts)
 	guint i = 0;
 
 	printf("%-*s %18s %16s %18s\n", NAME_WIDTH, "", "lines", "functions", "branches");
-	for (; row[i].is_driver; i++)
+	for (; row[i].is_target; i++)
 		print_row(&row[i]);
 	putchar('\n');
 	for (; i < rows->len; i++)

@@ -10,7 +10,7 @@
 struct table_row {
 	const char *name;
 	const struct file_counts *file; /* NULL in a row that sums several files */
-	bool is_driver;			/* or ring_buffer.c */
+	bool is_target;			/* a driver, or a file of perf's core */
 	struct totals totals;
 };
 
@@ -22,7 +22,7 @@ struct missed_function {
 	GArray *partial; /* struct line_range, each one line that ran without taking every branch */
 };
 
-/* A struct table_row for each .c file, the drivers first; one for all headers; and the total. */
+/* A struct table_row for each .c file, the targets first; one for all headers; and the total. */
 GArray *table_rows(const struct counts *counts);
 
 /*
@@ -36,7 +36,7 @@ double table_percentage(struct ratio ratio);
 
 void table_print(const struct counts *counts);
 
-/* The functions of the drivers and ring_buffer.c that have lines or branches left over. */
+/* The functions of the targets that have lines or branches left over. */
 void table_print_missed(const struct counts *counts, const struct kernel_build *build);
 
 #endif

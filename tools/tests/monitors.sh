@@ -18,9 +18,9 @@ sed 's/"sig_data": [0-9]*/"sig_data": 0/; s/"bts.ds_cpl": 0/"bts.ds_cpl": 1/
 	s/"physical_bits": 4[13]/"physical_bits": 42/
 	s/"base_model": [0-9]*/"base_model": 0/' "$faults.json" >harmless.json
 expect 0 run harmless.json --patch "$saboteur.patch"
-# A bug that the release has at boot is known, and is no fault of the saboteur's.
-at_boot=$(sed -En 's/^KNOWN pmu-free-before-null-check: ([0-9]+) case.*/\1/p' stdout)
-holds stdout "^$((count - ${at_boot:-0})) passed, 0 failed, 0 skipped\$"
+# A known finding has had to show on the base too, so it is no fault of the saboteur's.
+known=$(sed -En 's/^([0-9]+) known, 0 errors$/\1/p' stdout)
+holds stdout "^$((count - ${known:-0})) passed, 0 failed, 0 skipped\$"
 
 if grep -q '^pt/unjudged/' expected; then
 	jq '.cases |= map(select(.id | startswith("pt/unjudged/")))' "$faults.json" >unjudged.json

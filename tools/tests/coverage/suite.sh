@@ -39,6 +39,8 @@ arch/x86/events/intel/pt.c   97 88
 arch/x86/events/intel/bts.c  97 88
 arch/x86/events/amd/ibs.c    97 88
 arch/arc/kernel/perf_event.c 97 88
-kernel/events/ring_buffer.c  90 0
+kernel/events/ring_buffer.c  97 77
+kernel/events/callchain.c    85 70
+kernel/events/core.c         88 75
 END
 [ -z "$short" ] || die "the suite reaches too little:$short"
