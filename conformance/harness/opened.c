@@ -274,6 +274,10 @@ void opened_close(struct harness *harness, struct opened *opened)
 	/* Its members are on their own now, but perf starts none before the next switch. */
 	for_each_live(member, harness)
 		member->held |= member->leader == opened && !opened->enabled;
+	/* Nor does it try again at once to schedule a group that this member has held up. */
+	for_each_live(member, harness)
+		member->held |= opened->leader && opened_leader(member) == opened->leader &&
+				opened_is_trace(member) && !member->placed;
 	user_call_end(harness, &call, 0);
 }
 

@@ -80,7 +80,9 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	task = record.sample.type & PERF_SAMPLE_TID
 		       ? tasks_with_pid(harness, (int)record.sample.tid)
 		       : NULL;
-	if (task)
+	/* An interrupt that skids into a switch may count for either task. */
+	if (task && !(harness->interval.switches && event->opened->state.was_inherited &&
+		      !opened_is_software(event->opened)))
 		traps_of(event->opened)->owed |= 1U << task->index;
 }
 

@@ -7,6 +7,9 @@ struct books {
 	uint64_t head;
 	uint64_t truncations;
 	uint64_t wakeups;
+	/* Until the first wakeup: nothing says where the marks of an area that follows another lie.
+	 */
+	uint64_t unsure_until;
 };
 
 static GPtrArray *states;
@@ -23,14 +26,18 @@ static void see_user(struct harness *harness, const struct user_event *event)
 		return;
 	before = monitor_state(&states, opened, sizeof(*before));
 	now = (struct books){ reader_control_page(harness, opened)->aux_head, opened->truncations,
-			      opened->wakeups };
+			      opened->wakeups,
+			      opened->wakeups == before->wakeups ? before->unsure_until : 0 };
 	watermark = opened_aux_watermark(opened);
 
-	if (event->kind == USER_MAPPED)
+	if (event->kind == USER_MAPPED) {
+		now.unsure_until = now.head + watermark;
 		*before = now;
+	}
 	if (now.wakeups == before->wakeups && now.truncations != before->truncations)
 		harness_fail(harness, failed, "trace was lost, and the reader was not woken");
-	else if (now.wakeups == before->wakeups && now.head / watermark != before->head / watermark)
+	else if (now.wakeups == before->wakeups && now.head >= now.unsure_until &&
+		 now.head / watermark != before->head / watermark)
 		harness_fail(harness, failed,
 			     "aux_head passed a watermark, and the reader was not woken");
 	*before = now;
