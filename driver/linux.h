@@ -53,6 +53,9 @@ struct linux_text_change {
 	bool removes;
 	const uint8_t *old_bytes, *new_bytes;
 	unsigned int old_size, new_size;
+	/* Of a BPF program, else 0. Its one subprogram follows it, with the same name and size. */
+	uint32_t program_id;
+	uint64_t program_tag;
 };
 
 typedef void linux_sysfs_visitor(void *context, const char *path, const char *text);
@@ -87,7 +90,7 @@ struct linux_interface {
 	void (*map)(unsigned int cpu, const struct linux_map *map);
 	void (*fault)(unsigned int cpu, const struct linux_fault *fault);
 	/* PR_TASK_PERF_EVENTS_ENABLE or _DISABLE. */
-	void (*prctl)(unsigned int cpu, bool enable);
+	long (*prctl)(unsigned int cpu, bool enable);
 	void (*change_text)(unsigned int cpu, const struct linux_text_change *change);
 
 	/* These five make no system call. */

@@ -41,7 +41,7 @@ void draft_side_band(struct draft *draft)
 {
 	some_flags(draft,
 		   STRINGS("mmap", "mmap2", "mmap_data", "build_id", "comm", "comm_exec", "task",
-			   "context_switch", "ksymbol"),
+			   "context_switch", "ksymbol", "bpf_event"),
 		   3);
 	if (!draft->unprivileged)
 		some_flags(draft, STRINGS("namespaces", "text_poke"), 3);

@@ -252,7 +252,8 @@ circumstance_set circumstances_of(struct harness *harness)
 		holding |= of_pmu(harness, opened) | of_event(opened);
 		open += opened->fd >= 0;
 		inherited += opened->id && opened->attr.inherit;
-		listeners += opened->attr.ksymbol || opened->attr.text_poke;
+		listeners +=
+			opened->attr.ksymbol || opened->attr.text_poke || opened->attr.bpf_event;
 	}
 	return holding | IF(over_32_events, open > 32) | IF(several_inherited, inherited > 1) |
 	       IF(twin_text_listeners, listeners > 1);

@@ -103,8 +103,14 @@ long mappings_map_aux(struct harness *harness, struct opened *opened, unsigned i
 long mappings_map_second(struct harness *harness, struct opened *opened, const char *task,
 			 struct linux_mmap request)
 {
+	long error;
+
 	mappings_unmap(harness, opened, &opened->second);
-	return map(harness, opened, &opened->second, task, request);
+	error = map(harness, opened, &opened->second, task, request);
+	/* It was mapped for a moment, and an event leaves a buffer with its own last mapping. */
+	if (error == -EFAULT)
+		opened->output = opened;
+	return error;
 }
 
 /* From now on nothing is read through it. */

@@ -179,6 +179,10 @@ long opened_ioctl(struct harness *harness, struct opened *opened, unsigned int r
 		if (request == PERF_EVENT_IOC_REFRESH)
 			argument = 0;
 	} while (opened->ioctls++ != earlier_calls && opened->fd >= 0);
+	if (result > 0 || (result && result != -EBADF &&
+			   (call.kind == CALL_DISABLE || call.kind == CALL_RESET ||
+			    request == PERF_EVENT_IOC_ENABLE)))
+		user_call_fail_result(harness, "ioctl", result);
 	return result;
 }
 
@@ -199,6 +203,7 @@ long opened_poll(struct harness *harness, struct opened *opened)
 static long call_open(struct harness *harness, struct opened *opened, const struct user_call *call)
 {
 	const struct opened *other = opened->leader ?: opened->output_at_open;
+	const int group_fd = other ? other->fd : -1;
 	int pid = opened->task ? opened->task->pid : -1;
 
 	if (opened->in_kernel)
@@ -206,7 +211,8 @@ static long call_open(struct harness *harness, struct opened *opened, const stru
 	if (opened->task == call->task)
 		pid = 0;
 	return harness->kernel->perf_event_open(call->cpu, &opened->attr, pid, opened->cpu,
-						other ? other->fd : -1, opened->flags);
+						opened->bad_group ? LINUX_MAX_FILES : group_fd,
+						opened->flags);
 }
 
 static void join_group(struct harness *harness, struct opened *opened)

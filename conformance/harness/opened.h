@@ -75,6 +75,7 @@ struct opened {
 	int cpu;		 /* -1 for all */
 	struct opened *leader;
 	struct opened *output_at_open; /* for PERF_FLAG_FD_OUTPUT */
+	bool bad_group;		       /* its group_fd is not open */
 	unsigned long flags;
 	const char *caller;
 	const char *mapper;

@@ -3,6 +3,9 @@
 
 #include "conformance/harness/monitor.h"
 
+/* In bytes, of a sample beside its stack and its AUX data. */
+#define MOST_OTHER_FIELDS 1024
+
 static uint8_t *page_at(struct harness *harness, const struct mapping *mapping, uint64_t offset)
 {
 	return sim_memory_at(&harness->machine.memory, mapping->pages[offset / SIM_PAGE_SIZE],
@@ -160,6 +163,19 @@ static void show_record(struct harness *harness, struct opened *opened,
 	g_free(header);
 }
 
+/* A record that is larger than a buffer which is overwritten writes over its own header. */
+static bool may_lap_itself(const struct opened *owner, uint64_t room)
+{
+	for (guint i = 0; i < owner->writers->len; i++) {
+		const struct perf_event_attr *attr =
+			&((struct opened *)owner->writers->pdata[i])->attr;
+
+		if (attr->aux_sample_size + attr->sample_stack_user + MOST_OTHER_FIELDS > room)
+			return true;
+	}
+	return false;
+}
+
 /* Gives @take a copy of each record since the head was at @*mark, oldest first, and moves the mark.
  */
 static void for_each_record(struct harness *harness, struct opened *opened, uint64_t *mark,
@@ -193,7 +209,7 @@ static void for_each_record(struct harness *harness, struct opened *opened, uint
 	for (; left; position += header.size, left -= header.size) {
 		copy_record(harness, opened, position, &header, sizeof(header));
 		/* Newer records have taken the end of this one. */
-		if (header.size > left && written > room)
+		if (written > room && (header.size > left || may_lap_itself(opened, room)))
 			break;
 		if (header.size < sizeof(header) || header.size % sizeof(uint64_t) ||
 		    header.size > left)

@@ -51,6 +51,7 @@ static const struct layout {
 	LAYOUT(SWITCH_CPU_WIDE, false, U32(next_prev_pid), U32(next_prev_tid)),
 	LAYOUT(NAMESPACES, false, U32(pid), U32(tid), U64(nr_namespaces)),
 	LAYOUT(KSYMBOL, true, U64(addr), U32(len), U16(ksym_type), U16(flags)),
+	LAYOUT(BPF_EVENT, false, U16(bpf_type), U16(flags), U32(prog_id), U64(tag)),
 	LAYOUT(TEXT_POKE, true, U64(addr), U16(old_len), U16(new_len)),
 	LAYOUT(AUX_OUTPUT_HW_ID, false, U64(hw_id)),
 };

@@ -38,3 +38,10 @@ void user_call_end(struct harness *harness, struct user_call *call, long result)
 	enablement_end_call(harness, call, ++last_serial);
 	monitors_see_call(harness, call);
 }
+
+void user_call_fail_result(struct harness *harness, const char *name, long result)
+{
+	harness_fail(harness,
+		     (struct failed_check){ "result", harness->cpu, .rule = "PERF-CTL-02" },
+		     "%s() returns %ld in place of 0", name, result);
+}

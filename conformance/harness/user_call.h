@@ -44,4 +44,7 @@ void user_call_end(struct harness *harness, struct user_call *call, long result)
 /* Is this enable, disable or reset meant for @opened? */
 bool user_call_names(const struct user_call *call, const struct opened *opened);
 
+/* For a result that perf_event_open(2) does not allow @name to have. */
+void user_call_fail_result(struct harness *harness, const char *name, long result);
+
 #endif

@@ -38,7 +38,7 @@
 	X(largest_stack, "An event whose stack dump leaves less than 1 KiB of the largest record.") \
 	X(empty_stack, "An event that asks for a stack dump of 0 bytes.") \
 	X(twin_samplers, "Two sampling events of the same software event, other than a clock.") \
-	X(twin_text_listeners, "Two events with `ksymbol` or `text_poke`.") \
+	X(twin_text_listeners, "Two events with `ksymbol`, `bpf_event` or `text_poke`.") \
 	X(group_read, "An event with `PERF_FORMAT_GROUP`.") \
 	X(unprivileged_event, "An event of a user who may not watch the kernel.") \
 	X(in_kernel, "An event that the kernel has opened for itself.") \

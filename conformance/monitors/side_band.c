@@ -161,7 +161,9 @@ static enum interest describe_text(const struct occasion *occasion, const struct
 	SET(due, addr, change->address);
 	if (change->name) {
 		SET(due, len, change->new_size);
-		SET(due, ksym_type, PERF_RECORD_KSYMBOL_TYPE_OOL);
+		SET(due, ksym_type,
+		    change->program_id ? PERF_RECORD_KSYMBOL_TYPE_BPF
+				       : PERF_RECORD_KSYMBOL_TYPE_OOL);
 		SET(due, flags, change->removes ? PERF_RECORD_KSYMBOL_FLAGS_UNREGISTER : 0);
 		set_name(due, change->name);
 	} else {
@@ -173,6 +175,30 @@ static enum interest describe_text(const struct occasion *occasion, const struct
 		due->record.tail_size = change->old_size + change->new_size;
 	}
 	if (!(change->name ? opened->attr.ksymbol : opened->attr.text_poke))
+		return NONE;
+	return opened->unprivileged ? PERHAPS : SURE;
+}
+
+static enum interest describe_subprogram(const struct occasion *occasion,
+					 const struct opened *opened, struct due_record *due)
+{
+	const enum interest interest = describe_text(occasion, opened, due);
+
+	due->record.values[FIELD_addr] += occasion->call->text->new_size;
+	return interest;
+}
+
+static enum interest describe_program(const struct occasion *occasion, const struct opened *opened,
+				      struct due_record *due)
+{
+	const struct linux_text_change *change = occasion->call->text;
+
+	due->record.type = PERF_RECORD_BPF_EVENT;
+	SET(due, bpf_type, change->removes ? PERF_BPF_EVENT_PROG_UNLOAD : PERF_BPF_EVENT_PROG_LOAD);
+	SET(due, flags, 0);
+	SET(due, prog_id, change->program_id);
+	SET(due, tag, change->program_tag);
+	if (!opened->attr.bpf_event)
 		return NONE;
 	return opened->unprivileged ? PERHAPS : SURE;
 }
@@ -259,6 +285,10 @@ static void see_call(struct harness *harness, const struct user_call *call)
 		announce_call(harness, call, describe_namespaces);
 	if (call->text)
 		announce_call(harness, call, describe_text);
+	if (call->text && call->text->program_id) {
+		announce_call(harness, call, describe_subprogram);
+		announce_call(harness, call, describe_program);
+	}
 }
 
 static void see_kernel(struct harness *harness, const struct linux_event *event)

@@ -160,10 +160,10 @@ static void see_fault(unsigned int cpu, const struct linux_fault *fault)
 	kernel->fault(cpu, fault);
 }
 
-static void see_prctl(unsigned int cpu, bool enable)
+static long see_prctl(unsigned int cpu, bool enable)
 {
 	LOG(cpu, "prctl(PR_TASK_PERF_EVENTS_%s)", enable ? "ENABLE" : "DISABLE");
-	kernel->prctl(cpu, enable);
+	return kernel->prctl(cpu, enable);
 }
 
 static long see_munmap_end(unsigned int cpu, struct linux_mapping *mapping, unsigned long first)

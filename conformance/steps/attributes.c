@@ -85,6 +85,7 @@ static const struct attribute {
 	FLAG(write_backward, 27),
 	FLAG(namespaces, 28),
 	FLAG(ksymbol, 29),
+	FLAG(bpf_event, 30),
 	FLAG(aux_output, 31),
 	FLAG(text_poke, 33),
 	FLAG(build_id, 34),
@@ -118,7 +119,7 @@ static const struct {
 	{ "bp_type", "breakpoints" },
 	{ "bp_addr", "breakpoints" },
 	{ "bp_len", "breakpoints" },
-	{ "bpf_event", "BPF" },
+
 	{ "cgroup", "cgroups" },
 	{ "defer_callchain", "deferred unwinding" },
 	{ "defer_output", "deferred unwinding" },

@@ -190,14 +190,14 @@ static void run_async(struct harness *harness, const cJSON *step)
 }
 
 static const char *const other_requests[] = { "MODIFY_ATTRIBUTES", "SET_BPF", "QUERY_BPF",
-					      "UNKNOWN", NULL };
+					      "SET_OUTPUT",	   "UNKNOWN", NULL };
 
 /* None of these can succeed on an event that the shim serves. */
 static void run_ioctl(struct harness *harness, const cJSON *step)
 {
 	static const unsigned int requests[] = { PERF_EVENT_IOC_MODIFY_ATTRIBUTES,
 						 PERF_EVENT_IOC_SET_BPF, PERF_EVENT_IOC_QUERY_BPF,
-						 _IO('$', 0x7f) };
+						 PERF_EVENT_IOC_SET_OUTPUT, _IO('$', 0x7f) };
 	struct opened *opened = events_open_one(harness, step, "event");
 	const unsigned int choice =
 		step_choice(other_requests, json_get_string(step, "ioctl", NULL));
@@ -205,7 +205,10 @@ static void run_ioctl(struct harness *harness, const cJSON *step)
 
 	attributes_apply(&attr, json_get(step, "attr"));
 	events_judge_result(harness, step, other_requests[choice], opened,
-			    opened_ioctl(harness, opened, requests[choice], (unsigned long)&attr));
+			    opened_ioctl(harness, opened, requests[choice],
+					 requests[choice] == PERF_EVENT_IOC_SET_OUTPUT
+						 ? LINUX_MAX_FILES
+						 : (unsigned long)&attr));
 }
 
 static void run_period(struct harness *harness, const cJSON *step)

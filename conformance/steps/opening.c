@@ -133,6 +133,7 @@ static bool find_other_event(struct harness *harness, const cJSON *step, struct 
 	struct opened *other = name ? opened_named(harness, name) : NULL;
 
 	opened->flags = json_get_u64(step, "flags", 0);
+	opened->bad_group = json_get_bool(step, "bad_group", false);
 	if (json_get(step, "group"))
 		opened->leader = other;
 	if (json_get(step, "output")) {
@@ -237,7 +238,7 @@ const struct step_kind opening_steps[] = {
 		  OPTIONAL("by", &shape_task_name), OPTIONAL("mapped_by", &shape_task_name),
 		  OPTIONAL("in_kernel", &shape_bool), OPTIONAL("group", &shape_event_name),
 		  OPTIONAL("output", &shape_event_name), OPTIONAL("flags", &shape_number),
-		  OPTIONAL("open_enabled", &shape_bool),
+		  OPTIONAL("bad_group", &shape_bool), OPTIONAL("open_enabled", &shape_bool),
 		  OPTIONAL("data_pages", RANGE(0, MAX_PAGES)),
 		  OPTIONAL("records", SHAPE(SHAPE_STRING, .choices = record_readings)),
 		  OPTIONAL("aux_pages", RANGE(1, MAX_PAGES)), OPTIONAL("snapshot", &shape_bool),

@@ -228,11 +228,13 @@ static void run_kernel_text(struct harness *harness, const cJSON *step)
 	const struct linux_text_change change = {
 		SIM_KERNEL_BASE + SIM_PROGRAM_ALIGNMENT,
 		g_str_equal(what, "poke") ? NULL : "trampoline",
-		g_str_equal(what, "remove"),
+		g_str_has_prefix(what, "remove"),
 		nop,
 		jump,
 		sizeof(nop),
 		sizeof(jump),
+		g_str_has_suffix(what, "_bpf") ? 7 : 0,
+		UINT64_C(0x0123456789abcdef),
 	};
 	struct user_call call = call_by_current(harness, CALL_CHANGE_TEXT);
 
@@ -249,11 +251,14 @@ static void run_prctl(struct harness *harness, const cJSON *step)
 	struct task *owner = tasks_named(harness, json_get_string(step, "by", TASK_PERF));
 	struct user_call call = { enable ? CALL_ENABLE : CALL_DISABLE,
 				  .cpu = tasks_place(harness, owner) };
+	long result;
 
 	call.task = harness->running[call.cpu];
 	user_call_begin(harness, &call);
-	harness->kernel->prctl(call.cpu, enable);
+	result = harness->kernel->prctl(call.cpu, enable);
 	user_call_end(harness, &call, 0);
+	if (result)
+		user_call_fail_result(harness, "prctl", result);
 }
 
 const struct step_kind task_call_steps[] = {
@@ -278,7 +283,9 @@ const struct step_kind task_call_steps[] = {
 		  OPTIONAL("in_kernel", &shape_bool)),
 	  NULL },
 	{ run_kernel_text, STEP_DRIVER,
-	  MEMBERS(REQUIRED("kernel_text", ONE_OF("add", "remove", "poke"))), NULL },
+	  MEMBERS(REQUIRED("kernel_text",
+			   ONE_OF("add", "remove", "poke", "add_bpf", "remove_bpf"))),
+	  NULL },
 	{ run_prctl, STEP_DRIVER,
 	  MEMBERS(REQUIRED("prctl", ONE_OF("enable", "disable")), OPTIONAL("by", &shape_task_name)),
 	  NULL },

@@ -36,7 +36,7 @@ void shim_exit(unsigned int cpu);
 void shim_rename(unsigned int cpu, const char *name);
 void shim_unshare(unsigned int cpu);
 void shim_fault(unsigned int cpu, const struct linux_fault *fault);
-void shim_prctl(unsigned int cpu, bool enable);
+long shim_prctl(unsigned int cpu, bool enable);
 void shim_set_memlock_limit(int pid, uint64_t bytes);
 
 /* kernel_users.c */

@@ -4,6 +4,8 @@
 #include <linux/file.h>
 #include <linux/perf_event.h>
 #include <linux/poll.h>
+#include <linux/bpf.h>
+#include <linux/filter.h>
 
 #include "interface.h"
 
@@ -122,11 +124,32 @@ long shim_open_in_kernel(unsigned int cpu, void *attr, int pid, int event_cpu)
 	return result;
 }
 
+static void change_program(const struct linux_text_change *change)
+{
+	static struct bpf_prog main, sub, *functions[] = { &main, &sub };
+	static struct bpf_prog_aux aux[ARRAY_SIZE(functions)];
+
+	for (unsigned int i = 0; i < ARRAY_SIZE(functions); i++) {
+		functions[i]->aux = &aux[i];
+		functions[i]->bpf_func = (void *)change->address + i * change->new_size;
+		functions[i]->jited_len = change->new_size;
+		strscpy(aux[i].ksym.name, change->name, sizeof(aux[i].ksym.name));
+	}
+	aux->id = change->program_id;
+	aux->func = functions;
+	aux->func_cnt = ARRAY_SIZE(functions);
+	memcpy(main.tag, &change->program_tag, sizeof(change->program_tag));
+	perf_event_bpf_event(
+		&main, change->removes ? PERF_BPF_EVENT_PROG_UNLOAD : PERF_BPF_EVENT_PROG_LOAD, 0);
+}
+
 void shim_change_text(unsigned int cpu, const struct linux_text_change *change)
 {
 	const unsigned int previous = shim_enter_kernel(cpu);
 
-	if (change->name)
+	if (change->program_id)
+		change_program(change);
+	else if (change->name)
 		perf_event_ksymbol(PERF_RECORD_KSYMBOL_TYPE_OOL, change->address, change->new_size,
 				   change->removes, change->name);
 	else

@@ -87,15 +87,13 @@ void shim_fault(unsigned int cpu, const struct linux_fault *fault)
 	shim_leave_kernel(previous);
 }
 
-void shim_prctl(unsigned int cpu, bool enable)
+long shim_prctl(unsigned int cpu, bool enable)
 {
 	const unsigned int previous = shim_enter_kernel(cpu);
+	const long result = enable ? perf_event_task_enable() : perf_event_task_disable();
 
-	if (enable)
-		perf_event_task_enable();
-	else
-		perf_event_task_disable();
 	shim_leave_kernel(previous);
+	return result;
 }
 
 void shim_set_memlock_limit(int pid, uint64_t bytes)

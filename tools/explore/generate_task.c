@@ -100,8 +100,8 @@ static cJSON *fault(struct generator *generator)
 
 static cJSON *kernel_text(struct generator *generator)
 {
-	return json_make("{'kernel_text': '%s'}",
-			 DICE_WORD(generator->dice, "poke", "add", "remove"));
+	return json_make("{'kernel_text': '%s'}", DICE_WORD(generator->dice, "poke", "add",
+							    "remove", "add_bpf", "remove_bpf"));
 }
 
 const struct choice task_choices[] = {

@@ -239,7 +239,8 @@ static bool may_show_late(const struct harness *harness, const struct opened *op
 	return mappings_are_changing(opened) ||
 	       (harness->interval.has_calls &&
 		(attr->context_switch || attr->task || attr->comm || attr->mmap || attr->mmap2 ||
-		 attr->mmap_data || attr->namespaces || attr->ksymbol || attr->text_poke));
+		 attr->mmap_data || attr->namespaces || attr->ksymbol || attr->bpf_event ||
+		 attr->text_poke));
 }
 
 static void judge_sample(struct harness *harness, const struct ibs_engine *engine)
@@ -266,7 +267,8 @@ static void judge_sample(struct harness *harness, const struct ibs_engine *engin
 	if (run->records || due) {
 		ibs_throttle_see_period(harness, engine, run->records);
 		*progress = (struct span){ .most = run->after_end };
-	} else if (ibs_may_drop(engine) && may_be_complete(engine)) {
+	} else if ((ibs_may_drop(engine) || may_show_late(harness, engine->opened)) &&
+		   may_be_complete(engine)) {
 		progress->least = progress->told = 0;
 	}
 }
