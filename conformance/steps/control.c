@@ -59,6 +59,34 @@ static bool check_disturbance(const cJSON *steps, struct json_problem *problem)
 	return true;
 }
 
+static void count_point(void *count)
+{
+	++*(uint64_t *)count;
+}
+
+static uint64_t points_of(struct harness *harness, const cJSON *steps)
+{
+	uint64_t count = 0;
+
+	harness->kernel->watch_points(count_point, &count);
+	steps_run(harness, steps);
+	harness->kernel->watch_points(NULL, NULL);
+	return count;
+}
+
+static void run_no_more_work(struct harness *harness, const cJSON *step)
+{
+	const cJSON *measured = json_get(step, "then");
+	uint64_t before;
+
+	if (harness->sweeping || harness->disturbed)
+		harness_give_up(harness, MESSAGE_ERROR, "\"no_more_work\" cannot be disturbed");
+	before = points_of(harness, measured);
+	steps_run(harness, json_get(step, "steps"));
+	if (points_of(harness, measured) > before)
+		step_fail(harness, "the kernel does more for \"then\" than before \"steps\"");
+}
+
 /* The last round is the one in which nothing fails, so it must succeed. */
 static void run_at_each_allocation(struct harness *harness, const cJSON *step)
 {
@@ -99,6 +127,10 @@ static const struct shape shape_disturbance = { SHAPE_LIST, .element = &shape_st
 const struct step_kind control_steps[] = {
 	{ run_repeat, STEP_ANYWHERE,
 	  MEMBERS(REQUIRED("repeat", RANGE(1, 100000)), REQUIRED("steps", &shape_steps)), NULL },
+	{ run_no_more_work, STEP_AT_POINTS,
+	  MEMBERS(REQUIRED("no_more_work", &shape_true), REQUIRED("steps", &shape_steps),
+		  REQUIRED("then", &shape_steps)),
+	  NULL },
 	{ run_at_each_point, STEP_AT_POINTS,
 	  MEMBERS(REQUIRED("at_each_point", &shape_disturbance), REQUIRED("steps", &shape_steps),
 		  OPTIONAL("then", &shape_steps)),

@@ -354,6 +354,10 @@ unsigned int shim_perf_interrupts(void);
 void shim_file_init_count(struct file *file);
 bool shim_file_put_is_last(struct file *file);
 
+/* ../releases/contexts.c */
+/* No other call may be under way. */
+void shim_check_contexts(struct task_struct *task);
+
 /* ../releases/scheduling.c */
 /* It no longer wants to run. With @lingers it stays on its run queue, where the release can. */
 void shim_task_block(struct task_struct *task, bool lingers);

@@ -222,6 +222,14 @@ void shim_task_jump(unsigned long base)
 	start_program(current, base);
 }
 
+static bool is_alone_in_kernel(void)
+{
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		if (cpu != shim_cpu_number && shim_hardware_of(cpu)->depth)
+			return false;
+	return true;
+}
+
 static void put_task(struct rcu_head *head)
 {
 	put_task_struct(container_of(head, struct task_struct, rcu));
@@ -232,6 +240,8 @@ void shim_task_exit(void)
 	struct task_struct *task = current;
 	struct mm_struct *mm = task->mm;
 
+	if (is_alone_in_kernel())
+		shim_check_contexts(task);
 	task->flags |= PF_EXITING;
 	if (shim_perf_exits_first)
 		perf_event_exit_task(task);

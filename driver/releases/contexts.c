@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What a task's context counts of its events. */
+#include <linux/perf_event.h>
+
+#include "driver/services/shim.h"
+#include "releases.h"
+
+static bool counts_something(struct perf_event_context *context)
+{
+	long left = 0;
+
+#ifdef RELEASE_CONTEXT_NR_EVENTS_PRESENT
+	left |= context->nr_events;
+#endif
+#ifdef RELEASE_CONTEXT_NR_FREQ_PRESENT
+	left |= context->nr_freq;
+#endif
+#ifdef RELEASE_CONTEXT_NR_NO_SWITCH_FAST_PRESENT
+	left |= local_read(&context->nr_no_switch_fast);
+#endif
+#ifdef RELEASE_CONTEXT_NR_STAT_PRESENT
+	left |= context->nr_stat;
+#endif
+#ifdef RELEASE_CONTEXT_NR_USER_PRESENT
+	left |= context->nr_user;
+#endif
+#ifdef RELEASE_CONTEXT_PIN_COUNT_PRESENT
+	left |= context->pin_count;
+#endif
+	return left;
+}
+
+/* Before 6.2 the task has an array of them. */
+void shim_check_contexts(struct task_struct *task)
+{
+	struct perf_event_context **contexts = (void *)&task->perf_event_ctxp;
+
+	for (size_t i = 0; i < sizeof(task->perf_event_ctxp) / sizeof(void *); i++)
+		if (contexts[i] && list_empty(&contexts[i]->event_list) &&
+		    counts_something(contexts[i]))
+			shim_report(LINUX_LEAK, "a count in a context that has no event");
+}
