@@ -60,6 +60,11 @@ static const char *problem_with_count(const struct harness *harness, const struc
 	return "gives the wrong count with RDPMC";
 }
 
+static bool is_mapped_group(const struct harness *harness, const struct opened *member)
+{
+	return member->leader->records.handle && enablement_knows_group(harness, member);
+}
+
 static const char *problem_with(struct harness *harness, const struct opened *opened)
 {
 	const struct perf_event_mmap_page *page = reader_control_page(harness, opened);
@@ -77,10 +82,11 @@ static const char *problem_with(struct harness *harness, const struct opened *op
 		return NULL;
 	if (page->time_enabled > times.enabled.most || page->time_running > times.running.most)
 		return "has a time that is too high";
-	/* perf passes over the events of another type of core, and may see only the leader of a
-	 * group that waits. */
+	/* perf passes over the events of another type of core, and over a group that waits if its
+	 * leader has no page. */
 	if (cpu == SIM_CPUS || !page->cap_user_time ||
-	    (!opened->placed && (job_is_hybrid(harness->job) || opened->leader)))
+	    (!opened->placed && (job_is_hybrid(harness->job) ||
+				 (opened->leader && !is_mapped_group(harness, opened)))))
 		return NULL;
 	if (!is_near(times.enabled, page->time_enabled + since, now))
 		return opened->placed ? "gives the wrong time_enabled" : STALE;
