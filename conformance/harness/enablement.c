@@ -138,6 +138,15 @@ static void apply_open(const struct opened *opened, const struct user_call *call
 		state->has = NONE;
 }
 
+/* The call may have come before the close. */
+static bool races_with_leaders_close(const struct user_call *call, const struct opened *opened)
+{
+	const struct opened *leader = call->opened ? call->opened->leader ?: call->opened : NULL;
+
+	return call->group && leader && leader->closing && leader->touched > call->serial &&
+	       (opened->leader ?: opened) == leader;
+}
+
 static bool concerns(const struct user_call *call, const struct opened *opened)
 {
 	switch (call->kind) {
@@ -147,7 +156,7 @@ static bool concerns(const struct user_call *call, const struct opened *opened)
 			opened_is_software(opened) && !opened_is_software(call->opened));
 	case CALL_ENABLE:
 	case CALL_DISABLE:
-		return user_call_names(call, opened);
+		return user_call_names(call, opened) || races_with_leaders_close(call, opened);
 	case CALL_CLOSE:
 		return opened == call->opened;
 	case CALL_FORK:
@@ -166,8 +175,9 @@ static bool is_surely_reached(const struct harness *harness, const struct user_c
 {
 	if (!call->group)
 		return !(opened->attr.remove_on_exec && opened->state.lost_instance);
-	if (harness->interval.overlaps &&
-	    (opened->attr.remove_on_exec || call->opened->attr.remove_on_exec))
+	if (races_with_leaders_close(call, opened) ||
+	    (harness->interval.overlaps &&
+	     (opened->attr.remove_on_exec || call->opened->attr.remove_on_exec)))
 		return false;
 	return enablement_knows_group(harness, opened);
 }

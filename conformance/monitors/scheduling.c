@@ -20,7 +20,8 @@ static bool is_sure_of_counter(const struct harness *harness, const struct opene
 		return false;
 	for_each_live(other, harness)
 		if (other != opened && other->beside_hardware &&
-		    is_wanted_on(harness, other, other->state.has.most, cpu))
+		    (other->interval.placed.most >> cpu & 1 ||
+		     is_wanted_on(harness, other, other->state.has.most, cpu)))
 			return false;
 	return true;
 }
