@@ -251,11 +251,13 @@ void enablement_begin_call(struct harness *harness, const struct user_call *call
 {
 	if (call->kind == CALL_OTHER)
 		return;
-	/* A fork may pass the event on, and an exec enable it, before the call returns. */
-	if (call->kind == CALL_OPEN && call->opened->task && harness->sweeping) {
+	/* Before the call returns, a fork may pass the event on, and an exec or its leader enable
+	 * it. */
+	if (call->kind == CALL_OPEN && harness->sweeping) {
 		struct enablement *state = &call->opened->state;
 
-		state->has.most |= 1U << call->opened->task->index;
+		state->has.most |=
+			call->opened->task ? 1U << call->opened->task->index : UINT32_MAX;
 		state->awaits_exec.most |= call->opened->attr.enable_on_exec ? state->has.most : 0;
 	}
 	for_each_live(opened, harness) {

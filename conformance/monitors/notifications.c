@@ -7,10 +7,11 @@
 
 struct buffer {
 	uint64_t samples, bytes;
-	bool has_news;	   /* a wakeup was due since the last poll() */
-	bool changed;	   /* at all since then */
-	bool written;	   /* in this interval */
-	const char *cause; /* of a wakeup that is due in this interval, or NULL */
+	uint64_t polled_head; /* it moves too for a record that is too large to be read */
+	bool has_news;	      /* a wakeup was due since the last poll() */
+	bool changed;	      /* at all since then */
+	bool written;	      /* in this interval */
+	const char *cause;    /* of a wakeup that is due in this interval, or NULL */
 };
 
 /* As the current interval began. */
@@ -143,8 +144,10 @@ static const char *problem_with_poll(const struct harness *harness, const struct
 		return is_mapped && buffer->has_news ? "no POLLIN after a wakeup" : NULL;
 	if (!(result & POLLRDNORM))
 		return "POLLIN without POLLRDNORM";
-	return buffer->changed || opened->output->aux.handle ? NULL
-							     : "POLLIN, although nothing is new";
+	if (buffer->changed || buffer->polled_head != opened->output->watched_head ||
+	    opened->output->aux.handle)
+		return NULL;
+	return "POLLIN, although nothing is new";
 }
 
 static void see_poll(struct harness *harness, struct opened *opened, long result)
@@ -162,6 +165,7 @@ static void see_poll(struct harness *harness, struct opened *opened, long result
 	if (result & (POLLHUP | POLLERR))
 		return;
 	buffer_of(opened->output)->has_news = false;
+	buffer_of(opened->output)->polled_head = opened->output->watched_head;
 	buffer_of(opened->output)->changed = buffer_of(opened->output)->written;
 	buffer_of(opened->output)->cause = NULL;
 }

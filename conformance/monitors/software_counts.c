@@ -54,8 +54,10 @@ static struct tally since_open(const struct harness *harness, const struct opene
 struct tally software_counts_of(const struct harness *harness, const struct opened *opened)
 {
 	const struct tally tally = since_open(harness, opened), gone = count_of(opened)->at_reset;
+	/* A reset that is under way may have taken effect. */
+	const bool may_be_reset = harness->interval.overlaps && harness->interval.changes_events;
 
-	return (struct tally){ tally.least - MIN(gone.least, tally.least),
+	return (struct tally){ may_be_reset ? 0 : tally.least - MIN(gone.least, tally.least),
 			       tally.most == UINT64_MAX ? tally.most : tally.most - gone.most };
 }
 

@@ -71,13 +71,27 @@ static bool may_refuse_to_run(const struct opened *opened)
 	       opened->output->truncations;
 }
 
+/* Its group stays with the counters' PMU, even once that counter is closed. */
+static bool has_had_counter(const struct harness *harness, const struct opened *leader)
+{
+	for (guint i = 0; i < harness->events->len; i++) {
+		const struct opened *member = harness->events->pdata[i];
+
+		if (member->leader == leader && !opened_is_software(member) &&
+		    !opened_is_trace(member))
+			return true;
+	}
+	return false;
+}
+
 /* A group is scheduled in whole or not at all. */
 static bool is_held_up_by_group(const struct harness *harness, const struct opened *opened)
 {
 	const struct opened *leader = opened->leader ?: opened;
 
 	for_each_live(other, harness) {
-
+		if (other->attr.exclusive && has_had_counter(harness, leader))
+			return true;
 		if (other != opened && (other->leader ?: other) == leader &&
 		    may_refuse_to_run(other))
 			return true;

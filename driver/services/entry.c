@@ -54,9 +54,11 @@ void task_work_run(void)
 void shim_exit_work(void)
 {
 	local_irq_enable();
-	task_work_run();
-	shim_rcu_run_callbacks();
-	shim_take_interrupts();
+	do {
+		task_work_run();
+		shim_rcu_run_callbacks();
+		shim_take_interrupts();
+	} while (current->task_works);
 	raw_local_irq_disable(); /* lockdep does not hear of it, nor of the return that undoes it */
 }
 
