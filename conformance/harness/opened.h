@@ -72,19 +72,19 @@ struct opened {
 		union event_attr whole_attr;
 	};
 	const struct task *task; /* NULL for all */
-	int cpu;		 /* -1 for all */
 	struct opened *leader;
 	struct opened *output_at_open; /* for PERF_FLAG_FD_OUTPUT */
-	bool bad_group;		       /* its group_fd is not open */
 	unsigned long flags;
 	const char *caller;
 	const char *mapper;
+	int cpu;	/* -1 for all */
 	bool in_kernel; /* it is a counter that the kernel makes for itself */
 	bool optional;	/* it may be refused, and then the steps on it are passed over */
+	bool bad_group; /* its group_fd is not open */
 	bool snapshot;
 	bool starts_paused;
-	uint32_t aux_action; /* of attr, where older headers have no name for it */
 	bool prompt_reader;
+	uint32_t aux_action; /* of attr, where older headers have no name for it */
 	enum record_reading record_reading;
 	struct address_filter filters[OPENED_MAX_FILTERS];
 	unsigned int filter_count;
@@ -96,10 +96,10 @@ struct opened {
 	int fd;			 /* negative unless open */
 	uint64_t id;
 	const struct task *owner;		 /* that opened it */
-	bool unprivileged;			 /* and might not watch the kernel then */
 	unsigned int most_frames, most_contexts; /* of a call chain */
 	uint64_t ioctls;			 /* that have returned */
-	bool enabled;				 /* as the case last asked */
+	bool unprivileged; /* its owner might not watch the kernel when it opened it */
+	bool enabled;	   /* as the case last asked */
 	struct enablement state;
 	uint64_t touched; /* by the call with this serial number, last */
 	struct event_interval interval;

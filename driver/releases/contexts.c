@@ -33,10 +33,9 @@ static bool counts_something(struct perf_event_context *context)
 /* Before 6.2 the task has an array of them. */
 void shim_check_contexts(struct task_struct *task)
 {
-	struct perf_event_context **contexts = (void *)&task->perf_event_ctxp;
+	struct perf_event_context **const end = (void *)(&task->perf_event_ctxp + 1);
 
-	for (size_t i = 0; i < sizeof(task->perf_event_ctxp) / sizeof(void *); i++)
-		if (contexts[i] && list_empty(&contexts[i]->event_list) &&
-		    counts_something(contexts[i]))
+	for (struct perf_event_context **each = (void *)&task->perf_event_ctxp; each < end; each++)
+		if (*each && list_empty(&(*each)->event_list) && counts_something(*each))
 			shim_report(LINUX_LEAK, "a count in a context that has no event");
 }
