@@ -31,7 +31,7 @@ struct address_filter {
 enum record_reading {
 	RECORDS_PROMPT, /* whenever no system call is under way */
 	RECORDS_MANUAL,
-	RECORDS_OVERWRITE, /* also manual, from a read-only mapping that is written backward */
+	RECORDS_OVERWRITE, /* also manual, from a read-only mapping */
 	RECORDS_UNMAPPED,
 };
 

@@ -205,6 +205,9 @@ static void for_each_record(struct harness *harness, struct opened *opened, uint
 		case_end();
 	}
 	*mark = head;
+	/* Written forward, the oldest whole record cannot be found. */
+	if (written > room && !backward)
+		return;
 	positions = g_array_new(FALSE, FALSE, sizeof(position));
 	for (; left; position += header.size, left -= header.size) {
 		copy_record(harness, opened, position, &header, sizeof(header));

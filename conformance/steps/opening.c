@@ -113,7 +113,9 @@ static void choose_record_reading(struct harness *harness, const cJSON *step, st
 
 	opened->record_reading =
 		step_choice(record_readings, json_get_string(step, "records", usual));
-	opened->attr.write_backward |= opened->record_reading == RECORDS_OVERWRITE;
+	if (opened->record_reading == RECORDS_OVERWRITE)
+		opened->attr.write_backward =
+			json_get_bool(json_get(step, "attr"), "write_backward", true);
 	/* A trace without a buffer does nothing, so the monitors miss nothing. */
 	if (opened->record_reading != RECORDS_PROMPT &&
 	    !(opened->record_reading == RECORDS_UNMAPPED && opened_is_trace(opened)))
