@@ -80,7 +80,11 @@ static void copy_bit(struct set_bounds *set, unsigned int from, unsigned int to)
 static void apply_fork(const struct opened *opened, const struct user_call *call,
 		       unsigned int child, struct enablement *state)
 {
-	const bool own = inherits(opened, call), leaders = inherits(opened_leader(opened), call);
+	/* A leader that was closed during the fork may still have been there for it. */
+	const struct opened *leader = opened->leader && opened->leader->touched > call->serial
+					      ? opened->leader
+					      : opened_leader(opened);
+	const bool own = inherits(opened, call), leaders = inherits(leader, call);
 
 	if (!own && !leaders)
 		return;

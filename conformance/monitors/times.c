@@ -61,8 +61,9 @@ struct times times_of(const struct harness *harness, const struct opened *opened
 
 	times.enabled.most += recent.enabled.most;
 	times.running.most += recent.running.most;
-	/* Linux may date the start of such an event back. */
-	if (opened->untracked)
+	/* Linux may date the start of such an event back, and of one that is losing its leader. */
+	if (opened->untracked ||
+	    (harness->interval.overlaps && opened->leader && opened->leader->closing))
 		times.enabled.most = times.running.most = SIM_CPUS * harness_now(harness);
 	return times;
 }

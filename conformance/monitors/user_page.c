@@ -60,9 +60,19 @@ static const char *problem_with_count(const struct harness *harness, const struc
 	return "gives the wrong count with RDPMC";
 }
 
-static bool is_mapped_group(const struct harness *harness, const struct opened *member)
+static bool has_just_come(const struct harness *harness, const struct task *task)
 {
-	return member->leader->records.handle && enablement_knows_group(harness, member);
+	for (unsigned int cpu = 0; cpu < SIM_CPUS; cpu++)
+		if (harness->interval.tasks[cpu].least >> task->index & 1)
+			return false;
+	return true;
+}
+
+/* Only a switch to its task is sure to have tried its group. */
+static bool was_tried(const struct harness *harness, const struct opened *member)
+{
+	return member->task && member->leader->records.handle && !harness->interval.overlaps &&
+	       has_just_come(harness, member->task) && enablement_knows_group(harness, member);
 }
 
 static const char *problem_with(struct harness *harness, const struct opened *opened)
@@ -85,8 +95,8 @@ static const char *problem_with(struct harness *harness, const struct opened *op
 	/* perf passes over the events of another type of core, and over a group that waits if its
 	 * leader has no page. */
 	if (cpu == SIM_CPUS || !page->cap_user_time ||
-	    (!opened->placed && (job_is_hybrid(harness->job) ||
-				 (opened->leader && !is_mapped_group(harness, opened)))))
+	    (!opened->placed &&
+	     (job_is_hybrid(harness->job) || (opened->leader && !was_tried(harness, opened)))))
 		return NULL;
 	if (!is_near(times.enabled, page->time_enabled + since, now))
 		return opened->placed ? "gives the wrong time_enabled" : STALE;
