@@ -119,7 +119,6 @@ static const struct {
 	{ "bp_type", "breakpoints" },
 	{ "bp_addr", "breakpoints" },
 	{ "bp_len", "breakpoints" },
-
 	{ "cgroup", "cgroups" },
 	{ "defer_callchain", "deferred unwinding" },
 	{ "defer_output", "deferred unwinding" },

@@ -134,15 +134,6 @@ void shim_boot(const struct linux_setup *setup)
 	on_every_cpu(go_idle);
 }
 
-/* The scheduler and the fault handler would go on paying for it. */
-static bool has_hook_on(void)
-{
-	for (unsigned int i = 0; i < PERF_COUNT_SW_MAX; i++)
-		if (static_key_enabled(&perf_swevent_enabled[i]))
-			return true;
-	return static_key_enabled(&perf_sched_events);
-}
-
 void shim_shut_down(void)
 {
 	shim_switch_cpu(0);
@@ -158,8 +149,7 @@ void shim_shut_down(void)
 	shim_files_report_leaks();
 	shim_program_file_report_leaks();
 	shim_northbridge_report_leaks();
-	if (has_hook_on())
-		shim_report(LINUX_LEAK, "a static key of perf's hooks");
+	shim_keys_report_leaks();
 	if (branch_tracers_are_taken() && !taken_at_boot)
 		shim_report(LINUX_LEAK, "an exclusive reference to the branch tracers");
 }

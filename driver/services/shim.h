@@ -354,7 +354,8 @@ unsigned int shim_perf_interrupts(void);
 void shim_file_init_count(struct file *file);
 bool shim_file_put_is_last(struct file *file);
 
-/* ../releases/contexts.c */
+/* ../releases/counts.c */
+void shim_keys_report_leaks(void);
 /* No other call may be under way. */
 void shim_check_contexts(struct task_struct *task);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What a task's context counts of its events. */
+/* What perf counts of its events. A count that a release lacks is not checked. */
 #include <linux/perf_event.h>
 
 #include "driver/services/shim.h"
@@ -38,4 +38,17 @@ void shim_check_contexts(struct task_struct *task)
 	for (struct perf_event_context **each = (void *)&task->perf_event_ctxp; each < end; each++)
 		if (*each && list_empty(&(*each)->event_list) && counts_something(*each))
 			shim_report(LINUX_LEAK, "a count in a context that has no event");
+}
+
+/* The scheduler and the fault handler would go on paying for one that is left on. */
+void shim_keys_report_leaks(void)
+{
+#ifdef RELEASE_HOOK_KEYS_PRESENT
+	bool is_on = static_key_enabled(&perf_sched_events);
+
+	for (unsigned int i = 0; i < PERF_COUNT_SW_MAX; i++)
+		is_on |= static_key_enabled(&perf_swevent_enabled[i]);
+	if (is_on)
+		shim_report(LINUX_LEAK, "a static key of perf's hooks");
+#endif
 }
