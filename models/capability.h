@@ -83,6 +83,57 @@ enum dry_capability_id {
 	DRY_CAP_ARC_700,
 	DRY_CAP_ARC_V2,
 	DRY_CAP_ARC_MMU,
+	DRY_CAP_MICROARCHITECTURE,
+	DRY_CAP_CORE_TYPE,
+	DRY_CAP_HLE,
+	DRY_CAP_RTM,
+	DRY_CAP_TSX_FORCE_ABORT,
+	DRY_CAP_XSAVES,
+	DRY_CAP_COUNTERS_GENERAL,
+	DRY_CAP_COUNTERS_WIDTH,
+	DRY_CAP_COUNTERS_ABSENT_EVENTS,
+	DRY_CAP_COUNTERS_FIXED,
+	DRY_CAP_COUNTERS_FIXED_WIDTH,
+	DRY_CAP_COUNTERS_FIXED_MAP,
+	DRY_CAP_COUNTERS_NO_ANY_THREAD,
+	DRY_CAP_COUNTERS_LEAF_23,
+	DRY_CAP_COUNTERS_UMASK2,
+	DRY_CAP_COUNTERS_EQ,
+	DRY_CAP_COUNTERS_OWN_GENERAL,
+	DRY_CAP_COUNTERS_OWN_FIXED,
+	DRY_CAP_COUNTERS_RELOADABLE,
+	DRY_CAP_COUNTERS_FULL_WIDTH,
+	DRY_CAP_COUNTERS_METRICS,
+	DRY_CAP_COUNTERS_METRICS_CLEAR,
+	DRY_CAP_COUNTERS_TOPDOWN,
+	DRY_CAP_COUNTERS_OFFCORE,
+	DRY_CAP_COUNTERS_AMD_GENERAL,
+	DRY_CAP_PEBS,
+	DRY_CAP_PEBS_UNAVAILABLE,
+	DRY_CAP_PEBS_FORMAT,
+	DRY_CAP_PEBS_TRAP,
+	DRY_CAP_PEBS_BASELINE,
+	DRY_CAP_PEBS_TO_PT,
+	DRY_CAP_PEBS_RETIRE_LATENCY,
+	DRY_CAP_PEBS_ARCHITECTURAL,
+	DRY_CAP_PEBS_LOAD_LATENCY,
+	DRY_CAP_LBR,
+	DRY_CAP_LBR_CALL_STACK,
+	DRY_CAP_LBR_FORMAT,
+	DRY_CAP_LBR_ARCHITECTURAL,
+	DRY_CAP_LBR_DEPTHS,
+	DRY_CAP_LBR_DEEP_SLEEP_CLEARS,
+	DRY_CAP_LBR_RING_FILTER,
+	DRY_CAP_LBR_TYPE_FILTER,
+	DRY_CAP_LBR_STACK_MODE,
+	DRY_CAP_LBR_MISPREDICT,
+	DRY_CAP_LBR_CYCLES,
+	DRY_CAP_LBR_TYPE,
+	DRY_CAP_LBR_COUNTERS,
+	DRY_CAP_LBR_AMD_V2,
+	DRY_CAP_LBR_AMD_FREEZE,
+	DRY_CAP_LBR_AMD_DEPTH,
+	DRY_CAP_LBR_BRS,
 	DRY_CAP_COUNT,
 };
 
@@ -91,6 +142,7 @@ enum dry_capability_source {
 	DRY_FROM_MSR,
 	DRY_FROM_ERRATA,
 	DRY_FROM_BOARD,
+	DRY_FROM_OTHERS, /* it follows from them, and cannot be set */
 };
 
 struct dry_capability {
@@ -100,6 +152,7 @@ struct dry_capability {
 	uint32_t index; /* the leaf or the MSR */
 	uint32_t subleaf;
 	enum dry_cpuid_register reg;
+	uint64_t (*derive)(const struct dry_identity *identity);
 };
 
 extern const struct dry_capability dry_capabilities[DRY_CAP_COUNT];
@@ -108,7 +161,7 @@ extern const struct dry_capability dry_capabilities[DRY_CAP_COUNT];
 enum dry_capability_id dry_capability_named(const char *name);
 
 uint64_t dry_capability_get(const struct dry_identity *identity, enum dry_capability_id id);
-/* False, with nothing changed, if @value is too wide for the field or the identity is full. */
+/* False, with nothing changed, if the field cannot take @value or the identity is full. */
 bool dry_capability_set(struct dry_identity *identity, enum dry_capability_id id, uint64_t value);
 
 #endif

@@ -6,7 +6,7 @@
 /* The other leaves ignore ECX. */
 static bool has_subleaves(uint32_t leaf)
 {
-	return leaf == 0x7 || leaf == 0x14 || leaf == 0x23;
+	return leaf == 0x7 || leaf == 0xd || leaf == 0x14 || leaf == 0x23;
 }
 
 static size_t find_leaf(const struct dry_identity *identity, uint32_t leaf, uint32_t subleaf)

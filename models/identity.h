@@ -12,6 +12,7 @@
 
 #define DRY_MSR_PLATFORM_INFO 0xce
 #define DRY_MSR_MISC_ENABLE 0x1a0
+#define DRY_PERF_CAPABILITIES 0x345
 #define DRY_MSR_VMX_MISC 0x485
 /* An ARC core has no CPUID, and its build registers stand among the MSRs. */
 #define DRY_ARC_PCT_BUILD 0xf5

@@ -57,8 +57,12 @@ struct dry_instruction {
 	uint64_t target; /* of a taken branch */
 	enum dry_flow_kind kind;
 	uint8_t cpl;
-	uint8_t cycles; /* at least 1 */
-	uint8_t ops;	/* at least 1; a branch is the last, a data access the first */
+	uint8_t target_cpl; /* after a far branch */
+	uint8_t cycles;	    /* at least 1 */
+	uint8_t ops;	    /* at least 1; a branch is the last, a data access the first */
+
+	uint8_t length;
+	uint8_t fused_length; /* of a compare that forms one op with this branch; else 0 */
 
 	bool starts_fetch; /* the first instruction of a fetch block */
 	struct dry_reference fetch;
@@ -91,6 +95,14 @@ static inline bool dry_is_from_shared_cache(const struct dry_reference *data)
 static inline bool dry_is_branch(enum dry_flow_kind kind)
 {
 	return kind >= DRY_FLOW_NOT_TAKEN && kind <= DRY_FLOW_IRET;
+}
+
+/* The privilege level of the instruction after it. */
+static inline uint8_t dry_cpl_after(const struct dry_instruction *instruction)
+{
+	return instruction->kind == DRY_FLOW_FAR || instruction->kind == DRY_FLOW_IRET
+		       ? instruction->target_cpl
+		       : instruction->cpl;
 }
 
 static inline bool dry_is_taken_branch(enum dry_flow_kind kind)

@@ -1,10 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-models_sources = files('apic/lvt.c', 'capability.c', 'identity.c',
+models_sources = files('apic/lvt.c', 'capability.c', 'identity.c', 'microarchitecture.c',
   'port.c', 'register.c')
 subdir('arc')
 subdir('bts')
 subdir('counters')
 subdir('ibs')
+subdir('lbr')
+subdir('pebs')
 subdir('pt')
 
 models = static_library('models', models_sources, include_directories: root, c_args: no_lto,
@@ -23,5 +25,6 @@ if not meson.is_subproject()
     install_headers(header, subdir: 'drypmu/models', preserve_path: true)
   endforeach
   import('pkgconfig').generate(libdrypmu, name: 'libdrypmu', filebase: 'libdrypmu',
-    subdirs: 'drypmu', description: 'Cycle-level models of Intel PT and BTS, AMD IBS and ARC PCT')
+    subdirs: 'drypmu', 
+    description: 'Cycle-level models of the PMUs of Intel, AMD and ARC cores')
 endif

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct dry_instruction;
+
 /* "No event is coming", for functions that return a cycle. */
 #define DRY_NEVER UINT64_MAX
 
@@ -38,16 +40,30 @@ enum dry_trace_mark {
 	DRY_MARK_OVERFLOW, /* the internal buffer is full: packets are dropped from now on */
 	DRY_MARK_RESUME,   /* the OVF packet starts here; nothing from now on is dropped */
 	DRY_MARK_CUT,	   /* output ends here (STOP, error, reset); buffered bytes are gone */
-	DRY_MARK_RECORD_DROPPED, /* BTS has no room for one */
+	DRY_MARK_BLOCKS,   /* the packets of a PEBS record start here */
+	DRY_MARK_BLOCKS_END,
+	DRY_MARK_RECORD_DROPPED, /* BTS or PEBS has no room for one */
 	/* IBS: how a tag ends. The position is the address of the engine's control MSR. */
 	DRY_MARK_TAGGED, /* not an end: the latest instruction has the op or fetch that is picked */
 	DRY_MARK_SAMPLED,   /* Val is set */
 	DRY_MARK_DISCARDED, /* flushed or filtered: a period passes with no sample */
+	/* For these two, the position is a set of counters, as in IA32_PERF_GLOBAL_STATUS. */
+	DRY_MARK_COUNTER_OVERFLOW,
+	DRY_MARK_PEBS_RECORD,	/* before the counters are reloaded */
+	DRY_MARK_BRANCH_RECORD, /* the position is the number of entries that the branch takes */
+};
+
+/* The registers of a PEBS record. */
+struct dry_registers {
+	uint64_t flags;
+	uint64_t general[16]; /* in the order of their encodings: AX, CX, DX, BX, SP, BP, SI, DI */
+	uint64_t xmm[16][2];
 };
 
 struct dry_port {
 	void *context;
-	/* Physical memory, or for BTS linear. False if nothing answers at that address. */
+	/* Physical memory, or for the debug store linear. False if nothing answers at that address.
+	 */
 	bool (*read)(void *context, uint64_t address, void *data, size_t size);
 	bool (*write)(void *context, uint64_t address, const void *data, size_t size);
 	/* PT has raised a PMI, which IA32_PERF_GLOBAL_STATUS shows before the skid. May be NULL. */
@@ -57,6 +73,9 @@ struct dry_port {
 	void (*violation)(void *context, const struct dry_violation *violation);
 	/* May be NULL. */
 	void (*mark)(void *context, enum dry_trace_mark mark, uint64_t position);
+	/* Fills in zeroed @registers as they are after @instruction. May be NULL. */
+	void (*registers)(void *context, const struct dry_instruction *instruction,
+			  struct dry_registers *registers);
 };
 
 void dry_port_report(const struct dry_port *port, enum dry_violation_kind kind, const char *rule,

@@ -53,6 +53,8 @@ void sim_thread_describe(struct sim_thread *thread, struct dry_instruction *inst
 		.address = ip,
 		.cycles = block->cycles[index],
 		.ops = block->accesses[index] == DRY_STORE ? 2 : 1,
+		.length = block->lengths[index],
+		.fused_length = index + 1 == block->count ? block->fused_length : 0,
 		.starts_fetch = !index ||
 				ip / FETCH_BLOCK != (ip - block->lengths[index - 1]) / FETCH_BLOCK,
 		.access = block->accesses[index],
@@ -78,6 +80,7 @@ void sim_thread_describe_foreign(struct sim_thread *thread, struct dry_instructi
 
 	instruction->cpl = 3;
 	instruction->cycles = 1;
+	instruction->length = length;
 	instruction->ops = instruction->access == DRY_STORE ? 2 : 1;
 	instruction->starts_fetch = ip >= thread->fetched;
 	if (instruction->starts_fetch) {

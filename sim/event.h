@@ -18,7 +18,9 @@ enum sim_unit_id {
 	SIM_BTS,
 	SIM_IBS,
 	SIM_ARC,
+	SIM_LBR, /* these three hear of an instruction in this order */
 	SIM_COUNTERS,
+	SIM_PEBS,
 	SIM_APIC,
 	SIM_UNITS, /* also: no unit in particular */
 };

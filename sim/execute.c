@@ -23,6 +23,21 @@ static bool needs_detail(const struct sim_cpu *cpu)
 	return cpu->counting || cpu->machine->wants_detail;
 }
 
+void sim_aim_far_branch(const struct sim_cpu *cpu, struct dry_instruction *instruction)
+{
+	const struct sim_program *program = &cpu->machine->program;
+
+	if (instruction->cpl || !cpu->depth) {
+		instruction->target =
+			SIM_KERNEL_BASE + program->blocks[SIM_ROUTINE_BLOCK(SIM_ENTRY)].offset;
+	} else if (cpu->depth > 1) {
+		instruction->target = sim_thread_ip(&cpu->frames[cpu->depth - 2].thread);
+	} else {
+		instruction->target = sim_thread_ip(cpu->task);
+		instruction->target_cpl = cpu->task == &cpu->idle ? 0 : 3;
+	}
+}
+
 void sim_step_in_detail(const struct sim_cpu *cpu, struct sim_thread *thread,
 			struct dry_instruction *instruction)
 {
@@ -30,9 +45,8 @@ void sim_step_in_detail(const struct sim_cpu *cpu, struct sim_thread *thread,
 	instruction->cpl = cpu->core.cpl;
 	instruction->kind = sim_thread_step(thread, 1);
 	instruction->target = sim_thread_ip(thread);
-	if (instruction->kind == DRY_FLOW_FAR && instruction->cpl) /* SYSCALL */
-		instruction->target = SIM_KERNEL_BASE +
-				      thread->program->blocks[SIM_ROUTINE_BLOCK(SIM_ENTRY)].offset;
+	if (instruction->kind == DRY_FLOW_FAR || instruction->kind == DRY_FLOW_IRET)
+		sim_aim_far_branch(cpu, instruction);
 	if (!cpu->machine->setup.varied_data)
 		return;
 	sim_vary_data(instruction, &thread->detail_random);

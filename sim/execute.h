@@ -19,6 +19,8 @@ struct sim_budget {
 /* True once @budget is spent; false if it stopped because an interrupt became pending. */
 bool sim_run(struct sim_cpu *cpu, struct sim_budget *budget);
 
+/* Gives a SYSCALL, a SYSRET or an IRET that is about to retire its target. */
+void sim_aim_far_branch(const struct sim_cpu *cpu, struct dry_instruction *instruction);
 /* Moves @thread, which is the CPU's or a copy, past its next @instruction. It tells nobody. */
 void sim_step_in_detail(const struct sim_cpu *cpu, struct sim_thread *thread,
 			struct dry_instruction *instruction);

@@ -24,7 +24,8 @@ uint64_t sim_retire_laps(struct sim_cpu *cpu, const struct dry_lap *lap, uint64_
 					      .detail = { &lap->instructions[i], times } });
 	machine->steady = false; /* there was no SIM_RETIRE */
 	sim_for_each_unit(id, cpu->counting)
-		sim_units[id]->retire_laps(cpu, lap, times);
+		if (sim_units[id]->retire_laps)
+			sim_units[id]->retire_laps(cpu, lap, times);
 	return times;
 }
 

@@ -15,6 +15,8 @@
 #include "sim/memory.h"
 #include "sim/thread.h"
 #include "sim/unit.h"
+#include "models/lbr/lbr.h"
+#include "models/pebs/pebs.h"
 
 #define SIM_CPUS 4
 /* System call, interrupt, call from another CPU, NMI, guest; and some to spare. */
@@ -58,6 +60,8 @@ struct sim_cpu {
 	struct dry_arc arc;
 	struct dry_lvt lvt;
 	struct dry_counters counters;
+	struct dry_lbr lbr;
+	struct dry_pebs pebs;
 	struct dry_violation fault; /* why the last #GP happened */
 
 	struct sim_thread *task; /* what runs at depth 0: a task in ring 3, or else @idle */
@@ -90,6 +94,7 @@ struct sim_setup {
 	bool ibs_lvt_unset; /* firmware leaves IBS_CTL invalid */
 	struct sim_ibs_firmware ibs_firmware;
 	bool varied_data;
+	bool smt; /* CPUs 0 and 1 are threads of one core, as are 2 and 3 */
 	void (*observe)(void *observer, const struct sim_event *event);
 	void *observer;
 };

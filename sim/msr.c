@@ -55,7 +55,7 @@ static void access_unowned(const struct sim_cpu *cpu, bool is_read, struct sim_a
 	const bool is_arc = cpu->machine->architecture == SIM_ARCH_ARC;
 
 	if (!access->msr && !is_arc)
-		dry_port_report(port, DRY_VIOLATION_UNDEFINED, "CORE-REG-03",
+		dry_port_report(port, DRY_VIOLATION_UNDEFINED, "CNT-REG-09",
 				"MSR 0 is no register of a PMU");
 	else if (!is_read || !dry_identity_msr(cpu->identity, access->msr, &access->value))
 		dry_port_report(port, DRY_VIOLATION_UNMODELLED, NULL, "%s %s %#x",
@@ -73,7 +73,8 @@ static bool perform(struct sim_cpu *cpu, struct sim_event *event)
 		result = offer(cpu, sim_units[id], event);
 		if (result != DRY_ACCESS_NOT_MINE) {
 			event->unit = id;
-			sim_unit_changed(cpu, id);
+			sim_for_each_unit(changed, DRY_BIT(id) | sim_units[id]->affects)
+				sim_unit_changed(cpu, changed);
 			break;
 		}
 	}
@@ -91,6 +92,14 @@ bool sim_rdmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t *value)
 
 	*value = event.access.value;
 	return done;
+}
+
+bool sim_rdpmc(struct sim_cpu *cpu, uint32_t ecx, uint64_t *value)
+{
+	if (dry_counters_rdpmc(&cpu->counters, ecx, value) != DRY_ACCESS_OK)
+		return false;
+	dry_counters_finish_rdpmc(&cpu->counters, ecx);
+	return true;
 }
 
 bool sim_wrmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t value)

@@ -9,6 +9,9 @@
 bool sim_rdmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t *value);
 bool sim_wrmsr(struct sim_cpu *cpu, uint32_t msr, uint64_t value);
 
+/* It retires no instruction, so a count that is read stays as it is. */
+bool sim_rdpmc(struct sim_cpu *cpu, uint32_t ecx, uint64_t *value);
+
 /* The register table of each unit in turn, then NULL. */
 const struct dry_register *sim_register_table(unsigned int index);
 

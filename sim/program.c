@@ -23,6 +23,8 @@ static const struct instruction fillers[] = {
 	{ DRY_FLOW_NONE, 1, 10, { 0x48, 0xb9, 1, 2, 3, 4, 5, 6, 7, 8 } }, /* movabs $..., %rcx */
 };
 
+#define TEST (&fillers[1])
+
 /* mov 8(%rsp), %rax and mov %rax, (%rdi). The stack traffic of calls is left out. */
 static const struct instruction load = { DRY_FLOW_NONE, 4, 5, { 0x48, 0x8b, 0x44, 0x24, 0x08 } };
 static const struct instruction store = { DRY_FLOW_NONE, 2, 3, { 0x48, 0x89, 0x07 } };
@@ -61,6 +63,7 @@ struct generator {
 	struct sim_block *block;
 	uint16_t offset;
 	uint64_t random;
+	const struct instruction *previous;
 };
 
 static void emit(struct generator *generator, const struct instruction *instruction)
@@ -71,6 +74,9 @@ static void emit(struct generator *generator, const struct instruction *instruct
 	       instruction->length);
 	block->starts[block->count] = generator->offset - block->offset;
 	generator->offset += instruction->length;
+	if (instruction == &conditional && generator->previous == TEST)
+		block->fused_length = TEST->length;
+	generator->previous = instruction;
 	block->exit = instruction->kind;
 	block->lengths[block->count] = instruction->length;
 	if (instruction == &load || instruction == &store)
@@ -151,7 +157,7 @@ static void link_branches(struct sim_program *program)
 
 void sim_program_generate(struct sim_program *program, uint64_t seed)
 {
-	struct generator generator = { program, program->blocks, 0, seed };
+	struct generator generator = { program, program->blocks, 0, seed, NULL };
 
 	memset(program, 0, sizeof(*program));
 	memset(program->code, 0xcc, sizeof(program->code));

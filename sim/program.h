@@ -67,6 +67,7 @@ struct sim_block {
 	uint8_t target; /* a block; for an indirect branch, the first that it may go to */
 	uint8_t targets;
 	uint8_t count;
+	uint8_t fused_length; /* of a test that its conditional branch follows; else 0 */
 	uint8_t starts[SIM_BLOCK_INSTRUCTIONS]; /* from @offset */
 	uint8_t lengths[SIM_BLOCK_INSTRUCTIONS];
 	uint8_t cycles[SIM_BLOCK_INSTRUCTIONS];

@@ -8,6 +8,7 @@
 const struct sim_unit *const sim_units[SIM_UNITS] = {
 	[SIM_PT] = &sim_unit_pt,   [SIM_BTS] = &sim_unit_bts,		[SIM_IBS] = &sim_unit_ibs,
 	[SIM_ARC] = &sim_unit_arc, [SIM_COUNTERS] = &sim_unit_counters, [SIM_APIC] = &sim_unit_apic,
+	[SIM_LBR] = &sim_unit_lbr, [SIM_PEBS] = &sim_unit_pebs,
 };
 
 static void emit(const struct sim_socket *socket, struct sim_event event)
@@ -74,6 +75,21 @@ void sim_socket_init(struct sim_socket *socket, struct sim_cpu *cpu, enum sim_un
 		.cpu = cpu,
 		.unit = unit,
 	};
+}
+
+uint8_t *sim_socket_translate(const struct sim_socket *socket, uint64_t linear, size_t size)
+{
+	return sim_memory_at_linear(&socket->cpu->machine->memory, linear, size,
+				    socket->cpu->core.cpl);
+}
+
+bool sim_socket_read_linear(void *socket, uint64_t linear, void *data, size_t size)
+{
+	const uint8_t *ram = sim_socket_translate(socket, linear, size);
+
+	if (ram)
+		memcpy(data, ram, size);
+	return ram;
 }
 
 bool sim_signal_pmi(struct sim_cpu *cpu)

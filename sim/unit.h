@@ -11,6 +11,7 @@
 struct sim_unit {
 	const struct dry_register *registers;
 	enum sim_architecture architecture; /* it is part of every such core, if only to fault */
+	unsigned int affects; /* a bit for each unit whose state a write to this one may change */
 	void (*init)(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed);
 	void (*reset)(struct sim_cpu *cpu, bool warm);
 	enum dry_access (*read)(struct sim_cpu *cpu, uint32_t address, uint64_t *value);
@@ -24,10 +25,10 @@ struct sim_unit {
 	 */
 	bool (*is_tracing)(const struct sim_cpu *cpu);
 	bool (*branch)(struct sim_cpu *cpu, const struct dry_flow *flow);
-	/* It may become true only with a register write, a reset or an advance. */
+	/* It may become true only with a write, a reset or an advance. */
 	bool (*is_counting)(const struct sim_cpu *cpu);
 	void (*retire)(struct sim_cpu *cpu, const struct dry_instruction *instruction);
-	/* Without these, a loop is run instruction by instruction while the unit counts. */
+	/* Without the first, a loop is run instruction by instruction while the unit counts. */
 	uint64_t (*headroom)(const struct sim_cpu *cpu, const struct dry_lap *lap);
 	void (*retire_laps)(struct sim_cpu *cpu, const struct dry_lap *lap, uint64_t times);
 
@@ -40,8 +41,8 @@ struct sim_unit {
 	void (*hasten)(struct sim_cpu *cpu); /* ends its skid */
 };
 
-extern const struct sim_unit sim_unit_pt, sim_unit_bts, sim_unit_ibs, sim_unit_arc,
-	sim_unit_counters, sim_unit_apic;
+extern const struct sim_unit sim_unit_pt, sim_unit_bts, sim_unit_ibs, sim_unit_arc, sim_unit_lbr,
+	sim_unit_counters, sim_unit_pebs, sim_unit_apic;
 extern const struct sim_unit *const sim_units[SIM_UNITS];
 
 /* What a unit's port has as its context. */
@@ -54,6 +55,9 @@ struct sim_socket {
 /* Gives @socket a port whose addresses are physical. */
 void sim_socket_init(struct sim_socket *socket, struct sim_cpu *cpu, enum sim_unit_id unit);
 
+/* For a port whose addresses are linear. NULL if that is not mapped for the running code. */
+uint8_t *sim_socket_translate(const struct sim_socket *socket, uint64_t linear, size_t size);
+bool sim_socket_read_linear(void *socket, uint64_t linear, void *data, size_t size);
 /* For interrupt(): through the LVT's performance entry. */
 bool sim_signal_pmi(struct sim_cpu *cpu);
 

@@ -23,6 +23,7 @@ static const struct shape shape_u32 = { .kind = SHAPE_NUMBER, .most = UINT32_MAX
 	SHAPE(SHAPE_OBJECT, .members = MEMBERS(__VA_ARGS__, OPTIONAL("vendor", &shape_vendor), \
 					       OPTIONAL("family", &shape_family),              \
 					       OPTIONAL("models", &shape_models),              \
+					       OPTIONAL("hybrid_type", RANGE(0, UINT8_MAX)),   \
 					       REQUIRED("why", &shape_string)))
 #define MSR_ENTRY(...) ENTRY(REQUIRED("msr", &shape_msr_name), __VA_ARGS__)
 #define LEAF_ENTRY(...)                                                                   \

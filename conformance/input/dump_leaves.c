@@ -19,12 +19,14 @@ static const struct used_leaf {
 	uint32_t leaf, subleaf;
 	uint32_t vendor; /* the only one on whose parts it is needed, or 0 */
 	struct announcement by;
+	bool optional; /* without it, the CPU only lacks a feature */
 } used[] = {
 	{ .leaf = 0x0 },
 	{ .leaf = 0x1 },
 	{ .leaf = 0x7 },
 	{ 0x7, 1, .by = { 0x7, 0, DRY_EAX, UINT32_MAX } },
 	{ 0xa, .vendor = DRY_VENDOR_INTEL },
+	{ 0xd, 1, .optional = true },
 	{ 0x14, .by = { 0x7, 0, DRY_EBX, DRY_BIT(25) } },
 	{ 0x14, 1, .by = { 0x14, 0, DRY_EAX, UINT32_MAX } },
 	{ 0x15, .vendor = DRY_VENDOR_INTEL },
@@ -33,7 +35,10 @@ static const struct used_leaf {
 	{ 0x1c, .by = { 0x7, 0, DRY_EDX, DRY_BIT(19) } },
 	{ 0x23, .by = { 0x7, 1, DRY_EAX, DRY_BIT(8) } },
 	{ 0x23, 1, .by = { 0x23, 0, DRY_EAX, DRY_BIT(1) } },
+	{ 0x23, 2, .by = { 0x23, 0, DRY_EAX, DRY_BIT(2) }, .optional = true },
 	{ 0x23, 3, .by = { 0x23, 0, DRY_EAX, DRY_BIT(3) } },
+	{ 0x23, 4, .by = { 0x23, 0, DRY_EAX, DRY_BIT(4) } },
+	{ 0x23, 5, .by = { 0x23, 0, DRY_EAX, DRY_BIT(5) } },
 	{ .leaf = EXTENDED },
 	{ .leaf = 0x80000001 },
 	{ .leaf = 0x80000008 },
@@ -63,7 +68,8 @@ static bool is_needed(const struct dry_identity *identity, const struct used_lea
 {
 	uint32_t value[4];
 
-	if (entry->vendor && entry->vendor != dry_capability_get(identity, DRY_CAP_VENDOR))
+	if (entry->optional ||
+	    (entry->vendor && entry->vendor != dry_capability_get(identity, DRY_CAP_VENDOR)))
 		return false;
 	dry_cpuid(identity, entry->by.leaf, entry->by.subleaf, value);
 	return !entry->by.mask || value[entry->by.reg] & entry->by.mask;

@@ -66,11 +66,14 @@ bool part_matches(const struct dry_identity *identity, const cJSON *entry)
 	const char *vendor = json_get_string(entry, "vendor", NULL);
 	const cJSON *models = json_get(entry, "models");
 	const struct part part = part_of(identity);
+	const uint64_t type = dry_capability_get(identity, DRY_CAP_CORE_TYPE);
 	const cJSON *range;
 
 	if (vendor && part.vendor != (strcmp(vendor, "amd") ? DRY_VENDOR_INTEL : DRY_VENDOR_AMD))
 		return false;
 	if (json_get_u64(entry, "family", part.family) != part.family)
+		return false;
+	if (json_get_u64(entry, "hybrid_type", type) != type)
 		return false;
 	cJSON_ArrayForEach(range, models) {
 		uint64_t first, last;

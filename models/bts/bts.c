@@ -24,6 +24,8 @@ static struct dry_bts_caps caps_of(const struct dry_identity *identity)
 		.bus_lock_detect = dry_capability_get(identity, DRY_CAP_BUS_LOCK_DETECT),
 		.unavailable = dry_capability_get(identity, DRY_CAP_BTS_UNAVAILABLE),
 		.paused_by_pt = dry_capability_get(identity, DRY_CAP_BTS_PAUSED_BY_PT),
+		.architectural_lbr = dry_capability_get(identity, DRY_CAP_LBR_ARCHITECTURAL),
+		.amd_freezes = dry_capability_get(identity, DRY_CAP_LBR_AMD_FREEZE),
 	};
 }
 

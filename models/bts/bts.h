@@ -25,6 +25,8 @@ struct dry_bts_caps {
 	bool bus_lock_detect;
 	bool unavailable;
 	bool paused_by_pt;
+	bool architectural_lbr;
+	bool amd_freezes;
 };
 
 /* The caller owns it, and leaves its members to the functions below. */

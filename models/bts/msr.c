@@ -4,6 +4,7 @@
 
 #define AMD_BITS (DRY_DEBUGCTL_LBR | DRY_DEBUGCTL_BTF | DRY_DEBUGCTL_BLD)
 #define INTEL_BITS (AMD_BITS | DRY_MASK(15, 6))
+#define FREEZE_BITS (DRY_DEBUGCTL_FREEZE_LBRS_ON_PMI | DRY_DEBUGCTL_FREEZE_PERFMON_ON_PMI)
 #define STORE_BITS (DRY_DEBUGCTL_BTS | DRY_DEBUGCTL_BTINT)
 #define FILTER_BITS (DRY_DEBUGCTL_BTS_OFF_OS | DRY_DEBUGCTL_BTS_OFF_USR)
 
@@ -42,7 +43,9 @@ static enum dry_access write_debugctl(struct dry_bts *bts, uint64_t value)
 {
 	const struct dry_bts_caps *caps = &bts->caps;
 
-	if (value & ~(caps->vendor == DRY_VENDOR_INTEL ? INTEL_BITS : AMD_BITS))
+	if (value &
+	    ~(caps->vendor == DRY_VENDOR_INTEL ? INTEL_BITS
+					       : AMD_BITS | (caps->amd_freezes ? FREEZE_BITS : 0)))
 		return fault(bts, "BTS-REG-03", "a reserved bit of IA32_DEBUGCTL is set");
 	if ((value & DRY_DEBUGCTL_BLD) && !caps->bus_lock_detect)
 		return fault(bts, "BTS-REG-05", "BLD needs CPUID.7.0:ECX[24]");
@@ -53,14 +56,12 @@ static enum dry_access write_debugctl(struct dry_bts *bts, uint64_t value)
 	if ((value & FILTER_BITS) && !caps->cpl_filters)
 		return fault(bts, "BTS-ID-01", "BTS_OFF_OS and BTS_OFF_USR need CPUID.1:ECX[4]");
 
-	if (value & DRY_DEBUGCTL_LBR)
-		dry_port_report(bts->port, DRY_VIOLATION_UNMODELLED, NULL,
-				"IA32_DEBUGCTL.LBR switches on the last branch records");
 	if (!dry_bts_is_enabled(bts)) {
 		bts->threshold_signalled = false;
 		bts->bad_buffer_reported = false;
 	}
-	bts->debugctl = value;
+	/* ALBR-ID-01. */
+	bts->debugctl = caps->architectural_lbr ? value & ~DRY_DEBUGCTL_LBR : value;
 	return DRY_ACCESS_OK;
 }
 

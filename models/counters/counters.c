@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Counting, overflow and the interrupt. */
 #include "models/counters/counters.h"
+#include "models/bts/bts.h"
+#include "models/counters/control.h"
+#include "models/counters/metrics.h"
 
 void dry_counters_init(struct dry_counters *counters, const struct dry_identity *identity,
 		       const struct dry_core *core, const struct dry_port *port, uint64_t seed)
@@ -14,6 +17,11 @@ void dry_counters_init(struct dry_counters *counters, const struct dry_identity 
 	dry_counters_reset(counters);
 }
 
+void dry_counters_connect(struct dry_counters *counters, struct dry_bts *bts)
+{
+	counters->bts = bts;
+}
+
 void dry_counters_reset(struct dry_counters *counters)
 {
 	const struct dry_counters before = *counters;
@@ -21,73 +29,165 @@ void dry_counters_reset(struct dry_counters *counters)
 	*counters = (struct dry_counters){
 		.core = before.core,
 		.port = before.port,
+		.bts = before.bts,
 		.caps = before.caps,
 		.random = before.random,
 		.skid = before.skid,
-		.global_ctrl = DRY_BIT(before.caps.general) - 1, /* CORE-REG-02 */
+		.global_ctrl = before.caps.present & DRY_GLOBAL_PMCS, /* CNT-REG-06 */
 		.interrupt_due = DRY_NEVER,
 	};
+	dry_counters_decode(counters, UINT64_MAX);
 }
 
 bool dry_counters_is_counting(const struct dry_counters *counters)
 {
-	return counters->running_count;
+	return counters->global_ctrl & (counters->in_user | counters->in_kernel);
 }
 
-/* The ticks of the TSC in @cycles. */
-static uint64_t reference_cycles(struct dry_counters *counters, uint64_t cycles)
+/* Adds @count of its event. True if that takes it through 0. */
+static inline bool add(const struct dry_counters *counters, struct dry_counter *counter,
+		       uint64_t count)
 {
 	const struct dry_clock *clock = counters->core->clock;
-	const uint64_t scaled = counters->reference_remainder + cycles * clock->tsc_ratio;
+	const uint64_t before = counter->count & counter->mask;
 
-	counters->reference_remainder = scaled % clock->core_ratio;
-	return scaled / clock->core_ratio;
-}
+	if (counter->event.kind == DRY_EVENT_REFERENCE_CYCLES) {
+		const uint64_t scaled = counter->reference_remainder + count * clock->tsc_ratio;
 
-static uint64_t increment(struct dry_counters *counters, enum dry_counted event,
-			  const struct dry_instruction *instruction)
-{
-	switch (event) {
-	case DRY_COUNTED_CYCLES:
-		return instruction->cycles;
-	case DRY_COUNTED_REFERENCE_CYCLES:
-		return reference_cycles(counters, instruction->cycles);
-	case DRY_COUNTED_INSTRUCTIONS:
-		return 1;
-	case DRY_COUNTED_BRANCHES:
-		return dry_is_branch(instruction->kind);
-	case DRY_COUNTED_MISPREDICTS:
-		return instruction->mispredicted;
-	case DRY_COUNTED_UNKNOWN:
-		break;
+		counter->reference_remainder = scaled % clock->core_ratio;
+		count = scaled / clock->core_ratio;
 	}
-	return 0;
+	counter->is_fresh = false;
+	counter->count = (before + count) & counter->mask;
+	return counter->count < before;
 }
 
-/* CORE-INT-01. An interrupt merges with one that is still on its way. */
-static void overflow(struct dry_counters *counters, const struct dry_running_counter *counter)
+/* CNT-FRZ-01, AMDC-RUN-01. */
+static void freeze(struct dry_counters *counters)
 {
-	const uint64_t now = counters->core->clock->cycle;
+	const uint64_t debugctl = counters->bts ? counters->bts->debugctl : 0;
+	const bool branches = debugctl & DRY_DEBUGCTL_FREEZE_LBRS_ON_PMI;
+	const bool counts = debugctl & DRY_DEBUGCTL_FREEZE_PERFMON_ON_PMI;
 
-	counters->counts[counter->slot] &= DRY_COUNTER_MASK;
-	if (counters->caps.global)
-		counters->global_status |= counter->global_bit;
-	if (counter->interrupts && counters->interrupt_due == DRY_NEVER)
-		counters->interrupt_due = dry_skid_end(&counters->skid, now, &counters->random,
-						       DRY_COUNTERS_MOST_SKID);
+	if (counters->caps.freezes_by_status) {
+		counters->global_status |= ((branches ? DRY_GLOBAL_LBR_FROZEN : 0) |
+					    (counts ? DRY_GLOBAL_COUNTERS_FROZEN : 0)) &
+					   counters->caps.status_bits;
+		return;
+	}
+	if (branches)
+		counters->bts->debugctl &= ~DRY_DEBUGCTL_LBR;
+	if (counts && counters->caps.version >= 2)
+		counters->global_ctrl = 0;
+}
+
+/* An interrupt merges with one that is still on its way. */
+void dry_counters_raise_interrupt(struct dry_counters *counters)
+{
+	freeze(counters);
+	if (counters->interrupt_due == DRY_NEVER)
+		counters->interrupt_due =
+			dry_skid_end(&counters->skid, counters->core->clock->cycle,
+				     &counters->random, DRY_COUNTERS_MOST_SKID);
+}
+
+/* CNT-INT-01, CNT-INT-02, CNT-ACR-01, PEBS-ARM-01. */
+static void overflow(struct dry_counters *counters)
+{
+	uint64_t shown = counters->overflowed;
+
+	if (counters->port->mark)
+		counters->port->mark(counters->port->context, DRY_MARK_COUNTER_OVERFLOW, shown);
+	dry_for_each_counter(number, shown & counters->caps.reloadable & ~counters->precise)
+		shown &= ~(counters->counters[number].cfg_b & DRY_BIT(number));
+	if (counters->caps.version >= 2)
+		counters->global_status |= shown;
+	counters->armed |= shown & counters->precise;
+	dry_counters_auto_reload(counters, counters->overflowed & ~counters->precise);
+	shown &= counters->interrupting;
+	counters->interrupt_is_held |= !!(shown & counters->holding);
+	if (shown & ~counters->holding)
+		dry_counters_raise_interrupt(counters);
+}
+
+static bool counts_metrics(const struct dry_counters *counters, uint64_t running)
+{
+	return running & DRY_GLOBAL_FIXED(DRY_SLOTS_COUNTER) &&
+	       counters->global_ctrl & DRY_GLOBAL_METRICS;
 }
 
 void dry_counters_retire(struct dry_counters *counters, const struct dry_instruction *instruction)
 {
-	for (unsigned int i = 0; i < counters->running_count; i++) {
-		const struct dry_running_counter *counter = &counters->running[i];
+	const uint64_t running = dry_counters_running(counters, instruction->cpl);
 
-		if (!(instruction->cpl ? counter->in_user : counter->in_kernel))
+	counters->ran = running;
+	counters->occurred = counters->overflowed = 0;
+	dry_for_each_counter(number, running) {
+		struct dry_counter *counter = &counters->counters[number];
+		unsigned int count;
+
+		if (counter->only_in_transaction && !counters->core->in_transaction)
 			continue;
-		counters->counts[counter->slot] += increment(counters, counter->event, instruction);
-		if (counters->counts[counter->slot] > DRY_COUNTER_MASK)
-			overflow(counters, counter);
+		count = dry_event_count(&counter->event, instruction, &counter->level);
+		if (!count)
+			continue;
+		counters->occurred |= DRY_BIT(number);
+		if (add(counters, counter, count))
+			counters->overflowed |= DRY_BIT(number);
 	}
+	if (counts_metrics(counters, running))
+		dry_metrics_count(counters, instruction, 1);
+	if (counters->overflowed)
+		overflow(counters);
+}
+
+/* For an event without edge detection. */
+static uint64_t count_in_lap(const struct dry_counters *counters, unsigned int number,
+			     const struct dry_lap *lap)
+{
+	const struct dry_counter *counter = &counters->counters[number];
+	uint64_t sum = 0;
+
+	if (counter->only_in_transaction && !counters->core->in_transaction)
+		return 0;
+	for (unsigned int i = 0; i < lap->count; i++)
+		sum += dry_event_count(&counter->event, &lap->instructions[i], NULL);
+	return sum;
+}
+
+uint64_t dry_counters_headroom(const struct dry_counters *counters, const struct dry_lap *lap)
+{
+	const struct dry_clock *clock = counters->core->clock;
+	const uint64_t running = dry_counters_running(counters, lap->instructions->cpl);
+	uint64_t times = UINT64_MAX;
+
+	dry_for_each_counter(number, running) {
+		const struct dry_counter *counter = &counters->counters[number];
+		uint64_t each;
+
+		if (counter->event.edge)
+			return 0;
+		each = count_in_lap(counters, number, lap);
+		if (each && counters->armed >> number & 1)
+			return 0;
+		if (counter->event.kind == DRY_EVENT_REFERENCE_CYCLES)
+			each = each * clock->tsc_ratio / clock->core_ratio + 1;
+		if (each && (counter->mask & ~counter->count) / each < times)
+			times = (counter->mask & ~counter->count) / each;
+	}
+	return times;
+}
+
+void dry_counters_retire_laps(struct dry_counters *counters, const struct dry_lap *lap,
+			      uint64_t times)
+{
+	const uint64_t running = dry_counters_running(counters, lap->instructions->cpl);
+
+	dry_for_each_counter(number, running)
+		add(counters, &counters->counters[number],
+		    times * count_in_lap(counters, number, lap));
+	for (unsigned int i = 0; counts_metrics(counters, running) && i < lap->count; i++)
+		dry_metrics_count(counters, &lap->instructions[i], times);
 }
 
 uint64_t dry_counters_next_event(const struct dry_counters *counters)

@@ -1,119 +1,269 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 #include "models/counters/events.h"
 
-#include <inttypes.h>
+#include "models/random.h"
 
-#include "models/counters/counters.h"
+#define CODE (DRY_EVTSEL_UMASK | DRY_EVTSEL_EVENT)
+#define AMD_FLOPS 0x03
+#define AMD_MOST_UNMERGED 15
 
-#define SELECT_CONTROLS (DRY_EVTSEL_USR | DRY_EVTSEL_OS | DRY_EVTSEL_INT | DRY_EVTSEL_EN)
-
-static const struct {
-	uint32_t vendor;
-	uint8_t code;
-	enum dry_counted event;
-} general_events[] = {
-	{ DRY_VENDOR_INTEL, 0x3c, DRY_COUNTED_CYCLES },
-	{ DRY_VENDOR_INTEL, 0xc0, DRY_COUNTED_INSTRUCTIONS },
-	{ DRY_VENDOR_INTEL, 0xc4, DRY_COUNTED_BRANCHES },
-	{ DRY_VENDOR_INTEL, 0xc5, DRY_COUNTED_MISPREDICTS },
-	{ DRY_VENDOR_AMD, 0x76, DRY_COUNTED_CYCLES },
-	{ DRY_VENDOR_AMD, 0xc0, DRY_COUNTED_INSTRUCTIONS },
-	{ DRY_VENDOR_AMD, 0xc2, DRY_COUNTED_BRANCHES },
-	{ DRY_VENDOR_AMD, 0xc3, DRY_COUNTED_MISPREDICTS },
+struct known_event {
+	uint64_t code;
+	enum dry_event_kind kind;
 };
 
-static const enum dry_counted fixed_events[DRY_MAX_FIXED_COUNTERS] = {
-	DRY_COUNTED_INSTRUCTIONS,
-	DRY_COUNTED_CYCLES,
-	DRY_COUNTED_REFERENCE_CYCLES,
+/* CNT-ID-04, and other forms of those events. Each list ends with DRY_EVENT_OTHER. */
+static const struct known_event intel_events[] = {
+	{ 0x003c, DRY_EVENT_CYCLES },
+	{ 0x00c0, DRY_EVENT_INSTRUCTIONS },
+	{ 0x01c0, DRY_EVENT_INSTRUCTIONS },
+	{ 0x013c, DRY_EVENT_REFERENCE_CYCLES },
+	{ 0x4f2e, DRY_EVENT_LLC_REFERENCES },
+	{ 0x412e, DRY_EVENT_LLC_MISSES },
+	{ 0x00c4, DRY_EVENT_BRANCHES },
+	{ 0x00c5, DRY_EVENT_MISPREDICTS },
+	{ 0x01a4, DRY_EVENT_SLOTS },
+	{ 0x81d0, DRY_EVENT_LOADS },
+	{ 0x82d0, DRY_EVENT_STORES },
+	{ 0x7f89, DRY_EVENT_MISPREDICTS },
+	{ 0, DRY_EVENT_OTHER },
 };
 
-/* A unit mask, a threshold or any other qualifier makes it another event. */
-static enum dry_counted general_event(const struct dry_counters *counters, unsigned int n)
-{
-	uint64_t code = counters->selects[n] & ~SELECT_CONTROLS;
+static const struct known_event events_in_slots[] = {
+	{ 0x02a4, DRY_EVENT_BACK_END },	 { 0x0073, DRY_EVENT_BAD_SPECULATION },
+	{ 0x019c, DRY_EVENT_FRONT_END }, { 0x02c2, DRY_EVENT_RETIRING },
+	{ 0, DRY_EVENT_OTHER },
+};
 
-	/* The core never runs an SVM guest, so whatever counts in the host counts always. */
-	if (counters->caps.vendor == DRY_VENDOR_AMD && (code & DRY_EVTSEL_AMD_HOST_ONLY))
-		code &= ~(DRY_EVTSEL_AMD_HOST_ONLY | DRY_EVTSEL_AMD_GUEST_ONLY);
-	for (size_t i = 0; i < DRY_COUNT(general_events); i++)
-		if (general_events[i].vendor == counters->caps.vendor &&
-		    general_events[i].code == code)
-			return general_events[i].event;
-	return DRY_COUNTED_UNKNOWN;
+static const struct known_event amd_events[] = {
+	{ 0x76, DRY_EVENT_CYCLES },
+	{ 0xc0, DRY_EVENT_INSTRUCTIONS },
+	{ 0xc2, DRY_EVENT_BRANCHES },
+	{ 0xc3, DRY_EVENT_MISPREDICTS },
+	{ 0xc4, DRY_EVENT_TAKEN_BRANCHES },
+	{ 0x100000120, DRY_EVENT_REFERENCE_CYCLES },
+	{ 0, DRY_EVENT_OTHER },
+};
+
+static enum dry_event_kind look_up(const struct known_event *known, uint64_t code)
+{
+	while (known->kind != DRY_EVENT_OTHER && known->code != code)
+		known++;
+	return known->kind;
 }
 
-static enum dry_counted fixed_event(const struct dry_counters *counters, unsigned int n)
+/* XREG-OCR-01, XREG-LAT-01, XREG-FE-01. */
+enum dry_extra_register dry_event_extra_register(const struct dry_counters_caps *caps,
+						 uint64_t select)
 {
-	if (n >= counters->caps.fixed || (counters->fixed_ctrl & DRY_FIXED_ANY_THREAD(n)))
-		return DRY_COUNTED_UNKNOWN;
-	return fixed_events[n];
+	const struct dry_microarchitecture *core = caps->core;
+	const uint16_t code = select & CODE;
+
+	if (!code)
+		return DRY_EXTRA_REGISTERS;
+	for (unsigned int n = 0; n < DRY_COUNT(core->offcore_events); n++) {
+		if (code == core->offcore_events[n])
+			return DRY_EXTRA_OFFCORE_0 + n;
+		if (core->snoop_events && code == 0x0127 + 0x100 * n)
+			return DRY_EXTRA_SNOOP_0 + n;
+	}
+	for (unsigned int n = 0; n < DRY_FRONTEND_EVENTS; n++)
+		if (code == core->frontend_events[n])
+			return DRY_EXTRA_FRONTEND;
+	return code == core->load_latency_event ? DRY_EXTRA_LOAD_LATENCY : DRY_EXTRA_REGISTERS;
 }
 
-void dry_counters_check_select(const struct dry_counters *counters, unsigned int n)
+static uint64_t subset_for(uint64_t code, uint64_t extra)
 {
-	const uint64_t select = counters->selects[n];
-
-	if ((select & DRY_EVTSEL_EN) && general_event(counters, n) == DRY_COUNTED_UNKNOWN)
-		dry_port_report(counters->port, DRY_VIOLATION_UNMODELLED, NULL,
-				"core counter %u is enabled for event %#" PRIx64, n,
-				select & ~SELECT_CONTROLS);
+	code = dry_random(&code) ^ extra;
+	return dry_random(&code) | 1;
 }
 
-void dry_counters_check_fixed(const struct dry_counters *counters)
+/* Codes D0H to D4H are those of loads and stores, since Sandy Bridge. */
+static enum dry_event_kind memory_kind(uint64_t code)
 {
-	for (unsigned int n = 0; n < DRY_MAX_FIXED_COUNTERS; n++)
-		if ((counters->fixed_ctrl & (DRY_FIXED_OS(n) | DRY_FIXED_USR(n))) &&
-		    fixed_event(counters, n) == DRY_COUNTED_UNKNOWN)
-			dry_port_report(
-				counters->port, DRY_VIOLATION_UNMODELLED, NULL,
-				"fixed counter %u is enabled; only 0 to 2 count, for one thread",
-				n);
+	const uint8_t event = code & DRY_EVTSEL_EVENT;
+
+	if (event == 0xd0)
+		return code & 0x0100 ? DRY_EVENT_LOADS : DRY_EVENT_STORES;
+	return event > 0xd0 && event <= 0xd4 ? DRY_EVENT_LOADS : DRY_EVENT_OTHER;
 }
 
-static void list_if_running(struct dry_counters *counters,
-			    const struct dry_running_counter *counter)
+static struct dry_event intel_event(const struct dry_counters_caps *caps, uint64_t select,
+				    uint64_t extra)
 {
-	if (counter->event != DRY_COUNTED_UNKNOWN && (counter->in_user || counter->in_kernel) &&
-	    (counters->global_ctrl & counter->global_bit))
-		counters->running[counters->running_count++] = *counter;
+	const enum dry_extra_register qualifier = dry_event_extra_register(caps, select);
+	uint64_t code = select & (CODE | DRY_EVTSEL_UMASK2);
+	enum dry_event_kind kind = look_up(intel_events, code);
+
+	/* TMA-RUN-03: these codes are only names for the fixed counters and the metrics. */
+	if (!(code & DRY_EVTSEL_EVENT))
+		return (struct dry_event){ .kind = DRY_EVENT_NOTHING };
+	if (qualifier == DRY_EXTRA_LOAD_LATENCY)
+		return (struct dry_event){ .kind = DRY_EVENT_SLOW_LOADS, .latency = extra };
+	if (code == caps->core->store_event)
+		kind = DRY_EVENT_STORES;
+	if (kind == DRY_EVENT_OTHER && caps->has_events_in_slots)
+		kind = look_up(events_in_slots, code);
+	if (kind != DRY_EVENT_OTHER)
+		return (struct dry_event){ .kind = kind };
+	/* The second of a pair counts what the first does. */
+	if (qualifier == DRY_EXTRA_OFFCORE_1)
+		code += caps->core->offcore_events[0] - caps->core->offcore_events[1];
+	return (struct dry_event){ .kind = memory_kind(code),
+				   .subset = subset_for(
+					   code, qualifier == DRY_EXTRA_REGISTERS ? 0 : extra) };
 }
 
-static void decode_general(struct dry_counters *counters, unsigned int n)
+static struct dry_event amd_event(const struct dry_counters_caps *caps, uint64_t select)
 {
-	const uint64_t select = counters->selects[n];
-	const struct dry_running_counter counter = {
-		.global_bit = DRY_GLOBAL_PMC(n),
-		.event = general_event(counters, n),
-		.slot = n,
-		.in_user = select & DRY_EVTSEL_USR,
-		.in_kernel = select & DRY_EVTSEL_OS,
-		.interrupts = select & DRY_EVTSEL_INT,
+	const uint64_t code = select & (CODE | DRY_EVTSEL_AMD_EVENT_HIGH);
+	struct dry_event event = { .kind = look_up(amd_events, code) };
+
+	if (event.kind == DRY_EVENT_OTHER)
+		event.subset = subset_for(code, 0);
+	/* AMDC-MRG-01. Whoever merges it lifts the limit. */
+	if (caps->core->id == DRY_ZEN && (code & ~DRY_EVTSEL_UMASK) == AMD_FLOPS) {
+		event.kind = DRY_EVENT_FLOPS;
+		event.most = AMD_MOST_UNMERGED;
+	}
+	return event;
+}
+
+struct dry_event dry_event_of_select(const struct dry_counters_caps *caps, uint64_t select,
+				     uint64_t extra)
+{
+	const bool intel = caps->vendor == DRY_VENDOR_INTEL;
+	struct dry_event event = intel ? intel_event(caps, select, extra) : amd_event(caps, select);
+
+	event.slots = caps->core->slots;
+	event.threshold = dry_get_bits(select, DRY_EVTSEL_CMASK);
+	event.inverted = select & DRY_EVTSEL_INV;
+	event.equal = intel && select & DRY_EVTSEL_EQ;
+	event.edge = select & DRY_EVTSEL_EDGE;
+	return event;
+}
+
+/* CNT-REG-03. */
+struct dry_event dry_event_of_fixed(const struct dry_counters_caps *caps, unsigned int n)
+{
+	static const enum dry_event_kind kinds[DRY_MAX_FIXED_COUNTERS] = {
+		DRY_EVENT_INSTRUCTIONS, DRY_EVENT_CYCLES,	   DRY_EVENT_REFERENCE_CYCLES,
+		DRY_EVENT_SLOTS,	DRY_EVENT_BAD_SPECULATION, DRY_EVENT_FRONT_END,
+		DRY_EVENT_RETIRING,
 	};
 
-	list_if_running(counters, &counter);
+	return (struct dry_event){ .kind = kinds[n], .slots = caps->core->slots };
 }
 
-static void decode_fixed(struct dry_counters *counters, unsigned int n)
+static unsigned int smaller(unsigned int a, unsigned int b)
 {
-	const struct dry_running_counter counter = {
-		.global_bit = DRY_GLOBAL_FIXED(n),
-		.event = fixed_event(counters, n),
-		.slot = DRY_FIXED_SLOT(n),
-		.in_user = counters->fixed_ctrl & DRY_FIXED_USR(n),
-		.in_kernel = counters->fixed_ctrl & DRY_FIXED_OS(n),
-		.interrupts = counters->fixed_ctrl & DRY_FIXED_PMI(n),
-	};
-
-	list_if_running(counters, &counter);
+	return a < b ? a : b;
 }
 
-void dry_counters_decode(struct dry_counters *counters)
+/* The first four share all of an instruction's slots, and each of the others is a part of one. */
+static unsigned int slots_of(const struct dry_event *event,
+			     const struct dry_instruction *instruction)
 {
-	counters->running_count = 0;
-	for (unsigned int n = 0; n < counters->caps.general; n++)
-		if (counters->selects[n] & DRY_EVTSEL_EN)
-			decode_general(counters, n);
-	for (unsigned int n = 0; n < counters->caps.fixed; n++)
-		decode_fixed(counters, n);
+	const unsigned int all = event->slots * instruction->cycles;
+	const unsigned int retiring = smaller(all, instruction->ops);
+	const unsigned int wasted =
+		instruction->mispredicted ? smaller(all - retiring, instruction->flushed_ops) : 0;
+	const unsigned int empty = all - retiring - wasted;
+	const bool fetch_missed = instruction->starts_fetch && instruction->fetch.level != DRY_L1;
+	const unsigned int unfetched = fetch_missed ? empty : instruction->starts_fetch * empty / 2;
+
+	switch (event->kind) {
+	case DRY_EVENT_RETIRING:
+		return retiring;
+	case DRY_EVENT_BAD_SPECULATION:
+		return wasted;
+	case DRY_EVENT_FRONT_END:
+		return unfetched;
+	case DRY_EVENT_BACK_END:
+		return empty - unfetched;
+	case DRY_EVENT_HEAVY_OPERATIONS:
+		return instruction->ops > 1 ? retiring : 0;
+	case DRY_EVENT_MISPREDICT_SLOTS:
+		return wasted;
+	case DRY_EVENT_FETCH_LATENCY:
+		return fetch_missed ? unfetched : 0;
+	default:
+		return instruction->access ? empty - unfetched : 0;
+	}
+}
+
+/* Any 64 bits that depend on the event and on the instruction. */
+static uint64_t mix(const struct dry_event *event, const struct dry_instruction *instruction)
+{
+	uint64_t state = event->subset ^ instruction->address ^ instruction->data.address << 16;
+
+	return dry_random(&state);
+}
+
+/* Of an event that happens as the instruction retires, in its last cycle. */
+static unsigned int at_retirement(const struct dry_event *event,
+				  const struct dry_instruction *instruction)
+{
+	if (event->subset && mix(event, instruction) % 3)
+		return 0;
+	switch (event->kind) {
+	case DRY_EVENT_NOTHING:
+		return 0;
+	case DRY_EVENT_INSTRUCTIONS:
+	case DRY_EVENT_OTHER:
+		return 1;
+	case DRY_EVENT_BRANCHES:
+		return dry_is_branch(instruction->kind);
+	case DRY_EVENT_TAKEN_BRANCHES:
+		return dry_is_taken_branch(instruction->kind);
+	case DRY_EVENT_MISPREDICTS:
+		return instruction->mispredicted;
+	case DRY_EVENT_LLC_REFERENCES:
+		return instruction->access && instruction->data.level >= DRY_L3;
+	case DRY_EVENT_LLC_MISSES:
+		return instruction->access && instruction->data.level > DRY_L3;
+	case DRY_EVENT_LOADS:
+		return instruction->access == DRY_LOAD;
+	case DRY_EVENT_STORES:
+		return instruction->access == DRY_STORE;
+	case DRY_EVENT_SLOW_LOADS:
+		return instruction->access == DRY_LOAD &&
+		       dry_data_latency(instruction) > event->latency;
+	case DRY_EVENT_FLOPS:
+		return smaller(1 + (mix(event, instruction) >> 59), event->most ? event->most : 32);
+	default:
+		return slots_of(event, instruction);
+	}
+}
+
+/* CNT-RUN-02. */
+static bool holds(const struct dry_event *event, unsigned int in_cycle)
+{
+	if (!event->threshold)
+		return in_cycle;
+	if (event->equal)
+		return event->inverted ? in_cycle && in_cycle < event->threshold
+				       : in_cycle == event->threshold;
+	return (in_cycle >= event->threshold) != event->inverted;
+}
+
+unsigned int dry_event_count(const struct dry_event *event,
+			     const struct dry_instruction *instruction, bool *level)
+{
+	const bool steady = event->kind >= DRY_EVENT_CYCLES && event->kind <= DRY_EVENT_SLOTS;
+	const unsigned int earlier_cycles = instruction->cycles - 1;
+	const unsigned int in_earlier = event->kind == DRY_EVENT_SLOTS ? event->slots : steady;
+	const unsigned int in_last = steady ? in_earlier : at_retirement(event, instruction);
+	bool at_first, at_last, before;
+
+	if (!event->threshold && !event->edge)
+		return earlier_cycles * in_earlier + in_last;
+	at_last = holds(event, in_last);
+	at_first = earlier_cycles ? holds(event, in_earlier) : at_last;
+	if (!event->edge)
+		return earlier_cycles * at_first + at_last;
+	before = *level;
+	*level = at_last;
+	return (at_first && !before) + (at_last && !at_first);
 }

@@ -1,2 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-models_sources += files('counters.c', 'events.c', 'layout.c', 'msr.c', 'registers.c')
+models_sources += files('caps.c', 'control.c', 'counters.c', 'events.c', 'layout.c', 'metrics.c',
+  'msr.c', 'registers.c')

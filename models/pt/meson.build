@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 models_sources += files(
   'access.c',
+  'block.c',
   'buffer.c',
   'caps.c',
   'enables.c',

@@ -87,6 +87,11 @@ enum dry_pt_evd_type {
 	DRY_PT_EXTENDED(0x13, (type) | (has_fup) << 7 | (vector) << 8, 2)
 #define DRY_PT_EVD(type, value) DRY_PT_PACKET(0x5302 | (type) << 16, 3, value, 8)
 
+/* PEBS-PT-01. Items have 8 bytes. */
+#define DRY_PT_BBP(type) DRY_PT_EXTENDED(0x63, type, 1)
+#define DRY_PT_BIP(id, value) DRY_PT_PACKET((id) << 3 | 0x04, 1, value, 8)
+#define DRY_PT_BEP(has_fup) DRY_PT_EXTENDED(0x33 | (has_fup) << 7, 0, 0)
+
 static inline unsigned int dry_pt_size(struct dry_pt_packet packet)
 {
 	return packet.header_size + packet.payload_size;

@@ -76,6 +76,16 @@ bool dry_pt_branch(struct dry_pt *pt, const struct dry_flow *flow);
 uint64_t dry_pt_next_event(const struct dry_pt *pt);
 void dry_pt_advance(struct dry_pt *pt);
 
+/* One group of a PEBS record, with up to 32 items. */
+struct dry_pt_block {
+	const uint64_t *items;
+	uint8_t count;
+	uint8_t type;
+};
+
+/* Sends a record of the instruction at the core's ip, before dry_pt_flow() hears of that. */
+void dry_pt_send_blocks(struct dry_pt *pt, const struct dry_pt_block *blocks, unsigned int count);
+
 /* Memory takes no trace for the next @cycles: the internal buffer fills, then overflows. */
 void dry_pt_stall_output(struct dry_pt *pt, uint64_t cycles);
 /* Later ToPA PMIs arrive exactly @cycles after their cause, not after a seeded skid. */

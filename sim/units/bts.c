@@ -7,27 +7,12 @@ ADAPT_ACCESS(bts)
 ADAPT_PEEK(bts)
 ADAPT_TIME(bts)
 
-static uint8_t *translate(const struct sim_socket *socket, uint64_t linear, size_t size)
-{
-	return sim_memory_at_linear(&socket->cpu->machine->memory, linear, size,
-				    socket->cpu->core.cpl);
-}
-
-static bool read_linear(void *socket, uint64_t linear, void *data, size_t size)
-{
-	const uint8_t *ram = translate(socket, linear, size);
-
-	if (ram)
-		memcpy(data, ram, size);
-	return ram;
-}
-
 /* Records are output. The index is only the block's own bookkeeping. */
 static bool write_linear(void *context, uint64_t linear, const void *data, size_t size)
 {
 	const struct sim_socket *socket = context;
 	const struct sim_memory *memory = &socket->cpu->machine->memory;
-	uint8_t *ram = translate(socket, linear, size);
+	uint8_t *ram = sim_socket_translate(socket, linear, size);
 
 	if (!ram)
 		return false;
@@ -41,7 +26,7 @@ static bool write_linear(void *context, uint64_t linear, const void *data, size_
 
 static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)
 {
-	port->read = read_linear;
+	port->read = sim_socket_read_linear;
 	port->write = write_linear;
 	dry_bts_init(&cpu->bts, cpu->identity, &cpu->core, port, seed);
 }
@@ -70,6 +55,7 @@ static bool branch(struct sim_cpu *cpu, const struct dry_flow *flow)
 
 const struct sim_unit sim_unit_bts = {
 	.registers = dry_bts_registers,
+	.affects = 1U << SIM_LBR,
 	.init = init,
 	.reset = reset,
 	ADAPTED_ACCESS,

@@ -3,11 +3,13 @@
 
 ADAPT_ACCESS(counters)
 ADAPT_COUNTING(counters)
+ADAPT_LAPS(counters)
 ADAPT_TIME(counters)
 
 static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)
 {
 	dry_counters_init(&cpu->counters, cpu->identity, &cpu->core, port, seed);
+	dry_counters_connect(&cpu->counters, &cpu->bts);
 }
 
 static void reset(struct sim_cpu *cpu, bool warm)
@@ -18,10 +20,12 @@ static void reset(struct sim_cpu *cpu, bool warm)
 
 const struct sim_unit sim_unit_counters = {
 	.registers = dry_counters_registers,
+	.affects = 1U << SIM_PEBS,
 	.init = init,
 	.reset = reset,
 	ADAPTED_ACCESS,
 	ADAPTED_COUNTING,
+	ADAPTED_LAPS,
 	ADAPTED_TIME,
 	.interrupt = sim_signal_pmi,
 };
