@@ -9,6 +9,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "sim/registers.h"
+
 #define LINUX_HZ 250
 
 /* The name of a task, until it changes that. */
@@ -39,9 +41,9 @@
 #define LINUX_KERNEL_PAGE_SIZE (UINT64_C(2) << 20)
 
 /* A task's stack pointer, and the end of what is mapped above it. */
-#define LINUX_USER_SP UINT64_C(0x7ffd00000440)
+#define LINUX_USER_SP SIM_USER_SP
 #define LINUX_STACK_END UINT64_C(0x7ffd00001000)
-#define LINUX_KERNEL_SP UINT64_C(0xffffc90000003e00)
+#define LINUX_KERNEL_SP SIM_KERNEL_SP
 
 static inline uint8_t linux_stack_byte(uint64_t address)
 {

@@ -73,6 +73,7 @@ struct linux_call {
 	long result;
 	bool stopped; /* PERF_HES_STOPPED, at the time of the event */
 	uint64_t id;
+	const int *counter; /* its hw.idx, which may change until it is deleted */
 	uint64_t opened_id; /* the parent's, for an inherited event; what PERF_EVENT_IOC_ID gives */
 };
 

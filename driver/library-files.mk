@@ -9,4 +9,4 @@ LIBRARY_FILES := \
 	$(addprefix lib/math/,div64.c gcd.c int_pow.c int_sqrt.c lcm.c reciprocal_div.c) \
 	arch/x86/kernel/cpu/match.c \
 	$(addprefix arch/x86/lib/,clear_page_64.S copy_user_64.S cpu.c getuser.S hweight.S \
-		msr.c msr-smp.c putuser.S)
+		inat.c insn.c msr.c msr-smp.c putuser.S)

@@ -57,7 +57,8 @@ callchain_hooks = -Dperf_callchain_kernel=$(1)_callchain_kernel \
 	-Dperf_callchain_user=$(1)_callchain_user
 
 $(PERF_OBJECTS): EXTRA_FLAGS += -fsanitize-coverage=trace-pc -DDRYPMU_INTERRUPT_POINTS $(MODE_FLAGS)
-$(filter build/arch/x86/%,$(PERF_OBJECTS)): EXTRA_FLAGS += $(call callchain_hooks,x86)
+$(filter build/arch/x86/%,$(PERF_OBJECTS)): EXTRA_FLAGS += $(call callchain_hooks,x86) \
+	-Dinsn_init=shim_insn_init -Dinsn_decode=shim_insn_decode
 $(ARC_OBJECTS): OVERLAY := -I$(DRIVER)/overlay-arc $(OVERLAY)
 $(ARC_OBJECTS): EXTRA_FLAGS += $(call callchain_hooks,$(subst .,,$(suffix $(basename $@))))
 
@@ -84,6 +85,13 @@ build/%.arc700.o: src/% obj/%.arc700.flags $(RECIPE)
 
 build/%.c.o: src/%.c obj/drypmu.c.flags $(RECIPE)
 	$(compile)
+
+# The instruction decoder's tables.
+build/arch/x86/lib/inat.c.o: EXTRA_FLAGS += -Ibuild
+build/arch/x86/lib/inat.c.o: build/inat-tables.c
+build/inat-tables.c: src/arch/x86/tools/gen-insn-attr-x86.awk src/arch/x86/lib/x86-opcode-map.txt
+	mkdir -p $(@D)
+	LC_ALL=C awk -f $^ >$@
 
 build/%.S.o: src/%.S obj/drypmu.S.flags $(RECIPE)
 	mkdir -p $(@D)

@@ -21,6 +21,7 @@ static const struct pmu *announce(enum linux_event_kind kind, const struct perf_
 		.result = result,
 		.stopped = event->hw.state & PERF_HES_STOPPED,
 		.id = event->id,
+		.counter = &event->hw.idx,
 		.opened_id = event->parent ? event->parent->id : event->id,
 	};
 	const struct watched *entry = watched;

@@ -149,16 +149,31 @@ static long write_sysctl(unsigned int cpu, const char *name, int value)
 	return result;
 }
 
-/* KVM does this in the CPU's hotplug thread, which preempts the task and has interrupts on. */
+static void tell_of_vmx(bool on)
+{
+	if (boot_cpu_data.x86_vendor != X86_VENDOR_AMD)
+		intel_pt_handle_vmx(on);
+	else if (on)
+		amd_pmu_enable_virt();
+	else
+		amd_pmu_disable_virt();
+}
+
+/*
+ * KVM does this in the CPU's hotplug thread, which preempts the task and has interrupts on. On AMD
+ * it sets SVM's enable, after which it tells the driver.
+ */
 static void switch_vmx(void *on)
 {
+	const bool tells_first = on && boot_cpu_data.x86_vendor != X86_VENDOR_AMD;
+
 	preempt_disable();
 	local_irq_enable();
-	if (on)
-		intel_pt_handle_vmx(1);
+	if (tells_first)
+		tell_of_vmx(true);
 	sim_execute(shim_hardware(), on ? SIM_VMXON : SIM_VMXOFF, 0);
-	if (!on)
-		intel_pt_handle_vmx(0);
+	if (!tells_first)
+		tell_of_vmx(on);
 	local_irq_disable();
 	preempt_enable();
 }

@@ -8,6 +8,7 @@
 #undef CONFIG_HAVE_STATIC_CALL
 #undef CONFIG_HAVE_STATIC_CALL_INLINE
 #define static_call_mod(name) static_call(name)
+#define EXPORT_STATIC_CALL_TRAMP_GPL(name)
 
 /* Named address spaces hide per-CPU accesses from the sanitizers, and from clang-tidy. */
 #undef CONFIG_CC_HAS_NAMED_AS

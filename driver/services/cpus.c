@@ -14,8 +14,8 @@ atomic_t __num_online_cpus = ATOMIC_INIT(1);
 struct cpumask __cpu_possible_mask;
 struct cpumask __cpu_present_mask;
 struct cpumask __cpu_online_mask;
-/* No CPU has a sibling. */
-typeof(__max_smt_threads) __max_smt_threads = 1;
+
+typeof(__max_smt_threads) __max_smt_threads;
 DEFINE_PER_CPU_READ_MOSTLY(cpumask_var_t, cpu_sibling_map);
 DEFINE_PER_CPU_READ_MOSTLY(cpumask_var_t, cpu_core_map);
 DEFINE_PER_CPU_READ_MOSTLY(cpumask_var_t, cpu_die_map);
@@ -64,14 +64,17 @@ const struct cpumask *cpu_clustergroup_mask(int cpu)
 
 void shim_cpus_init(void)
 {
+	const bool smt = shim_setup.machine->setup.smt;
 	unsigned int cpu;
 
+	__max_smt_threads = 1 + smt;
 	cpumask_set_cpu(0, &__cpu_online_mask);
 	for (cpu = 0; cpu < SIM_CPUS; cpu++)
 		cpumask_set_cpu(cpu, &__cpu_possible_mask);
 	__cpu_present_mask = __cpu_possible_mask;
 	for_each_possible_cpu(cpu) {
 		cpumask_set_cpu(cpu, per_cpu(cpu_sibling_map, cpu));
+		cpumask_set_cpu(cpu ^ smt, per_cpu(cpu_sibling_map, cpu));
 		cpumask_copy(per_cpu(cpu_core_map, cpu), cpu_possible_mask);
 		cpumask_copy(per_cpu(cpu_die_map, cpu), cpu_possible_mask);
 		shim_set_cpu_number(cpu);

@@ -22,6 +22,7 @@ static const struct feature_word {
 	{ CPUID_7_ECX, 7, 0, DRY_ECX },
 	{ CPUID_7_EDX, 7, 0, DRY_EDX },
 	{ CPUID_7_1_EAX, 7, 1, DRY_EAX },
+	{ CPUID_D_1_EAX, 0xd, 1, DRY_EAX },
 	{ CPUID_8000_0001_EDX, 0x80000001, 0, DRY_EDX },
 	{ CPUID_8000_0001_ECX, 0x80000001, 0, DRY_ECX },
 	{ CPUID_8000_0008_EBX, 0x80000008, 0, DRY_EBX },
@@ -110,9 +111,23 @@ static void identify(struct cpuinfo_x86 *info, unsigned int cpu)
 	add_feature(info, X86_FEATURE_ARCH_PERFMON, shim_cpuid_value(cpu, 0xa, 0, DRY_EAX) & 0xff);
 	add_feature(info, X86_FEATURE_PERFMON_V2,
 		    dry_capability_get(identity, DRY_CAP_CORE_AMD_V2));
+	add_feature(info, X86_FEATURE_AMD_LBR_V2, dry_capability_get(identity, DRY_CAP_LBR_AMD_V2));
+#ifdef X86_FEATURE_AMD_LBR_PMC_FREEZE
+	add_feature(info, X86_FEATURE_AMD_LBR_PMC_FREEZE,
+		    dry_capability_get(identity, DRY_CAP_LBR_AMD_FREEZE));
+#endif
 	add_feature(info, X86_FEATURE_PTI, shim_setup.page_table_isolation);
 	add_feature(info, X86_FEATURE_BTS, !(misc_enable & MSR_IA32_MISC_ENABLE_BTS_UNAVAIL));
 	add_feature(info, X86_FEATURE_PEBS, !(misc_enable & MSR_IA32_MISC_ENABLE_PEBS_UNAVAIL));
+}
+
+void setup_clear_cpu_cap(unsigned int bit)
+{
+	unsigned int cpu;
+
+	__clear_bit(bit, (unsigned long *)boot_cpu_data.x86_capability);
+	for_each_possible_cpu(cpu)
+		__clear_bit(bit, (unsigned long *)cpu_data(cpu).x86_capability);
 }
 
 enum shim_architecture shim_architecture(void)
@@ -130,6 +145,6 @@ void shim_features_init(void)
 	identify(&boot_cpu_data, 0);
 	for_each_possible_cpu(cpu) {
 		identify(&cpu_data(cpu), cpu);
-		topology_core_id(cpu) = cpu;
+		topology_core_id(cpu) = cpumask_first(topology_sibling_cpumask(cpu));
 	}
 }

@@ -128,7 +128,7 @@ void shim_rdpmc(struct registers *registers)
 	u64 value = 0;
 
 	shim_reach_point();
-	if (dry_counters_rdpmc(&shim_hardware()->counters, registers->cx, &value) != DRY_ACCESS_OK)
+	if (!sim_rdpmc(shim_hardware(), registers->cx, &value))
 		shim_die(LINUX_CRASH, "RDPMC of counter %#x raises #GP", (u32)registers->cx);
 	set_edx_eax(registers, value);
 }

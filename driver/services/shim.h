@@ -87,6 +87,10 @@ void shim_save_registers(struct shim_registers *saved);
 /* Before perf reads the stack of the current task. */
 void shim_require_user_memory(void);
 
+/* code.c */
+/* Returns how many bytes are left. */
+unsigned long shim_copy_user_code(void *to, unsigned long address, unsigned long size);
+
 /* instructions.c */
 /* Of an MSR or an ARC register, as the kernel's unchecked accessors. */
 u64 shim_read_register(u32 address);
