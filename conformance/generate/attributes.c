@@ -137,3 +137,35 @@ void draft_sample_fields(struct draft *draft)
 		some_stack(draft);
 	}
 }
+
+static void perhaps_add(struct draft *draft, cJSON *list, const char *name, unsigned int one_in)
+{
+	if (dice_one_in(draft->dice, one_in))
+		cJSON_AddItemToArray(list, cJSON_CreateString(name));
+}
+
+void draft_branch_stack(struct draft *draft)
+{
+	cJSON *filter = cJSON_AddArrayToObject(draft->attr, "branch_sample_type");
+	uint64_t *dice = draft->dice;
+
+	draft_field(draft, "BRANCH_STACK");
+	if (draft_has(draft, DRY_CAP_LBR_CALL_STACK) && dice_one_in(dice, 4)) {
+		perhaps_add(draft, filter, "CALL_STACK", 1);
+		perhaps_add(draft, filter, "USER", 1);
+	} else {
+		perhaps_add(draft, filter,
+			    DICE_WORD(dice, "ANY", "ANY", "ANY", "ANY_CALL", "IND_CALL", "COND"),
+			    1);
+		for (const char *const *type = STRINGS("ANY_RETURN", "IND_JUMP", "CALL"); *type;
+		     type++)
+			perhaps_add(draft, filter, *type, 10);
+		perhaps_add(draft, filter, "USER", 3);
+		perhaps_add(draft, filter, "KERNEL", draft->unprivileged ? RECKLESS : 5);
+	}
+	for (const char *const *flag = STRINGS("NO_FLAGS", "NO_CYCLES", "TYPE_SAVE", "HW_INDEX");
+	     *flag; flag++)
+		perhaps_add(draft, filter, *flag, 5);
+	perhaps_add(draft, filter, "COUNTERS",
+		    draft_has(draft, DRY_CAP_LBR_COUNTERS) ? 4 : RECKLESS);
+}

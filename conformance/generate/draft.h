@@ -63,6 +63,8 @@ void draft_read_format(struct draft *draft);
 void draft_inheritance(struct draft *draft);
 /* One that is chosen without regard to the others, so perf may well refuse it. */
 void draft_stray_attribute(struct draft *draft);
+/* Only for a counter that samples. */
+void draft_branch_stack(struct draft *draft);
 /* Only for a software event or a counter that samples. */
 void draft_sample_fields(struct draft *draft);
 

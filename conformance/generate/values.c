@@ -32,16 +32,6 @@ void json_put(cJSON *object, const char *key, const char *format, ...)
 	va_end(arguments);
 }
 
-bool json_has_word(const cJSON *list, const char *word)
-{
-	const cJSON *value;
-
-	cJSON_ArrayForEach(value, list)
-		if (g_strcmp0(value->valuestring, word) == 0)
-			return true;
-	return false;
-}
-
 GPtrArray *json_flatten(const cJSON *json)
 {
 	GPtrArray *values = g_ptr_array_new();

@@ -9,8 +9,7 @@
 cJSON *json_make(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Likewise a member of @object. */
 void json_put(cJSON *object, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
-/* @list may be NULL. */
-bool json_has_word(const cJSON *list, const char *word);
+
 /* Lists each value within @json, outermost first. */
 GPtrArray *json_flatten(const cJSON *json);
 /* Is @value a number that says how much, where a little more or less is as valid? */

@@ -72,6 +72,8 @@ static const struct generic_event {
 	{ "L1-icache-loads", CACHE(L1I, READ, ACCESS) },
 	{ "L1-icache-load-misses", CACHE(L1I, READ, MISS) },
 	{ "LLC-loads", CACHE(LL, READ, ACCESS) },
+	{ "LLC-load-misses", CACHE(LL, READ, MISS) },
+	{ "node-loads", CACHE(NODE, READ, ACCESS) },
 	{ "dTLB-loads", CACHE(DTLB, READ, ACCESS) },
 	{ "dTLB-load-misses", CACHE(DTLB, READ, MISS) },
 	{ "iTLB-load-misses", CACHE(ITLB, READ, MISS) },

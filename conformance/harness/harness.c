@@ -6,6 +6,8 @@
 
 #include "conformance/harness/circumstances.h"
 #include "conformance/protocol/digest.h"
+#include "conformance/input/part.h"
+#include "models/capability.h"
 
 /* Past this many different texts, or this many failures, the rest are consequences. */
 #define MAX_TEXTS 12
@@ -161,4 +163,16 @@ void harness_give_up(struct harness *harness, enum message_kind kind, const char
 			     text);
 	harness->report(&message);
 	case_end();
+}
+
+bool harness_kernel_has(const struct harness *harness, const char *feature)
+{
+	const struct part part = part_of(harness->job->core_types);
+	char model[sizeof("model_00")];
+
+	if (!g_str_equal(feature, FEATURE_KNOWN_CPU))
+		return g_strv_contains(harness->kernel->features, feature);
+	g_snprintf(model, sizeof(model), "model_%02x", part.model);
+	return part.vendor != DRY_VENDOR_INTEL ||
+	       (part.family == 6 && g_strv_contains(harness->kernel->features, model));
 }

@@ -148,6 +148,12 @@ static inline void harness_expect_trace(struct harness *harness)
 	harness->machine.skips_retires = harness->unmonitored;
 }
 
+/* Linux has code for this very model, and not only for what CPUID enumerates. */
+#define FEATURE_KNOWN_CPU "support_for_this_cpu"
+
+/* @feature is one that a case may list in "needs". */
+bool harness_kernel_has(const struct harness *harness, const char *feature);
+
 /* Which check has failed, and by which rule. */
 struct failed_check {
 	const char *check;

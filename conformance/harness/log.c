@@ -83,7 +83,8 @@ void log_hardware(struct harness *harness, const struct sim_event *event)
 		harness_tell(harness, &interrupt, text);
 		break;
 	case SIM_MARK:
-		pmu_of_unit(event->unit)->log_mark(harness, event);
+		if (pmu_of_unit(event->unit)->log_mark)
+			pmu_of_unit(event->unit)->log_mark(harness, event);
 		break;
 	case SIM_VIOLATION:
 		harness_log(harness, cpu, "%s: %s",

@@ -57,7 +57,8 @@ struct pmu {
 	/* Its own, in the order in which they hear of an event. Ends with NULL. */
 	const struct monitor *const *monitors;
 
-	const char *driver; /* its file in the kernel tree; NULL for perf's core */
+	const char *driver;		/* its file in the kernel tree; NULL for perf's core */
+	const char *const *also_covers; /* other files that its cases are meant for; may be NULL */
 	/*
 	 * Patterns for the kernel files that affect it, ending with NULL. A file belongs to the
 	 * PMUs that have the longest pattern which matches it.

@@ -5,6 +5,8 @@
 	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | \
 	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
 #define LARGEST_PLAIN_RECORD 512
+/* 32 entries, each with its counts. */
+#define LARGEST_BRANCH_STACK 1024
 /* Of a reading with 64 members. */
 #define LARGEST_READING 1536
 
@@ -48,7 +50,10 @@ static void take_branches(struct sample *sample, struct cursor *cursor,
 	sample->branches = WORD(BRANCH_STACK);
 	if (attr->branch_sample_type & PERF_SAMPLE_BRANCH_HW_INDEX)
 		WORD(BRANCH_STACK);
-	cursor_take(cursor, sample->branches, sizeof(struct perf_branch_entry));
+	sample->branch_stack =
+		cursor_take(cursor, sample->branches, sizeof(struct perf_branch_entry));
+	if (attr->branch_sample_type & SAMPLE_BRANCH_COUNTERS)
+		sample->branch_counts = cursor_take(cursor, sample->branches, sizeof(uint64_t));
 }
 
 bool sample_parse(struct sample *sample, const struct perf_event_header *record,
@@ -108,6 +113,7 @@ uint64_t sample_largest_record(const struct perf_event_attr *attr)
 
 	return LARGEST_PLAIN_RECORD + attr->aux_sample_size + attr->sample_stack_user +
 	       registers * sizeof(uint64_t) +
+	       (attr->sample_type & PERF_SAMPLE_BRANCH_STACK ? LARGEST_BRANCH_STACK : 0) +
 	       (attr->sample_type & PERF_SAMPLE_READ && attr->read_format & PERF_FORMAT_GROUP
 			? LARGEST_READING
 			: 0);

@@ -8,6 +8,9 @@
 
 #include "conformance/harness/reading.h"
 
+/* Older headers lack it. */
+#define SAMPLE_BRANCH_COUNTERS (UINT64_C(1) << 19)
+
 struct sample_registers {
 	uint64_t abi; /* 0 if the kernel gives none */
 	uint64_t mask;
@@ -34,6 +37,8 @@ struct sample {
 	const uint8_t *raw;
 	uint32_t raw_size;
 	uint64_t branches;
+	const struct perf_branch_entry *branch_stack;
+	const uint64_t *branch_counts; /* with SAMPLE_BRANCH_COUNTERS */
 	struct sample_registers user, interrupt;
 	const uint8_t *stack;
 	uint64_t stack_size, stack_filled;

@@ -68,3 +68,13 @@ bool json_get_bool(const cJSON *object, const char *key, bool otherwise)
 
 	return cJSON_IsBool(value) ? cJSON_IsTrue(value) : otherwise;
 }
+
+bool json_has_word(const cJSON *list, const char *word)
+{
+	const cJSON *value;
+
+	cJSON_ArrayForEach(value, list)
+		if (g_strcmp0(value->valuestring, word) == 0)
+			return true;
+	return false;
+}

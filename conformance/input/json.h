@@ -40,5 +40,7 @@ const cJSON *json_get(const cJSON *object, const char *key);
 uint64_t json_get_u64(const cJSON *object, const char *key, uint64_t otherwise);
 const char *json_get_string(const cJSON *object, const char *key, const char *otherwise);
 bool json_get_bool(const cJSON *object, const char *key, bool otherwise);
+/* @list may be NULL. */
+bool json_has_word(const cJSON *list, const char *word);
 
 #endif

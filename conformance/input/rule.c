@@ -40,6 +40,7 @@ static const struct shape shape_rule = {
 	.kind = SHAPE_OBJECT,
 	.members = MEMBERS(REQUIRED("id", &shape_string), REQUIRED("grade", &shape_grade),
 			   REQUIRED("source", &shape_string), REQUIRED("summary", &shape_string),
+			   OPTIONAL("formerly", &shape_strings),
 			   OPTIONAL("not_modelled", &shape_string),
 			   OPTIONAL("tested_by", &shape_string)),
 };
@@ -59,6 +60,7 @@ bool rules_add(GArray *rules, const struct document *document, GError **error)
 			.grade = find_grade(json_get_string(entry, "grade", "")),
 			.summary = json_get_string(entry, "summary", ""),
 			.not_modelled = json_get_string(entry, "not_modelled", NULL),
+			.formerly = json_get(entry, "formerly"),
 			.tested_by = json_get_string(entry, "tested_by", NULL),
 		};
 		struct json_problem problem;
@@ -87,7 +89,12 @@ bool rules_check_id(const GArray *rules, const cJSON *id, struct json_problem *p
 	if (rules_find(rules, id->valuestring))
 		return true;
 	known = g_new0(const char *, rules->len + 1);
-	for (guint i = 0; i < rules->len; i++)
-		known[i] = g_array_index(rules, struct rule, i).id;
+	for (guint i = 0; i < rules->len; i++) {
+		const struct rule *rule = &g_array_index(rules, struct rule, i);
+
+		if (json_has_word(rule->formerly, id->valuestring))
+			return cJSON_SetValuestring((cJSON *)id, rule->id);
+		known[i] = rule->id;
+	}
 	return json_reject_unknown(problem, id, "rule", id->valuestring, known);
 }

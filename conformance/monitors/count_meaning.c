@@ -12,6 +12,8 @@ const char *meaning_name(enum meaning meaning)
 {
 	static const char *const names[] = {
 		[MEANS_UNKNOWN] = "unknown events",
+		[MEANS_ANYTHING] = "events",
+		[MEANS_ENCODED] = "such events",
 		[MEANS_NOTHING] = "events that never happen",
 		[MEANS_CYCLES] = "cycles",
 		[MEANS_INSTRUCTIONS] = "instructions",

@@ -6,7 +6,9 @@
 #include "conformance/harness/opened.h"
 
 enum meaning {
-	MEANS_UNKNOWN, /* not judged: no event of a core counter, or one that is not modelled */
+	MEANS_UNKNOWN,	/* it is no event of the core counters */
+	MEANS_ANYTHING, /* its count and its periods are not judged */
+	MEANS_ENCODED,	/* whatever the hardware counts for its encoding */
 	MEANS_NOTHING,
 	MEANS_CYCLES,
 	MEANS_INSTRUCTIONS,

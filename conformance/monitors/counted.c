@@ -35,11 +35,22 @@ static bool *period_has_changed(const struct opened *opened)
 }
 
 /* A child keeps the period that it was forked with, which may be any that its parent has had. */
-static uint64_t known_period(const struct opened *opened, const struct linux_call *call)
+static uint64_t known_period(const struct harness *harness, const struct opened *opened,
+			     const struct linux_call *call)
 {
-	if (opened->attr.freq || (call->id != call->opened_id && *period_has_changed(opened)))
+	const struct pmu_counting *counting = harness->counting;
+
+	if (opened->attr.freq || (call->id != call->opened_id && *period_has_changed(opened)) ||
+	    counting->meaning_of(harness, opened) == MEANS_ANYTHING ||
+	    (counting->alters_period && counting->alters_period(harness, opened)))
 		return 0;
 	return opened->attr.sample_period;
+}
+
+bool counted_is_judged(const struct harness *harness, const struct opened *opened)
+{
+	return !opened->has_unknown_term &&
+	       harness->counting->meaning_of(harness, opened) > MEANS_ANYTHING;
 }
 
 static struct counted *follow(struct harness *harness, const struct linux_call *call)
@@ -55,8 +66,9 @@ static struct counted *follow(struct harness *harness, const struct linux_call *
 	*counted = (struct counted){
 		.opened = opened,
 		.id = call->id,
+		.counter = call->counter,
 		.meaning = meaning,
-		.progress.period = known_period(opened, call),
+		.progress.period = known_period(harness, opened, call),
 	};
 	if (!all)
 		all = g_ptr_array_new();
@@ -126,26 +138,39 @@ static bool is_filtered_out(const struct pmu_counting *counting, const struct co
 	       !(counting->lacks_mode_filter && counting->lacks_mode_filter(event->cpu));
 }
 
+struct tally counted_occurrences(const struct harness *harness, const struct counted *counted,
+				 const struct sim_event *event)
+{
+	unsigned int count;
+
+	if (is_filtered_out(harness->counting, counted, event))
+		return (struct tally){ 0 };
+	if (counted->meaning == MEANS_ENCODED)
+		return harness->counting->occurrences(counted->opened, event);
+	count = meaning_occurrences(counted->meaning, event->detail.instruction);
+	return (struct tally){ count, count };
+}
+
 static bool see_instruction(struct harness *harness, const struct sim_event *event)
 {
 	const struct dry_instruction *instruction = event->detail.instruction;
 
 	counted_for_each(counted, event->cpu->number) {
-		uint64_t count;
+		struct tally each;
 
-		if (!counted->started || is_filtered_out(harness->counting, counted, event))
+		if (!counted->started)
 			continue;
-		count = event->detail.times * meaning_occurrences(counted->meaning, instruction);
-		counted->tally.most += count;
+		each = counted_occurrences(harness, counted, event);
+		counted->tally.most += event->detail.times * each.most;
 		counted->unwatched |= counted_samples(counted) && !counted_shows_records(counted);
 		if (!counted->unwatched &&
 		    (instruction->cpl || harness_in_workload(harness, event->cpu)))
-			counted->tally.least += count;
+			counted->tally.least += event->detail.times * each.least;
 	}
 	return *counted_on(event->cpu->number);
 }
 
-static struct tally tally_with_children(const struct opened *opened)
+static struct tally tally_with_children(const struct opened *opened, uint64_t *uncredited)
 {
 	struct tally sum = { 0 };
 
@@ -154,7 +179,8 @@ static struct tally tally_with_children(const struct opened *opened)
 
 		if (counted->opened == opened) {
 			sum.least += counted->tally.least;
-			sum.most += counted->tally.most;
+			sum.most += counted->tally.most + counted->overcredited;
+			*uncredited += counted->uncredited;
 		}
 	}
 	return sum;
@@ -170,21 +196,26 @@ static struct tally *before_reset(const struct opened *opened)
 
 struct tally counted_tally(const struct opened *opened)
 {
-	const struct tally sum = tally_with_children(opened);
+	uint64_t missing = before_reset(opened)->least;
+	const struct tally sum = tally_with_children(opened, &missing);
 
-	return (struct tally){ sum.least - before_reset(opened)->least,
+	return (struct tally){ sum.least - MIN(sum.least, missing),
 			       sum.most - before_reset(opened)->most };
 }
 
 static void see_user_call(struct harness *harness, const struct user_call *call)
 {
 	for_each_live(opened, harness) {
+		uint64_t slack = 0;
+		struct tally sum;
+
 		if (call->kind != CALL_RESET || !user_call_names(call, opened))
 			continue;
+		sum = tally_with_children(opened, &slack);
 		if (call->returned)
-			before_reset(opened)->least = tally_with_children(opened).least;
-		else if (enablement_resets_all(harness, call, opened))
-			before_reset(opened)->most = tally_with_children(opened).most;
+			before_reset(opened)->least = sum.least;
+		else if (enablement_resets_all(harness, call, opened) && !slack)
+			before_reset(opened)->most = sum.most;
 	}
 }
 
@@ -217,8 +248,7 @@ static void see_user(struct harness *harness, const struct user_event *event)
 	/* A reset may have taken effect, and not yet returned. */
 	if (harness->disturbed && harness->interval.changes_events)
 		tally.least = 0;
-	if (meaning == MEANS_UNKNOWN || event->opened->has_unknown_term ||
-	    tally_admits(tally, event->count))
+	if (!counted_is_judged(harness, event->opened) || tally_admits(tally, event->count))
 		return;
 	range = tally_text(tally);
 	harness_fail(harness, failed,

@@ -9,9 +9,18 @@
 #include "conformance/monitors/count_meaning.h"
 #include "conformance/monitors/tally.h"
 
+struct sample;
+
 /* How the core counters of one architecture count and sample. */
 struct pmu_counting {
 	enum meaning (*meaning_of)(const struct harness *harness, const struct opened *opened);
+	/* For MEANS_ENCODED: what one of the instructions of this SIM_INSTRUCTION adds. */
+	struct tally (*occurrences)(const struct opened *opened, const struct sim_event *event);
+	/* May be NULL. Does the driver arm its counter for another period than it was given? */
+	bool (*alters_period)(const struct harness *harness, const struct opened *opened);
+	/* May be NULL. Judges more of a sample, at the end of the handler that wrote it. */
+	void (*check_sample)(struct harness *harness, const struct opened *opened,
+			     const struct sample *sample, unsigned int cpu);
 	/* May be NULL. Does this CPU count in all modes, whatever an event excludes? */
 	bool (*lacks_mode_filter)(const struct sim_cpu *cpu);
 	const char *count_rule, *period_rule; /* that a wrong count and a wrong period break */
@@ -27,12 +36,15 @@ struct pmu_counting {
 struct counted {
 	struct opened *opened;
 	uint64_t id;
+	const int *counter; /* the number that the driver has given it, while it is scheduled in */
 	enum meaning meaning;
 	bool started;
 	bool unwatched; /* it samples, and a record that it is throttled may have been missed */
 	/* Its bounds differ by the kernel's own stub, during which a driver may hold the counters.
 	 */
 	struct tally tally;
+	/* By which the hardware lets the count be less than @tally, and more. */
+	uint64_t uncredited, overcredited;
 
 	/* Kept by sample_period.c. */
 	struct progress {
@@ -55,6 +67,11 @@ struct counted *const *counted_on(unsigned int cpu);
 /* NULL until its first add, and if it is no event of these counters. */
 struct counted *counted_with_id(uint64_t id);
 
+/* What one of the instructions of this SIM_INSTRUCTION adds, if the event is started. */
+struct tally counted_occurrences(const struct harness *harness, const struct counted *counted,
+				 const struct sim_event *event);
+/* Do the monitors know what it counts? */
+bool counted_is_judged(const struct harness *harness, const struct opened *opened);
 /* Of @opened and its children, since its count was last reset. */
 struct tally counted_tally(const struct opened *opened);
 /* Will the monitors see each of its records as it is written? */

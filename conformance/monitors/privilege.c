@@ -14,6 +14,9 @@ static const char *forbidden_part(const struct harness *harness, const struct op
 		return is_others && attr->sigtrap ? "a setuid program by signals" : NULL;
 	if (opened->unprivileged && !attr->exclude_kernel)
 		return "the kernel";
+	if (opened->unprivileged && attr->sample_type & PERF_SAMPLE_BRANCH_STACK &&
+	    attr->branch_sample_type & PERF_SAMPLE_BRANCH_KERNEL)
+		return "the kernel's branches";
 	if (opened->unprivileged && attr->sample_type & PERF_SAMPLE_PHYS_ADDR)
 		return "physical addresses";
 	if (!opened->task && harness->settings.paranoid >= 1)
@@ -63,6 +66,9 @@ static const char *leaked_part(const struct record *record)
 	if (has_kernel_address(sample->interrupt.values,
 			       __builtin_popcountll(sample->interrupt.mask)))
 		return "REGS_INTR";
+	for (uint64_t i = 0; i < sample->branches; i++)
+		if (has_kernel_address((const uint64_t *)&sample->branch_stack[i], 2))
+			return "BRANCH_STACK";
 	return has_kernel_address(&sample->ip, 1) ? "IP" : NULL;
 }
 

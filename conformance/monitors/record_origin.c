@@ -54,6 +54,9 @@ static const char *problem_in_sample_id(const struct harness *harness, const str
 		return "id";
 	if (type & PERF_SAMPLE_STREAM_ID && !is_stream_of(harness, writer, origin->stream_id))
 		return "stream_id";
+	/* Its own monitor knows when and where it was taken. */
+	if (is_sample && writer->samples_wait)
+		return NULL;
 	if (type & PERF_SAMPLE_CPU && (origin->cpu >= SIM_CPUS || origin->reserved ||
 				       (is_sample && !(writer->interval.placed.most & cpus))))
 		return "cpu";

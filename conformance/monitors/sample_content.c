@@ -96,4 +96,6 @@ void sample_check_content(struct harness *harness, const struct counted *counted
 		harness_fail(harness, failure_at(interrupted),
 			     "a sample of %s has a data address, but a counter gives none", event);
 	sample_check_code(harness, counted->opened, sample, interrupted);
+	if (harness->counting->check_sample)
+		harness->counting->check_sample(harness, counted->opened, sample, interrupted->cpu);
 }

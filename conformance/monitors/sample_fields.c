@@ -83,15 +83,16 @@ static const char *judge_software(const struct opened *opened, const struct samp
 }
 
 /* On its way to a system call a task runs on, which may have been after the sample. */
-static bool admits_count(const struct harness *harness, const struct opened *member, uint64_t value)
+static bool admits_count(const struct harness *harness, const struct opened *sampled,
+			 const struct opened *member, uint64_t value)
 {
 	if (opened_is_software(member))
 		return tally_admits(software_counts_of(harness, member), value);
-	if (member->has_unknown_term ||
-	    harness->counting->meaning_of(harness, member) == MEANS_UNKNOWN)
+	if (!counted_is_judged(harness, member))
 		return true;
 	return value <= counted_tally(member).most &&
-	       (value >= counted_tally(member).least || harness->interval.has_calls);
+	       (value >= counted_tally(member).least || harness->interval.has_calls ||
+		sampled->samples_wait);
 }
 
 /* That of an inherited event is of one task alone, which the monitors do not follow. */
@@ -107,7 +108,8 @@ static const char *judge_reading(struct harness *harness, const struct opened *o
 	for (uint64_t i = 0; i < reading->count; i++) {
 		const struct opened *member = read_call_member(harness, opened, reading, i);
 
-		if (member && !admits_count(harness, member, reading_entry(reading, i).value))
+		if (member &&
+		    !admits_count(harness, opened, member, reading_entry(reading, i).value))
 			return "a reading with a wrong count";
 	}
 	return NULL;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A sampling event of the core counters gives one sample for each period. */
+#include "conformance/monitors/sample_period.h"
+
 #include <inttypes.h>
 
 #include "conformance/harness/callback.h"
@@ -71,6 +72,14 @@ static void end_period(struct harness *harness, struct counted *counted, unsigne
 	counted->progress.origin.most += MIN(most, period);
 }
 
+void sample_period_end(struct harness *harness, struct counted *counted, unsigned int cpu)
+{
+	if (!counted->opened->has_unknown_term)
+		end_period(harness, counted, cpu,
+			   period_of(harness, counted, &(struct sample){ 0 }));
+	counted->progress.origin = counted->tally;
+}
+
 /* Throttling shows only in the records: a driver stops the event without its callback. */
 static void take_records(struct harness *harness, struct counted *counted, unsigned int cpu)
 {
@@ -126,7 +135,7 @@ static void leave_handler(struct harness *harness, unsigned int cpu)
 		return;
 	in_handler[cpu] = false;
 	counted_for_each(counted, cpu) {
-		if (!has_records(counted))
+		if (!has_records(counted) || counted->opened->samples_wait)
 			continue;
 		counted->unwatched = may_be_unpublished(harness, counted, cpu);
 		take_records(harness, counted, cpu);

@@ -20,14 +20,18 @@ static struct rate *rate_of(const struct opened *opened)
 	return monitor_state(&table, opened, sizeof(struct rate));
 }
 
-/* Each child has a limit of its own, and a record does not say which child it is of. */
+/*
+ * Each child has a limit of its own, and a record does not say which child it is of. The limit is
+ * on interrupts, of which one may bring many samples that have waited.
+ */
 static bool is_judged(const struct opened *opened)
 {
 	const struct opened *output = opened->output;
 
 	return opened->attr.sample_period &&
 	       (!opened_is_software(opened) || opened_is_clock(opened)) &&
-	       !opened->state.was_inherited && !opened->untracked && output->records.handle &&
+	       !opened->state.was_inherited && !opened->untracked && !opened->samples_wait &&
+	       output->records.handle &&
 	       (output->writers->len == 1 || opened->attr.sample_type & PERF_SAMPLE_IDENTIFIER);
 }
 

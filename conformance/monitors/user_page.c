@@ -46,8 +46,8 @@ static const char *problem_with_count(const struct harness *harness, const struc
 	const unsigned int unused_bits = (64 - page->pmc_width) % 64;
 	uint64_t value, count;
 
-	if (!page->index || !page->cap_user_rdpmc || opened->has_unknown_term ||
-	    harness->counting->meaning_of(harness, opened) == MEANS_UNKNOWN)
+	if (!page->index || !page->cap_user_rdpmc || !counted_is_judged(harness, opened) ||
+	    opened->samples_wait)
 		return NULL;
 	if (dry_counters_rdpmc((struct dry_counters *)&harness->machine.cpus[cpu].counters,
 			       page->index - 1, &value) != DRY_ACCESS_OK)

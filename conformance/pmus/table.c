@@ -4,7 +4,7 @@
 
 #include "conformance/harness/pmu.h"
 
-#define TABLE(ROW) ROW(pt) ROW(bts) ROW(ibs) ROW(arc) ROW(core)
+#define TABLE(ROW) ROW(pt) ROW(bts) ROW(ibs) ROW(arc) ROW(pebs) ROW(lbr) ROW(core)
 
 #define AS_DECLARATION(id) extern const struct pmu pmu_##id;
 #define AS_POINTER(id) &pmu_##id,

@@ -50,6 +50,8 @@ static void read_event(struct recording *recording, struct recorded_event *event
 	if (problem)
 		recording_end(RECORD_REFUSED, "%s: %s", event->text, problem);
 	event->pmu = pmu_of_event(event->spec.pmu, NULL);
+	if (event->pmu && !event->pmu->recording)
+		event->pmu = NULL;
 	if (event->spec.pmu) {
 		event->spec.type = type_of(recording, event);
 		terms_prepare(recording, event);

@@ -62,6 +62,7 @@ static void build_machine(struct harness *harness, const cJSON *options)
 		.seed = harness->job->seed,
 		.high_memory = g_str_equal(json_get_string(options, "memory", "low"), "high"),
 		.varied_data = json_get_bool(options, "varied_data", false),
+		.smt = json_get_bool(options, "smt", false),
 		.observe = dispatch_hardware,
 		.observer = harness,
 	};
@@ -107,7 +108,7 @@ static void boot(struct harness *harness, const cJSON *options)
 	const cJSON *need;
 
 	cJSON_ArrayForEach(need, json_get(harness->job->vector, "needs"))
-		if (!g_strv_contains(harness->kernel->features, need->valuestring))
+		if (!harness_kernel_has(harness, need->valuestring))
 			harness_give_up(harness, MESSAGE_SKIP, "this kernel has no %s",
 					need->valuestring);
 	steps_prepare(harness);

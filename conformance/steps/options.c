@@ -7,6 +7,7 @@ static struct member options[64] = {
 	OPTIONAL("fragmented", &shape_bool),
 	OPTIONAL("pmi_skid", RANGE(0, 1000000000)),
 	OPTIONAL("pti", &shape_bool),
+	OPTIONAL("smt", &shape_bool),
 	OPTIONAL("counters_reserved", &shape_bool),
 	OPTIONAL("varied_data", &shape_bool),
 	OPTIONAL("at_each_boot_allocation", LIST_OF(&shape_errno)),
@@ -14,7 +15,8 @@ static struct member options[64] = {
 	OPTIONAL("provokes", &shape_strings),
 	OPTIONAL("unmonitored", &shape_bool),
 };
-static const char *features[64] = { "aux_pause", "inherit_read", "sigtrap_outlives_close" };
+static const char *features[64] = { "aux_pause", "inherit_read", "sigtrap_outlives_close",
+				    FEATURE_KNOWN_CPU };
 
 __attribute__((constructor)) static void add_those_of_pmus(void)
 {

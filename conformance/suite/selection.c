@@ -75,6 +75,11 @@ static bool matters(const struct vector_case *vector, enum dry_capability_id id)
 
 	if (id == DRY_CAP_PHYSICAL_BITS)
 		return strcmp(memory, "high") == 0;
+	/* A case that asks for one of these is about what differs between such cores. */
+	if (json_has_word(json_get(json_get(vector->json, "cpus"), "has"),
+			  dry_capabilities[id].name) &&
+	    (id == DRY_CAP_MICROARCHITECTURE || id == DRY_CAP_COUNTERS_TOPDOWN))
+		return true;
 	return pmu_in_name(dry_capabilities[id].name) == pmu ||
 	       (pmu->depends_on && pmu->depends_on(id));
 }

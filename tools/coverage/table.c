@@ -17,8 +17,9 @@ static GStrv list_first_files(void)
 	for_each_pmu(pmu)
 		if (pmu->driver)
 			g_strv_builder_add(files, pmu->driver);
-	g_strv_builder_add_many(files, "kernel/events/ring_buffer.c", "kernel/events/callchain.c",
-				"kernel/events/core.c", NULL);
+	for_each_pmu(pmu)
+		if (pmu->also_covers)
+			g_strv_builder_addv(files, (const char **)pmu->also_covers);
 	return g_strv_builder_end(files);
 }
 

@@ -39,11 +39,11 @@ static bool add_bug(GArray *list, const struct catalog *catalog, const cJSON *en
 		    struct json_problem *problem)
 {
 	const cJSON *catcher = json_get(entry, "caught_by");
-	const struct bug bug = {
+	struct bug bug = {
 		.id = json_get_string(entry, "id", ""),
 		.about = json_get_string(entry, "about", ""),
 		.check = json_get_string(catcher, "check", NULL),
-		.rule = json_get_string(catcher, "rule", NULL),
+
 		.edits = json_get(entry, "edits"),
 		.chosen = chosen,
 	};
@@ -52,8 +52,10 @@ static bool add_bug(GArray *list, const struct catalog *catalog, const cJSON *en
 		if (g_str_equal(g_array_index(list, struct bug, i).id, bug.id))
 			return json_reject(problem, json_get(entry, "id"),
 					   "another bug has this id");
-	if (bug.rule && !rules_check_id(catalog->rules, json_get(catcher, "rule"), problem))
+	if (json_get(catcher, "rule") &&
+	    !rules_check_id(catalog->rules, json_get(catcher, "rule"), problem))
 		return false;
+	bug.rule = json_get_string(catcher, "rule", NULL);
 	g_array_append_val(list, bug);
 	return true;
 }

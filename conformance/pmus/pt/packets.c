@@ -37,7 +37,10 @@
 	X(PWRX, "PWRX")            \
 	X(MNT, "MNT")              \
 	X(CFE, "CFE")              \
-	X(EVD, "EVD")
+	X(EVD, "EVD")              \
+	X(BBP, "BBP")              \
+	X(BIP, "BIP")              \
+	X(BEP, "BEP")
 #define AS_ENUM(id, name) PACKET_##id,
 #define AS_NAME(id, name) name,
 
@@ -64,22 +67,47 @@ static struct stream {
 	uint64_t position; /* of the first unread byte */
 	uint64_t last_psb;
 	bool has_psb;
+	bool in_block;
 } streams[SIM_CPUS];
 
-/* Returns the packet's size, or a libipt error. PT-PKT-10 has the two that libipt 2.0.5 lacks. */
-static int read_packet(struct pt_packet_decoder *decoder, const GByteArray *bytes, guint offset,
+/* The size of one that libipt 2.0.5 lacks, or else 0: PT-PKT-10, PEBS-PT-01. */
+static int read_newer_packet(const struct stream *stream, const uint8_t *data, guint left,
+			     enum packet *kind)
+{
+	static const struct {
+		uint8_t opcode, size;
+		enum packet kind;
+	} newer[] = {
+		{ 0x13, 4, PACKET_CFE }, { 0x53, 11, PACKET_EVD }, { 0x63, 3, PACKET_BBP },
+		{ 0x33, 2, PACKET_BEP }, { 0xb3, 2, PACKET_BEP },
+	};
+
+	/* Outside a block, that is a TNT. */
+	if (left && stream->in_block && (data[0] & 7) == 4) {
+		*kind = PACKET_BIP;
+		return 1 + sizeof(uint64_t);
+	}
+	for (size_t i = 0; left >= 2 && data[0] == EXTENDED_OPCODE && i < G_N_ELEMENTS(newer);
+	     i++) {
+		if (data[1] == newer[i].opcode) {
+			*kind = newer[i].kind;
+			return newer[i].size;
+		}
+	}
+	return 0;
+}
+
+/* Returns the packet's size, or a libipt error. */
+static int read_packet(struct pt_packet_decoder *decoder, const struct stream *stream, guint offset,
 		       enum packet *kind)
 {
-	const uint8_t *data = bytes->data + offset;
-	const guint left = bytes->len - offset;
+	const guint left = stream->unread->len - offset;
+	int size = read_newer_packet(stream, stream->unread->data + offset, left, kind);
 	struct pt_packet packet;
-	int size;
 
-	if (left >= 2 && data[0] == EXTENDED_OPCODE && (data[1] == 0x13 || data[1] == 0x53)) {
-		*kind = data[1] == 0x13 ? PACKET_CFE : PACKET_EVD;
-		size = *kind == PACKET_CFE ? 4 : 11;
-		if ((guint)size > left)
-			return -pte_eos;
+	if ((guint)size > left)
+		return -pte_eos;
+	if (size) {
 		pt_pkt_sync_set(decoder, offset + size);
 		return size;
 	}
@@ -97,6 +125,8 @@ static int read_packet(struct pt_packet_decoder *decoder, const GByteArray *byte
 static void count_packet(struct stream *stream, enum packet kind)
 {
 	packets.counts[kind]++;
+	if (kind == PACKET_BBP || kind == PACKET_BEP || kind == PACKET_OVF)
+		stream->in_block = kind == PACKET_BBP;
 	if (kind != PACKET_PAD && packets.recent_count < sizeof(packets.recent))
 		packets.recent[packets.recent_count++] = kind;
 	if (kind != PACKET_PSB)
@@ -128,7 +158,7 @@ static void scan(struct harness *harness, unsigned int cpu)
 	config.end = config.begin + stream->unread->len;
 	decoder = pt_pkt_alloc_decoder(&config);
 	pt_pkt_sync_set(decoder, 0);
-	for (; (size = read_packet(decoder, stream->unread, offset, &kind)) > 0; offset += size) {
+	for (; (size = read_packet(decoder, stream, offset, &kind)) > 0; offset += size) {
 		count_packet(stream, kind);
 		stream->position += size;
 	}

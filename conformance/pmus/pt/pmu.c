@@ -111,6 +111,8 @@ static void log_mark(struct harness *harness, const struct sim_event *event)
 		[DRY_MARK_OVERFLOW] = "internal buffer overflows",
 		[DRY_MARK_RESUME] = "OVF",
 		[DRY_MARK_CUT] = "output stops",
+		[DRY_MARK_BLOCKS] = "a PEBS record",
+		[DRY_MARK_BLOCKS_END] = "its end",
 	};
 
 	harness_log(harness, event->cpu->number, "trace byte %" PRIu64 ": %s", event->mark.position,

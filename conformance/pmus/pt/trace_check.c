@@ -2,6 +2,7 @@
 #include "conformance/pmus/pt/trace_check.h"
 
 #include "conformance/pmus/pt/psb_segment.h"
+#include <string.h>
 
 /* A cut may fall inside the PSB itself. */
 #define PSB_SIZE 16
@@ -14,6 +15,7 @@ struct trace_check {
 	GByteArray *bytes;
 	uint64_t origin;     /* the position of bytes->data[0] */
 	GQueue psb_segments; /* instructions go to the last; empty until the next PSB after a cut */
+	GArray *blocks;	     /* the positions at which PEBS records start and end, by turns */
 	uint64_t decoded;
 	char *problem;
 };
@@ -34,6 +36,7 @@ struct trace_check *trace_check_new(const struct sim_program *program)
 	check->program = program;
 	check->skimmer = psb_segment_skimmer_new(program);
 	check->bytes = g_byte_array_new();
+	check->blocks = g_array_new(FALSE, FALSE, sizeof(uint64_t));
 	return check;
 }
 
@@ -42,6 +45,7 @@ void trace_check_free(struct trace_check *check)
 	g_queue_clear_full(&check->psb_segments, free_psb_segment);
 	psb_segment_skimmer_free(check->skimmer);
 	g_byte_array_unref(check->bytes);
+	g_array_unref(check->blocks);
 	g_free(check->problem);
 	g_free(check);
 }
@@ -106,9 +110,27 @@ void trace_check_ran(struct trace_check *check, const struct sim_instructions *i
 		psb_segment->ran[psb_segment->count++] = address;
 }
 
+/* libipt 2.0.5 knows no packets of PEBS, so they become PADs. Those before @from have. */
+static void pad_blocks(struct trace_check *check, uint64_t from)
+{
+	while (check->blocks->len) {
+		const uint64_t *ends = (const uint64_t *)check->blocks->data;
+		const uint64_t start = MAX(ends[0], from);
+		const uint64_t end = check->blocks->len > 1 ? ends[1] : UINT64_MAX;
+
+		if (start < MIN(end, end_of_bytes(check)))
+			memset(check->bytes->data + (start - check->origin), 0,
+			       MIN(end, end_of_bytes(check)) - start);
+		if (end > end_of_bytes(check))
+			return;
+		g_array_remove_range(check->blocks, 0, 2);
+	}
+}
+
 void trace_check_bytes(struct trace_check *check, const uint8_t *data, size_t size)
 {
 	g_byte_array_append(check->bytes, data, size);
+	pad_blocks(check, end_of_bytes(check) - size);
 	if (g_queue_is_empty(&check->psb_segments))
 		forget_before(check, end_of_bytes(check));
 	judge_whole_psb_segments(check);
@@ -126,7 +148,11 @@ void trace_check_mark(struct trace_check *check, enum dry_trace_mark mark, uint6
 		judge_whole_psb_segments(check);
 	} else if (mark == DRY_MARK_RESUME && psb_segment) {
 		g_array_append_val(psb_segment->resumes, psb_segment->count);
+	} else if (mark == DRY_MARK_BLOCKS ||
+		   (mark == DRY_MARK_BLOCKS_END && check->blocks->len % 2)) {
+		g_array_append_vals(check->blocks, &(uint64_t){ end_of_bytes(check) + ahead }, 1);
 	} else if (mark == DRY_MARK_CUT) {
+		g_array_set_size(check->blocks, 0);
 		trace_check_end(check, false);
 	}
 }

@@ -40,7 +40,7 @@ static const struct {
 	{ AMD_V2, COUNTING | DRY_EVTSEL_AMD_HOST_ONLY | 0xc3, 1 },
 };
 
-/* CORE-CNT-01, CORE-CNT-02, CORE-CNT-03. */
+/* CNT-RUN-01, CNT-ID-04. */
 TEST_EACH(a_general_counter_counts_what_is_selected, totals)
 {
 	const bool intel = totals[_i].part == INTEL_V4;
@@ -52,7 +52,7 @@ TEST_EACH(a_general_counter_counts_what_is_selected, totals)
 	ck_assert_uint_eq(rig_read(intel ? DRY_PMC(1) : DRY_AMD_LEGACY_CTR(1)), totals[_i].total);
 }
 
-/* CORE-CNT-01, CORE-CNT-02. */
+/* CNT-RUN-01. */
 TEST(fixed_counters_count_instructions_cycles_and_tsc_ticks)
 {
 	rig_start(INTEL_V4, 0);
@@ -79,7 +79,7 @@ TEST(other_events_are_unmodelled_once_enabled)
 	mock_expect(DRY_VIOLATION_UNMODELLED, NULL);
 }
 
-/* CORE-INT-01. */
+/* CNT-INT-01. */
 TEST_RANGE(an_overflow_sets_its_status_and_interrupts_only_if_asked, 0, MOCK_SEEDS)
 {
 	const bool asked = _i % 2;

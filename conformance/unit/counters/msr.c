@@ -22,7 +22,7 @@ static const struct {
 	{ AMD_V2, 0xc0000302, 0x680 },
 };
 
-/* CORE-ID-01, CORE-ID-02. */
+/* CNT-ID-01, AMDC-ID-01. */
 TEST_EACH(a_part_has_only_its_own_registers, edges)
 {
 	rig_start(edges[_i].part, 0);
@@ -62,7 +62,7 @@ static const struct {
 	{ AMD_V2, 0xc0000303, 5, 0xc0000300, 5 },
 };
 
-/* CORE-ID-01, CORE-ID-02, CORE-REG-01. */
+/* CNT-ID-01, AMDC-ID-01, CNT-REG-04. */
 TEST_EACH(a_write_shows_through_every_alias, echoes)
 {
 	rig_start(echoes[_i].part, 0);
@@ -74,9 +74,9 @@ TEST(a_faulting_write_changes_nothing)
 {
 	rig_start(INTEL_V4, 0);
 	mock_expect_fault(dry_counters_write(&counters, DRY_FIXED_CTR(0), DRY_BIT(48) + 1),
-			  "CORE-GP-01");
+			  "CNT-GP-01");
 	ck_assert_uint_eq(rig_read(DRY_FIXED_CTR(0)), 0);
-	mock_expect_fault(dry_counters_write(&counters, DRY_PERF_GLOBAL_STATUS, 1), "CORE-GP-02");
+	mock_expect_fault(dry_counters_write(&counters, DRY_PERF_GLOBAL_STATUS, 1), "CNT-GP-02");
 	ck_assert_uint_eq(rig_read(DRY_PERF_GLOBAL_STATUS), 0);
 }
 
@@ -91,11 +91,11 @@ TEST(rdpmc_reads_the_counters_that_exist)
 	ck_assert_uint_eq(value, 11);
 	ck_assert_int_eq(dry_counters_rdpmc(&counters, 0x40000002, &value), DRY_ACCESS_OK);
 	ck_assert_uint_eq(value, 22);
-	mock_expect_fault(dry_counters_rdpmc(&counters, 4, &value), "CORE-GP-03");
-	mock_expect_fault(dry_counters_rdpmc(&counters, 0x40000003, &value), "CORE-GP-03");
+	mock_expect_fault(dry_counters_rdpmc(&counters, 4, &value), "CNT-PMC-01");
+	mock_expect_fault(dry_counters_rdpmc(&counters, 0x40000003, &value), "CNT-PMC-01");
 }
 
-/* CORE-REG-02. */
+/* CNT-REG-06. */
 TEST(reset_leaves_only_the_general_counters_global_enables)
 {
 	rig_start(INTEL_V4, 0);

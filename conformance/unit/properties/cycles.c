@@ -43,14 +43,14 @@ static bool compare_counters(const struct sim_cpu *twin)
 {
 	const struct dry_counters *a = &test.cpu->counters, *b = &twin->counters;
 
-	for (const struct dry_running_counter *counter = a->running;
-	     counter < a->running + a->running_count; counter++) {
-		if (counter->event != DRY_COUNTED_CYCLES &&
-		    counter->event != DRY_COUNTED_REFERENCE_CYCLES)
+	dry_for_each_counter(n, a->caps.present) {
+		const struct dry_event *event = &a->counters[n].event;
+
+		if (event->kind < DRY_EVENT_CYCLES || event->kind > DRY_EVENT_SLOTS)
 			continue;
-		compare("a count", a->counts[counter->slot], b->counts[counter->slot]);
-		compare("its overflow bit", a->global_status & counter->global_bit,
-			b->global_status & counter->global_bit);
+		compare("a count", a->counters[n].count, b->counters[n].count);
+		compare("its overflow bit", a->global_status & DRY_BIT(n),
+			b->global_status & DRY_BIT(n));
 	}
 	return true;
 }

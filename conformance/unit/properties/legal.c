@@ -134,7 +134,7 @@ static void program_arc(void)
 
 static uint64_t near_overflow(void)
 {
-	return DRY_COUNTER_MASK - between(0, 4 * MOST_PERIOD);
+	return test.cpu->counters.caps.general_mask - between(0, 4 * MOST_PERIOD);
 }
 
 /* @codes are the vendor's four events that the model counts. */
@@ -153,17 +153,17 @@ static void program_general(uint32_t select, uint32_t count, const uint8_t codes
 static void program_intel_counters(const struct dry_counters_caps *caps)
 {
 	static const uint8_t codes[] = { 0x3c, 0xc0, 0xc4, 0xc5 };
-	uint64_t fixed_ctrl = 0, all = DRY_BIT(caps->general) - 1;
+	const uint64_t all = caps->present;
+	uint64_t fixed_ctrl = 0;
 
-	for (unsigned int n = 0; n < caps->general; n++)
+	dry_for_each_counter(n, all & DRY_GLOBAL_PMCS)
 		program_general(DRY_PERFEVTSEL(n), caps->full_width ? DRY_A_PMC(n) : DRY_PMC(n),
 				codes);
-	for (unsigned int n = 0; n < MIN(caps->fixed, 3U); n++) {
-		write_register(DRY_FIXED_CTR(n), near_overflow());
+	dry_for_each_counter(n, all >> DRY_GLOBAL_FIRST_FIXED) {
+		write_register(DRY_FIXED_CTR(n), near_overflow() & caps->fixed_mask);
 		fixed_ctrl |= some_of(DRY_FIXED_OS(n) | DRY_FIXED_USR(n) | DRY_FIXED_PMI(n));
-		all |= DRY_GLOBAL_FIXED(n);
 	}
-	if (!caps->global)
+	if (caps->version < 2)
 		return;
 	write_register(DRY_FIXED_CTR_CTRL, fixed_ctrl);
 	write_register(DRY_PERF_GLOBAL_STATUS_RESET, some_of(all));
@@ -173,12 +173,12 @@ static void program_intel_counters(const struct dry_counters_caps *caps)
 static void program_amd_counters(const struct dry_counters_caps *caps)
 {
 	static const uint8_t codes[] = { 0x76, 0xc0, 0xc2, 0xc3 };
-	const uint64_t all = DRY_BIT(caps->general) - 1;
+	const uint64_t all = caps->present;
 
-	for (unsigned int n = 0; n < caps->general; n++)
+	dry_for_each_counter(n, all)
 		program_general(caps->aliases ? DRY_AMD_PERF_CTL(n) : DRY_AMD_LEGACY_CTL(n),
 				caps->aliases ? DRY_AMD_PERF_CTR(n) : DRY_AMD_LEGACY_CTR(n), codes);
-	if (!caps->global)
+	if (caps->version < 2)
 		return;
 	write_register(DRY_AMD_GLOBAL_STATUS_CLR, some_of(all));
 	write_register(DRY_AMD_GLOBAL_CTL, one_in(2) ? all : some_of(all));

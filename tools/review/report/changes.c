@@ -81,9 +81,8 @@ static const char *short_name(const struct review_patch *patch, const struct cha
 	/* A driver's header goes with it. */
 	if (g_str_has_suffix(source, ".h"))
 		source[strlen(source) - 1] = 'c';
-	if (!slash || g_str_equal(slash, "/perf_event.c") ||
-	    !(pmu_of_driver(source) || g_str_equal(source, "arch/x86/events/intel/ds.c") ||
-	      g_str_equal(source, "kernel/events/ring_buffer.c")))
+	if (!slash || g_str_equal(slash, "/perf_event.c") || g_str_equal(slash, "/lbr.c") ||
+	    !(pmu_of_driver(source) || g_str_equal(source, "kernel/events/ring_buffer.c")))
 		return file->path;
 	for (guint i = 0; i < patch->files->len; i++) {
 		const struct changed_file *other = patch->files->pdata[i];

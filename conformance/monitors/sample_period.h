@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A sampling event of the core counters gives one sample for each period. */
+#ifndef DRYPMU_CONFORMANCE_MONITORS_SAMPLE_PERIOD_H
+#define DRYPMU_CONFORMANCE_MONITORS_SAMPLE_PERIOD_H
+
+#include "conformance/monitors/counted.h"
+
+/* For an event whose samples wait: the hardware has taken one, and the next period begins now. */
+void sample_period_end(struct harness *harness, struct counted *counted, unsigned int cpu);
+
+#endif

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The hardware records the branches that events ask for, and records none while no event does. */
+#include "conformance/harness/monitor.h"
+#include "conformance/monitors/counted.h"
+#include "conformance/pmus/lbr/history.h"
+
+/* The CPU whose latest instruction was the workload's, with nothing to freeze the records. */
+static const struct sim_cpu *steady_cpu;
+
+static bool may_be_frozen(const struct sim_cpu *cpu)
+{
+	return cpu->counters.global_status &
+		       (DRY_GLOBAL_COUNTERS | DRY_GLOBAL_PEBS_BUFFER | DRY_GLOBAL_ARCH_PEBS) ||
+	       dry_counters_interrupt_is_coming(&cpu->counters) || cpu->nmi_pending;
+}
+
+static void check_recorded(struct harness *harness, unsigned int cpu)
+{
+	const struct branch *branch = branch_history_unrecorded(cpu);
+
+	if (!branch)
+		return;
+	counted_for_each(counted, cpu)
+		if (counted->started && !counted->unwatched && counted_samples(counted) &&
+		    has_branch_stack(counted->opened) && !counted->opened->attr.exclude_host &&
+		    branch_wish(branch, counted->opened) == WISH_SURELY)
+			harness_fail(harness,
+				     (struct failed_check){ "lbr-off", cpu, .rule = "LBR-ABI-02" },
+				     "the hardware does not record a branch that %s asks for",
+				     counted->opened->event);
+}
+
+/* Below format 2, PEBS needs the last branch to tell an exact ip. */
+static bool has_user(const struct sim_cpu *cpu)
+{
+	counted_for_each(counted, cpu->number) {
+		const struct perf_event_attr *attr = &counted->opened->attr;
+
+		if (attr->branch_sample_type || (attr->precise_ip > 1 && cpu->pebs.caps.format < 2))
+			return true;
+	}
+	return false;
+}
+
+static void check_off(struct harness *harness, const struct sim_cpu *cpu)
+{
+	if (dry_lbr_is_counting(&cpu->lbr) && !has_user(cpu))
+		harness_fail(harness,
+			     (struct failed_check){ "still-on", cpu->number, .rule = "LBR-ABI-02" },
+			     "branches are recorded although no event asks for them");
+}
+
+static bool see_instruction(struct harness *harness, const struct sim_event *event)
+{
+	const struct sim_cpu *cpu = event->cpu;
+
+	if (!harness->kernel || !harness_in_workload(harness, cpu)) {
+		steady_cpu = NULL;
+		return false;
+	}
+	if (!harness->machine.steady)
+		check_off(harness, cpu);
+	if (steady_cpu == cpu && !may_be_frozen(cpu) && cpu->lbr.caps.kind != DRY_LBR_BRS)
+		check_recorded(harness, cpu->number);
+	steady_cpu = may_be_frozen(cpu) ? NULL : cpu;
+	return has_user(cpu);
+}
+
+static void finish(struct harness *harness)
+{
+	for (unsigned int cpu = 0; harness->kernel && cpu < SIM_CPUS; cpu++)
+		check_off(harness, &harness->machine.cpus[cpu]);
+}
+
+const struct monitor monitor_lbr_state = { .instruction = see_instruction, .finish = finish };
