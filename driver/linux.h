@@ -58,6 +58,15 @@ struct linux_text_change {
 	uint64_t program_tag;
 };
 
+/* What another part of the kernel asks of x86's core driver. */
+enum linux_request {
+	LINUX_PRINT_REGISTERS, /* as SysRq-P does */
+	LINUX_CAPABILITIES,    /* as KVM does when it is loaded, */
+	LINUX_GUEST_MSRS,      /* and before it enters a guest */
+	LINUX_BRANCH_SNAPSHOT, /* as a BPF program does */
+	LINUX_LOW_POWER,       /* as the idle driver does around a deep sleep */
+};
+
 typedef void linux_sysfs_visitor(void *context, const char *path, const char *text);
 
 struct linux_interface {
@@ -134,6 +143,8 @@ struct linux_interface {
 
 	/* VMXON or VMXOFF, with the notice that KVM gives the drivers. */
 	void (*set_vmx)(unsigned int cpu, bool on);
+	/* From an interrupt. */
+	void (*request)(unsigned int cpu, enum linux_request request);
 	/* Suspend to RAM and resume, by the task on CPU 0. The other CPUs must be idle. */
 	void (*suspend)(void);
 	/* The task on CPU 0 takes another CPU, which must be idle, offline or online. */

@@ -78,6 +78,12 @@ static bool perform(struct sim_cpu *cpu, struct sim_event *event)
 			break;
 		}
 	}
+	if (result == DRY_ACCESS_NOT_MINE && cpu->units >> SIM_COUNTERS & 1 &&
+	    dry_register_at(dry_counters_registers, access->msr)) {
+		dry_port_report(&cpu->sockets[SIM_COUNTERS].port, DRY_VIOLATION_FAULT, "CNT-GP-03",
+				"it is a register of the other vendor's counters");
+		result = DRY_ACCESS_FAULT;
+	}
 	if (result == DRY_ACCESS_NOT_MINE)
 		access_unowned(cpu, event->kind == SIM_READ, access);
 	access->fault = result == DRY_ACCESS_FAULT ? &cpu->fault : NULL;

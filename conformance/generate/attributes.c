@@ -160,7 +160,7 @@ void draft_branch_stack(struct draft *draft)
 		for (const char *const *type = STRINGS("ANY_RETURN", "IND_JUMP", "CALL"); *type;
 		     type++)
 			perhaps_add(draft, filter, *type, 10);
-		perhaps_add(draft, filter, "USER", 3);
+		perhaps_add(draft, filter, "USER", draft->unprivileged ? 1 : 3);
 		perhaps_add(draft, filter, "KERNEL", draft->unprivileged ? RECKLESS : 5);
 	}
 	for (const char *const *flag = STRINGS("NO_FLAGS", "NO_CYCLES", "TYPE_SAVE", "HW_INDEX");

@@ -100,6 +100,17 @@ static GTree *pmu_files(struct harness *harness, const char *pmu)
 	return sysfs_read(harness->kernel, prefix);
 }
 
+/* A hybrid has a PMU for each type of core, and "cpu" stands for that of the current CPU. */
+static const char *for_this_core(struct harness *harness, const char *event)
+{
+	const char *own = harness->cpu < SIM_CPUS / 2 ? "cpu_core" : "cpu_atom";
+
+	if (!job_is_hybrid(harness->job) || !g_str_has_prefix(event, "cpu/") ||
+	    !g_tree_nnodes(pmu_files(harness, own)))
+		return event;
+	return g_strconcat(own, event + strlen("cpu"), NULL);
+}
+
 struct opened *opened_new(struct harness *harness, const char *name, const char *event,
 			  bool optional)
 {
@@ -107,6 +118,7 @@ struct opened *opened_new(struct harness *harness, const char *name, const char 
 	struct event_spec spec;
 	bool resolved;
 
+	event = for_this_core(harness, event);
 	event_spec_parse(&spec, event);
 	*opened = (struct opened){
 		.name = name,

@@ -145,6 +145,7 @@ void record_add_sample_fields(struct record *record)
 		FROM(PERIOD, period, sample->period),
 		FROM(CALLCHAIN, callchain_length, sample->callchain_length),
 		FROM(RAW, raw_size, sample->raw_size),
+		FROM(BRANCH_STACK, branches, sample->branches),
 		FROM(REGS_USER, user_abi, sample->user.abi),
 		FROM(STACK_USER, stack_size, sample->stack_size),
 		FROM(STACK_USER, dyn_size, sample->stack_filled),

@@ -13,7 +13,7 @@
 	X(nr_namespaces) X(mnt_dev) X(mnt_ino) X(ksym_type) X(old_len) X(new_len) X(hw_id) X(ip) \
 	X(period) X(value) X(members) X(callchain_length) X(raw_size) X(user_abi) X(stack_size) \
 	X(dyn_size) X(weight) X(data_src) X(transaction) X(intr_abi) X(phys_addr) \
-	X(data_page_size) X(code_page_size) X(bpf_type) X(prog_id) X(tag)
+	X(data_page_size) X(code_page_size) X(bpf_type) X(prog_id) X(tag) X(branches)
 /* clang-format on */
 
 enum record_field {

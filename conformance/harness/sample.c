@@ -52,7 +52,7 @@ static void take_branches(struct sample *sample, struct cursor *cursor,
 		WORD(BRANCH_STACK);
 	sample->branch_stack =
 		cursor_take(cursor, sample->branches, sizeof(struct perf_branch_entry));
-	if (attr->branch_sample_type & SAMPLE_BRANCH_COUNTERS)
+	if (sample->branches && attr->branch_sample_type & SAMPLE_BRANCH_COUNTERS)
 		sample->branch_counts = cursor_take(cursor, sample->branches, sizeof(uint64_t));
 }
 

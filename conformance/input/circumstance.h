@@ -45,6 +45,10 @@
 	X(precise, "An event with `precise_ip`.") \
 	X(cache_event, "A generic cache event.") \
 	X(branch_stack, "An event that asks for branch stacks.") \
+	X(call_stack, "An event that asks for call stacks from the hardware.") \
+	X(direct_call_filter, "An event whose branch filter has `CALL`.") \
+	X(several_branch_filters, "Two events with different branch filters, if only that of an exact ip.") \
+	X(late_metric, "A top-down metric that is opened while its leader is enabled.") \
 	X(group, "An event with a leader.") \
 	X(trace_under_other_pmu, "A trace whose leader is of another PMU.") \
 	X(counter_under_other_pmu, "A counter whose leader is a counter of another type of core.") \
@@ -100,7 +104,8 @@
 	X(truncated, "An AUX record with TRUNCATED.") \
 	X(half_full, "A trace that has no more than half of its buffer free now.") \
 	X(nearly_full, "A trace that starts with less than a page of room.") \
-	X(stop_without_update, "A trace or an ARC counter that is stopped with no flags.") \
+	X(stop_without_update, "A trace or a counter that is stopped with no flags.") \
+	X(stop_in_skid, "An x86 counter that is stopped or moved between an overflow or a record and its interrupt.") \
 	X(restart, "An event that is started after some event has stopped.") \
 	X(overshoot_at_stop, "An IBS op event that stops with a sample pending, and CurCnt near its period or past it.") \
 	X(nmi, "An NMI.") \

@@ -18,6 +18,8 @@ struct pmu_counting {
 	struct tally (*occurrences)(const struct opened *opened, const struct sim_event *event);
 	/* May be NULL. Does the driver arm its counter for another period than it was given? */
 	bool (*alters_period)(const struct harness *harness, const struct opened *opened);
+	/* May be NULL. Does RDPMC give something else than the rest of its count? */
+	bool (*reads_otherwise)(const struct harness *harness, const struct opened *opened);
 	/* May be NULL. Judges more of a sample, at the end of the handler that wrote it. */
 	void (*check_sample)(struct harness *harness, const struct opened *opened,
 			     const struct sample *sample, unsigned int cpu);

@@ -15,12 +15,16 @@ static bool is_wanted_on(const struct harness *harness, const struct opened *ope
 static bool is_sure_of_counter(const struct harness *harness, const struct opened *opened,
 			       unsigned int cpu)
 {
-	if (harness->counting->meaning_of(harness, opened) == MEANS_UNKNOWN ||
-	    job_is_hybrid(harness->job))
+	const enum meaning meaning = harness->counting->meaning_of(harness, opened);
+	/* Threads of a core share some registers, and cores of a node some counters. */
+	const uint32_t rivals =
+		harness->machine.setup.smt || meaning <= MEANS_ENCODED ? UINT32_MAX : 1U << cpu;
+
+	if (meaning == MEANS_UNKNOWN || job_is_hybrid(harness->job))
 		return false;
 	for_each_live(other, harness)
 		if (other != opened && other->beside_hardware &&
-		    (other->interval.placed.most >> cpu & 1 ||
+		    (other->interval.placed.most & rivals ||
 		     is_wanted_on(harness, other, other->state.has.most, cpu)))
 			return false;
 	return true;

@@ -46,12 +46,14 @@ static const char *problem_with_count(const struct harness *harness, const struc
 	const unsigned int unused_bits = (64 - page->pmc_width) % 64;
 	uint64_t value, count;
 
-	if (!page->index || !page->cap_user_rdpmc || !counted_is_judged(harness, opened) ||
-	    opened->samples_wait)
+	if (!page->index || !page->cap_user_rdpmc || !counted_is_judged(harness, opened))
 		return NULL;
 	if (dry_counters_rdpmc((struct dry_counters *)&harness->machine.cpus[cpu].counters,
 			       page->index - 1, &value) != DRY_ACCESS_OK)
 		return "names a counter that RDPMC cannot read";
+	if (harness->counting->reads_otherwise &&
+	    harness->counting->reads_otherwise(harness, opened))
+		return NULL;
 	count = page->offset + ((int64_t)(value << unused_bits) >> unused_bits);
 	if (tally_admits(counted_tally(opened), count))
 		return NULL;

@@ -15,10 +15,10 @@
 #define ANY_RESULT "any"
 #define ANY_ERROR "error"
 #define END_OF_FILE "EOF"
-#define ERRORS                                                                                 \
-	"E2BIG", "EACCES", "EBADF", "EBUSY", "ECHILD", "EFAULT", "EINVAL", "ENODEV", "ENOENT", \
-		"ENOMEM", "ENOSPC", "ENOTTY", "EOPNOTSUPP", "EOVERFLOW", "EPERM", "ESRCH",     \
-		ANY_ERROR
+#define ERRORS                                                                                  \
+	"E2BIG", "EACCES", "EBADF", "EBUSY", "ECHILD", "EFAULT", "EINVAL", "ENODEV", "ENODATA", \
+		"ENOENT", "ENOMEM", "ENOSPC", "ENOTTY", "EOPNOTSUPP", "EOVERFLOW", "EPERM",     \
+		"ESRCH", ANY_ERROR
 
 const struct shape shape_errno = {
 	.kind = SHAPE_STRING,

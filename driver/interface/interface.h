@@ -39,6 +39,9 @@ void shim_fault(unsigned int cpu, const struct linux_fault *fault);
 long shim_prctl(unsigned int cpu, bool enable);
 void shim_set_memlock_limit(int pid, uint64_t bytes);
 
+/* requests.c */
+void shim_request(unsigned int cpu, enum linux_request request);
+
 /* kernel_users.c */
 long shim_open_in_kernel(unsigned int cpu, void *attr, int pid, int event_cpu);
 void shim_change_text(unsigned int cpu, const struct linux_text_change *change);

@@ -259,6 +259,7 @@ const struct linux_interface linux_interface = {
 	.write_sysctl = write_sysctl,
 	.read_sysctl = shim_read_sysctl,
 	.set_vmx = set_vmx,
+	.request = shim_request,
 	.suspend = suspend,
 	.set_online = set_online,
 	.call_pmu = shim_call_pmu,

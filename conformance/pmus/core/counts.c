@@ -77,10 +77,8 @@ static bool decode_pseudo_event(const struct dry_counters_caps *caps, const stru
 					     .slots = caps->core->slots };
 		return shares_rings_with_leader(opened);
 	}
-	/* Linux has no such name for cycles, and for instructions only on cores that have slots. */
-	if (number - 1 >= DRY_MAX_FIXED_COUNTERS ||
-	    !(caps->present & DRY_GLOBAL_FIXED(number - 1)) || number == 2 ||
-	    (number == 1 && !caps->metrics))
+	/* Only reference cycles have such a name everywhere. */
+	if (number != 3 && !(caps->metrics && (number == 1 || number == 4)))
 		return false;
 	*event = dry_event_of_fixed(caps, number - 1);
 	return true;
@@ -185,17 +183,34 @@ static struct tally occurrences(const struct opened *opened, const struct sim_ev
 	return (struct tally){ count, count };
 }
 
-/* BRS-RUN-01: the period is shortened by the branches for which the interrupt is held. */
 static bool alters_period(const struct harness *harness, const struct opened *opened)
 {
-	return harness->machine.cpus->lbr.caps.kind == DRY_LBR_BRS &&
-	       opened->attr.sample_type & PERF_SAMPLE_BRANCH_STACK;
+	const struct perf_event_attr *attr = &opened->attr;
+
+	/* CNT-BUG-01: it is rounded, for the event that has the least skid. */
+	if (core_caps_of(harness, opened)->core->id == DRY_BROADWELL)
+		return (attr->config & CODE) == 0x01c0 || attr->precise_ip == 3;
+	/* BRS-RUN-01: it is shortened by the branches for which the interrupt is held. */
+	return harness->machine.cpus->lbr.caps.kind == DRY_LBR_BRS && has_branch_stack(opened);
+}
+
+/* PEBS reloads a counter behind the driver's back. Metrics and their slots are read as they are. */
+static bool reads_otherwise(const struct harness *harness, const struct opened *opened)
+{
+	for (guint i = 0; i < harness->events->len; i++) {
+		const struct opened *other = harness->events->pdata[i];
+
+		if ((other == opened || other->leader == opened) && core_is_metric(other))
+			return true;
+	}
+	return opened->samples_wait;
 }
 
 const struct pmu_counting core_counting = {
 	.meaning_of = meaning_of,
 	.occurrences = occurrences,
 	.alters_period = alters_period,
+	.reads_otherwise = reads_otherwise,
 	.check_sample = branch_stack_check_latest,
 	.count_rule = "PERF-CNT-01",
 	.period_rule = "PERF-CNT-02",

@@ -16,7 +16,7 @@ struct counted *core_event_on(unsigned int cpu, unsigned int number);
 static inline bool core_is_metric(const struct opened *opened)
 {
 	return core_event_of(opened)->kind >= DRY_EVENT_RETIRING &&
-	       !(opened->attr.config & DRY_EVTSEL_EVENT) && opened->attr.config >> 15;
+	       !(opened->attr.config & DRY_EVTSEL_EVENT);
 }
 
 #endif

@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: GPL-2.0-only
-conformance_sources += files('counts.c', 'hints.c', 'metrics.c', 'pmu.c', 'state.c')
+conformance_sources += files('counts.c', 'hints.c', 'metrics.c', 'pmu.c', 'requests.c', 'state.c')

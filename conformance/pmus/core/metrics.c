@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Each time that the driver may read PERF_METRICS, its bytes round the counts (TMA-REG-01). */
+/* What the other monitors have to allow for in top-down metrics. */
 #include "conformance/harness/monitor.h"
 #include "conformance/pmus/core/counts.h"
+#include "conformance/harness/circumstances.h"
 
 /* A byte is off by at most one part in 255, and so was the one before it. */
 #define PARTS 127
 
+/* For each time that the driver may read PERF_METRICS: TMA-REG-01. */
 static void allow_for_rounding(const struct sim_cpu *cpu)
 {
 	static uint64_t last_slots[SIM_CPUS];
@@ -34,8 +36,23 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 		allow_for_rounding(&harness->machine.cpus[event->cpu]);
 }
 
+static void see_call(struct harness *harness, const struct user_call *call)
+{
+	const struct opened *opened = call->opened;
+
+	if (call->kind == CALL_OPEN && opened->leader &&
+	    harness->counting->meaning_of(harness, opened) && core_is_metric(opened))
+		circumstances_add(IF(late_metric, opened->leader->state.on.most));
+	if (call->kind != CALL_CLOSE)
+		return;
+	/* A metric cannot go on without its leader. */
+	for_each_live(member, harness)
+		member->untracked |= member->leader == opened && core_is_metric(member);
+}
+
 const struct monitor monitor_metrics = {
 	.units = 1 << SIM_COUNTERS,
 	.hardware = see_hardware,
 	.kernel = see_kernel,
+	.call = see_call,
 };

@@ -5,6 +5,7 @@
 #include "conformance/harness/monitor.h"
 #include "conformance/harness/pmu.h"
 #include "conformance/steps/kind.h"
+#include "conformance/pmus/core/requests.h"
 
 extern const struct monitor monitor_counter_state, monitor_metrics;
 
@@ -40,7 +41,15 @@ static void log_mark(struct harness *harness, const struct sim_event *event)
 		    event->mark.position);
 }
 
+static const struct step_kind steps[] = {
+	{ core_run_request, STEP_DRIVER,
+	  MEMBERS(REQUIRED("kernel_asks", SHAPE(SHAPE_STRING, .choices = core_request_names))),
+	  NULL },
+	{ 0 },
+};
+
 static const struct pmu_vocabulary vocabulary = {
+	.steps = steps,
 	.features = STRINGS("auto_reload", "metrics_clear"),
 	.pmi_name = "counters",
 };

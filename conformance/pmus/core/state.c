@@ -4,6 +4,7 @@
 #include "conformance/harness/log.h"
 #include "conformance/harness/monitor.h"
 #include "conformance/pmus/core/counts.h"
+#include "conformance/harness/circumstances.h"
 
 /* The callback that an NMI's handler has called while the counters were off. */
 static struct linux_call quiet_calls[SIM_CPUS];
@@ -16,6 +17,10 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 	if (!is_callback(event) || !counted_with_id(event->call.id))
 		return;
 	has_had_events = true;
+	if (event->call.callback != LINUX_READ && !cpu->in_nmi)
+		circumstances_add(
+			IF(stop_in_skid,
+			   dry_counters_interrupt_is_coming(&cpu->counters) || cpu->nmi_pending));
 	if (cpu->in_nmi)
 		quiet_calls[event->cpu] = event->kind == LINUX_CALL && !cpu->counters.global_ctrl
 						  ? event->call

@@ -194,7 +194,8 @@ static void log_events(const struct harness *harness, struct history *history,
 		const struct opened *opened = counted->opened;
 		struct tally each;
 
-		if (!(opened->attr.branch_sample_type & SAMPLE_BRANCH_COUNTERS))
+		if (!has_branch_stack(opened) ||
+		    !(opened->attr.branch_sample_type & SAMPLE_BRANCH_COUNTERS))
 			continue;
 		leader = leader ?: opened_leader(opened);
 		each = counted_occurrences(harness, counted, event);

@@ -65,6 +65,17 @@ static const char *judge_flags(const struct comparison *comparison,
 	return NULL;
 }
 
+/* Linux's filter for BRS takes the kernel for a hypervisor too, which needs the same privilege. */
+static bool passes_as_hypervisor(const struct comparison *comparison, const struct branch *branch)
+{
+	const struct perf_event_attr *attr = &comparison->opened->attr;
+
+	return comparison->caps->kind == DRY_LBR_BRS && !branch->to_user &&
+	       (attr->branch_sample_type & PERF_SAMPLE_BRANCH_PLM_ALL
+			? attr->branch_sample_type & PERF_SAMPLE_BRANCH_HV
+			: !attr->exclude_hv);
+}
+
 static const char *judge_branches(struct comparison *comparison, const struct branch_view *view)
 {
 	for (unsigned int age = 0; age < (view->may_be_restored ? view->fresh : view->count);
@@ -81,7 +92,7 @@ static const char *judge_branches(struct comparison *comparison, const struct br
 				return age < view->fresh ? "too few branches" : NULL;
 			return "other branches than the last that were taken";
 		}
-		if (wish == WISH_NEVER)
+		if (wish == WISH_NEVER && !passes_as_hypervisor(comparison, branch))
 			return "a branch that its filter excludes";
 		if (age >= view->own && branch->to_user)
 			return "a branch of the task that ran before";

@@ -3,6 +3,7 @@
 #include "conformance/harness/monitor.h"
 #include "conformance/monitors/counted.h"
 #include "conformance/pmus/lbr/history.h"
+#include "conformance/harness/circumstances.h"
 
 /* The CPU whose latest instruction was the workload's, with nothing to freeze the records. */
 static const struct sim_cpu *steady_cpu;
@@ -31,14 +32,17 @@ static void check_recorded(struct harness *harness, unsigned int cpu)
 }
 
 /* Below format 2, PEBS needs the last branch to tell an exact ip. */
+static bool needs_records(const struct sim_cpu *cpu, const struct opened *opened)
+{
+	return has_branch_stack(opened) ||
+	       (opened->attr.precise_ip > 1 && cpu->pebs.caps.present && cpu->pebs.caps.format < 2);
+}
+
 static bool has_user(const struct sim_cpu *cpu)
 {
-	counted_for_each(counted, cpu->number) {
-		const struct perf_event_attr *attr = &counted->opened->attr;
-
-		if (attr->branch_sample_type || (attr->precise_ip > 1 && cpu->pebs.caps.format < 2))
+	counted_for_each(counted, cpu->number)
+		if (needs_records(cpu, counted->opened))
 			return true;
-	}
 	return false;
 }
 
@@ -72,4 +76,31 @@ static void finish(struct harness *harness)
 		check_off(harness, &harness->machine.cpus[cpu]);
 }
 
-const struct monitor monitor_lbr_state = { .instruction = see_instruction, .finish = finish };
+static uint64_t filter_of(const struct opened *opened)
+{
+	if (!has_branch_stack(opened))
+		return 0;
+	return opened->attr.branch_sample_type |
+	       (branch_ring_is_wanted(opened, true) ? PERF_SAMPLE_BRANCH_USER : 0) |
+	       (branch_ring_is_wanted(opened, false) ? PERF_SAMPLE_BRANCH_KERNEL : 0);
+}
+
+static void see_call(struct harness *harness, const struct user_call *call)
+{
+	const struct opened *opened = call->opened;
+
+	if (call->kind != CALL_OPEN || !needs_records(harness->machine.cpus, opened))
+		return;
+	circumstances_add(IF(call_stack, has_call_stack(opened)) |
+			  IF(direct_call_filter, filter_of(opened) & PERF_SAMPLE_BRANCH_CALL));
+	for_each_live(other, harness)
+		circumstances_add(
+			IF(several_branch_filters, needs_records(harness->machine.cpus, other) &&
+							   filter_of(other) != filter_of(opened)));
+}
+
+const struct monitor monitor_lbr_state = {
+	.instruction = see_instruction,
+	.call = see_call,
+	.finish = finish,
+};

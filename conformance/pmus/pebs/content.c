@@ -27,6 +27,21 @@ static uint64_t ip_for(const struct sample *sample, const struct taken *taken)
 		       : taken->instruction.target;
 }
 
+/* Below format 2 it comes from the last branch, which only an interrupt keeps for the driver. */
+static bool has_guessed_ip(const struct sample *sample, const struct taken *taken)
+{
+	const struct dry_pebs_caps *caps = &taken->cpu->pebs.caps;
+
+	return caps->format < 2 && !caps->architectural && caps->trap && !taken->interrupts &&
+	       sample->misc & PERF_RECORD_MISC_EXACT_IP;
+}
+
+bool pebs_ip_is_wrong_guess(const struct sample *sample, const struct taken *taken)
+{
+	return sample->type & PERF_SAMPLE_IP && has_guessed_ip(sample, taken) &&
+	       sample->ip != taken->instruction.address;
+}
+
 static const char *judge_ip(const struct opened *opened, const struct sample *sample,
 			    const struct taken *taken)
 {
@@ -34,6 +49,8 @@ static const char *judge_ip(const struct opened *opened, const struct sample *sa
 	const uint64_t ip = ip_for(sample, taken);
 	const bool can_be_exact = caps->format >= 2 || caps->architectural;
 
+	if (has_guessed_ip(sample, taken))
+		return NULL;
 	if (!has_ip(opened, sample, ip))
 		return "the wrong ip";
 	if (opened->attr.precise_ip > 1 && can_be_exact &&
@@ -74,8 +91,8 @@ static bool are_recorded(const struct sample_registers *given, const struct samp
 		if (find_register(&registers, __builtin_ctzll(left), &expected) &&
 		    *value != expected)
 			return false;
-	return given->abi &&
-	       (!(given->mask >> PERF_REG_X86_IP & 1) || given->ip == ip_for(sample, taken));
+	return given->abi && (!(given->mask >> PERF_REG_X86_IP & 1) ||
+			      given->ip == ip_for(sample, taken) || has_guessed_ip(sample, taken));
 }
 
 static const char *judge_registers(const struct opened *opened, const struct sample *sample,

@@ -21,7 +21,8 @@ struct taken {
 	bool due;  /* by the end of this interval */
 };
 
-/* Returns what is wrong with all but its branch stack, or NULL. */
+bool pebs_ip_is_wrong_guess(const struct sample *sample, const struct taken *taken);
+/* Returns what is wrong with all but that and its branch stack, or NULL. */
 const char *pebs_sample_problem(const struct harness *harness, const struct opened *opened,
 				const struct sample *sample, const struct taken *taken);
 

@@ -91,9 +91,10 @@ static void take_record(struct harness *harness, struct counted *counted,
 	GQueue *waiting = waiting_of(opened);
 
 	g_queue_push_tail(waiting, g_memdup2(&taken, sizeof(taken)));
-	/* PEBS-REC-01: the driver cannot tell whose it is. */
+	/* PEBS-REC-01, PEBS-ARM-06: the driver cannot tell whose it is. */
 	if (cpu->pebs.caps.format < 3 && !cpu->pebs.caps.architectural &&
-	    __builtin_popcountll(event->mark.position) > 1)
+	    (__builtin_popcountll(event->mark.position) > 1 ||
+	     !(cpu->counters.global_status & event->mark.position)))
 		allow_loss(opened, g_queue_peek_tail(waiting));
 	if (waiting->length > MOST_WAITING)
 		forget_oldest(opened);
@@ -248,6 +249,9 @@ static void check_sample(struct harness *harness, const struct opened *opened,
 
 		while (g_queue_peek_head(waiting) != taken)
 			pass_over(harness, opened);
+		if (is_sure && pebs_ip_is_wrong_guess(sample, taken))
+			fail(harness, "pebs-sample", opened,
+			     "gives an exact ip that is wrong, for a record that has waited");
 		if (taken->branches && is_sure)
 			branch_stack_check(harness, opened, sample, taken->cpu->number,
 					   taken->branches);
