@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* XSAVES and XRSTORS of the last branch records, the only state that perf saves that way. */
+#include <linux/mm.h> /* Linux 6.1's fpu/types.h includes nothing that it needs */
+
 #include <asm/fpu/types.h>
 #include <asm/fpu/xstate.h>
 
