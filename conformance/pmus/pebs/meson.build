@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: GPL-2.0-only
-conformance_sources += files('content.c', 'hints.c', 'memory.c', 'pmu.c', 'samples.c')
+conformance_sources += files('content.c', 'hints.c', 'memory.c', 'pmu.c', 'samples.c', 'steps.c')

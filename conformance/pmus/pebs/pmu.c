@@ -8,6 +8,7 @@
 
 extern const struct monitor monitor_pebs_samples;
 extern const struct pmu_hints pebs_hints;
+extern const struct step_kind pebs_steps[];
 
 static const struct monitor *const monitors[] = { &monitor_pebs_samples, NULL };
 
@@ -32,7 +33,8 @@ const struct pmu pmu_pebs = {
 	.driver = "arch/x86/events/intel/ds.c",
 	.paths = STRINGS("arch/x86/events/intel/ds.c", "arch/x86/events/intel/lbr.c",
 			 "arch/x86/events/intel/*", PMU_X86_PATHS),
-	.vocabulary = &(const struct pmu_vocabulary){ .features = STRINGS("pebs_counts") },
+	.vocabulary =
+		&(const struct pmu_vocabulary){ pebs_steps, .features = STRINGS("pebs_counts") },
 	.hints = &pebs_hints,
 	.depends_on = depends_on,
 	.log_mark = log_mark,
