@@ -6,11 +6,14 @@
 #include <cJSON.h>
 #include <stdint.h>
 
+#include "tools/regen/profile.h"
+
 enum {
 	MAX_CAPABILITIES = 64
 };
 
 struct draft {
+	const struct profile *profile; /* as it is before a variant alters it */
 	uint64_t values[MAX_CAPABILITIES];
 	uint64_t asked;		    /* a bit for each capability that the steps depend on */
 	const char *kernel_feature; /* without which the case is skipped, or NULL */

@@ -17,6 +17,8 @@ enum {
 	MAX_CAPABILITIES_IN_ID = 2
 };
 
+#define CPU_OF_SECOND_TYPE 2
+
 struct expansion {
 	const struct unit *unit;
 	const struct area *area;
@@ -27,6 +29,7 @@ struct expansion {
 
 static void decode(const struct unit *unit, const struct profile *profile, struct draft *draft)
 {
+	draft->profile = profile;
 	for (unsigned int i = 0; unit->capabilities[i].name; i++) {
 		const struct capability *capability = &unit->capabilities[i];
 		uint64_t word;
@@ -57,8 +60,8 @@ static cJSON *json_capability(const struct capability *capability, uint64_t valu
 static bool write_steps(const struct family *family, struct draft *draft)
 {
 	draft->steps = cJSON_CreateArray();
-	for_each_bit(i, family->needs)
-		if (!draft->values[i])
+	for_each_bit(i, family->needs | family->excludes)
+		if (!draft->values[i] == !!(family->needs & BIT(i)))
 			return false;
 	family->write(draft, family->subject);
 	return draft->steps->child;
@@ -99,13 +102,14 @@ static void add_unless_empty(cJSON *object, const char *key, cJSON *container)
 		cJSON_Delete(container);
 }
 
-/* A number that is in @needs and was not asked for only has to be non-zero. */
-static cJSON *selector(const struct unit *unit, const struct draft *draft, uint64_t needs)
+/* A number that the family needs and did not ask for only has to be non-zero. */
+static cJSON *selector(const struct unit *unit, const struct draft *draft,
+		       const struct family *family)
 {
 	cJSON *has = cJSON_CreateArray(), *lacks = cJSON_CreateArray();
 	cJSON *where = cJSON_CreateObject(), *cpus = cJSON_CreateObject();
 
-	for_each_bit(i, draft->asked | needs) {
+	for_each_bit(i, draft->asked | family->needs | family->excludes) {
 		const struct capability *capability = &unit->capabilities[i];
 
 		if (is_flag(capability) || !(draft->asked & BIT(i)))
@@ -162,16 +166,34 @@ static void add_profile_case(const struct expansion *x, const struct profile *pr
 					  ? describe(x->unit, draft, telling)
 					  : g_strconcat("-like-", profile->name, NULL);
 
-	add_case(x, suffix, selector(x->unit, draft, x->family->needs), NULL, draft);
+	add_case(x, suffix, selector(x->unit, draft, x->family), NULL, draft);
+}
+
+static cJSON *named(const char *profile)
+{
+	cJSON *cpus = cJSON_CreateObject();
+
+	cJSON_AddItemToObject(cpus, "names", cJSON_CreateStringArray(&profile, 1));
+	return cpus;
+}
+
+/* A selector sees only the first core type, so it has to name the profile. */
+static void add_second_type_case(const struct expansion *x, struct draft *draft)
+{
+	g_autofree char *suffix = g_strconcat("-on-small-", draft->profile->name, NULL);
+	cJSON *move = cJSON_CreateObject();
+
+	cJSON_AddItemToObject(move, "cpu", json_decimal(CPU_OF_SECOND_TYPE));
+	cJSON_InsertItemInArray(draft->steps, 0, move);
+	add_case(x, suffix, named(draft->profile->name), NULL, draft);
 }
 
 static void add_variant_case(const struct expansion *x, const struct variant *variant,
 			     struct draft *draft)
 {
 	g_autofree char *suffix = g_strconcat("-if-", variant->suffix, NULL);
-	cJSON *cpus = cJSON_CreateObject(), *alter = cJSON_CreateObject();
+	cJSON *alter = cJSON_CreateObject();
 
-	cJSON_AddItemToObject(cpus, "names", cJSON_CreateStringArray(&variant->base, 1));
 	for (size_t i = 0; i < variant->count; i++) {
 		const struct capability *capability =
 			&x->unit->capabilities[variant->alter[i].capability];
@@ -179,7 +201,7 @@ static void add_variant_case(const struct expansion *x, const struct variant *va
 		cJSON_AddItemToObject(alter, capability->name,
 				      json_capability(capability, variant->alter[i].value));
 	}
-	add_case(x, suffix, cpus, alter, draft);
+	add_case(x, suffix, named(variant->base), alter, draft);
 }
 
 static void expand_profiles(const struct expansion *x)
@@ -192,6 +214,23 @@ static void expand_profiles(const struct expansion *x)
 		decode(x->unit, x->profiles->pdata[i], &draft);
 		if (write_steps(x->family, &draft) && is_first(seen, x->unit, &draft))
 			add_profile_case(x, x->profiles->pdata[i], &draft);
+		cJSON_Delete(draft.steps);
+	}
+}
+
+static void expand_second_types(const struct expansion *x)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+	for (guint i = 0; i < x->profiles->len; i++) {
+		const struct profile *profile = x->profiles->pdata[i];
+		struct draft draft = { 0 };
+
+		if (!profile->second_type)
+			continue;
+		decode(x->unit, profile->second_type, &draft);
+		if (write_steps(x->family, &draft) && is_first(seen, x->unit, &draft))
+			add_second_type_case(x, &draft);
 		cJSON_Delete(draft.steps);
 	}
 }
@@ -261,6 +300,8 @@ cJSON *expand_area(const struct unit *unit, const struct area *area, const GPtrA
 	for (struct expansion x = { unit, area, area->families, profiles, cases }; x.family->name;
 	     x.family++) {
 		expand_profiles(&x);
+		if (area->each_core_type)
+			expand_second_types(&x);
 		if (!expand_variants(&x, error))
 			return NULL;
 	}

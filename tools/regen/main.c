@@ -6,6 +6,7 @@
 #include <locale.h>
 #include <string.h>
 
+#include "tools/regen/assumed.h"
 #include "tools/regen/document.h"
 #include "tools/regen/error.h"
 #include "tools/regen/expand.h"
@@ -25,7 +26,8 @@ struct options {
 	gboolean complete;
 };
 
-static const struct unit *const units[] = { &pt_unit, &bts_unit, &ibs_unit, &arc_unit };
+static const struct unit *const units[] = { &pt_unit,	&bts_unit,  &ibs_unit, &arc_unit,
+					    &core_unit, &pebs_unit, &lbr_unit };
 
 static bool parse_options(int argc, char **argv, struct options *options, GError **error)
 {
@@ -78,10 +80,12 @@ static bool update_units(struct update *update, GError **error)
 		return fail(error,
 			    "there is no ./vectors here; run this at the top of a drypmu checkout");
 	profiles = profiles_load("vectors/cpus", error);
-	for (size_t i = 0; profiles && i < G_N_ELEMENTS(units); i++)
+	if (!profiles || !assumed_apply("vectors/assumed.json", profiles, error))
+		return false;
+	for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
 		if (!update_unit(update, units[i], profiles, error))
 			return false;
-	return profiles;
+	return true;
 }
 
 static enum status report_outdated(const char *what)

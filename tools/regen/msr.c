@@ -2,8 +2,18 @@
 #include "tools/regen/msr.h"
 
 #include <glib.h>
+#include <string.h>
 
 #include "tools/regen/bits.h"
+
+const char *msr_name(const char *pattern, unsigned int number)
+{
+	const int before = (int)strcspn(pattern, "#");
+	g_autofree char *name =
+		g_strdup_printf("%.*s%u%s", before, pattern, number, pattern + before + 1);
+
+	return g_intern_string(name);
+}
 
 uint64_t msr_defined_bits(const struct msr *msr)
 {
@@ -133,6 +143,18 @@ void step_access(struct draft *draft, const struct msr *msr, enum outcome outcom
 {
 	step_try_read(draft, msr, outcome);
 	step_write(draft, msr, 0, outcome);
+}
+
+void step_legal_bits(struct draft *draft, const struct msr *msr, uint64_t legal, uint64_t unknown)
+{
+	const uint64_t reserved = ~(legal | unknown);
+
+	step_write_bits(draft, msr, 0, legal, SUCCEEDS);
+	step_write(draft, msr, legal, SUCCEEDS);
+	step_write_bits(draft, msr, 0, reserved, FAULTS);
+	step_write_bits(draft, msr, legal, reserved, FAULTS);
+	step_read(draft, msr, legal);
+	step_write(draft, msr, 0, SUCCEEDS);
 }
 
 void step_reset(struct draft *draft, const char *kind)

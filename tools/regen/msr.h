@@ -33,6 +33,11 @@ static inline enum outcome only_if(bool allowed)
 	return allowed ? SUCCEEDS : FAULTS;
 }
 
+/* @pattern with @number for its "#", as in "IA32_PMC#". The text lasts as long as the program. */
+const char *msr_name(const char *pattern, unsigned int number);
+#define MSR(text) (&(const struct msr){ .name = (text) })
+#define MSR_N(pattern, number) MSR(msr_name(pattern, number))
+
 /* The bits of all fields. */
 uint64_t msr_defined_bits(const struct msr *msr);
 
@@ -58,6 +63,12 @@ void step_write_then_read(struct draft *draft, const struct msr *msr, uint64_t w
 
 /* A read, and a write of 0, that either both fault or both succeed. */
 void step_access(struct draft *draft, const struct msr *msr, enum outcome outcome);
+
+/*
+ * Each bit of @legal can be set, and all of them read back together. Each other bit faults, alone
+ * and beside those, unless it is @unknown. The register is 0 afterwards.
+ */
+void step_legal_bits(struct draft *draft, const struct msr *msr, uint64_t legal, uint64_t unknown);
 
 /* @kind is "warm" or "cold". */
 void step_reset(struct draft *draft, const char *kind);

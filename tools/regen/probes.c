@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/regen/probes.h"
 
+#define SAMPLE_PERIOD 100003
+
 struct probes probes_begin(struct draft *draft)
 {
 	return (struct probes){ draft, cJSON_CreateArray(), cJSON_CreateArray(), 0, false };
@@ -42,4 +44,15 @@ void probes_end(struct probes *probes)
 {
 	add_step(probes, probes->accepted, NULL);
 	add_step(probes, probes->refused, "EINVAL");
+}
+
+cJSON *probe_sampling(struct draft *draft, const char *event, const char *refusal)
+{
+	cJSON *step = draft_step(draft, "probe", cJSON_CreateStringArray(&event, 1));
+	cJSON *attr = cJSON_AddObjectToObject(step, "attr");
+
+	cJSON_AddItemToObject(attr, "sample_period", json_decimal(SAMPLE_PERIOD));
+	if (refusal)
+		cJSON_AddStringToObject(step, "expect", refusal);
+	return attr;
 }

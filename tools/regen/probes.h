@@ -22,4 +22,10 @@ void probes_add(struct probes *probes, bool accepted, const char *format, ...) G
 /* Adds a step for the accepted events and one for the refused, if there are any. */
 void probes_end(struct probes *probes);
 
+/*
+ * Adds a step for one sampling event, and returns its "attr" for further members. @refusal is an
+ * errno, or NULL if the event is accepted.
+ */
+cJSON *probe_sampling(struct draft *draft, const char *event, const char *refusal);
+
 #endif

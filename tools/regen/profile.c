@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "tools/regen/bits.h"
 #include "tools/regen/document.h"
 #include "tools/regen/error.h"
 #include "tools/regen/files.h"
@@ -12,27 +11,6 @@
 #define HEX "0x(0|[1-9a-f][0-9a-f]{0,7})"
 #define MSR_KEY "^" HEX "\\z"
 #define LEAF_KEY "^(?!0x(7|14)\\z)" HEX "(\\.(0|[1-9][0-9]*))?\\z"
-
-static bool parse_number(const cJSON *json, uint64_t most, guint64 *number)
-{
-	const char *text = cJSON_GetStringValue(json);
-	const double value = cJSON_GetNumberValue(json);
-
-	if (text)
-		return g_str_has_prefix(text, "0x") &&
-		       g_ascii_string_to_unsigned(text + 2, 16, 0, most, number, NULL);
-	if (!cJSON_IsNumber(json) || value < 0 || value >= (double)BIT(53))
-		return false;
-	*number = (guint64)value;
-	return (double)*number == value && *number <= most;
-}
-
-static uint64_t number_or_zero(const cJSON *json)
-{
-	guint64 number = 0;
-
-	return parse_number(json, UINT64_MAX, &number) ? number : 0;
-}
 
 uint64_t profile_cpuid(const struct profile *profile, const char *leaf, enum cpuid_register reg)
 {
@@ -139,6 +117,11 @@ static bool check_errata(const cJSON *errata, GError **error)
 	return good || fail(error, "\"errata\" must be a list of strings");
 }
 
+static const cJSON *second_leaves(const struct profile *profile)
+{
+	return member(member(profile->json, "other_core_type"), "cpuid");
+}
+
 /* Covers the members that regen reads; `drypmu run` judges the others. */
 static bool check_profile(const struct profile *profile, const char *file, GError **error)
 {
@@ -157,7 +140,9 @@ static bool check_profile(const struct profile *profile, const char *file, GErro
 	if (board && !check_board(board, error))
 		return false;
 	/* Only a core on a board can do without CPUID. */
-	if ((cpuid || !board) && !check_cpuid(cpuid, error))
+	if ((cpuid || !board || second_leaves(profile)) && !check_cpuid(cpuid, error))
+		return false;
+	if (second_leaves(profile) && !check_cpuid(second_leaves(profile), error))
 		return false;
 	return check_msrs(member(profile->json, "msrs"), error) &&
 	       check_errata(member(profile->json, "errata"), error);
@@ -167,8 +152,27 @@ static void profile_free(void *data)
 {
 	struct profile *profile = data;
 
+	if (profile->second_type)
+		cJSON_Delete(profile->second_type->json);
 	cJSON_Delete(profile->json);
+	g_free(profile->second_type);
 	g_free(profile);
+}
+
+static struct profile *second_type_of(const struct profile *first)
+{
+	struct profile *second = g_new0(struct profile, 1);
+	const cJSON *leaves = second_leaves(first), *leaf;
+	cJSON *cpuid;
+
+	second->name = first->name;
+	second->json = cJSON_Duplicate(first->json, true);
+	cpuid = cJSON_GetObjectItemCaseSensitive(second->json, "cpuid");
+	cJSON_ArrayForEach(leaf, leaves) {
+		cJSON_DeleteItemFromObjectCaseSensitive(cpuid, leaf->string);
+		cJSON_AddItemToObject(cpuid, leaf->string, cJSON_Duplicate(leaf, true));
+	}
+	return second;
 }
 
 /* The highest basic CPUID leaf grows with each generation. */
@@ -207,6 +211,8 @@ GPtrArray *profiles_load(const char *folder, GError **error)
 			g_prefix_error(error, "%s: ", path);
 			return NULL;
 		}
+		if (second_leaves(profile))
+			profile->second_type = second_type_of(profile);
 	}
 	g_ptr_array_sort(profiles, by_age);
 	return g_steal_pointer(&profiles);

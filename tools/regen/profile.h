@@ -18,6 +18,7 @@ enum cpuid_register {
 struct profile {
 	const char *name;
 	cJSON *json;
+	struct profile *second_type; /* the same part as a hybrid's CPUs 2 and 3 see it; or NULL */
 };
 
 /*
@@ -26,7 +27,7 @@ struct profile {
  */
 GPtrArray *profiles_load(const char *folder, GError **error);
 
-/* These describe a hybrid's first core type. What a profile leaves out reads as 0. */
+/* What a profile leaves out reads as 0. */
 uint64_t profile_cpuid(const struct profile *profile, const char *leaf, enum cpuid_register reg);
 uint64_t profile_msr(const struct profile *profile, const char *address);
 uint64_t profile_board(const struct profile *profile, const char *capability);

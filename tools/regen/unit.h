@@ -52,6 +52,7 @@ struct family {
 	unsigned int subject;
 	/* The variants that get a copy, by suffix; if NULL, those that alter what it asks for. */
 	const char *const *variants;
+	uint64_t excludes; /* as @needs, for those that must be 0 */
 };
 
 #define ONLY(...) .variants = ((const char *const[]){ __VA_ARGS__, NULL })
@@ -67,6 +68,7 @@ struct family {
 struct area {
 	const char *name;
 	const struct family *families;
+	bool each_core_type; /* a hybrid's second core type gets copies of its own */
 };
 
 /* Each list ends with a zeroed element. */
@@ -77,6 +79,6 @@ struct unit {
 	const struct area *areas;
 };
 
-extern const struct unit pt_unit, bts_unit, ibs_unit, arc_unit;
+extern const struct unit pt_unit, bts_unit, ibs_unit, arc_unit, core_unit, pebs_unit, lbr_unit;
 
 #endif

@@ -24,7 +24,7 @@ says() {
 }
 
 same_as_committed() {
-	for unit in pt bts ibs arc; do
+	for unit in pt bts ibs arc core pebs lbr; do
 		diff -r "$vectors/$unit/generated" "vectors/$unit/generated" ||
 			die "the result is not the committed one"
 	done
@@ -58,6 +58,9 @@ says "holds no CPU profile"
 # From nothing.
 cp "$vectors"/cpus/*.json vectors/cpus
 cp -R "$vectors/rules" vectors
+expect 2
+says vectors/assumed.json
+cp "$vectors/assumed.json" vectors
 chmod -R u+w vectors
 expect 1 --check
 [ ! -e vectors/pt ] || die "--check made a folder"

@@ -31,8 +31,8 @@ static const struct variant variants[] = {
 };
 
 static const struct area areas[] = {
-	{ "registers", arc_register_families },
-	{ "caps", arc_caps_families },
+	{ "registers", .families = arc_register_families },
+	{ "caps", .families = arc_caps_families },
 	{ 0 },
 };
 

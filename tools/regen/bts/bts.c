@@ -21,8 +21,8 @@ static const struct variant variants[] = {
 };
 
 static const struct area areas[] = {
-	{ "registers", bts_register_families },
-	{ "caps", bts_caps_families },
+	{ "registers", .families = bts_register_families },
+	{ "caps", .families = bts_caps_families },
 	{ 0 },
 };
 

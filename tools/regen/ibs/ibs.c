@@ -56,8 +56,8 @@ static const struct variant variants[] = {
 };
 
 static const struct area areas[] = {
-	{ "registers", ibs_register_families },
-	{ "caps", ibs_caps_families },
+	{ "registers", .families = ibs_register_families },
+	{ "caps", .families = ibs_caps_families },
 	{ 0 },
 };
 

@@ -78,9 +78,9 @@ static const struct variant variants[] = {
 };
 
 static const struct area areas[] = {
-	{ "gp", pt_gp_families },
-	{ "registers", pt_register_families },
-	{ "caps", pt_caps_families },
+	{ "gp", .families = pt_gp_families },
+	{ "registers", .families = pt_register_families },
+	{ "caps", .families = pt_caps_families },
 	{ 0 },
 };
 
