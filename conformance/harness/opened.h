@@ -113,6 +113,7 @@ struct opened {
 	bool held;		   /* stopped through the driver's own callback */
 	unsigned int period_calls; /* under way, so that attr may be out of date */
 	bool refreshed;		   /* so it may stop after some number of samples */
+	bool lost_leader;	   /* without which it is in error */
 	bool samples_wait;	   /* in a buffer of the hardware, until the driver takes them */
 	bool has_unknown_term;	   /* see terms.h */
 	struct mapping records;

@@ -112,6 +112,7 @@
 	X(nmi_in_start, "An NMI inside a PMU's `start` or `add`.") \
 	X(nmi_in_stop, "An NMI inside a PMU's `stop` or `del`.") \
 	X(nmi_in_aux_sample, "An NMI inside a PMU's `snapshot_aux`.") \
+	X(nmi_in_drain, "An NMI while the counters are off and PEBS records wait.") \
 	X(pause_in_start, "A pause inside a PMU's `start`, `add` or `snapshot_aux`.") \
 	X(interrupted_vmx, "An NMI, or a call from another CPU, inside a `vmx` step.") \
 	X(over_32_bits, "2^32 cycles that have passed.")

@@ -12,7 +12,7 @@ static bool may_be_in_error(const struct opened *opened)
 {
 	const struct opened *leader = opened->leader ?: opened;
 
-	return opened->attr.pinned || leader->attr.pinned ||
+	return opened->attr.pinned || leader->attr.pinned || opened->lost_leader ||
 	       (leader != opened && opened_is_trace(leader));
 }
 

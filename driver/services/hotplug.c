@@ -72,7 +72,8 @@ static int invoke(const struct hotplug_state *step, int (*callback)(unsigned int
 	shim_pinned |= on_target;
 	if (elsewhere)
 		shim_lockdep_lock_cpus(true);
-	if (on_target && step->state < CPUHP_AP_ONLINE)
+	/* Until the other CPUs start, there is no hotplug thread to turn them off. */
+	if (on_target && step->state < CPUHP_AP_ONLINE && (cpu || cpus_up > 1))
 		local_irq_disable();
 	result = callback ? callback(cpu) : 0;
 	local_irq_enable();

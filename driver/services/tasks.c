@@ -31,6 +31,8 @@ struct shim_task {
 static struct shim_task idle_tasks[SIM_CPUS], tasks[LINUX_MAX_TASKS];
 static struct pid alive; /* perf asks only whether a task has one */
 static unsigned int task_count;
+/* Only as the head of the list of processes. */
+struct task_struct init_task = { .tasks = LIST_HEAD_INIT(init_task.tasks) };
 
 static struct shim_task *owner_of(struct task_struct *task)
 {
@@ -73,6 +75,7 @@ static struct task_struct *init_task_struct(struct shim_task *owner, pid_t pid, 
 	owner->namespace = LINUX_NAMESPACE_INODE;
 	strscpy(task->comm, name, sizeof(task->comm));
 	refcount_set(&task->usage, 1);
+	INIT_LIST_HEAD(&task->signal->thread_head);
 	INIT_LIST_HEAD(&task->perf_event_list);
 	mutex_init(&task->perf_event_mutex);
 	spin_lock_init(&task->alloc_lock);
@@ -107,6 +110,21 @@ static void start_program(struct task_struct *task, unsigned long base)
 	sim_thread_init(thread_of(task), &machine->program, base, dry_random(&machine->random));
 }
 
+/* For for_each_process_thread(). */
+static void list_task(struct task_struct *task)
+{
+	if (task->group_leader == task)
+		list_add_tail_rcu(&task->tasks, &init_task.tasks);
+	list_add_tail_rcu(&task->thread_node, &task->signal->thread_head);
+}
+
+static void unlist_task(struct task_struct *task)
+{
+	list_del_rcu(&task->thread_node);
+	if (list_empty(&task->signal->thread_head))
+		list_del_rcu(&task->group_leader->tasks);
+}
+
 static struct task_struct *inherit(struct task_struct *task, struct task_struct *parent,
 				   unsigned long flags)
 {
@@ -127,6 +145,7 @@ static struct task_struct *inherit(struct task_struct *task, struct task_struct 
 		put_task_struct(task);
 		return ERR_PTR(error);
 	}
+	list_task(task);
 	perf_event_fork(task);
 	return task;
 }
@@ -153,6 +172,7 @@ struct task_struct *shim_task_spawn(const struct cred *cred)
 	mmap_write_lock(task->mm);
 	shim_mm_map(task->mm, &program);
 	mmap_write_unlock(task->mm);
+	list_task(task);
 	return task;
 }
 
@@ -255,6 +275,7 @@ void shim_task_exit(void)
 	/* Nobody waits for a thread, so it is reaped before its last switch. */
 	if (task->group_leader != task)
 		task->thread_pid = NULL;
+	unlist_task(task);
 	shim_task_block(task, false);
 	shim_switch_to(NULL);
 	call_rcu(&task->rcu, put_task);

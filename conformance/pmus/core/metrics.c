@@ -47,7 +47,8 @@ static void see_call(struct harness *harness, const struct user_call *call)
 		return;
 	/* A metric cannot go on without its leader. */
 	for_each_live(member, harness)
-		member->untracked |= member->leader == opened && core_is_metric(member);
+		if (member->leader == opened && core_is_metric(member))
+			member->untracked = member->lost_leader = true;
 }
 
 const struct monitor monitor_metrics = {

@@ -6,6 +6,7 @@
 #include "conformance/pmus/core/counts.h"
 #include "conformance/pmus/lbr/stacks.h"
 #include "conformance/pmus/pebs/content.h"
+#include "conformance/harness/circumstances.h"
 
 #define THRESHOLDS (DRY_GLOBAL_PEBS_BUFFER | DRY_GLOBAL_ARCH_PEBS)
 /* More than a buffer of the driver holds. */
@@ -158,20 +159,31 @@ static void doubt_branches(G_GNUC_UNUSED const struct opened *opened, struct tak
 		g_clear_pointer(&taken->branches, g_free);
 }
 
+static void note_race(G_GNUC_UNUSED const struct opened *opened, G_GNUC_UNUSED struct taken *taken)
+{
+	circumstances_add(CIRCUMSTANCE(nmi_in_drain));
+}
+
+static void see_nmi(struct harness *harness, const struct sim_cpu *cpu)
+{
+	if (!cpu->counters.global_ctrl)
+		change_waiting(harness, cpu->number, note_race);
+	if (!(cpu->counters.global_status & THRESHOLDS))
+		return;
+	change_waiting(harness, cpu->number, make_due);
+	if (!branch_history_is_undisturbed(cpu->number) || !cpu->core.cpl)
+		change_waiting(harness, cpu->number, doubt_branches);
+}
+
 static void see_hardware(struct harness *harness, const struct sim_event *event)
 {
-	const struct sim_cpu *cpu = event->cpu;
-
 	if (!is_in_use)
 		return;
 	if (event->kind == SIM_MARK) {
 		dry_for_each_counter(number, event->mark.position)
 			see_mark(harness, event, number);
-	} else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI &&
-		   cpu->counters.global_status & THRESHOLDS) {
-		change_waiting(harness, cpu->number, make_due);
-		if (!branch_history_is_undisturbed(cpu->number) || !cpu->core.cpl)
-			change_waiting(harness, cpu->number, doubt_branches);
+	} else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI) {
+		see_nmi(harness, event->cpu);
 	}
 }
 
