@@ -23,6 +23,8 @@ struct linux_setup {
 	bool counters_reserved;	     /* for a user other than perf */
 	uint64_t failing_allocation; /* as fail_allocation(), but while the drivers start */
 	struct edges *edges;	     /* receives those that are taken; may be NULL */
+	/* The memory of a foreign program, in place of the workload's. False for a fault. */
+	bool (*read_user)(void *observer, uint64_t address, void *bytes, uint64_t size);
 	void (*observe)(void *observer, const struct linux_event *event);
 	void *observer;
 };

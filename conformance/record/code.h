@@ -20,6 +20,7 @@ struct piece {
 struct code {
 	GArray *pieces; /* by id */
 	GArray *instructions;
+	GHashTable *pages;  /* by address, the bytes that the tracer has sent */
 	GHashTable *copies; /* by page, what jit.c has made; counted as g_rc_box does */
 };
 
@@ -28,6 +29,10 @@ void code_copy(struct code *code, const struct code *original);
 void code_clear(struct code *code);
 /* False if the @size bytes are no struct stream_piece. */
 bool code_define(struct code *code, const void *message, size_t size);
+
+void code_write(struct code *code, uint64_t address, const uint8_t *bytes, size_t size);
+/* A byte that the tracer has not sent reads as 0, which decodes as no branch. */
+void code_read(const struct code *code, uint64_t address, uint8_t *bytes, size_t size);
 
 static inline const struct stream_instruction *code_instructions(const struct code *code,
 								 const struct piece *piece)

@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 
 #include "conformance/harness/opened.h"
+#include "conformance/input/bit_list.h"
 #include "conformance/record/refusal.h"
 #include "conformance/record/terms.h"
 
@@ -26,6 +27,19 @@ static uint32_t type_of(const struct recording *recording, const struct recorded
 	recording_end(RECORD_REFUSED, "%s: %s has no PMU %s; it has %s", event->text,
 		      recording->request.cpu, event->spec.pmu,
 		      g_strjoinv(", ", (GStrv)names->pdata));
+}
+
+/* On a hybrid, the PMU of the other type of core would count nothing. */
+static void need_recording_cpu(const struct recording *recording,
+			       const struct recorded_event *event)
+{
+	const char *list = recording_pmu_file(recording, event->spec.pmu, "", "cpus");
+	uint64_t cpus;
+
+	if (list && bit_list_parse(list, &cpus) && !(cpus >> RECORDING_CPU & 1))
+		recording_end(RECORD_REFUSED,
+			      "%s: the program runs on CPU %d, and %s has only CPUs %s",
+			      event->text, RECORDING_CPU, event->spec.pmu, list);
 }
 
 static void take_trace(struct recording *recording, struct recorded_event *event)
@@ -50,12 +64,17 @@ static void read_event(struct recording *recording, struct recorded_event *event
 	if (problem)
 		recording_end(RECORD_REFUSED, "%s: %s", event->text, problem);
 	event->pmu = pmu_of_event(event->spec.pmu, NULL);
+	/* perf does no more for a raw event of the core counters than for a generic one. */
 	if (event->pmu && !event->pmu->recording)
 		event->pmu = NULL;
 	if (event->spec.pmu) {
 		event->spec.type = type_of(recording, event);
+		need_recording_cpu(recording, event);
 		terms_prepare(recording, event);
 	}
+	if (recording->request.call_graph && !event->spec.user)
+		recording_end(RECORD_REFUSED,
+			      "%s: --call-graph lbr has only the calls of user mode", event->text);
 	if (event->pmu && event->pmu->tracing)
 		take_trace(recording, event);
 	else
@@ -100,6 +119,9 @@ static void settle_request(struct recording *recording)
 		recording_end(RECORD_REFUSED,
 			      "--aux-sample needs a group that intel_pt leads, such "
 			      "as -e '{intel_pt//u,branches:u}'");
+	if (request->branch_filter && !recording->samples)
+		recording_end(RECORD_REFUSED, "%s needs an event that samples, such as cycles:u",
+			      request->call_graph ? "--call-graph" : "a branch stack");
 	if (!request->data_pages)
 		request->data_pages = DEFAULT_DATA_PAGES;
 	if (!request->aux_pages && recording->trace)
@@ -141,7 +163,12 @@ static void ask_for_samples(const struct recording *recording, const struct reco
 	if (request->data_addresses)
 		attr->sample_type |= PERF_SAMPLE_ADDR | PERF_SAMPLE_DATA_SRC;
 	if (request->weights)
-		attr->sample_type |= PERF_SAMPLE_WEIGHT;
+		attr->sample_type |= PERF_SAMPLE_WEIGHT_STRUCT;
+	if (request->branch_filter)
+		attr->sample_type |= PERF_SAMPLE_BRANCH_STACK;
+	attr->branch_sample_type = request->branch_filter;
+	if (request->call_graph)
+		attr->sample_type |= PERF_SAMPLE_CALLCHAIN;
 	if (request->aux_sample_size && event->leader == recording->trace) {
 		attr->sample_type |= PERF_SAMPLE_AUX;
 		attr->aux_sample_size = request->aux_sample_size;
@@ -166,7 +193,7 @@ static void open_with(struct recording *recording, struct recorded_event *event,
 	for (guint i = 0; i < terms->len; i++)
 		if (!terms_apply(recording, event->spec.pmu,
 				 &g_array_index(terms, struct event_term, i), &event->attr))
-			result = -EINVAL;
+			result = -ERANGE;
 	if (!result)
 		result = refusal_try_open(recording, event, event->attr);
 	if (result < 0)

@@ -75,7 +75,23 @@ static GByteArray *pmu_types(const struct recording *recording, const GPtrArray 
 	return section;
 }
 
-/* perf reads no further after a PMU that has none. */
+static GByteArray *put_capabilities(GByteArray *section, const GPtrArray *files)
+{
+	put_number(section, files->len / 2);
+	for (guint i = 0; i < files->len; i++)
+		put_text(section, files->pdata[i]);
+	return section;
+}
+
+/* perf looks here for the depth of the branch records. */
+static GByteArray *cpu_capabilities(const struct recording *recording)
+{
+	g_autoptr(GPtrArray) files = recording_pmu_folder(recording, "cpu", "caps/");
+
+	return files->len ? put_capabilities(g_byte_array_new(), files) : NULL;
+}
+
+/* Of the other PMUs. perf reads no further after one that has none. */
 static GByteArray *pmu_capabilities(const struct recording *recording, const GPtrArray *names)
 {
 	GByteArray *section = put_number(g_byte_array_new(), 0);
@@ -85,12 +101,9 @@ static GByteArray *pmu_capabilities(const struct recording *recording, const GPt
 		g_autoptr(GPtrArray) files =
 			recording_pmu_folder(recording, names->pdata[i], "caps/");
 
-		if (!files->len)
+		if (!files->len || g_str_equal(names->pdata[i], "cpu"))
 			continue;
-		put_number(section, files->len / 2);
-		for (guint j = 0; j < files->len; j++)
-			put_text(section, files->pdata[j]);
-		put_text(section, names->pdata[i]);
+		put_text(put_capabilities(section, files), names->pdata[i]);
 		count++;
 	}
 	memcpy(section->data, &count, sizeof(count));
@@ -115,5 +128,9 @@ void header_make_features(const struct recording *recording,
 	features[PERF_FILE_CMDLINE] = command_line(request->command_line);
 	features[PERF_FILE_EVENT_DESC] = event_names(recording);
 	features[PERF_FILE_PMU_MAPPINGS] = pmu_types(recording, names);
+	features[PERF_FILE_CPU_PMU_CAPS] = cpu_capabilities(recording);
 	features[PERF_FILE_PMU_CAPS] = pmu_capabilities(recording, names);
+	/* It has no contents. With it, `perf report` lists branches and not samples. */
+	if (request->branch_filter && !request->call_graph)
+		features[PERF_FILE_BRANCH_STACK] = g_byte_array_new();
 }

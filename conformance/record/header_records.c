@@ -39,12 +39,13 @@ static void add_id_index(const struct recording *recording, GArray *words)
 	}
 }
 
-static bool samples_kernel(const struct recording *recording)
+/* Even a branch stack of user mode may have returns from the kernel. */
+static bool shows_kernel(const struct recording *recording)
 {
 	for (unsigned int i = 0; i < recording->event_count; i++)
 		if (!recording->events[i].attr.exclude_kernel)
 			return true;
-	return false;
+	return recording->request.branch_filter && !recording->request.call_graph;
 }
 
 /* Its build id is no real kernel's, or perf would name samples after the host's functions. */
@@ -82,7 +83,7 @@ void header_write_records(struct recording *recording)
 	write_words(recording, PERF_FILE_TIME_CONV, words);
 	add_id_index(recording, words);
 	write_words(recording, PERF_FILE_ID_INDEX, words);
-	if (samples_kernel(recording))
+	if (shows_kernel(recording))
 		write_kernel_map(recording);
 	if (!recording->trace)
 		return;

@@ -74,7 +74,7 @@ static struct copy *add_copy(struct threads *threads, struct thread *thread, uin
 
 void jit_see_code(struct threads *threads, struct thread *thread, const struct stream_code *code)
 {
-	const uint64_t end = code->address + MIN(code->size, sizeof(code->bytes));
+	const uint64_t end = code->address + code->size;
 
 	if (!threads->recording->trace || !threads->recording->request.jit_path)
 		return;

@@ -8,6 +8,7 @@
 #include "conformance/harness/ending.h"
 #include "conformance/harness/sysfs.h"
 #include "conformance/protocol/wire.h"
+#include "conformance/record/code.h"
 #include "conformance/record/events.h"
 #include "conformance/record/header.h"
 #include "conformance/record/replay.h"
@@ -16,9 +17,14 @@
 /* perf takes a time of 0 for none, so the machine has been up for a second. */
 #define UPTIME_BUS_CYCLES (DRY_BUS_MHZ * UINT64_C(1000000))
 
-static void observe_hardware(G_GNUC_UNUSED void *context, const struct sim_event *event)
+static void observe_hardware(void *context, const struct sim_event *event)
 {
-	if (event->kind == SIM_VIOLATION)
+	struct recording *recording = context;
+
+	if (event->kind == SIM_PMI && event->masked && event->unit == SIM_COUNTERS &&
+	    event->cpu->in_nmi)
+		recording->pmi_was_masked = true;
+	else if (event->kind == SIM_VIOLATION)
 		recording_say(RECORD_WARNING, "the driver breaks %s: %s; " RECORDING_ADVICE,
 			      event->violation->rule, event->violation->reason);
 }
@@ -43,6 +49,15 @@ static void observe_kernel(void *context, const struct linux_event *event)
 			      event->text);
 }
 
+static bool read_code(void *context, uint64_t address, void *bytes, uint64_t size)
+{
+	const struct recording *recording = context;
+
+	if (recording->code)
+		code_read(recording->code, address, bytes, size);
+	return recording->code;
+}
+
 static void boot(struct recording *recording, const struct job *job)
 {
 	const struct linux_interface *kernel = recording->kernel;
@@ -51,6 +66,7 @@ static void boot(struct recording *recording, const struct job *job)
 		.core_types = { &job->core_types[0], &job->core_types[1] },
 		.seed = job->seed,
 		.observe = observe_hardware,
+		.observer = recording,
 	};
 
 	if (!sim_machine_init(machine, &hardware))
@@ -60,6 +76,7 @@ static void boot(struct recording *recording, const struct job *job)
 			      recording->request.cpu);
 	kernel->boot(&(struct linux_setup){ .machine = machine,
 					    .reuses_memory = true,
+					    .read_user = read_code,
 					    .observe = observe_kernel,
 					    .observer = recording });
 	sim_pass_time(machine, UPTIME_BUS_CYCLES * machine->clock.core_ratio);
@@ -101,7 +118,7 @@ void recorder_run(const struct linux_interface *kernel)
 	recording.ring = ring_map(&recording);
 	events_connect(&recording);
 	recording.file = perf_file_begin(RECORD_OUTPUT_FD, recording.events, recording.event_count);
-	recording_say(recording.samples ? RECORD_READY_FOR_DATA : RECORD_READY, "ready");
+	recording_say(recording.samples ? RECORD_READY_FOR_DETAILS : RECORD_READY, "ready");
 	finish(&recording, replay(&recording, RECORD_STREAM_FD));
 	ending_exit(0);
 }

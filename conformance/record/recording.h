@@ -17,7 +17,7 @@ struct recorded_event {
 	const char *text;
 	struct event_spec spec; /* with perf's default terms in front */
 	guint default_terms;
-	const struct pmu *pmu; /* NULL for a generic event */
+	const struct pmu *pmu; /* NULL for a generic event, and for the core counters */
 	struct perf_event_attr attr;
 	const struct recorded_event *leader; /* NULL if it leads */
 	int fd;
@@ -42,8 +42,10 @@ struct recording {
 	/* perf decodes the trace at a thread's exit, with the mappings of that time. */
 	bool timeless;
 
+	const struct code *code; /* of the process that is on the CPU, if any */
 	struct ring *ring;
-	bool woken; /* the ring has to be read */
+	bool woken;	     /* the ring has to be read */
+	bool pmi_was_masked; /* and threads_serve() has yet to repeat it */
 	struct perf_file *file;
 	uint64_t jit_copies;
 };

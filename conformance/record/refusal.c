@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/record/refusal.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
+#include "conformance/record/branch_filter.h"
 #include "conformance/record/terms.h"
 
 /* Of a term, this many are tried. Only the raw ones are wider. */
@@ -66,15 +68,95 @@ static void blame_rate(const struct inquiry *inquiry, struct perf_event_attr att
 			      nearest_rate(inquiry, attr, safe));
 }
 
+static struct perf_event_attr without_branches(struct perf_event_attr attr)
+{
+	attr.sample_type &= ~(uint64_t)PERF_SAMPLE_BRANCH_STACK;
+	attr.branch_sample_type = 0;
+	return attr;
+}
+
+static void blame_precision(const struct inquiry *inquiry, struct perf_event_attr attr)
+{
+	const struct recorded_event *event = inquiry->event;
+	const char *cpu = inquiry->recording->request.cpu;
+	const int wanted = attr.precise_ip;
+
+	if (accepts(inquiry, attr))
+		return;
+	do {
+		if (!attr.precise_ip)
+			return;
+		attr.precise_ip--;
+	} while (!accepts(inquiry, attr));
+	recording_end(RECORD_REFUSED, "%s: the modifier %.*s is refused%s; on %s, %s%.*s",
+		      event->text, wanted, "ppp",
+		      attr.branch_sample_type ? " with a branch stack" : "", cpu,
+		      attr.precise_ip ? "this event takes at most " : "leave it out",
+		      (int)attr.precise_ip, "ppp");
+}
+
+/* Some drivers take a bit only beside a kind of branch. */
+static uint64_t allowed_filters(const struct inquiry *inquiry, struct perf_event_attr attr)
+{
+	uint64_t allowed = 0;
+
+	for (uint64_t bit = 1; bit; bit <<= 1) {
+		attr.branch_sample_type = bit;
+		if (!accepts(inquiry, attr))
+			attr.branch_sample_type |= PERF_SAMPLE_BRANCH_ANY;
+		allowed |= accepts(inquiry, attr) ? bit : 0;
+	}
+	return allowed;
+}
+
+static void blame_branches(const struct inquiry *inquiry, struct perf_event_attr attr)
+{
+	const struct recording *recording = inquiry->recording;
+	const char *text = inquiry->event->text, *cpu = recording->request.cpu;
+	uint64_t allowed;
+
+	if (!attr.branch_sample_type || !accepts(inquiry, without_branches(attr)))
+		return;
+	blame_rate(inquiry, attr);
+	blame_precision(inquiry, attr);
+	allowed = allowed_filters(inquiry, attr);
+	if (!allowed)
+		recording_end(RECORD_REFUSED, "%s: on %s this event can have no branch stack%s",
+			      text, cpu,
+			      recording_pmu_file(recording, "cpu", "events/", "branch-brs")
+				      ? "; only cpu/branch-brs/ can, with -c"
+				      : "");
+	if (recording->request.call_graph)
+		recording_end(
+			RECORD_REFUSED,
+			"%s: --call-graph lbr is refused; the branch records of %s keep no call stack",
+			text, cpu);
+	if (attr.branch_sample_type & ~allowed)
+		recording_end(RECORD_REFUSED, "%s: the branch filter %s is refused; %s allows %s",
+			      text, branch_filter_words(attr.branch_sample_type & ~allowed), cpu,
+			      branch_filter_words(allowed));
+	recording_end(RECORD_REFUSED, "%s: on %s these branch filters do not go together: %s", text,
+		      cpu, branch_filter_words(attr.branch_sample_type));
+}
+
+/* With all of its terms, since they say which event it is, and few events take these. */
+static void blame_extras(const struct inquiry *inquiry, long error)
+{
+	const struct recorded_event *event = inquiry->event;
+	const char *pmu = event->spec.pmu;
+
+	if (error == -ENODATA && pmu)
+		recording_end(RECORD_REFUSED,
+			      "%s: on %s, -d needs the group {%s/mem-loads-aux/,%s}", event->text,
+			      inquiry->recording->request.cpu, pmu, event->text);
+	blame_precision(inquiry, without_branches(event->attr));
+	blame_branches(inquiry, event->attr);
+}
+
 static void blame_modifiers(const struct inquiry *inquiry)
 {
 	struct perf_event_attr attr = inquiry->attr;
 
-	attr.precise_ip = 0;
-	if (inquiry->attr.precise_ip && accepts(inquiry, attr))
-		recording_end(RECORD_REFUSED, "%s: the modifier p is refused; on %s, leave it out",
-			      inquiry->event->text, inquiry->recording->request.cpu);
-	attr = inquiry->attr;
 	attr.exclude_user = attr.exclude_kernel = 0;
 	if (!inquiry->event->spec.user != !inquiry->event->spec.kernel && accepts(inquiry, attr))
 		recording_end(RECORD_REFUSED,
@@ -155,8 +237,11 @@ static void blame_terms(struct inquiry *inquiry)
 void refusal_explain(const struct recording *recording, const struct recorded_event *event,
 		     const struct perf_event_attr *bare, long error)
 {
-	struct inquiry inquiry = { recording, event, *bare };
+	struct inquiry inquiry = { recording, event, without_branches(*bare) };
 
+	if (error != -ERANGE)
+		blame_extras(&inquiry, error);
+	inquiry.attr.precise_ip = 0;
 	for (guint i = 0; i < event->default_terms; i++)
 		terms_apply(recording, event->spec.pmu,
 			    &g_array_index(event->spec.terms, struct event_term, i), &inquiry.attr);

@@ -9,7 +9,7 @@
 long refusal_try_open(const struct recording *recording, const struct recorded_event *event,
 		      struct perf_event_attr attr);
 
-/* @bare is the event's attr before any term. */
+/* @bare is the event's attr before any term. @error is -ERANGE if a term's value does not fit. */
 G_NORETURN void refusal_explain(const struct recording *recording,
 				const struct recorded_event *event,
 				const struct perf_event_attr *bare, long error);

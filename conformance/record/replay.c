@@ -133,6 +133,17 @@ static void see_map(struct replay *replay, const struct stream_map *told, const 
 	jit_see_map(&replay->threads, replay->thread, told);
 }
 
+static bool see_code(struct replay *replay, const struct stream_code *told)
+{
+	if (told->size > sizeof(told->bytes))
+		return false;
+	if (replay->recording->samples)
+		code_write(&replay->thread->process->code, told->address, told->bytes, told->size);
+	if (told->unfiled)
+		jit_see_code(&replay->threads, replay->thread, told);
+	return true;
+}
+
 static bool see_thread_message(struct replay *replay, enum stream_kind kind,
 			       const union message *message)
 {
@@ -151,9 +162,8 @@ static bool see_thread_message(struct replay *replay, enum stream_kind kind,
 	case STREAM_EXIT:
 		threads_exit(&replay->threads, g_steal_pointer(&replay->thread));
 		return true;
-	case STREAM_UNFILED:
-		jit_see_code(&replay->threads, replay->thread, &message->code);
-		return true;
+	case STREAM_CODE:
+		return see_code(replay, &message->code);
 	case STREAM_UNTRACED:
 		recording_say(RECORD_ERROR, "cannot trace %s", message->text);
 		replay->thread->process->failed = true;

@@ -26,7 +26,8 @@ static const struct member {
 	MEMBER(TEXT, filter),	       MEMBER(LIST, filter_files),
 	MEMBER(TEXT, jit_path),	       MEMBER(TEXT, cpu),
 	MEMBER(TEXT, release),	       MEMBER(TEXT, version),
-	MEMBER(LIST, command_line),
+	MEMBER(LIST, command_line),    MEMBER(NUMBER, branch_filter),
+	MEMBER(FLAG, call_graph),
 };
 
 static cJSON *write_member(const struct member *member, const void *at)

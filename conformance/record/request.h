@@ -16,9 +16,9 @@
 #define RECORD_MAX_EVENTS 16
 
 /* The "check" of a message. */
-#define RECORD_REFUSED "refused"	       /* the request is at fault; nothing follows */
-#define RECORD_READY "ready"		       /* the program may start */
-#define RECORD_READY_FOR_DATA "ready-for-data" /* and the stream must have data addresses */
+#define RECORD_REFUSED "refused"		     /* the request is at fault; nothing follows */
+#define RECORD_READY "ready"			     /* the program may start */
+#define RECORD_READY_FOR_DETAILS "ready-for-details" /* and the stream must have them */
 #define RECORD_WARNING "warning"
 #define RECORD_LOSS "loss" /* a warning at the end, which is printed however many came before */
 #define RECORD_ERROR "error"
@@ -34,6 +34,8 @@ struct record_request {
 	uint64_t aux_pages;
 	uint64_t snapshot_size;
 	uint64_t aux_sample_size;
+	uint64_t branch_filter; /* PERF_SAMPLE_BRANCH_*; 0 for no branch stacks */
+	gboolean call_graph;	/* from the branch records */
 	gboolean snapshot;
 	gboolean snapshot_on_exit;
 	gboolean per_thread;

@@ -5,6 +5,8 @@
 
 /* A fetch holds many instructions, and at a frequency one period may be 30 times the last. */
 #define MOST_PERIODS 64
+/* PEBS may keep its records until they fill 64K, and the shortest has 32 bytes. */
+#define MOST_BUFFERED 2048
 #define LEAST_STALL 1000000
 /* Throttling and multiplexing both go by the tick. */
 #define LEAST_HZ 100
@@ -48,9 +50,11 @@ static uint64_t longest_silence(const struct recording *recording,
 	const uint64_t asked =
 		attr->freq ? second / MAX(attr->sample_freq, 1) : attr->sample_period;
 	const uint64_t period = MAX(asked, event->last_period);
+	const uint64_t periods =
+		MOST_PERIODS + (attr->precise_ip && !attr->freq ? MOST_BUFFERED : 0);
 	const unsigned int rivals = requested_events(recording) - !!recording->trace - 1;
 
-	return LEAST_STALL + MOST_PERIODS * MIN(period, UINT64_MAX / MOST_PERIODS / 2) +
+	return LEAST_STALL + periods * MIN(period, UINT64_MAX / periods / 2) +
 	       (second / LEAST_HZ) * 2 * (throttled + rivals);
 }
 

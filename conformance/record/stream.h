@@ -3,8 +3,8 @@
  * What the tracer tells the recorder about a real program. All processes write to one pipe, in
  * chunks that it takes whole. A chunk is a struct stream_header, then 32-bit words:
  *
- *   - A run: the id of a piece of code, above the number of its instructions that retired. If data
- *     addresses were asked for, 64 bits follow for each of those that has an access.
+ *   - A run: the id of a piece of code, above the number of its instructions that retired. If
+ *     details were asked for, a data address of 64 bits follows for each that has an access.
  *   - A message: an enum stream_kind, the number of words that follow, and those.
  *
  * After a run comes another run or STREAM_AT, so a chunk shows where each of its branches went.
@@ -41,8 +41,8 @@ enum stream_kind {
 	STREAM_FORKED, /* int32_t: the child */
 	STREAM_BORN,   /* struct stream_parent */
 	STREAM_EXIT,
-	STREAM_REAPED,	 /* struct stream_end, from the parent, which may be drypmu */
-	STREAM_UNFILED,	 /* struct stream_code, before each piece that is in no file */
+	STREAM_REAPED, /* struct stream_end, from the parent, which may be drypmu */
+	STREAM_CODE, /* struct stream_code, before a piece: with details, or if it is in no file */
 	STREAM_UNTRACED, /* text: what the tracer cannot follow */
 	STREAM_WARNING,	 /* text */
 	STREAM_FAILED,	 /* text: valgrind's last log, as it gives up on this process */
@@ -66,6 +66,7 @@ struct stream_piece {
 struct stream_code {
 	uint64_t address;
 	uint32_t size;
+	bool unfiled;
 	uint8_t bytes[STREAM_MAX_INSTRUCTIONS * STREAM_MAX_LENGTH]; /* only @size are sent */
 };
 

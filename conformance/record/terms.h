@@ -5,7 +5,10 @@
 
 #include "conformance/record/recording.h"
 
-/* Puts those in front that perf gives to every event of the PMU. Refuses unknown ones. */
+/*
+ * Puts those in front that perf gives to every event of the PMU, or that the name of an event
+ * stands for. Refuses unknown ones.
+ */
 void terms_prepare(const struct recording *recording, struct recorded_event *event);
 
 /* Overrides what an earlier term has set. False if the value does not fit. */

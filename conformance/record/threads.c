@@ -23,6 +23,20 @@ struct thread *threads_find(const struct threads *threads, int tid)
 	return g_hash_table_lookup(threads->by_tid, GINT_TO_POINTER(tid));
 }
 
+/*
+ * On most big cores Intel's handler restarts the counters before it unmasks their LVT entry. The
+ * model drops a PMI in between, and the counter that caused it would never be reloaded.
+ */
+static void repeat_masked_pmi(struct recording *recording)
+{
+	const uint64_t causes = DRY_GLOBAL_COUNTERS | DRY_GLOBAL_PEBS_BUFFER | DRY_GLOBAL_ARCH_PEBS;
+	struct sim_cpu *cpu = recording_cpu(recording);
+
+	if (recording->pmi_was_masked && cpu->counters.global_status & causes)
+		recording->machine.attention |= sim_signal_pmi(cpu);
+	recording->pmi_was_masked = false;
+}
+
 void threads_serve(struct threads *threads)
 {
 	struct recording *recording = threads->recording;
@@ -33,7 +47,14 @@ void threads_serve(struct threads *threads)
 		ring_count(recording->ring, threads->current ? &threads->current->stalls : NULL);
 		if (recording->woken)
 			ring_drain(recording->ring);
+		repeat_masked_pmi(recording);
 	} while (recording->machine.attention);
+}
+
+static void set_current(struct threads *threads, struct thread *thread)
+{
+	threads->current = thread;
+	threads->recording->code = thread ? &thread->process->code : NULL;
 }
 
 static void enter_kernel(struct threads *threads, enum sim_vector vector)
@@ -59,7 +80,9 @@ void threads_idle(struct threads *threads)
 	if (!threads->current)
 		return;
 	kernel_of(threads)->switch_to(RECORDING_CPU, NULL);
-	threads->current = NULL;
+	/* A switch empties the PEBS buffer, whose samples are still this thread's. */
+	ring_count(recording->ring, &threads->current->stalls);
+	set_current(threads, NULL);
 	if (recording_is_by_thread(recording))
 		ring_drain(recording->ring);
 	let_time_pass(threads);
@@ -74,7 +97,7 @@ static void become(struct threads *threads, struct thread *thread)
 	threads_idle(threads);
 	ring_set_thread(threads->recording->ring, thread->tid, thread->queue);
 	kernel_of(threads)->switch_to(RECORDING_CPU, thread->task);
-	threads->current = thread;
+	set_current(threads, thread);
 }
 
 void threads_resume(struct threads *threads, struct thread *thread, uint64_t address)
@@ -166,9 +189,9 @@ struct thread *threads_exec(struct threads *threads, int pid, const char *name)
 
 	if (!thread)
 		return NULL;
+	begin_change(threads, thread);
 	code_clear(&thread->process->code);
 	code_init(&thread->process->code);
-	begin_change(threads, thread);
 	kernel_of(threads)->exec(RECORDING_CPU, pid, name);
 	end_change(threads);
 	return thread;
@@ -225,11 +248,11 @@ void threads_exit(struct threads *threads, struct thread *thread)
 {
 	struct process *process = thread->process;
 
+	begin_change(threads, thread);
 	if (!threads->recording->first_thread_only || thread->tid == threads->recording->first_pid)
 		stalls_see_exit(threads->recording, &thread->stalls);
-	begin_change(threads, thread);
 	kernel_of(threads)->exit(RECORDING_CPU);
-	threads->current = NULL;
+	set_current(threads, NULL);
 	let_time_pass(threads);
 	g_hash_table_remove(threads->by_tid, GINT_TO_POINTER(thread->tid));
 	g_free(thread);

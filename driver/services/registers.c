@@ -59,6 +59,8 @@ unsigned long copy_from_user_nmi(void *to, const void __user *from, unsigned lon
 	unsigned long address = (unsigned long)from;
 
 	shim_require_user_memory();
+	if (shim_setup.read_user)
+		return shim_setup.read_user(shim_setup.observer, address, to, n) ? 0 : n;
 	if (address < LINUX_DATA_BASE)
 		return shim_copy_user_code(to, address, n);
 	for (u8 *byte = to; n && address >= LINUX_USER_SP && address < LINUX_STACK_END; n--)

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "conformance/record/branch_filter.h"
 #include "conformance/record/recording.h"
 #include "tools/common/command.h"
 #include "tools/common/suite_options.h"
@@ -19,16 +20,17 @@
 
 /* As they were given. */
 struct texts {
-	GStrv events;
-	char *period, *frequency, *pages, *snapshot, *aux_sample, *seed;
+	GStrv events, branch_filters;
+	gboolean any_branch;
+	char *call_graph, *period, *frequency, *pages, *snapshot, *aux_sample, *seed;
 };
 
 static bool is_flag(const char *word)
 {
 	static const char *const flags[] = {
-		"-d", "--data",	 "-W", "--weight", "-R",	   "--raw-samples",
-		"-q", "--quiet", "-h", "--help",   "--per-thread", "--no-sandbox",
-		NULL,
+		"-d", "--data",	      "-W", "--weight", "-R",		"--raw-samples",
+		"-q", "--quiet",      "-h", "--help",	"--per-thread", "--no-sandbox",
+		"-b", "--branch-any", NULL,
 	};
 
 	return g_strv_contains(flags, word);
@@ -47,7 +49,7 @@ static GStrv spell_out(char **argv)
 			g_ptr_array_add(words, g_strconcat("--snapshot=", word + 2, NULL));
 		} else if (g_str_equal(word, "--snapshot") || g_str_equal(word, "--aux-sample")) {
 			g_ptr_array_add(words, g_strconcat(word, "=", NULL));
-		} else if (word[1] && strchr("cFmeo", word[1]) && word[2]) {
+		} else if (word[1] && strchr("cFmeoj", word[1]) && word[2]) {
 			g_ptr_array_add(words, g_strndup(word, 2));
 			g_ptr_array_add(words, g_strdup(word + 2));
 		} else {
@@ -121,6 +123,36 @@ static bool read_rate(const char *option, const char *text, uint64_t *rate, GErr
 	return !text || suite_options_number(option, text, 1, MOST_RATE, rate, error);
 }
 
+static bool read_branch_filter(const char *text, uint64_t *filter, GError **error)
+{
+	g_auto(GStrv) words = g_strsplit(text, ",", 0);
+	g_autofree char *known = branch_filter_words(UINT64_MAX);
+
+	if (!*words)
+		return input_fail(error, "-j takes a list of these: %s", known);
+	for (GStrv word = words; *word; word++) {
+		if (!branch_filter_bit(*word))
+			return input_fail(error, "unknown branch filter \"%s\"; there are %s",
+					  *word, known);
+		*filter |= branch_filter_bit(*word);
+	}
+	/* perf takes privilege levels alone for -b. */
+	if (!(*filter & ~PERF_SAMPLE_BRANCH_PLM_ALL))
+		*filter = PERF_SAMPLE_BRANCH_ANY;
+	return true;
+}
+
+static bool read_branches(struct record_request *request, const struct texts *texts, GError **error)
+{
+	const char *filter = texts->branch_filters ? *texts->branch_filters
+			     : texts->any_branch   ? "any"
+			     : texts->call_graph   ? "u,stack,no_flags,no_cycles,hw_index"
+						   : NULL;
+
+	request->call_graph = texts->call_graph != NULL;
+	return !filter || read_branch_filter(filter, &request->branch_filter, error);
+}
+
 static const char *conflict(const struct record_options *options, const struct texts *texts)
 {
 	if (!*options->program)
@@ -129,6 +161,14 @@ static const char *conflict(const struct record_options *options, const struct t
 		return "give either -c or -F, not both";
 	if (texts->snapshot && texts->aux_sample)
 		return "give either --snapshot or --aux-sample, not both";
+	if (texts->any_branch && texts->branch_filters)
+		return "give either --branch-any (-b) or --branch-filter (-j), not both";
+	if (texts->branch_filters && texts->branch_filters[1])
+		return "give -j once, with commas between its filters";
+	if (texts->call_graph && !g_str_equal(texts->call_graph, "lbr"))
+		return "--call-graph takes only lbr: a recording lacks the program's registers and stack";
+	if (texts->call_graph && (texts->any_branch || texts->branch_filters))
+		return "--call-graph lbr needs the branch records for itself; leave out -b and -j";
 	if (g_strcmp0(options->output, "-") == 0)
 		return "-o takes a file: the program keeps the standard output";
 	return NULL;
@@ -137,15 +177,17 @@ static const char *conflict(const struct record_options *options, const struct t
 static bool read_texts(struct record_options *options, const struct texts *texts, GError **error)
 {
 	struct record_request *request = &options->request;
+	char *usual[2] = { 0 };
 
 	if (conflict(options, texts)) {
 		g_set_error_literal(error, INPUT_ERROR, 0, conflict(options, texts));
 		return false;
 	}
 	options->seed = DEFAULT_SEED;
-	return event_list_parse(request,
-				texts->events ? texts->events : (char *[]){ "intel_pt//u", NULL },
-				error) &&
+	if (!read_branches(request, texts, error))
+		return false;
+	usual[0] = request->branch_filter ? "cycles:u" : "intel_pt//u";
+	return event_list_parse(request, texts->events ? texts->events : usual, error) &&
 	       read_rate("-c", texts->period, &request->period, error) &&
 	       read_rate("-F", texts->frequency, &request->frequency, error) &&
 	       read_buffers(request, texts, error) &&
@@ -177,7 +219,8 @@ static void add_entries(GOptionContext *context, struct record_options *options,
 		{ "cpu", 0, 0, G_OPTION_ARG_FILENAME, &request->cpu,
 		  "This profile or CPUID dump (default: skylake, or zen4 for IBS)", "NAME|FILE" },
 		{ "event", 'e', 0, G_OPTION_ARG_FILENAME_ARRAY, &texts->events,
-		  "As for perf; may be repeated (default: intel_pt//u)", "EVENT" },
+		  "As for perf; may be repeated (default: intel_pt//u, or cycles:u for branch stacks)",
+		  "EVENT" },
 		{ "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
 		  "Write this file (default: perf.data)", "FILE" },
 		{ "count", 'c', 0, G_OPTION_ARG_STRING, &texts->period, "Sample at this period",
@@ -192,6 +235,12 @@ static void add_entries(GOptionContext *context, struct record_options *options,
 		  "Save the latest trace at each SIGUSR2, and with e at the end", "[e][SIZE]" },
 		{ "aux-sample", 0, 0, G_OPTION_ARG_STRING, &texts->aux_sample,
 		  "Put the latest trace into each sample (default: 4K)", "[SIZE]" },
+		{ "branch-any", 'b', 0, G_OPTION_ARG_NONE, &texts->any_branch,
+		  "Put the latest taken branches into samples", NULL },
+		{ "branch-filter", 'j', 0, G_OPTION_ARG_STRING_ARRAY, &texts->branch_filters,
+		  "The same for some branches, such as any_call,u", "FILTERS" },
+		{ "call-graph", 0, 0, G_OPTION_ARG_STRING, &texts->call_graph,
+		  "Put call stacks from the branch records into samples", "lbr" },
 		{ "per-thread", 0, 0, G_OPTION_ARG_NONE, &request->per_thread,
 		  "Record the first thread only", NULL },
 		{ "data", 'd', 0, G_OPTION_ARG_NONE, &request->data_addresses,
@@ -230,6 +279,8 @@ bool record_options_parse(struct record_options *options, char **argv, GError **
 	if (good)
 		add_defaults(options, argv);
 	g_strfreev(texts.events);
+	g_strfreev(texts.branch_filters);
+	g_free(texts.call_graph);
 	g_free(texts.period);
 	g_free(texts.frequency);
 	g_free(texts.pages);

@@ -109,7 +109,7 @@ char *program_mark(int stream_fd)
 }
 
 /* The pipe goes by name, since the program may close its descriptors before an exec. */
-static GStrv command_for(const struct program *program, int stream_fd, bool data_addresses)
+static GStrv command_for(const struct program *program, int stream_fd, bool details)
 {
 	g_autoptr(GStrvBuilder) words = g_strv_builder_new();
 	g_autofree char *tool =
@@ -122,19 +122,19 @@ static GStrv command_for(const struct program *program, int stream_fd, bool data
 		g_strdup_printf("--main-stacksize=%ju", (uintmax_t)STREAM_MAX_STACK * 2);
 	g_autofree char *inode = program_mark(stream_fd);
 
-	g_strv_builder_add_many(
-		words, program->valgrind, tool, "--command-line-only=yes", "-q", "--log-fd=-1",
-		"--vgdb=no", "--trace-children=yes", "--fair-sched=try", "--run-libc-freeres=no",
-		"--run-cxx-freeres=no", THREAD_OPTIONS, stack, stream, inode,
-		data_addresses ? "--data-addresses=yes" : "--data-addresses=no", "--", NULL);
+	g_strv_builder_add_many(words, program->valgrind, tool, "--command-line-only=yes", "-q",
+				"--log-fd=-1", "--vgdb=no", "--trace-children=yes",
+				"--fair-sched=try", "--run-libc-freeres=no", "--run-cxx-freeres=no",
+				THREAD_OPTIONS, stack, stream, inode,
+				details ? "--details=yes" : "--details=no", "--", NULL);
 	g_strv_builder_addv(words, (const char **)program->argv);
 	return g_strv_builder_end(words);
 }
 
-pid_t program_start(const struct program *program, int stream_fd, bool data_addresses,
+pid_t program_start(const struct program *program, int stream_fd, bool details,
 		    const sigset_t *mask, GError **error)
 {
-	g_auto(GStrv) command = command_for(program, stream_fd, data_addresses);
+	g_auto(GStrv) command = command_for(program, stream_fd, details);
 	const pid_t pid = fork();
 
 	if (pid == 0) {

@@ -30,7 +30,7 @@ char *program_mark(int stream_fd);
  * Starts it in the foreground, with our descriptors and the signal @mask. It writes to the pipe
  * @stream_fd. Returns its pid, or -1.
  */
-pid_t program_start(const struct program *program, int stream_fd, bool data_addresses,
+pid_t program_start(const struct program *program, int stream_fd, bool details,
 		    const sigset_t *mask, GError **error);
 
 #endif

@@ -59,7 +59,7 @@ static void tell_recorder(const struct supervisor *supervisor, enum stream_kind 
 		return;
 }
 
-static void start_program(struct supervisor *supervisor, bool data_addresses)
+static void start_program(struct supervisor *supervisor, bool details)
 {
 	g_autoptr(GError) error = NULL;
 	g_autofree char *mark = program_mark(supervisor->stream);
@@ -67,7 +67,7 @@ static void start_program(struct supervisor *supervisor, bool data_addresses)
 
 	supervisor->orphan_killer = orphan_killer_start(mark, &error);
 	if (supervisor->orphan_killer > 0)
-		pid = program_start(supervisor->program, supervisor->stream, data_addresses,
+		pid = program_start(supervisor->program, supervisor->stream, details,
 				    &supervisor->usual_mask, &error);
 	if (pid > 0) {
 		supervisor->pid = pid;
@@ -82,7 +82,7 @@ static void see_message(struct supervisor *supervisor, const struct message *mes
 	if (g_str_has_prefix(message->check, RECORD_READY)) {
 		if (supervisor->program)
 			start_program(supervisor,
-				      g_str_equal(message->check, RECORD_READY_FOR_DATA));
+				      g_str_equal(message->check, RECORD_READY_FOR_DETAILS));
 		supervisor->program = NULL;
 	} else if (g_str_equal(message->check, RECORD_DONE)) {
 		g_free(supervisor->summary);

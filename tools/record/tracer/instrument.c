@@ -15,7 +15,7 @@
 #define REQUEST_LENGTH 19
 #define ROTATION_LENGTH 4
 
-Bool instrument_data_addresses;
+Bool instrument_details;
 
 /* The id of the piece that is running, until it has written its run. */
 static UInt unfinished;
@@ -92,7 +92,7 @@ static void scan_piece(struct stream_piece *piece, const IRSB *block, Int first)
 		if (length == REQUEST_LENGTH)
 			for (; length > ROTATION_LENGTH; length -= ROTATION_LENGTH)
 				piece->instructions[piece->count++].length = ROTATION_LENGTH;
-		if (instrument_data_addresses)
+		if (instrument_details)
 			note_access(&piece->instructions[piece->count], block, i);
 		piece->instructions[piece->count++].length = length;
 		piece->exit = opcode_flow((const uint8_t *)mark->Ist.IMark.addr);
@@ -160,7 +160,7 @@ static void begin_piece(struct place *place, const IRSB *block, Int first)
 	const UChar *limit;
 
 	scan_piece(&place->piece, block, first);
-	place->id = pieces_define(&place->piece);
+	place->id = pieces_define(&place->piece, instrument_details);
 	place->begun = 0;
 	limit = channel_limit(pieces_run_size(&place->piece, place->piece.count));
 	call(out, "make_room", make_room, place->piece.address,

@@ -6,7 +6,8 @@
 #include <pub_tool_basics.h>
 #include <pub_tool_tooliface.h>
 
-extern Bool instrument_data_addresses;
+/* Sampling needs data addresses and the bytes of the code, which a trace does not. */
+extern Bool instrument_details;
 
 IRSB *instrument(VgCallbackClosure *closure, IRSB *block, const VexGuestLayout *layout,
 		 const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,

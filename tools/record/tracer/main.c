@@ -20,7 +20,7 @@ static Bool take_option(const HChar *option)
 {
 	return VG_STR_CLO(option, "--stream", stream_path) ||
 	       VG_INT_CLO(option, "--stream-inode", stream_inode) ||
-	       VG_BOOL_CLO(option, "--data-addresses", instrument_data_addresses);
+	       VG_BOOL_CLO(option, "--details", instrument_details);
 }
 
 /* There is no usage text, because only drypmu starts the tracer. */

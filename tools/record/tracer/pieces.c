@@ -18,18 +18,19 @@ Bool pieces_is_unfiled(const NSegment *segment)
 	return !file || VG_STREQ(file, "/dev/zero") || VG_STREQ(last_word, " (deleted)");
 }
 
-static void send_bytes(const struct stream_piece *piece)
+static void send_bytes(const struct stream_piece *piece, Bool unfiled)
 {
-	struct stream_code code = { .address = piece->address };
+	struct stream_code code = { .address = piece->address, .unfiled = unfiled };
 
 	for (UInt i = 0; i < piece->count; i++)
 		code.size += piece->instructions[i].length;
 	VG_(memcpy)(code.bytes, (const void *)piece->address, code.size);
-	channel_send(STREAM_UNFILED, &code, offsetof(struct stream_code, bytes) + code.size, NULL);
+	channel_send(STREAM_CODE, &code, offsetof(struct stream_code, bytes) + code.size, NULL);
 }
 
-UInt pieces_define(const struct stream_piece *piece)
+UInt pieces_define(const struct stream_piece *piece, Bool with_bytes)
 {
+	const Bool unfiled = pieces_is_unfiled(VG_(am_find_nsegment)(piece->address));
 	const SizeT size = (const char *)&piece->instructions[piece->count] - (const char *)piece;
 	struct stream_piece *copy = VG_(memcpy)(VG_(malloc)("piece", size), piece, size);
 
@@ -39,8 +40,8 @@ UInt pieces_define(const struct stream_piece *piece)
 		VG_(printf)("there is more code than the tracer can number\n");
 		VG_(exit)(1);
 	}
-	if (pieces_is_unfiled(VG_(am_find_nsegment)(piece->address)))
-		send_bytes(piece);
+	if (with_bytes || unfiled)
+		send_bytes(piece, unfiled);
 	channel_send(STREAM_PIECE, piece, size, NULL);
 	return VG_(addToXA)(pieces, &copy) + 1;
 }

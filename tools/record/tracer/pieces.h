@@ -11,8 +11,8 @@
 
 /* Is it anonymous, or from a file that has no name, as a memfd? @segment may be NULL. */
 Bool pieces_is_unfiled(const NSegment *segment);
-/* Sends it, and returns its id. */
-UInt pieces_define(const struct stream_piece *piece);
+/* Sends it, and returns its id. The bytes of one that is in no file are always sent. */
+UInt pieces_define(const struct stream_piece *piece, Bool with_bytes);
 /* Its instructions beyond the count are not there to be read. */
 const struct stream_piece *pieces_get(UInt id);
 

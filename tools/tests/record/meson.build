@@ -5,11 +5,14 @@ subject = executable('subject', 'subject.c', dependencies: dependency('threads')
   override_options: ['optimization=1', 'b_pie=false', 'b_lto=false', 'b_coverage=false',
     'b_sanitize=none'])
 single_step = executable('single-step', 'single-step.c')
+loop = executable('loop', 'loop.S', link_args: ['-nostdlib', '-static'],
+  override_options: ['b_pie=false', 'b_lto=false', 'b_coverage=false', 'b_sanitize=none'])
 
-record_tests = ['calls', 'exact', 'files', 'limits', 'options', 'samples', 'trouble']
+record_tests = ['branches', 'calls', 'exact', 'files', 'limits', 'options', 'precise', 'samples',
+  'trouble']
 foreach name : has_tracer ? record_tests : []
   test('record ' + name, find_program(name + '.sh'),
-    args: [drypmu, new_kernel, subject, single_step], suite: 'kernel', timeout: 900)
+    args: [drypmu, new_kernel, subject, single_step, loop], suite: 'kernel', timeout: 900)
 endforeach
 
 test('record left out', find_program('left-out.sh'),

@@ -41,9 +41,9 @@ decode_calls() {
 	mv calls script
 }
 
-# address_of SYMBOL
+# address_of SYMBOL [PROGRAM]
 address_of() {
-	nm subject | awk -v name="$1" '$3 == name { sub(/^0+/, "", $1); print $1 }'
+	nm "${2:-subject}" | awk -v name="$1" '$3 == name { sub(/^0+/, "", $1); print $1 }'
 }
 
 # The last recording holds each instruction that the program ran.

@@ -51,6 +51,16 @@ CALLED void calls(void)
 		middle();
 }
 
+/* The child calls only code that its parent has run. */
+CALLED void fork_calls(void)
+{
+	calls();
+	if (fork() == 0)
+		calls();
+	else
+		wait(NULL);
+}
+
 CALLED void handler(int signal)
 {
 	if (signal == SIGSEGV)
@@ -345,10 +355,10 @@ static const struct {
 	const char *name;
 	void (*run)(void);
 } modes[] = {
-	MODE(calls),   MODE(mixture),	  MODE(alarms),	 MODE(threads),	 MODE(processes),
-	MODE(exec),    MODE(thread_exec), MODE(profile), MODE(snapshot), MODE(forever),
-	MODE(avx512),  MODE(jit),	  MODE(crowd),	 MODE(chain),	 MODE(deep),
-	MODE(demands), MODE(failed_exec),
+	MODE(calls),   MODE(mixture),	  MODE(alarms),	    MODE(threads),  MODE(processes),
+	MODE(exec),    MODE(thread_exec), MODE(profile),    MODE(snapshot), MODE(forever),
+	MODE(avx512),  MODE(jit),	  MODE(crowd),	    MODE(chain),    MODE(deep),
+	MODE(demands), MODE(failed_exec), MODE(fork_calls),
 };
 
 int main(int argc, char **argv)

@@ -25,6 +25,18 @@ refused 'only one trace' -e intel_pt//,intel_bts//
 refused 'no group inside' -e '{intel_pt//,{cycles}}'
 refused 'needs a group that intel_pt leads' --aux-sample
 refused '--snapshot needs an intel_pt' -e ibs_op// -S
+refused 'unknown branch filter "calls"; there are u, k, ' -j any,calls
+refused 'either --branch-any' -b -j cond
+refused 'takes only lbr' --call-graph dwarf
+refused 'a branch stack needs an event that samples' -e intel_pt//u -b
+refused 'on zen3 this event can have no branch stack; only cpu/branch-brs/' --cpu zen3 -b
+refused 'filter cond is refused; zen3 allows u, k, hv, any$' --cpu zen3 -e cpu/branch-brs/ -c99 -jcond
+refused 'do not go together: any, stack$' -j any,stack
+refused 'zen4 keep no call stack' --cpu zen4 --call-graph lbr
+refused 'ppp is refused; on penryn, this event takes at most pp$' --cpu penryn -e instructions:ppp
+refused 'needs the group .cpu/mem-loads-aux/,' --cpu sapphire-rapids -e cpu/mem-loads/p -d
+refused 'umask=999 is refused; skylake allows umask=0 to 255$' -e cpu/event=0xc0,umask=999/p
+refused 'cpu_atom has only CPUs 2-3' --cpu alder-lake -e cpu_atom/instructions/
 refused 'takes a size from 1 to 65536K' -m,1G
 refused 'has no function nowhere' --filter 'filter nowhere @ subject'
 refused 'a filter is' --filter 'trace main'
