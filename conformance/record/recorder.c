@@ -115,6 +115,9 @@ void recorder_run(const struct linux_interface *kernel)
 	record_request_read(&recording.request, job.vector);
 	boot(&recording, &job);
 	events_open(&recording);
+	/* caps/max_precise is 0 until the first event has set up the debug store. */
+	g_tree_unref(recording.sysfs);
+	recording.sysfs = sysfs_read(kernel, "");
 	recording.ring = ring_map(&recording);
 	events_connect(&recording);
 	recording.file = perf_file_begin(RECORD_OUTPUT_FD, recording.events, recording.event_count);

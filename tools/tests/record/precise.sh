@@ -27,6 +27,8 @@ done
 expect 0 record -e cpu/event=0xc4,umask=0/upp -c 996 "$loop"
 decode -F ip,sym
 same "sampled branches" "$(values 2)" "call cond ind_call ind_jump inner_ret jump outer_ret untaken"
+perf report --header-only >script
+same "capabilities in the header" "$(count '^# cpu pmu capabilities: branches=32, max_precise=3')" 1
 
 expect 0 record -e cpu/mem-loads/upp -d -W -c 199 "$loop"
 decode -F addr,ip,sym
