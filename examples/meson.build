@@ -1,3 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-executable('embed-pt', 'embed-pt.c', dependencies: libdrypmu_dep)
-install_data('embed-pt.c', install_dir: data_dir / 'examples')
+foreach name : ['embed-pebs', 'embed-pt']
+  executable(name, name + '.c', dependencies: libdrypmu_dep)
+  install_data(name + '.c', install_dir: data_dir / 'examples')
+endforeach

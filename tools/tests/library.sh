@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# Usage: library.sh MESON BUILD-FOLDER DECODER. The example builds against the installed libdrypmu,
-# and in a project that has drypmu as a subproject; libipt decodes what it prints.
+# Usage: library.sh MESON BUILD-FOLDER DECODER. The examples build against the installed libdrypmu.
+# That of PT builds in a project that has drypmu as a subproject too; libipt decodes what it prints.
 set -eu
 
 top=$(realpath "$(dirname "$0")/../..")
@@ -29,6 +29,20 @@ flags=$(PKG_CONFIG_PATH=$PKG_CONFIG_PATH PKG_CONFIG_SYSROOT_DIR=$scratch/staged 
 # shellcheck disable=SC2086 # flags
 cc -Wall -Wextra -Werror "$(find staged -name embed-pt.c)" $flags -o installed
 traces_the_loop ./installed
+
+# The 100th instruction overflows the counter, and PEBS records the one after it.
+# shellcheck disable=SC2086 # flags
+cc -Wall -Wextra -Werror "$(find staged -name embed-pebs.c)" $flags -o sampler
+./sampler >samples
+diff - samples <<-EOF
+	sample at 0x1002, last branch 0x1004 -> 0x1000
+	sample at 0x1000, last branch 0x1004 -> 0x1000
+EOF
+
+for header in pt/pt bts/bts ibs/ibs arc/pct counters/counters lbr/lbr pebs/pebs; do
+	# shellcheck disable=SC2086 # flags
+	echo "#include <models/$header.h>" | cc -Wall -Wextra -Werror -fsyntax-only -x c - ${flags%%-L*}
+done
 
 mkdir -p emulator/subprojects
 ln -s "$top" emulator/subprojects/drypmu
