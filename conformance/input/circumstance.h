@@ -48,6 +48,7 @@
 	X(call_stack, "An event that asks for call stacks from the hardware.") \
 	X(direct_call_filter, "An event whose branch filter has `CALL`.") \
 	X(several_branch_filters, "Two events with different branch filters, if only that of an exact ip.") \
+	X(counts_in_records, "A precise event with `READ` in its samples, where PEBS records can hold counts.") \
 	X(late_metric, "A top-down metric that is opened while its leader is enabled.") \
 	X(group, "An event with a leader.") \
 	X(trace_under_other_pmu, "A trace whose leader is of another PMU.") \

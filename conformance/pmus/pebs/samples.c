@@ -331,6 +331,9 @@ static void see_call(struct harness *harness, const struct user_call *call)
 		return;
 	opened->samples_wait = harness->counting->meaning_of(harness, opened) != MEANS_UNKNOWN;
 	is_in_use |= opened->samples_wait;
+	circumstances_add(
+		IF(counts_in_records, opened->attr.sample_type & PERF_SAMPLE_READ &&
+					      harness->machine.cpus->pebs.caps.format >= 6));
 }
 
 const struct monitor monitor_pebs_samples = {
