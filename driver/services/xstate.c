@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* XSAVES and XRSTORS of the last branch records, the only state that perf saves that way. */
-#include <asm/fpu/types.h>
+#include <linux/sched.h>
 #include <asm/fpu/xstate.h>
 
 #include "shim.h"
