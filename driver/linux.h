@@ -63,6 +63,9 @@ typedef void linux_sysfs_visitor(void *context, const char *path, const char *te
 struct linux_interface {
 	/* Optional features of this kernel, as probe-features finds them. Ends with NULL. */
 	const char *const *features;
+	/* The tree's lists of x86 events. Each file is a form feed, a line with its path, and its
+	 * text. */
+	const char *event_lists;
 	/* Maps the host's memory, if that is wanted ahead of boot(). */
 	bool (*prepare)(void);
 	void (*boot)(const struct linux_setup *setup);

@@ -129,6 +129,22 @@ build/host/%.c.o: $(DRIVER)/host/%.c $(RECIPE)
 	mkdir -p $(@D)
 	$(CC) $(HOST_FLAGS) $(MODE_SHIM_FLAGS) -O2 -g -MMD -c $< -o $@
 
+# The event lists are linked in, since a runner sees no tree in the sandbox and outlives its build.
+LISTS_FOLDER := src/tools/perf/pmu-events/arch/x86
+LISTS := $(sort $(wildcard $(LISTS_FOLDER)/mapfile.csv $(LISTS_FOLDER)/*/*.json))
+
+build/event-lists.names: FORCE
+	mkdir -p build
+	echo $(LISTS:$(LISTS_FOLDER)/%=%) >$@.new
+	$(keep_if_same)
+
+build/event-lists: $(DRIVER)/pack-event-lists build/event-lists.names $(LISTS)
+	sh $< $(LISTS_FOLDER) <$(word 2,$^) >$@
+
+build/host/event_lists.S.o: $(DRIVER)/host/event_lists.S build/event-lists
+	mkdir -p $(@D)
+	$(CC) -c $< -o $@
+
 # What perf still uses, and had a definition before the patches: see tools/kernel/linking.c.
 list_lost = nm -u $(PERF_OBJECTS) | awk 'FILENAME == ARGV[1] { missing[$$1] } \
 	FILENAME == ARGV[2] { earlier[$$2] } \
@@ -149,7 +165,7 @@ build/bare/%.a: drypmu/lib/%.a
 	mkdir -p $(@D)
 	objcopy --strip-debug $< $@
 
-runner: build/kernel.o $(HOST_OBJECTS) $(LIBRARIES)
+runner: build/kernel.o $(HOST_OBJECTS) build/host/event_lists.S.o $(LIBRARIES)
 	$(CC) -no-pie -Wl,-z,now $(MODE_LINK_FLAGS) build/missing.o $^ \
 		$$(pkg-config --libs glib-2.0 libcjson) -lipt -o $@.new
 	mv $@.new $@

@@ -38,6 +38,9 @@ enum message_kind {
 	MESSAGE_LOG,	   /* TAG_POINTS; others only if the job asks for them */
 };
 
+/* The check by which the driver differs from an event list, either of which may be wrong. */
+#define CHECK_EVENT_LIST "event-list"
+
 /* A longer text of a MESSAGE_LOG is cut short. */
 #define MESSAGE_LOG_ROOM 1800
 #define STACK_MAX_FRAMES 32

@@ -24,6 +24,10 @@ void host_percpu_select(unsigned int cpu);
 void *host_allocate(size_t size, size_t align);
 void host_free(void *memory);
 
+/* event_lists.S */
+
+extern const char host_event_lists[];
+
 /* missing.c */
 
 bool host_missing_protect(void);

@@ -223,6 +223,7 @@ static void crash(unsigned int cpu)
 
 const struct linux_interface linux_interface = {
 	.features = features,
+	.event_lists = host_event_lists,
 	.prepare = shim_prepare,
 	.boot = shim_boot,
 	.spawn = spawn,

@@ -9,6 +9,8 @@
 
 #include "tools/util/files.h"
 
+#define EVENT_LISTS "tools/perf/pmu-events/arch/x86"
+
 const char *const subset_roots[] = {
 	"Makefile",
 	"Kbuild",
@@ -28,6 +30,7 @@ const char *const subset_roots[] = {
 	"mm",
 	"scripts",
 	"tools/include",
+	EVENT_LISTS,
 	NULL,
 };
 
@@ -76,6 +79,14 @@ static const char *const leftovers[] = {
 	NULL,
 };
 
+/* Most of the bytes in EVENT_LISTS say nothing about the counters of a core. */
+static const char *const other_lists[] = {
+	EVENT_LISTS "/amd*",
+	EVENT_LISTS "/*/uncore-*",
+	EVENT_LISTS "/*/*metric*",
+	NULL,
+};
+
 /* Headers count because bounds.h and the offset headers are computed from them. */
 static const char *const configuration_inputs[] = {
 	"*Kbuild*",	    "*Kconfig*", "*Makefile*",	"*/asm-offsets*",  "*/syscalls/*",
@@ -106,6 +117,13 @@ static bool is_leftover(const char *path)
 	return matches_any(leftovers, compiled, path);
 }
 
+static bool is_other_list(const char *path)
+{
+	static GPatternSpec *compiled[G_N_ELEMENTS(other_lists)];
+
+	return files_is_within(path, EVENT_LISTS) && matches_any(other_lists, compiled, path);
+}
+
 bool subset_affects_configuration(const char *path)
 {
 	static GPatternSpec *compiled[G_N_ELEMENTS(configuration_inputs)];
@@ -126,7 +144,7 @@ bool subset_contains(const char *path)
 
 	for (const char *const *root = subset_roots; *root && !listed; root++)
 		listed = files_is_within(path, *root);
-	return listed && !is_leftover(path);
+	return listed && !is_leftover(path) && !is_other_list(path);
 }
 
 /* Host programs have names like any script's, and differ from one version to the next. */
@@ -173,7 +191,8 @@ char *subset_signature(void)
 {
 	g_autofree char *taken = g_strjoinv(" ", (char **)subset_roots);
 	g_autofree char *left = g_strjoinv(" ", (char **)leftovers);
-	g_autofree char *all = g_strjoin("\n", taken, SUBSET_ANYWHERE, left, NULL);
+	g_autofree char *lists = g_strjoinv(" ", (char **)other_lists);
+	g_autofree char *all = g_strjoin("\n", taken, SUBSET_ANYWHERE, left, lists, NULL);
 
 	return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
 }
