@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "conformance/suite/judge.h"
 
+#include "conformance/suite/disputes.h"
 #include "conformance/suite/known.h"
 #include "driver/event.h"
 
@@ -241,7 +242,8 @@ static void note_lost_feature(struct outcome *outcome)
 static bool needs_base(const struct judge *judge, const struct outcome *outcome)
 {
 	for (guint i = 0; i < outcome->failures->len; i++)
-		if (is_in_question(judge, outcome, outcome->failures->pdata[i]))
+		if (is_in_question(judge, outcome, outcome->failures->pdata[i]) ||
+		    failure_is_dispute(outcome->failures->pdata[i]))
 			return true;
 	return outcome->skip;
 }
@@ -296,11 +298,16 @@ void judge_outcome(struct judge *judge, struct outcome *outcome, const struct ou
 	}
 	if (!before) {
 		before = on_base = run_again(judge, SIDE_BASE, outcome);
-		if (!on_base)
+		if (!on_base) {
+			disputes_set_aside(outcome, false);
 			return;
+		}
 		known_recognise(judge->findings, on_base);
 	}
 	compare_failures(judge, outcome, before);
+	/* A review lists the base's failures, and needs them to tell what a patch fixes. */
+	if (judge->findings_only)
+		disputes_set_aside(outcome, true);
 	if (outcome->skip && !before->skip && !before->errors->len)
 		note_lost_feature(outcome);
 }

@@ -129,6 +129,7 @@ static bool add_trials(GArray *trials, const struct vector_case *vector, const G
 			return document_reject(vector->document, &problem, error);
 		}
 		if (everywhere || request->all_cpus || request->cpus ||
+		    json_get_bool(cpus, "each", false) ||
 		    is_new(seen, vector, mattering, core_types))
 			g_array_append_val(trials, trial);
 	}

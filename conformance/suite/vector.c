@@ -98,16 +98,17 @@ static const struct shape shape_cpus = {
 	.members = MEMBERS(OPTIONAL("has", LIST_OF(&shape_capability)),
 			   OPTIONAL("lacks", LIST_OF(&shape_capability)),
 			   OPTIONAL("where", &shape_capability_values),
-			   OPTIONAL("names", &shape_strings)),
+			   OPTIONAL("names", &shape_strings), OPTIONAL("each", &shape_bool)),
 };
 
 static const struct shape shape_case = {
 	.kind = SHAPE_OBJECT,
-	.members = MEMBERS(REQUIRED("id", &shape_id), REQUIRED("about", &shape_string),
-			   OPTIONAL("rules", &shape_strings), OPTIONAL("cpus", &shape_cpus),
-			   OPTIONAL("alter", &shape_capability_values),
-			   OPTIONAL("machine", &shape_machine), OPTIONAL("needs", &shape_needs),
-			   OPTIONAL("thorough", &shape_bool), REQUIRED("steps", &shape_steps)),
+	.members = MEMBERS(
+		REQUIRED("id", &shape_id), REQUIRED("about", &shape_string),
+		OPTIONAL("rules", &shape_strings), OPTIONAL("cpus", &shape_cpus),
+		OPTIONAL("alter", &shape_capability_values), OPTIONAL("machine", &shape_machine),
+		OPTIONAL("needs", &shape_needs), OPTIONAL("thorough", &shape_bool),
+		OPTIONAL("reconciled_on", &shape_strings), REQUIRED("steps", &shape_steps)),
 	.check = check_case,
 };
 

@@ -12,6 +12,7 @@ static const struct monitor *const monitors[] = { &monitor_counter_state, &monit
 
 extern const struct pmu_counting core_counting;
 extern const struct pmu_hints core_hints;
+extern const struct step_kind constraint_steps[];
 
 static const char *const terms[] = {
 	"event", "umask",    "edge",	      "pc",	  "any",	 "inv",
@@ -41,6 +42,7 @@ static void log_mark(struct harness *harness, const struct sim_event *event)
 }
 
 static const struct pmu_vocabulary vocabulary = {
+	.steps = constraint_steps,
 	.features = STRINGS("auto_reload", "metrics_clear"),
 	.pmi_name = "counters",
 };
