@@ -5,6 +5,7 @@
  */
 #include "conformance/pmus/core/placement.h"
 
+#include <inttypes.h>
 #include <sys/ioctl.h>
 
 #include "conformance/harness/tasks.h"
@@ -49,6 +50,17 @@ void placement_end(struct harness *harness, struct opened *stand_in)
 	stand_in->fd = -1;
 }
 
+/* A review names the event of a call whose result has changed. */
+static void name_event(struct opened *stand_in, const struct placement_request *request)
+{
+	const int pmu_length = (int)strcspn(stand_in->event, "/");
+	g_autofree char *event = g_strdup_printf(
+		"%.*s/config=%#" PRIx64 ",config1=%#" PRIx64 "/%.*s", pmu_length, stand_in->event,
+		request->config, request->config1, (int)request->precise_ip, "ppp");
+
+	stand_in->event = g_intern_string(event);
+}
+
 /* Or the value of an earlier event could pass for this one's. */
 static void clear_extra_registers(struct dry_counters *counters)
 {
@@ -66,6 +78,7 @@ void placement_try(struct harness *harness, struct opened *stand_in,
 	unsigned int count = 0;
 	long fd = 0;
 
+	name_event(stand_in, request);
 	stand_in->attr.config = request->config;
 	stand_in->attr.precise_ip = request->precise_ip;
 	stand_in->attr.sample_period = request->precise_ip ? PERIOD : 0;

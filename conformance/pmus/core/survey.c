@@ -148,9 +148,12 @@ static void check_counters(struct survey *survey, const struct listed_event *eve
 	/* No list says which events can have the highest precision. */
 	const bool is_promised =
 		!precise_ip || (event->can_be_precise && precise_ip < MOST_PRECISE);
-	struct placement_request request = { event->config,
-					     event->msr_value & modelled_bits(survey, event),
-					     precise_ip, 1 };
+	struct placement_request request = {
+		.config = event->config,
+		.config1 = event->msr_value & modelled_bits(survey, event),
+		.precise_ip = precise_ip,
+		.copies = 1,
+	};
 	g_autofree char *strays = NULL, *used = NULL, *fault = NULL, *detail = NULL;
 	struct placement placement;
 
