@@ -59,6 +59,7 @@ foreach entry : [
   ['built tree', 'built-tree.sh', [new_kernel, meson_program, meson.project_build_root()]],
   ['checkpoints', 'checkpoints.sh', new_kernel],
   ['driver cases', 'driver-cases.sh', new_kernel],
+  ['event lists', 'event-lists.sh', new_kernel],
   ['findings on 6.1', 'findings.sh', old_kernel],
   ['findings on 6.12', 'findings.sh', new_kernel],
   ['findings anywhere', 'findings-anywhere.sh', new_kernel],
