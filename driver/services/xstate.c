@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* XSAVES and XRSTORS of the last branch records, the only state that perf saves that way. */
-#include <linux/mm.h> /* Linux 6.1's fpu/types.h includes nothing that it needs */
-
-#include <asm/fpu/types.h>
+#include <linux/sched.h>
 #include <asm/fpu/xstate.h>
 
 #include "shim.h"

@@ -1,2 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
-conformance_sources += files('counts.c', 'hints.c', 'metrics.c', 'pmu.c', 'requests.c', 'state.c')
+conformance_sources += files('constraints.c', 'counts.c', 'event_list.c', 'hints.c', 'list_files.c',
+  'metrics.c', 'placement.c', 'pmu.c', 'state.c', 'steps.c', 'survey.c')

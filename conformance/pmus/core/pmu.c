@@ -4,14 +4,13 @@
 
 #include "conformance/harness/monitor.h"
 #include "conformance/harness/pmu.h"
-#include "conformance/steps/kind.h"
-#include "conformance/pmus/core/requests.h"
 
 extern const struct monitor monitor_counter_state, monitor_metrics;
 
 static const struct monitor *const monitors[] = { &monitor_counter_state, &monitor_metrics, NULL };
 
 extern const struct pmu_counting core_counting;
+extern const struct pmu_vocabulary core_vocabulary;
 extern const struct pmu_hints core_hints;
 
 static const char *const terms[] = {
@@ -41,19 +40,6 @@ static void log_mark(struct harness *harness, const struct sim_event *event)
 		    event->mark.position);
 }
 
-static const struct step_kind steps[] = {
-	{ core_run_request, STEP_DRIVER,
-	  MEMBERS(REQUIRED("kernel_asks", SHAPE(SHAPE_STRING, .choices = core_request_names))),
-	  NULL },
-	{ 0 },
-};
-
-static const struct pmu_vocabulary vocabulary = {
-	.steps = steps,
-	.features = STRINGS("auto_reload", "metrics_clear"),
-	.pmi_name = "counters",
-};
-
 const struct pmu pmu_core = {
 	.id = "core",
 	.devices = devices,
@@ -67,7 +53,7 @@ const struct pmu pmu_core = {
 	.paths = STRINGS("arch/x86/events/intel/ds.c", "arch/x86/events/intel/*",
 			 "arch/x86/events/amd/*", PMU_X86_PATHS),
 	.counting = &core_counting,
-	.vocabulary = &vocabulary,
+	.vocabulary = &core_vocabulary,
 	.hints = &core_hints,
 	.depends_on = depends_on,
 	.log_mark = log_mark,
