@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* CNT-ID-05, XREG-OCR-01, XREG-OCR-02, XREG-LAT-01, XREG-FE-01, PEBS-ID-02, PEBS-ARM-03, LBR-ID-01.
- */
+/* CNT-ID-05, the XREG rules, PEBS-ID-02, PEBS-ARM-03 and LBR-ID-01. */
 #include "models/microarchitecture.h"
+
+#include <string.h>
 
 #include "models/bits.h"
 
@@ -112,14 +113,13 @@ static const struct {
 static enum dry_microarchitecture_id intel_id(const struct dry_identity *identity, uint8_t model)
 {
 	uint32_t hybrid[4];
+	bool is_atom;
 
 	dry_cpuid(identity, 0x1a, 0, hybrid);
-	for (size_t i = 0; i < DRY_COUNT(parts); i++)
-		for (size_t n = 0; n < DRY_COUNT(parts[i].models) && parts[i].models[n]; n++)
-			if (parts[i].models[n] == model)
-				return parts[i].atom && hybrid[DRY_EAX] >> 24 == ATOM_TYPE
-					       ? parts[i].atom
-					       : parts[i].core;
+	is_atom = hybrid[DRY_EAX] >> 24 == ATOM_TYPE;
+	for (size_t i = 0; model && i < DRY_COUNT(parts); i++)
+		if (memchr(parts[i].models, model, sizeof(parts[i].models)))
+			return is_atom && parts[i].atom ? parts[i].atom : parts[i].core;
 	return DRY_UNKNOWN_CORE;
 }
 

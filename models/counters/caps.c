@@ -103,17 +103,19 @@ static void add_extra_registers(struct dry_counters_caps *caps, const struct dry
 /* PEBS-ID-02, PEBS-ARCH-01. */
 static void add_pebs(struct dry_counters_caps *caps, const struct dry_identity *identity)
 {
+	const uint64_t able = caps->core->pebs_counters;
 	uint32_t groups[4];
 
+	if (!HAS(PEBS))
+		return;
 	if (!HAS(PEBS_ARCHITECTURAL)) {
-		caps->pebs = caps->present &
-			     IF(HAS(PEBS),
-				caps->core->pebs_counters ? caps->core->pebs_counters : UINT64_MAX);
+		caps->pebs = caps->present & (able ? able : UINT64_MAX);
 		return;
 	}
 	dry_cpuid(identity, 0x23, 4, groups);
-	caps->pebs = listed(identity, 5, DRY_EAX, DRY_ECX);
-	caps->cfg_c_bits = (uint64_t)groups[DRY_EBX] << 32 | DRY_BIT(63);
+	caps->pebs_in_cfg_c = true;
+	caps->pebs = caps->present & listed(identity, 5, DRY_EAX, DRY_ECX);
+	caps->cfg_c_bits |= (uint64_t)groups[DRY_EBX] << 32 | DRY_CFG_C_PEBS;
 }
 
 static void add_intel(struct dry_counters_caps *caps, const struct dry_identity *identity)
@@ -137,11 +139,11 @@ static void add_intel(struct dry_counters_caps *caps, const struct dry_identity 
 	caps->select_bits = select_bits(identity, caps);
 	caps->fixed_ctrl_bits = fixed_ctrl_bits(identity, caps);
 	caps->status_bits = status_bits(identity, caps);
-	caps->reloadable = listed(identity, 2, DRY_EAX, DRY_EBX);
+	caps->reloadable = caps->present & listed(identity, 2, DRY_EAX, DRY_EBX);
 	caps->cfg_b_bits = listed(identity, 2, DRY_ECX, DRY_EDX);
+	caps->cfg_c_bits = DRY_CFG_C_RELOAD;
 	add_extra_registers(caps, identity);
 	add_pebs(caps, identity);
-	caps->cfg_c_bits |= DRY_CFG_C_RELOAD;
 }
 
 /* AMDC-ID-01, AMDC-ID-02, AMDC-REG-01. */

@@ -43,7 +43,8 @@ static void decode_general(struct dry_counters *counters, unsigned int number)
 {
 	struct dry_counter *counter = &counters->counters[number];
 	const uint64_t select = counter->select;
-	const enum dry_extra_register extra = dry_event_extra_register(&counters->caps, select);
+	const enum dry_extra_register qualifier = dry_event_extra_register(&counters->caps, select);
+	const uint64_t extra = qualifier < DRY_EXTRA_REGISTERS ? counters->extras[qualifier] : 0;
 	const bool runs = select & DRY_EVTSEL_EN && is_in_its_world(counters, select) &&
 			  !dry_counters_is_merged(counters, number);
 
@@ -52,8 +53,7 @@ static void decode_general(struct dry_counters *counters, unsigned int number)
 	counter->mask = counters->caps.general_mask;
 	if (!runs)
 		return;
-	counter->event = dry_event_of_select(
-		&counters->caps, select, extra < DRY_EXTRA_REGISTERS ? counters->extras[extra] : 0);
+	counter->event = dry_event_of_select(&counters->caps, select, extra);
 	if (lacks_facility(counters, number))
 		counter->event.kind = DRY_EVENT_NOTHING;
 	counter->only_in_transaction =
@@ -123,7 +123,7 @@ void dry_counters_check(const struct dry_counters *counters, unsigned int number
 		dry_port_report(counters->port, DRY_VIOLATION_UNDEFINED, "CNT-RUN-04",
 				"event %#x needs one of counters 0 to 3, and is on %u", code,
 				number);
-	if (counter->is_fresh && counter->mask - counter->count + 1 < least)
+	if (least && counter->is_fresh && counter->mask - counter->count < least - 1)
 		dry_port_report(counters->port, DRY_VIOLATION_UNDEFINED, "CNT-BUG-01",
 				"this part needs a period of at least %u", least);
 }

@@ -59,7 +59,7 @@ static inline bool add(const struct dry_counters *counters, struct dry_counter *
 	}
 	counter->is_fresh = false;
 	counter->count = (before + count) & counter->mask;
-	return counter->count < before;
+	return count > counter->mask - before;
 }
 
 /* CNT-FRZ-01, AMDC-RUN-01. */
@@ -104,7 +104,8 @@ static void overflow(struct dry_counters *counters)
 		counters->global_status |= shown;
 	counters->armed |= shown & counters->precise;
 	dry_counters_auto_reload(counters, counters->overflowed & ~counters->precise);
-	shown &= counters->interrupting;
+	/* PEBS-INT-01: a precise counter interrupts only after its record. */
+	shown &= counters->interrupting & ~counters->precise;
 	counters->interrupt_is_held |= !!(shown & counters->holding);
 	if (shown & ~counters->holding)
 		dry_counters_raise_interrupt(counters);
@@ -159,21 +160,23 @@ uint64_t dry_counters_headroom(const struct dry_counters *counters, const struct
 {
 	const struct dry_clock *clock = counters->core->clock;
 	const uint64_t running = dry_counters_running(counters, lap->instructions->cpl);
+	const uint64_t armed = counters->armed & counters->precise;
 	uint64_t times = UINT64_MAX;
 
 	dry_for_each_counter(number, running) {
 		const struct dry_counter *counter = &counters->counters[number];
+		const uint64_t room = counter->mask & ~counter->count;
 		uint64_t each;
 
 		if (counter->event.edge)
 			return 0;
 		each = count_in_lap(counters, number, lap);
-		if (each && counters->armed >> number & 1)
+		if (armed >> number & 1 && (each || dry_event_is_steady(&counter->event)))
 			return 0;
 		if (counter->event.kind == DRY_EVENT_REFERENCE_CYCLES)
 			each = each * clock->tsc_ratio / clock->core_ratio + 1;
-		if (each && (counter->mask & ~counter->count) / each < times)
-			times = (counter->mask & ~counter->count) / each;
+		if (each && room / each < times)
+			times = room / each;
 	}
 	return times;
 }
@@ -183,10 +186,15 @@ void dry_counters_retire_laps(struct dry_counters *counters, const struct dry_la
 {
 	const uint64_t running = dry_counters_running(counters, lap->instructions->cpl);
 
-	dry_for_each_counter(number, running)
-		add(counters, &counters->counters[number],
-		    times * count_in_lap(counters, number, lap));
-	for (unsigned int i = 0; counts_metrics(counters, running) && i < lap->count; i++)
+	dry_for_each_counter(number, running) {
+		const uint64_t count = times * count_in_lap(counters, number, lap);
+
+		if (count)
+			add(counters, &counters->counters[number], count);
+	}
+	if (!counts_metrics(counters, running))
+		return;
+	for (unsigned int i = 0; i < lap->count; i++)
 		dry_metrics_count(counters, &lap->instructions[i], times);
 }
 

@@ -6,6 +6,7 @@
 #define CODE (DRY_EVTSEL_UMASK | DRY_EVTSEL_EVENT)
 #define AMD_FLOPS 0x03
 #define AMD_MOST_UNMERGED 15
+#define AMD_MOST_MERGED 32
 
 struct known_event {
 	uint64_t code;
@@ -110,9 +111,9 @@ static struct dry_event intel_event(const struct dry_counters_caps *caps, uint64
 	/* The second of a pair counts what the first does. */
 	if (qualifier == DRY_EXTRA_OFFCORE_1)
 		code += caps->core->offcore_events[0] - caps->core->offcore_events[1];
-	return (struct dry_event){ .kind = memory_kind(code),
-				   .subset = subset_for(
-					   code, qualifier == DRY_EXTRA_REGISTERS ? 0 : extra) };
+	if (qualifier == DRY_EXTRA_REGISTERS)
+		extra = 0;
+	return (struct dry_event){ .kind = memory_kind(code), .subset = subset_for(code, extra) };
 }
 
 static struct dry_event amd_event(const struct dry_counters_caps *caps, uint64_t select)
@@ -231,7 +232,8 @@ static unsigned int at_retirement(const struct dry_event *event,
 		return instruction->access == DRY_LOAD &&
 		       dry_data_latency(instruction) > event->latency;
 	case DRY_EVENT_FLOPS:
-		return smaller(1 + (mix(event, instruction) >> 59), event->most ? event->most : 32);
+		return smaller(1 + (mix(event, instruction) >> 59),
+			       event->most ? event->most : AMD_MOST_MERGED);
 	default:
 		return slots_of(event, instruction);
 	}
@@ -251,7 +253,7 @@ static bool holds(const struct dry_event *event, unsigned int in_cycle)
 unsigned int dry_event_count(const struct dry_event *event,
 			     const struct dry_instruction *instruction, bool *level)
 {
-	const bool steady = event->kind >= DRY_EVENT_CYCLES && event->kind <= DRY_EVENT_SLOTS;
+	const bool steady = dry_event_is_steady(event);
 	const unsigned int earlier_cycles = instruction->cycles - 1;
 	const unsigned int in_earlier = event->kind == DRY_EVENT_SLOTS ? event->slots : steady;
 	const unsigned int in_last = steady ? in_earlier : at_retirement(event, instruction);

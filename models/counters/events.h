@@ -64,6 +64,12 @@ struct dry_event dry_event_of_fixed(const struct dry_counters_caps *caps, unsign
 unsigned int dry_event_count(const struct dry_event *event,
 			     const struct dry_instruction *instruction, bool *level);
 
+/* It occurs in every cycle, and not as an instruction retires. */
+static inline bool dry_event_is_steady(const struct dry_event *event)
+{
+	return event->kind >= DRY_EVENT_CYCLES && event->kind <= DRY_EVENT_SLOTS;
+}
+
 /* In cycles. */
 static inline unsigned int dry_data_latency(const struct dry_instruction *instruction)
 {

@@ -75,7 +75,7 @@ static bool exists(const struct dry_counters_caps *caps, const struct bank *bank
 	case DRY_ROLE_CFG_B:
 		return caps->reloadable >> number & 1;
 	case DRY_ROLE_CFG_C:
-		return (caps->reloadable | (caps->cfg_c_bits >> 63 ? caps->pebs : 0)) >> number & 1;
+		return (caps->reloadable | (caps->pebs_in_cfg_c ? caps->pebs : 0)) >> number & 1;
 	default:
 		return bank->count == 1 || caps->present >> number & 1;
 	}
@@ -92,9 +92,9 @@ struct dry_counters_place dry_counters_locate(const struct dry_counters_caps *ca
 		if (offset >= (uint32_t)bank->count * bank->stride || offset % bank->stride)
 			continue;
 		number = bank->first_number + offset / bank->stride;
-		return (struct dry_counters_place){ exists(caps, bank, number) ? bank->role
-									       : DRY_ROLE_ABSENT,
-						    number };
+		if (!exists(caps, bank, number))
+			return (struct dry_counters_place){ DRY_ROLE_ABSENT, number };
+		return (struct dry_counters_place){ bank->role, number };
 	}
 	return (struct dry_counters_place){ DRY_ROLE_NONE, 0 };
 }

@@ -38,6 +38,7 @@ struct dry_counters_caps {
 	bool aliases;		  /* Intel's version 6 addresses, or AMD's core extension */
 	bool freezes_by_status;	  /* or else by clearing the enables */
 	bool has_events_in_slots; /* the top-down events of CNT-ID-04 */
+	bool pebs_in_cfg_c;	  /* PEBS-ARCH-01 */
 	uint64_t present, reloadable, pebs; /* sets of counters */
 	uint64_t general_mask, fixed_mask;  /* of a count */
 	uint64_t select_bits, fixed_ctrl_bits, status_bits, cfg_b_bits, cfg_c_bits;

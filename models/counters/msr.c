@@ -130,8 +130,9 @@ static const char *rule_of_reserved_bits(struct dry_counters_place place)
 {
 	if (place.role == DRY_ROLE_EXTRA && place.number <= DRY_EXTRA_OFFCORE_1)
 		return "XREG-OCR-02";
-	return place.role >= DRY_ROLE_FIXED_CTRL && place.role <= DRY_ROLE_STATUS_SET ? "CNT-GP-02"
-										      : "CNT-GP-01";
+	if (place.role >= DRY_ROLE_FIXED_CTRL && place.role <= DRY_ROLE_STATUS_SET)
+		return "CNT-GP-02";
+	return "CNT-GP-01";
 }
 
 /* CNT-REG-04, AMDC-MRG-01. */
@@ -148,6 +149,17 @@ static void write_count(struct dry_counters *counters, struct dry_counters_place
 		counter[-1].count = dry_set_bits(counter[-1].count, PAIR_TOP, value);
 	counter->is_fresh = true;
 	counters->armed &= ~DRY_BIT(place.number);
+}
+
+/* PEBS-ARCH-01. */
+static void write_cfg_c(struct dry_counters *counters, unsigned int number, uint64_t value)
+{
+	const uint64_t precise =
+		dry_set_bits(counters->precise, DRY_BIT(number), !!(value & DRY_CFG_C_PEBS));
+
+	counters->counters[number].cfg_c = value;
+	if (counters->caps.pebs_in_cfg_c)
+		dry_counters_set_precise(counters, precise & counters->caps.pebs, UINT64_MAX);
 }
 
 static void write_valid(struct dry_counters *counters, struct dry_counters_place place,
@@ -170,12 +182,7 @@ static void write_valid(struct dry_counters *counters, struct dry_counters_place
 		counter->cfg_b = value;
 		break;
 	case DRY_ROLE_CFG_C:
-		counter->cfg_c = value;
-		if (counters->caps.cfg_c_bits >> 63)
-			dry_counters_set_precise(
-				counters,
-				dry_set_bits(counters->precise, DRY_BIT(place.number), value >> 63),
-				UINT64_MAX);
+		write_cfg_c(counters, place.number, value);
 		break;
 	case DRY_ROLE_FIXED_CTRL:
 		counters->fixed_ctrl = value;

@@ -80,6 +80,7 @@
 
 /* CFG_C. Its upper half belongs to architectural PEBS. */
 #define DRY_CFG_C_RELOAD DRY_MASK(31, 0)
+#define DRY_CFG_C_PEBS DRY_BIT(63)
 
 /* ECX of RDPMC. */
 #define DRY_RDPMC_INDEX DRY_MASK(15, 0)

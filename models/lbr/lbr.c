@@ -11,8 +11,8 @@
 #define DEBUG_VECTOR 1
 #define USUAL_LINEAR_BITS 48
 #define MOST_LOGGED 3
-/* MWAIT's hint for the C-state, less one. */
-#define MWAIT_STATE DRY_MASK(7, 4)
+#define ALL_LOGGED (DRY_LBR_LOGGED(0) | DRY_LBR_LOGGED(1) | DRY_LBR_LOGGED(2) | DRY_LBR_LOGGED(3))
+#define LOGGING_COUNTERS DRY_MASK(DRY_LBR_LOGGING_COUNTERS - 1, 0)
 #define TSX_FLAGS (DRY_LBR_IN_TX | DRY_LBR_ABORT)
 
 /* LBR-ID-01, LBR-FMT-01. */
@@ -50,9 +50,24 @@ static void add_architectural(struct dry_lbr_caps *caps, const struct dry_identi
 		caps->info_bits |= DRY_LBR_LOGGED(n);
 }
 
+/* AMDL-REG-01, BRS-REG-01. */
+static void add_amd(struct dry_lbr_caps *caps, const struct dry_identity *identity)
+{
+	const uint64_t depth = HAS(LBR_AMD_DEPTH);
+
+	caps->kind = HAS(LBR_AMD_V2) ? DRY_LBR_AMD_V2 : DRY_LBR_BRS;
+	caps->depth = DRY_AMD_LBR_ENTRIES;
+	if (caps->kind == DRY_LBR_BRS)
+		return;
+	if (depth && depth < DRY_AMD_LBR_ENTRIES)
+		caps->depth = depth;
+	caps->control_bits = DRY_LBR_SELECT_CALL_STACK - 1;
+	caps->info_bits = DRY_LBR_MISPREDICTED;
+}
+
 static struct dry_lbr_caps caps_of(const struct dry_identity *identity)
 {
-	const uint64_t linear_bits = HAS(LINEAR_BITS), amd_depth = HAS(LBR_AMD_DEPTH);
+	const uint64_t linear_bits = HAS(LINEAR_BITS);
 	struct dry_lbr_caps caps = {
 		.core = dry_microarchitecture_of(identity),
 		.linear_bits = linear_bits && linear_bits <= 64 ? linear_bits : USUAL_LINEAR_BITS,
@@ -61,18 +76,12 @@ static struct dry_lbr_caps caps_of(const struct dry_identity *identity)
 
 	if (!HAS(LBR))
 		return caps;
-	if (HAS(VENDOR) != DRY_VENDOR_AMD) {
-		(HAS(LBR_ARCHITECTURAL) ? add_architectural : add_model_specific)(&caps, identity);
-	} else if (HAS(LBR_AMD_V2)) {
-		caps.kind = DRY_LBR_AMD_V2;
-		caps.depth = amd_depth && amd_depth < DRY_AMD_LBR_ENTRIES ? amd_depth
-									  : DRY_AMD_LBR_ENTRIES;
-		caps.control_bits = DRY_LBR_SELECT_CALL_STACK - 1;
-		caps.info_bits = DRY_LBR_MISPREDICTED;
-	} else {
-		caps.kind = DRY_LBR_BRS;
-		caps.depth = DRY_AMD_LBR_ENTRIES;
-	}
+	if (HAS(VENDOR) == DRY_VENDOR_AMD)
+		add_amd(&caps, identity);
+	else if (HAS(LBR_ARCHITECTURAL))
+		add_architectural(&caps, identity);
+	else
+		add_model_specific(&caps, identity);
 	return caps;
 }
 
@@ -185,8 +194,8 @@ static void log_events(struct dry_lbr *lbr, const struct dry_instruction *instru
 {
 	const struct dry_counters *counters = lbr->counters;
 
-	dry_for_each_counter(n, dry_counters_running(counters, instruction->cpl) &
-					DRY_MASK(DRY_LBR_LOGGING_COUNTERS - 1, 0)) {
+	dry_for_each_counter(n,
+			     dry_counters_running(counters, instruction->cpl) & LOGGING_COUNTERS) {
 		const struct dry_counter *counter = &counters->counters[n];
 		bool level = counter->level;
 		unsigned int sum;
@@ -208,19 +217,52 @@ static bool only_reads_ip(const struct dry_lbr *lbr, const struct dry_instructio
 
 void dry_lbr_retire(struct dry_lbr *lbr, const struct dry_instruction *instruction)
 {
+	struct dry_branch branch = {
+		.from = instruction->address,
+		.to = instruction->target,
+		.wrong_path = instruction->wrong_path,
+		.kind = instruction->kind,
+		.fused_length = instruction->fused_length,
+		.mispredicted = instruction->mispredicted,
+		.in_transaction = lbr->core->in_transaction,
+	};
+
 	if (!is_recording(lbr))
 		return;
-	if (lbr->caps.info_bits & DRY_LBR_LOGGED(0))
+	if (lbr->caps.info_bits & ALL_LOGGED)
 		log_events(lbr, instruction);
 	if (!dry_is_taken_branch(instruction->kind) || only_reads_ip(lbr, instruction))
 		return;
 	lbr->cpl = instruction->cpl;
-	take_branch(lbr,
-		    &(struct dry_branch){ instruction->address, instruction->target,
-					  instruction->wrong_path, instruction->kind,
-					  instruction->fused_length, instruction->mispredicted,
-					  lbr->core->in_transaction },
-		    dry_cpl_after(instruction));
+	take_branch(lbr, &branch, dry_cpl_after(instruction));
+}
+
+/* Bits 7:4 of the hints are the C-state less one, and all ones for C0. */
+static bool is_deeper_than_c1(uint64_t hints)
+{
+	return ((hints >> 4) + 1) % 16 > 1;
+}
+
+/* An interrupt, a fault or an abort. */
+static void take_event(struct dry_lbr *lbr, const struct dry_flow *flow)
+{
+	struct dry_branch branch = {
+		.from = flow->from,
+		.to = lbr->core->ip,
+		.kind = flow->kind,
+		.in_transaction = flow->kind == DRY_FLOW_ABORT,
+	};
+
+	if (is_recording(lbr))
+		take_branch(lbr, &branch, lbr->core->cpl);
+}
+
+/* ALBR-REC-02, AMDL-REG-01. */
+static void stop_for_debugger(struct dry_lbr *lbr)
+{
+	if (lbr->caps.kind == DRY_LBR_ARCHITECTURAL)
+		lbr->control &= ~DRY_LBR_CTL_ENABLE;
+	lbr->extension &= ~DRY_AMD_LBR_ENABLE;
 }
 
 void dry_lbr_flow(struct dry_lbr *lbr, const struct dry_flow *flow)
@@ -228,24 +270,17 @@ void dry_lbr_flow(struct dry_lbr *lbr, const struct dry_flow *flow)
 	switch (flow->kind) {
 	case DRY_FLOW_MWAIT:
 		/* LBR-PWR-01, ALBR-STK-01. */
-		if (lbr->caps.lost_in_sleep && flow->value & MWAIT_STATE)
+		if (lbr->caps.lost_in_sleep && is_deeper_than_c1(flow->value))
 			dry_lbr_clear(lbr);
 		break;
 	case DRY_FLOW_INTERRUPT:
-		/* ALBR-REC-02, AMDL-REG-01. */
-		if (flow->value == DEBUG_VECTOR && lbr->caps.kind == DRY_LBR_ARCHITECTURAL)
-			lbr->control &= ~DRY_LBR_CTL_ENABLE;
 		if (flow->value == DEBUG_VECTOR)
-			lbr->extension &= ~DRY_AMD_LBR_ENABLE;
-		/* fall through */
+			stop_for_debugger(lbr);
+		take_event(lbr, flow);
+		break;
 	case DRY_FLOW_PAGE_FAULT:
 	case DRY_FLOW_ABORT:
-		if (is_recording(lbr))
-			take_branch(lbr,
-				    &(struct dry_branch){
-					    flow->from, lbr->core->ip, .kind = flow->kind,
-					    .in_transaction = flow->kind == DRY_FLOW_ABORT },
-				    lbr->core->cpl);
+		take_event(lbr, flow);
 		break;
 	default:
 		break;

@@ -93,9 +93,8 @@ static enum dry_access locate(const struct dry_lbr *lbr, uint32_t msr, struct pl
 		if (!exists(lbr, bank, index))
 			return fault(lbr, rules[lbr->caps.kind],
 				     "this core does not have that register");
-		*place =
-			(struct place){ bank->role,
-					shifts ? dry_lbr_entry(lbr, index) - lbr->entries : index };
+		place->role = bank->role;
+		place->entry = shifts ? dry_lbr_entry(lbr, index) - lbr->entries : index;
 		return DRY_ACCESS_OK;
 	}
 	return DRY_ACCESS_NOT_MINE;
@@ -108,9 +107,13 @@ enum dry_access dry_lbr_read(const struct dry_lbr *lbr, uint32_t msr, uint64_t *
 
 	if (access == DRY_ACCESS_OK) {
 		const struct dry_lbr_entry *entry = &lbr->entries[place.entry];
+		const uint64_t values[] = {
+			[FROM] = entry->from,	      [TO] = entry->to, [INFO] = entry->info,
+			[CONTROL] = lbr->control,     [TOP] = lbr->top, [DEPTH] = lbr->depth,
+			[EXTENSION] = lbr->extension,
+		};
 
-		*value = (uint64_t[]){ entry->from, entry->to,	entry->info,   lbr->control,
-				       lbr->top,    lbr->depth, lbr->extension }[place.role];
+		*value = values[place.role];
 	}
 	return access;
 }

@@ -69,6 +69,9 @@ struct dry_pebs_memory dry_pebs_memory_of(const struct dry_pebs *pebs,
 
 	if (!instruction->access || (!measured && pebs->caps.format < 2))
 		return (struct dry_pebs_memory){ 0 };
+	/* PEBS-REC-02. */
+	if (core->id == DRY_GOLDMONT || core->id == DRY_GOLDMONT_PLUS)
+		return memory;
 	if (measured)
 		memory.source = (data->tlb_miss ? layout->tlb_miss : 0) |
 				(data->locked ? layout->locked : 0);

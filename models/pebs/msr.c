@@ -6,6 +6,7 @@
 #include "models/pebs/pebs.h"
 
 #define PRECISE_STORE_COUNTER DRY_GLOBAL_PMC(3)
+#define BASE_BITS (DRY_PEBS_BASE_ADDRESS | DRY_PEBS_BASE_ORDER)
 #define INDEX_BITS                                                                \
 	(DRY_PEBS_INDEX_OFFSET | DRY_PEBS_INDEX_FULL | DRY_PEBS_INDEX_INTERRUPT | \
 	 DRY_PEBS_INDEX_THRESHOLD)
@@ -38,14 +39,14 @@ static struct place locate(const struct dry_pebs *pebs, uint32_t msr)
 		return (struct place){ &pebs->data_cfg, in_ds ? caps->data_bits : 0,
 				       "PEBS-REC-04" };
 	case DRY_PEBS_BASE:
-		return (struct place){ &pebs->base,
-				       caps->architectural
-					       ? DRY_PEBS_BASE_ADDRESS | DRY_PEBS_BASE_ORDER
-					       : 0,
+		return (struct place){ &pebs->base, caps->architectural ? BASE_BITS : 0,
 				       "PEBS-ARCH-01" };
 	case DRY_PEBS_INDEX:
 		return (struct place){ &pebs->index, caps->architectural ? INDEX_BITS : 0,
 				       "PEBS-ARCH-01" };
+	case DRY_LBR_CTL:
+	case DRY_LBR_DEPTH:
+		return (struct place){ 0 }; /* these lie among the reload registers */
 	default:
 		break;
 	}
@@ -87,9 +88,9 @@ static void apply_enable(struct dry_pebs *pebs)
 	uint64_t facilities = UINT64_MAX;
 
 	if (counters->caps.core->facility_enables)
-		facilities = pebs->enable & DRY_PEBS_PRECISE_STORE
-				     ? pebs->enable >> 32 | PRECISE_STORE_COUNTER
-				     : pebs->enable >> 32;
+		facilities = pebs->enable >> 32;
+	if (pebs->enable & DRY_PEBS_PRECISE_STORE)
+		facilities |= PRECISE_STORE_COUNTER;
 	dry_counters_set_precise(counters, pebs->enable & counters->caps.pebs, facilities);
 	pebs->bad_buffer_reported &= !!pebs->enable;
 }
@@ -109,5 +110,7 @@ enum dry_access dry_pebs_write(struct dry_pebs *pebs, uint32_t msr, uint64_t val
 	*(uint64_t *)place.value = value;
 	if (msr == DRY_PEBS_ENABLE)
 		apply_enable(pebs);
+	if (msr == DRY_PEBS_BASE)
+		pebs->bad_buffer_reported = false;
 	return DRY_ACCESS_OK;
 }

@@ -4,8 +4,16 @@
 #include <inttypes.h>
 
 #define PAGE_SIZE UINT64_C(4096)
-#define BASIC_WORDS 4
-#define MOST_ITEMS 32
+#define MOST_ITEMS 32 /* in a block */
+#define MOST_BLOCKS 7
+
+enum block_type {
+	BLOCK_GPRS = 0x01,
+	BLOCK_BASIC = 0x04,
+	BLOCK_MEMORY = 0x05,
+	BLOCK_LBRS = 0x08, /* and the next two */
+	BLOCK_XMMS = 0x10,
+};
 
 static bool goes_to_pt(const struct dry_pebs *pebs)
 {
@@ -62,7 +70,9 @@ static bool write_to_own_buffer(struct dry_pebs *pebs, const struct dry_pebs_rec
 	const uint64_t offset = pebs->index & DRY_PEBS_INDEX_OFFSET;
 	const size_t size = sizeof(uint64_t) * record->size;
 
-	if (offset + size > PAGE_SIZE << (pebs->base & DRY_PEBS_BASE_ORDER))
+	/* The index cannot point to the very end of the largest buffer. */
+	if (offset + size > PAGE_SIZE << (pebs->base & DRY_PEBS_BASE_ORDER) ||
+	    offset + size > DRY_PEBS_INDEX_OFFSET)
 		pebs->index |= DRY_PEBS_INDEX_FULL;
 	if (pebs->index & DRY_PEBS_INDEX_FULL ||
 	    !put(pebs, "the record", (pebs->base & DRY_PEBS_BASE_ADDRESS) + offset, record->words,
@@ -75,33 +85,34 @@ static bool write_to_own_buffer(struct dry_pebs *pebs, const struct dry_pebs_rec
 	return true;
 }
 
-/* PEBS-PT-01. */
+/* PEBS-PT-01. No type of block is defined for the counters' values. */
 static void send_to_pt(struct dry_pebs *pebs, const struct dry_pebs_record *record)
 {
-	static const struct {
-		uint64_t bit;
-		uint8_t type, words;
+	const struct {
+		uint8_t type;
+		unsigned int words;
 	} groups[] = {
-		{ DRY_PEBS_MEMORY, 0x05, 4 },	     { DRY_PEBS_GPRS, 0x01, 18 },
-		{ DRY_PEBS_XMMS, 0x10, 32 },	     { DRY_PEBS_LBRS, 0x08, MOST_ITEMS },
-		{ DRY_PEBS_LBRS, 0x09, MOST_ITEMS }, { DRY_PEBS_LBRS, 0x0a, MOST_ITEMS },
+		{ BLOCK_BASIC, 3 },
+		{ BLOCK_MEMORY, record->groups & DRY_PEBS_MEMORY ? 4 : 0 },
+		{ BLOCK_GPRS, record->groups & DRY_PEBS_GPRS ? 18 : 0 },
+		{ BLOCK_XMMS, record->groups & DRY_PEBS_XMMS ? 32 : 0 },
+		{ BLOCK_LBRS, record->branch_words },
 	};
 	/* The word with the format and the size is left out. */
-	struct dry_pt_block blocks[1 + DRY_COUNT(groups)] = {
-		{ record->words + 1, BASIC_WORDS - 1, 0x04 },
-	};
-	unsigned int count = 1, taken = BASIC_WORDS;
+	const uint64_t *next = record->words + 1;
+	struct dry_pt_block blocks[MOST_BLOCKS];
+	unsigned int count = 0;
 
-	for (size_t i = 0; i < DRY_COUNT(groups) && taken < record->size; i++) {
-		const unsigned int left = record->size - taken;
+	for (size_t i = 0; i < DRY_COUNT(groups); i++) {
+		uint8_t type = groups[i].type;
 
-		if (!(record->groups & groups[i].bit))
-			continue;
-		blocks[count] =
-			(struct dry_pt_block){ record->words + taken,
-					       left < groups[i].words ? left : groups[i].words,
-					       groups[i].type };
-		taken += blocks[count++].count;
+		for (unsigned int left = groups[i].words; left;) {
+			const unsigned int items = left < MOST_ITEMS ? left : MOST_ITEMS;
+
+			blocks[count++] = (struct dry_pt_block){ next, items, type++ };
+			next += items;
+			left -= items;
+		}
 	}
 	if (pebs->pt)
 		dry_pt_send_blocks(pebs->pt, blocks, count);
@@ -115,8 +126,9 @@ bool dry_pebs_output(struct dry_pebs *pebs, const struct dry_pebs_record *record
 		send_to_pt(pebs, record);
 		return true;
 	}
-	return (pebs->caps.architectural ? write_to_own_buffer : write_to_debug_store)(pebs,
-										       record);
+	if (pebs->caps.architectural)
+		return write_to_own_buffer(pebs, record);
+	return write_to_debug_store(pebs, record);
 }
 
 uint64_t dry_pebs_reset_value(const struct dry_pebs *pebs, unsigned int number)

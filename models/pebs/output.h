@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Where a record goes, and whence its counters are reloaded. */
+/* Where a record goes, and where the reset values come from. */
 #ifndef DRYPMU_MODELS_PEBS_OUTPUT_H
 #define DRYPMU_MODELS_PEBS_OUTPUT_H
 

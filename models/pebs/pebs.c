@@ -14,8 +14,8 @@
 
 #define ADAPTIVE_GROUPS \
 	(DRY_PEBS_MEMORY | DRY_PEBS_GPRS | DRY_PEBS_XMMS | DRY_PEBS_LBRS | DRY_PEBS_LBR_ENTRIES)
-#define COUNT_GROUPS \
-	(DRY_PEBS_COUNTS | DRY_PEBS_METRICS | DRY_PEBS_GENERAL_COUNTS | DRY_PEBS_FIXED_COUNTS)
+#define COUNT_GROUPS (DRY_PEBS_COUNTS | DRY_PEBS_GENERAL_COUNTS | DRY_PEBS_FIXED_COUNTS)
+#define ARCHITECTURAL_FORMAT 15
 #define QUALIFIERS (DRY_EVTSEL_ANY_THREAD | DRY_EVTSEL_EDGE | DRY_EVTSEL_INV | DRY_EVTSEL_CMASK)
 
 static struct dry_pebs_caps caps_of(const struct dry_identity *identity,
@@ -23,7 +23,7 @@ static struct dry_pebs_caps caps_of(const struct dry_identity *identity,
 {
 	const struct dry_microarchitecture *core = counters->core;
 	struct dry_pebs_caps caps = {
-		.format = HAS(PEBS_FORMAT),
+		.format = HAS(PEBS_ARCHITECTURAL) ? ARCHITECTURAL_FORMAT : HAS(PEBS_FORMAT),
 		.present = HAS(PEBS),
 		.architectural = HAS(PEBS_ARCHITECTURAL),
 		.trap = HAS(PEBS_TRAP),
@@ -38,7 +38,9 @@ static struct dry_pebs_caps caps_of(const struct dry_identity *identity,
 		caps.enable_bits |= DRY_PEBS_LOAD_LATENCY(counters->pebs) |
 				    IF(core->store_event, DRY_PEBS_PRECISE_STORE);
 	caps.enable_bits |= IF(caps.to_pt, DRY_PEBS_PMI_AFTER_EACH | DRY_PEBS_OUTPUT_PT);
-	caps.data_bits = IF(caps.baseline, ADAPTIVE_GROUPS | IF(caps.format >= 6, COUNT_GROUPS));
+	caps.data_bits = IF(caps.baseline, ADAPTIVE_GROUPS);
+	if (caps.baseline && caps.format >= 6)
+		caps.data_bits |= COUNT_GROUPS | IF(counters->metrics, DRY_PEBS_METRICS);
 	return caps;
 }
 
@@ -58,6 +60,7 @@ void dry_pebs_reset(struct dry_pebs *pebs)
 {
 	pebs->enable = pebs->data_cfg = pebs->base = pebs->index = 0;
 	memset(pebs->reloads, 0, sizeof(pebs->reloads));
+	pebs->bad_buffer_reported = false;
 }
 
 /* PEBS-ARM-01, PEBS-ARM-03, PEBS-ARM-04. */
@@ -65,13 +68,13 @@ static bool is_due(const struct dry_pebs *pebs, unsigned int number)
 {
 	const struct dry_counters *counters = pebs->counters;
 	const struct dry_counter *counter = &counters->counters[number];
-	const enum dry_event_kind kind = counter->event.kind;
 	const bool has_overflowed_now = counters->overflowed >> number & 1;
 
-	if (kind >= DRY_EVENT_CYCLES && kind <= DRY_EVENT_SLOTS)
+	if (dry_event_is_steady(&counter->event))
 		return true;
 	if (has_overflowed_now && pebs->caps.pdist >> number & 1 && !(counter->select & QUALIFIERS))
 		return true;
+	/* An instruction may have had the next event as well. */
 	return has_overflowed_now ? counter->count : counters->occurred >> number & 1;
 }
 
@@ -118,4 +121,7 @@ void dry_pebs_retire(struct dry_pebs *pebs, const struct dry_instruction *instru
 	if (record.groups & DRY_PEBS_METRICS)
 		dry_metrics_clear(counters);
 	reload(pebs, served);
+	/* PEBS-INT-01. */
+	if (served & counters->interrupting)
+		dry_counters_raise_interrupt(counters);
 }

@@ -59,7 +59,8 @@ static inline bool dry_pebs_is_armed(const struct dry_pebs *pebs)
 
 /*
  * Right after the counters have heard of @instruction. Its interrupt is theirs, so their next event
- * may change, and PT's too. The port's mark() hears of each record.
+ * may change, and PT's too. The port's mark() hears of each record. The target of @instruction must
+ * be the address of the next one, even if it is no branch.
  */
 void dry_pebs_retire(struct dry_pebs *pebs, const struct dry_instruction *instruction);
 

@@ -44,6 +44,7 @@ static void put_fixed(struct dry_pebs_record *record, const struct facts *facts)
 
 	PUT(facts->registers.flags,
 	    pebs->caps.trap ? facts->instruction->target : facts->instruction->address);
+	/* AX, BX, CX, DX, SI, DI, BP and SP. */
 	PUT(general[0], general[3], general[1], general[2], general[6], general[7], general[5],
 	    general[4]);
 	append(record, general + 8, 8 * sizeof(*general));
@@ -65,8 +66,11 @@ static void put_gprs(struct dry_pebs_record *record, const struct facts *facts)
 static void put_branches(struct dry_pebs_record *record, const struct dry_lbr *lbr,
 			 unsigned int count)
 {
+	const unsigned int start = record->size;
+
 	for (unsigned int age = 0; age < count && age < lbr->depth; age++)
 		append(record, dry_lbr_entry(lbr, age), sizeof(struct dry_lbr_entry));
+	record->branch_words = record->size - start;
 }
 
 /* PEBS-REC-06. */
@@ -84,11 +88,11 @@ static void put_counts(struct dry_pebs_record *record, const struct dry_counters
 
 static bool is_adaptive(const struct dry_counters *counters, uint64_t served)
 {
-	dry_for_each_counter(number, served)
-		if (number < DRY_GLOBAL_FIRST_FIXED
-			    ? counters->counters[number].select & DRY_EVTSEL_ADAPTIVE
-			    : counters->fixed_ctrl &
-				      DRY_FIXED_ADAPTIVE(number - DRY_GLOBAL_FIRST_FIXED))
+	dry_for_each_counter(number, served & DRY_GLOBAL_PMCS)
+		if (counters->counters[number].select & DRY_EVTSEL_ADAPTIVE)
+			return true;
+	dry_for_each_counter(n, served >> DRY_GLOBAL_FIRST_FIXED)
+		if (counters->fixed_ctrl & DRY_FIXED_ADAPTIVE(n))
 			return true;
 	return false;
 }
@@ -127,12 +131,12 @@ static void put_adaptive(struct dry_pebs_record *record, const struct facts *fac
 /* The counters that allow it, of the kinds that @groups asks for. */
 static uint64_t counts_to_include(const struct dry_counters *counters, uint64_t groups)
 {
+	const uint64_t kinds = (groups & DRY_ARCH_PEBS_GENERAL_COUNTS ? DRY_GLOBAL_PMCS : 0) |
+			       (groups & DRY_ARCH_PEBS_FIXED_COUNTS ? ~DRY_GLOBAL_PMCS : 0);
 	uint64_t included = 0;
 
-	dry_for_each_counter(number, counters->caps.present)
-		if (counters->counters[number].cfg_c & DRY_ARCH_PEBS_COUNT_ALLOWED &&
-		    groups & (number < DRY_GLOBAL_FIRST_FIXED ? DRY_ARCH_PEBS_GENERAL_COUNTS
-							      : DRY_ARCH_PEBS_FIXED_COUNTS))
+	dry_for_each_counter(number, counters->caps.present & kinds)
+		if (counters->counters[number].cfg_c & DRY_ARCH_PEBS_COUNT_ALLOWED)
 			included |= DRY_BIT(number);
 	return included;
 }
@@ -189,7 +193,7 @@ void dry_pebs_compose(const struct dry_pebs *pebs, const struct dry_instruction 
 
 	if (pebs->port->registers)
 		pebs->port->registers(pebs->port->context, instruction, &facts.registers);
-	record->size = 0;
+	record->size = record->branch_words = 0;
 	record->groups = 0;
 	if (pebs->caps.architectural)
 		put_architectural(record, &facts);

@@ -10,7 +10,8 @@
 
 struct dry_pebs_record {
 	unsigned int size; /* in words */
-	uint64_t groups;   /* that it has, as in MSR_PEBS_DATA_CFG */
+	unsigned int branch_words;
+	uint64_t groups; /* that it has, as in MSR_PEBS_DATA_CFG */
 	uint64_t words[DRY_PEBS_MOST_WORDS];
 };
 

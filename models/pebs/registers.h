@@ -3,8 +3,7 @@
 #ifndef DRYPMU_MODELS_PEBS_REGISTERS_H
 #define DRYPMU_MODELS_PEBS_REGISTERS_H
 
-#include "models/bits.h"
-#include "models/register.h"
+#include "models/counters/registers.h"
 
 #define DRY_PEBS_ENABLE 0x3f1
 #define DRY_PEBS_DATA_CFG 0x3f2
@@ -40,7 +39,7 @@
 #define DRY_ARCH_PEBS_XMMS DRY_BIT(49)
 #define DRY_ARCH_PEBS_GPRS DRY_BIT(61)
 #define DRY_ARCH_PEBS_MEMORY DRY_BIT(62)
-#define DRY_ARCH_PEBS_ENABLE DRY_BIT(63)
+#define DRY_ARCH_PEBS_ENABLE DRY_CFG_C_PEBS
 
 #define DRY_PEBS_BASE_ORDER DRY_MASK(3, 0) /* of 4 KiB pages */
 #define DRY_PEBS_BASE_ADDRESS DRY_MASK(63, 12)

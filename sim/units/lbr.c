@@ -2,7 +2,6 @@
 #include "sim/units/adapt.h"
 
 ADAPT_ACCESS(lbr)
-ADAPT_COUNTING(lbr)
 
 static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)
 {
@@ -15,12 +14,28 @@ static void reset(struct sim_cpu *cpu, bool warm)
 	dry_lbr_reset(&cpu->lbr);
 }
 
+/* The branch that fills BRS's entries releases the interrupt, even of a counter that is stopped. */
+static void notice_release(struct sim_cpu *cpu)
+{
+	if (cpu->lbr.caps.kind == DRY_LBR_BRS)
+		sim_unit_changed(cpu, SIM_COUNTERS);
+}
+
 static void follow(struct sim_cpu *cpu, const struct dry_flow *flow)
 {
 	dry_lbr_flow(&cpu->lbr, flow);
-	/* The branch that fills BRS's entries releases the interrupt. */
-	if (cpu->lbr.caps.kind == DRY_LBR_BRS)
-		sim_unit_changed(cpu, SIM_COUNTERS);
+	notice_release(cpu);
+}
+
+static bool is_counting(const struct sim_cpu *cpu)
+{
+	return dry_lbr_is_counting(&cpu->lbr);
+}
+
+static void retire(struct sim_cpu *cpu, const struct dry_instruction *instruction)
+{
+	dry_lbr_retire(&cpu->lbr, instruction);
+	notice_release(cpu);
 }
 
 const struct sim_unit sim_unit_lbr = {
@@ -30,5 +45,6 @@ const struct sim_unit sim_unit_lbr = {
 	.reset = reset,
 	ADAPTED_ACCESS,
 	.flow = follow,
-	ADAPTED_COUNTING,
+	.is_counting = is_counting,
+	.retire = retire,
 };

@@ -1,10 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0-only
 counters_rig = static_library('counters-rig', 'rig.c', mock_cpu, unit_main,
-  include_directories: root, dependencies: check)
+  c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  dependencies: [conformance_dep, check])
 
-foreach name : ['counters', 'msr']
+foreach name : ['counters', 'events', 'identities', 'laps', 'metrics', 'msr']
   test('counters/' + name,
-    executable('unit-counters-' + name, name + '.c', include_directories: root,
-      link_with: [counters_rig, models], dependencies: check),
+    executable('unit-counters-' + name, name + '.c',
+      link_with: counters_rig, dependencies: [conformance_dep, check]),
     suite: 'unit')
 endforeach
