@@ -44,9 +44,7 @@ static bool compare_counters(const struct sim_cpu *twin)
 	const struct dry_counters *a = &test.cpu->counters, *b = &twin->counters;
 
 	dry_for_each_counter(n, a->caps.present) {
-		const struct dry_event *event = &a->counters[n].event;
-
-		if (event->kind < DRY_EVENT_CYCLES || event->kind > DRY_EVENT_SLOTS)
+		if (!dry_event_is_steady(&a->counters[n].event))
 			continue;
 		compare("a count", a->counters[n].count, b->counters[n].count);
 		compare("its overflow bit", a->global_status & DRY_BIT(n),

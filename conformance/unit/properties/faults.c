@@ -112,3 +112,5 @@ PROPERTY_OF(bts, SEEDS, check_faults(SIM_BTS, _i));
 PROPERTY_OF(ibs, SEEDS, check_faults(SIM_IBS, _i));
 PROPERTY_OF(arc, SEEDS, check_faults(SIM_ARC, _i));
 PROPERTY_OF(counters, SEEDS, check_faults(SIM_COUNTERS, _i));
+PROPERTY_OF(pebs, SEEDS, check_faults(SIM_PEBS, _i));
+PROPERTY_OF(lbr, SEEDS, check_faults(SIM_LBR, _i));

@@ -7,7 +7,10 @@
 
 /* This lies above the memory that PT's output uses. */
 #define DS_OFFSET 0x100000
+#define PEBS_OFFSET (DS_OFFSET + 0x10000)
+#define PEBS_SIZE 0x2000
 #define RECORD sizeof(struct dry_bts_record)
+#define LEAST_PERIOD 32 /* CNT-BUG-01 */
 #define MOST_PERIOD 600
 #define NMI dry_set_bits(0, DRY_LVT_DELIVERY_MODE, DRY_LVT_DELIVER_NMI)
 
@@ -134,10 +137,10 @@ static void program_arc(void)
 
 static uint64_t near_overflow(void)
 {
-	return test.cpu->counters.caps.general_mask - between(0, 4 * MOST_PERIOD);
+	return test.cpu->counters.caps.general_mask - between(LEAST_PERIOD, 4 * MOST_PERIOD);
 }
 
-/* @codes are the vendor's four events that the model counts. */
+/* @codes are the vendor's for cycles, instructions, branches and mispredictions. */
 static void program_general(uint32_t select, uint32_t count, const uint8_t codes[4])
 {
 	const uint64_t code = codes[between(0, 3)];
@@ -194,6 +197,79 @@ static void program_counters(void)
 		program_amd_counters(&caps);
 }
 
+/* In the DS area, which BTS shares, or else in the registers of architectural PEBS. */
+static void give_pebs_buffer(uint64_t reset_value)
+{
+	const struct sim_memory *memory = &test.machine.memory;
+	const uint64_t base = memory->linear_base + PEBS_OFFSET;
+	const struct dry_pebs_area area = { base, base, base + PEBS_SIZE, base + between(1, 1000) };
+	uint8_t *ds_area = memory->bytes + DS_OFFSET;
+
+	if (capability(DRY_CAP_PEBS_ARCHITECTURAL)) {
+		write_register(DRY_PEBS_BASE, memory->base + PEBS_OFFSET);
+		write_register(DRY_PEBS_INDEX,
+			       dry_set_bits(DRY_PEBS_INDEX_INTERRUPT, DRY_PEBS_INDEX_THRESHOLD,
+					    between(1, 60)));
+		return;
+	}
+	memcpy(ds_area + DRY_PEBS_AREA_OFFSET, &area, sizeof(area));
+	memcpy(ds_area + DRY_PEBS_RESET_OFFSET, &reset_value, sizeof(reset_value));
+	write_register(DRY_DS_AREA, memory->linear_base + DS_OFFSET);
+}
+
+/* On counter 0, which can take records on every part. */
+static void program_pebs(void)
+{
+	static const uint16_t codes[] = { 0x3c, 0xc0, 0xc4, 0x81d0 };
+	const uint64_t count = -(uint64_t)between(MOST_PERIOD / 4, MOST_PERIOD);
+	const uint64_t code = codes[between(0, G_N_ELEMENTS(codes) - 1)];
+
+	write_register(DRY_PERF_GLOBAL_CTRL, 0);
+	give_pebs_buffer(count);
+	write_register(DRY_PMC(0), count);
+	write_register(DRY_PERFEVTSEL(0),
+		       code | DRY_EVTSEL_EN | DRY_EVTSEL_USR |
+			       some_if(DRY_CAP_PEBS_BASELINE, DRY_EVTSEL_ADAPTIVE));
+	if (capability(DRY_CAP_PEBS_ARCHITECTURAL))
+		write_register(DRY_PMC_GP_CFG_C(0),
+			       DRY_ARCH_PEBS_ENABLE | (uint32_t)count |
+				       some_of(DRY_ARCH_PEBS_GPRS | DRY_ARCH_PEBS_MEMORY));
+	else
+		write_register(DRY_PEBS_ENABLE, DRY_GLOBAL_PMC(0));
+	if (capability(DRY_CAP_PEBS_BASELINE))
+		write_register(DRY_PEBS_DATA_CFG, some_of(test.cpu->pebs.caps.data_bits));
+	write_register(DRY_PERF_GLOBAL_CTRL, DRY_GLOBAL_PMC(0));
+}
+
+/* The counters run too, since their overflow freezes the records, or starts BRS. */
+static void program_lbr(void)
+{
+	const struct dry_lbr_caps *caps = &test.cpu->lbr.caps;
+	const uint64_t filter =
+		one_in(2) ? some_of(caps->control_bits & ~DRY_LBR_SELECT_CALL_STACK) : 0;
+
+	program_counters();
+	switch (caps->kind) {
+	case DRY_LBR_MODEL_SPECIFIC:
+		if (caps->control_bits)
+			write_register(DRY_LBR_SELECT, filter);
+		write_register(DRY_DEBUGCTL,
+			       DRY_DEBUGCTL_LBR | some_of(DRY_DEBUGCTL_FREEZE_LBRS_ON_PMI));
+		break;
+	case DRY_LBR_ARCHITECTURAL:
+		write_register(DRY_LBR_DEPTH, 8 << between(0, 2));
+		write_register(DRY_LBR_CTL, (caps->control_bits ^ DRY_LBR_CTL_CALL_STACK) ^ filter);
+		break;
+	case DRY_LBR_AMD_V2:
+		write_register(DRY_AMD_LBR_SELECT, filter);
+		write_register(DRY_AMD_DEBUG_EXTENSION, DRY_AMD_LBR_ENABLE);
+		break;
+	default:
+		write_register(DRY_AMD_DEBUG_EXTENSION, DRY_BRS_ONES | DRY_BRS_ENABLE);
+		break;
+	}
+}
+
 static const struct {
 	enum dry_capability_id needs;
 	void (*program)(void);
@@ -203,6 +279,8 @@ static const struct {
 	[SIM_IBS] = { DRY_CAP_IBS, program_ibs },
 	[SIM_ARC] = { DRY_CAP_ARC, program_arc },
 	[SIM_COUNTERS] = { DRY_CAP_VENDOR, program_counters },
+	[SIM_LBR] = { DRY_CAP_LBR, program_lbr },
+	[SIM_PEBS] = { DRY_CAP_PEBS, program_pebs },
 };
 
 bool legal_has(const struct profile *profile, enum sim_unit_id unit)

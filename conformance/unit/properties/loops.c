@@ -73,3 +73,6 @@ static void check_loops(enum sim_unit_id unit, int seed)
 
 PROPERTY_OF(ibs, SEEDS, check_loops(SIM_IBS, _i));
 PROPERTY_OF(arc, SEEDS, check_loops(SIM_ARC, _i));
+/* These get one seed, because nearly every profile has them. */
+PROPERTY_OF(counters, 1, check_loops(SIM_COUNTERS, _i));
+PROPERTY_OF(pebs, 1, check_loops(SIM_PEBS, _i));

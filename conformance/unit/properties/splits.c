@@ -68,7 +68,9 @@ static unsigned int compare_splits(const struct profile *profile, int seed, enum
 	/* Most seeds program one block: the machine runs no batches while a block counts. */
 	const unsigned int units = seed % 4 == 3 ? DRY_BIT(SIM_UNITS) - 1 : DRY_BIT(unit);
 	struct history *whole = record(profile, seed, units, &pace_at_once);
-	const unsigned int interrupts = whole->interrupts[unit];
+	/* These two have no interrupt but that of the counters. */
+	const unsigned int interrupts =
+		whole->interrupts[unit == SIM_PEBS || unit == SIM_LBR ? SIM_COUNTERS : unit];
 
 	piece_random = seed;
 	largest_piece = 1;
@@ -95,6 +97,8 @@ PROPERTY_OF(ibs, SEEDS, check_splits(SIM_IBS, _i));
 /* ARC gets more seeds, because only one of its profiles has the interrupt. */
 PROPERTY_OF(arc, 8 * SEEDS, check_splits(SIM_ARC, _i));
 PROPERTY_OF(counters, SEEDS, check_splits(SIM_COUNTERS, _i));
+PROPERTY_OF(pebs, SEEDS, check_splits(SIM_PEBS, _i));
+PROPERTY_OF(lbr, SEEDS, check_splits(SIM_LBR, _i));
 
 /* dry_pt_advance() promises the same bytes even to a caller that comes late. */
 PROPERTY(pt_catches_up, SEEDS)
