@@ -55,6 +55,16 @@ static bool check_capability_value(const cJSON *value, struct json_problem *prob
 	       json_reject(problem, value, "\"%s\" holds at most %" PRIu64, value->string, most);
 }
 
+static bool check_alteration(const cJSON *value, struct json_problem *problem)
+{
+	if (!check_capability_value(value, problem))
+		return false;
+	return dry_capabilities[dry_capability_named(value->string)].source != DRY_FROM_OTHERS ||
+	       json_reject(problem, value,
+			   "\"%s\" follows from other capabilities; alter those (see docs/cpus.md)",
+			   value->string);
+}
+
 static bool check_case(const cJSON *value, struct json_problem *problem)
 {
 	const cJSON *steps = json_get(value, "steps");
@@ -93,6 +103,12 @@ static const struct shape shape_capability_values = {
 	.refine = refine_capability_values,
 };
 
+static const struct shape shape_alter = {
+	.kind = SHAPE_MAP,
+	.element = SHAPE(SHAPE_NUMBER, .check = check_alteration),
+	.refine = refine_capability_values,
+};
+
 static const struct shape shape_cpus = {
 	.kind = SHAPE_OBJECT,
 	.members = MEMBERS(OPTIONAL("has", LIST_OF(&shape_capability)),
@@ -105,9 +121,9 @@ static const struct shape shape_case = {
 	.kind = SHAPE_OBJECT,
 	.members = MEMBERS(REQUIRED("id", &shape_id), REQUIRED("about", &shape_string),
 			   OPTIONAL("rules", &shape_strings), OPTIONAL("cpus", &shape_cpus),
-			   OPTIONAL("alter", &shape_capability_values),
-			   OPTIONAL("machine", &shape_machine), OPTIONAL("needs", &shape_needs),
-			   OPTIONAL("thorough", &shape_bool), REQUIRED("steps", &shape_steps)),
+			   OPTIONAL("alter", &shape_alter), OPTIONAL("machine", &shape_machine),
+			   OPTIONAL("needs", &shape_needs), OPTIONAL("thorough", &shape_bool),
+			   REQUIRED("steps", &shape_steps)),
 	.check = check_case,
 };
 

@@ -30,6 +30,8 @@ static const struct refusal refusals[] = {
 	{ WITH("'cpus': {'names': ['oldr']}"), "*unknown CPU 'oldr'; did you mean 'older'?*" },
 	{ WITH("'alter': {'pt.topa_mult': 0}"), "*did you mean 'pt.topa_multi'?*" },
 	{ WITH("'alter': {'pt.address_ranges': 8}"), "*'pt.address_ranges' holds at most 7*" },
+	{ WITH("'alter': {'pebs': 0}"),
+	  "f:1:*: 'pebs' follows from other capabilities; alter those*" },
 };
 
 TEST_TABLE(a_bad_vector_is_refused, refusals, assert_vector_refused);
@@ -42,6 +44,24 @@ TEST(ids_are_unique_across_files)
 	fixture_write("vectors/pt/two.json", VECTOR(CASE("pt/a/b", REGISTER_STEPS)));
 	assert_refused(vector_set_load_suite(set, fixture_catalog(), &error),
 		       "*/two.json:1:*: the case at vectors/pt/one.json:1 has this id*");
+	vector_set_free(set);
+}
+
+TEST(a_former_rule_id_becomes_the_present_one)
+{
+	struct vector_set *set = vector_set_new();
+	const struct vector_case *vector;
+
+	fixture_write("vectors/rules/core.json",
+		      "{'format': 1, 'rules': [{'id': 'CNT-ID-04', 'grade': 'M', 'source': 'SDM',"
+		      " 'summary': 'It holds.', 'formerly': ['CORE-CNT-02', 'CORE-CNT-03']}]}");
+	fixture_write("f",
+		      WITH("'rules': ['CORE-CNT-03'], 'machine': {'provokes': ['CORE-CNT-02']}"));
+	ck_assert(vector_set_load_file(set, fixture_catalog(), "f", NULL));
+	vector = set->cases->pdata[0];
+	ck_assert(json_has_word(json_get(vector->json, "rules"), "CNT-ID-04"));
+	ck_assert(json_has_word(json_get(json_get(vector->json, "machine"), "provokes"),
+				"CNT-ID-04"));
 	vector_set_free(set);
 }
 

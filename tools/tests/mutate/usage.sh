@@ -26,4 +26,7 @@ refuses_file 'from the top of the kernel tree' '.bugs[0].edits[0].file = "arch/.
 # With good bugs, it gets as far as the kernel.
 refuses no-kernel --bugs
 refuses no-kernel --bugs arc ring_buffer.c pt-vmxon-gp
+# So it does with the id that a rule had in an earlier release.
+jq '.bugs[0].caught_by.rule = "CORE-CNT-03"' "$good" >former.json
+refuses no-kernel --bugs former.json
 [ -z "$(find cache -name 'mutate-*')" ] || die "a scratch folder is left"
