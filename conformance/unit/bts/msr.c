@@ -53,11 +53,10 @@ TEST(other_registers_and_architectures_are_left_alone)
 	ck_assert_int_eq(dry_bts_read(&bts, DRY_DEBUGCTL, &value), DRY_ACCESS_NOT_MINE);
 }
 
-TEST(lbr_is_unmodelled_and_a_debug_exception_clears_it)
+TEST(a_debug_exception_clears_lbr_and_btf)
 {
 	rig_start(0);
 	rig_write(DRY_DEBUGCTL, DRY_DEBUGCTL_LBR | DRY_DEBUGCTL_BTF | DRY_DEBUGCTL_TR);
-	mock_expect(DRY_VIOLATION_UNMODELLED, NULL);
 	dry_bts_flow(&bts, &(struct dry_flow){ .kind = DRY_FLOW_INTERRUPT, .value = 1 }, false);
 	ck_assert_uint_eq(dry_bts_peek(&bts, DRY_DEBUGCTL), DRY_DEBUGCTL_TR);
 }

@@ -118,8 +118,8 @@ static void assert_is_the_hybrid(const struct profile *profile)
 		ck_assert_uint_eq(dry_capability_get(identity, DRY_CAP_PT_CYC_THRESHOLDS), 0xff);
 		ck_assert_uint_eq(dry_capability_get(identity, DRY_CAP_TSC_NUMERATOR), 0xaa);
 		ck_assert_uint_eq(dry_capability_get(identity, DRY_CAP_PHYSICAL_BITS), 42);
-		/* All but 0x4, 0x23.2 and the end mark. */
-		ck_assert_uint_eq(identity->leaf_count, G_N_ELEMENTS(hybrid) - 3);
+		/* All but 0x4 and the end mark. */
+		ck_assert_uint_eq(identity->leaf_count, G_N_ELEMENTS(hybrid) - 2);
 	}
 }
 

@@ -10,10 +10,17 @@ TEST_RANGE(each_has_its_own_name_and_bits, 0, DRY_CAP_COUNT)
 	struct dry_identity identity = { 0 };
 
 	ck_assert_int_eq(dry_capability_named(capability->name), _i);
+	if (capability->source == DRY_FROM_OTHERS) {
+		ck_assert(!dry_capability_set(&identity, _i, 1));
+		ck_assert_uint_eq(dry_capability_get(&identity, _i), 0);
+		return;
+	}
 	ck_assert(dry_capability_set(&identity, _i, most));
 	ck_assert(!dry_capability_set(&identity, _i, most + 1));
 	for (int other = 0; other < DRY_CAP_COUNT; other++)
-		ck_assert_uint_eq(dry_capability_get(&identity, other), other == _i ? most : 0);
+		if (dry_capabilities[other].source != DRY_FROM_OTHERS)
+			ck_assert_uint_eq(dry_capability_get(&identity, other),
+					  other == _i ? most : 0);
 	ck_assert(dry_capability_set(&identity, _i, 0));
 	ck_assert_uint_eq(dry_capability_get(&identity, _i), 0);
 }

@@ -10,9 +10,9 @@ static const struct {
 	{ "arch/x86/events/intel/pt.h", "pt/" },
 	{ "arch/x86/events/intel/bts.c arch/arc/kernel/perf_event.c", "bts/ arc/" },
 	{ "arch/x86/include/asm/amd/ibs.h", "ibs/" },
-	{ "arch/x86/events/intel/core.c", "pt/ bts/ core/" },
-	{ "arch/x86/events/core.c", "pt/ bts/ ibs/ core/" },
-	{ "kernel/events/ring_buffer.c", "pt/ bts/ ibs/ arc/ core/" },
+	{ "arch/x86/events/intel/core.c", "pt/ bts/ pebs/ lbr/ core/" },
+	{ "arch/x86/events/core.c", "pt/ bts/ ibs/ pebs/ lbr/ core/" },
+	{ "kernel/events/ring_buffer.c", "pt/ bts/ ibs/ arc/ pebs/ lbr/ core/" },
 	{ "tools/perf/util/intel-pt.c", "" },
 };
 
