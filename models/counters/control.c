@@ -21,13 +21,6 @@ static void set_controls(struct dry_counters *counters, unsigned int number, boo
 	counters->interrupting = dry_set_bits(counters->interrupting, bit, interrupts);
 }
 
-/* AMDC-REG-01. The core runs no SVM guest, and is a host only once SVM is on. */
-static bool is_in_its_world(const struct dry_counters *counters, uint64_t select)
-{
-	return counters->caps.vendor != DRY_VENDOR_AMD || !(select & AMD_WORLDS) ||
-	       (select & DRY_EVTSEL_AMD_HOST_ONLY && counters->core->vmx != DRY_VMX_OFF);
-}
-
 /* XREG-LAT-01. */
 static bool lacks_facility(const struct dry_counters *counters, unsigned int number)
 {
@@ -45,11 +38,14 @@ static void decode_general(struct dry_counters *counters, unsigned int number)
 	const uint64_t select = counter->select;
 	const enum dry_extra_register qualifier = dry_event_extra_register(&counters->caps, select);
 	const uint64_t extra = qualifier < DRY_EXTRA_REGISTERS ? counters->extras[qualifier] : 0;
-	const bool runs = select & DRY_EVTSEL_EN && is_in_its_world(counters, select) &&
+	/* AMDC-REG-01. The core runs no SVM guest, and is a host only while SVM is on. */
+	const uint64_t worlds = counters->caps.vendor == DRY_VENDOR_AMD ? select & AMD_WORLDS : 0;
+	const bool runs = select & DRY_EVTSEL_EN && worlds != DRY_EVTSEL_AMD_GUEST_ONLY &&
 			  !dry_counters_is_merged(counters, number);
 
 	set_controls(counters, number, runs && select & DRY_EVTSEL_OS,
 		     runs && select & DRY_EVTSEL_USR, select & DRY_EVTSEL_INT);
+	counters->needing_svm = dry_set_bits(counters->needing_svm, DRY_BIT(number), !!worlds);
 	counter->mask = counters->caps.general_mask;
 	if (!runs)
 		return;

@@ -48,8 +48,9 @@ struct dry_counters {
 	uint64_t extras[DRY_EXTRA_REGISTERS];
 	uint64_t metric_slots[DRY_METRICS];
 
-	/* Sets of counters. The first three go by their own registers, and not the global ones. */
+	/* Sets of counters. The first four go by their own registers, and not the global ones. */
 	uint64_t in_kernel, in_user, interrupting;
+	uint64_t needing_svm;		    /* AMDC-REG-01 */
 	uint64_t ran, occurred, overflowed; /* with the latest instruction */
 
 	/* Shared with the blocks of PEBS and of the last branch records. */
@@ -81,9 +82,12 @@ void dry_counters_finish_rdpmc(struct dry_counters *counters, uint32_t ecx);
 /* The counters that run at this privilege level now, as their bits in the global registers. */
 static inline uint64_t dry_counters_running(const struct dry_counters *counters, unsigned int cpl)
 {
+	const uint64_t enabled =
+		counters->global_ctrl & (cpl ? counters->in_user : counters->in_kernel);
+
 	if (counters->global_status & DRY_GLOBAL_COUNTERS_FROZEN)
 		return 0;
-	return counters->global_ctrl & (cpl ? counters->in_user : counters->in_kernel);
+	return counters->core->vmx == DRY_VMX_OFF ? enabled & ~counters->needing_svm : enabled;
 }
 
 /* While this is false, dry_counters_retire() need not be called. */

@@ -41,7 +41,7 @@ static const struct {
 	{ "zen2", COUNTING | 0xc0, 4 },
 	{ "zen4", COUNTING | 0xc2, 2 },
 	{ "zen4", COUNTING | 0xc3, 1 },
-	{ "zen4", COUNTING | DRY_EVTSEL_AMD_HOST_ONLY | 0xc0, 0 },
+	{ "zen4", COUNTING | DRY_EVTSEL_AMD_GUEST_ONLY | 0xc0, 0 },
 };
 
 /* CNT-RUN-01, CNT-ID-04, AMDC-REG-01, AMDC-RUN-01. */
@@ -188,6 +188,19 @@ TEST(a_counter_that_has_overflowed_is_not_reloaded)
 	ck_assert_uint_eq(rig_read(DRY_PMC_GP_CTR(3)), 2);
 	ck_assert_uint_eq(rig_read(DRY_PERF_GLOBAL_STATUS), DRY_GLOBAL_PMC(3));
 	ck_assert(rig_interrupts());
+}
+
+/* AMDC-REG-01. */
+TEST(host_only_counts_while_svm_is_on)
+{
+	rig_start("zen4");
+	rig_write(DRY_AMD_PERF_CTL(0), COUNTING | DRY_EVTSEL_AMD_HOST_ONLY | 0xc0);
+	rig_run(1);
+	mock.core.vmx = DRY_VMX_ROOT;
+	rig_run(2);
+	mock.core.vmx = DRY_VMX_OFF;
+	rig_run(4);
+	ck_assert_uint_eq(rig_read(DRY_AMD_PERF_CTR(0)), 2);
 }
 
 /* AMDC-MRG-01. */

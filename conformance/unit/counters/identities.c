@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A profile can hold any values. Under the sanitizers, this also finds bad indexes and shifts. */
+#include <glib.h>
 #include <string.h>
 
 #include "conformance/unit/counters/rig.h"
@@ -61,6 +62,13 @@ static void give_buffer(void)
 		      DRY_GLOBAL_LBR_FROZEN | DRY_GLOBAL_COUNTERS_FROZEN);
 }
 
+static void overflow_soon(unsigned int n)
+{
+	rig_try_write(DRY_PMC(n), UINT32_MAX);
+	rig_try_write(DRY_PERFEVTSEL(n), COUNTING | 0xc0);
+	rig_try_write(DRY_FIXED_CTR(n), rig.counters.caps.fixed_mask);
+}
+
 static void move(void)
 {
 	static const struct dry_register *const tables[] = { dry_counters_registers,
@@ -70,6 +78,8 @@ static void move(void)
 
 	if (!any(50))
 		give_buffer();
+	if (!any(4))
+		overflow_soon(any(DRY_MAX_FIXED_COUNTERS));
 	write_at_random(tables[any(DRY_COUNT(tables))]);
 	dry_counters_rdpmc(&rig.counters, any(4) << 29 | any(70), &value);
 	RETIRE(.kind = any(DRY_FLOW_IRET + 1), .target = any(UINT64_MAX), .cycles = any(256),
@@ -81,7 +91,7 @@ static const char *const parts[] = { "penryn",	       "haswell", "tremont", "lun
 
 TEST_EACH(no_identity_takes_a_block_out_of_its_bounds, parts)
 {
-	uint64_t entries = 0;
+	uint64_t entries = 0, records = 0;
 
 	state = _i;
 	for (unsigned int round = 0; round < ROUNDS; round++) {
@@ -99,6 +109,8 @@ TEST_EACH(no_identity_takes_a_block_out_of_its_bounds, parts)
 		ck_assert_uint_le(rig.lbr.depth, DRY_LBR_MOST_ENTRIES);
 		ck_assert(!rig.lbr.top || rig.lbr.top < rig.lbr.depth);
 		entries += rig.entries;
+		records += rig.records;
 	}
 	ck_assert_uint_gt(entries, 0);
+	ck_assert(records || g_str_has_prefix(parts[_i], "zen"));
 }
