@@ -50,19 +50,18 @@ struct dry_microarchitecture {
 	uint8_t general, fixed; /* on a hybrid whose leaf 0AH shows fewer */
 	uint8_t slots;		/* in a cycle */
 	uint8_t metrics;
-	bool pin_control;
 
+	uint64_t offcore_bits[2];
 	uint16_t offcore_events[2];
 	uint16_t frontend_events[DRY_FRONTEND_EVENTS];
 	bool snoop_events;
-	uint64_t offcore_bits[2];
 
+	bool facility_enables; /* the next two need bits of their own in IA32_PEBS_ENABLE */
+	uint16_t load_latency_event, store_event;
+	bool split_latency; /* of the instruction, and of the cache */
+	enum dry_source_layout source_layout;
 	uint64_t pebs_counters; /* 0 if all */
 	uint64_t pdist_counters;
-	uint16_t load_latency_event, store_event;
-	bool facility_enables; /* those two need bits of their own in IA32_PEBS_ENABLE */
-	bool split_latency;    /* of the instruction, and of the cache */
-	enum dry_source_layout source_layout;
 
 	/* Of the last branch records that are not architectural. */
 	uint32_t lbr_from, lbr_to;
@@ -70,6 +69,8 @@ struct dry_microarchitecture {
 	uint8_t lbr_depth;
 	bool lbr_jumps_include_calls;
 	bool lbr_lost_in_sleep;
+
+	bool pin_control; /* bit 19 of a select */
 };
 
 /* Never NULL. A core that is newer than this table gets the registers that CPUID enumerates. */

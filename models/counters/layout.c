@@ -4,11 +4,11 @@
 /* Registers of one role, at addresses that are @stride apart. */
 struct bank {
 	uint32_t first;
-	uint8_t stride;
-	uint8_t count;
-	uint8_t first_number;
+	unsigned int stride;
+	unsigned int count;
+	unsigned int first_number;
 	enum dry_counters_role role;
-	uint8_t version; /* from which it exists */
+	unsigned int version; /* from which it exists */
 };
 
 /* clang-format off */
@@ -89,7 +89,7 @@ struct dry_counters_place dry_counters_locate(const struct dry_counters_caps *ca
 		const uint32_t offset = msr - bank->first;
 		unsigned int number;
 
-		if (offset >= (uint32_t)bank->count * bank->stride || offset % bank->stride)
+		if (offset >= bank->count * bank->stride || offset % bank->stride)
 			continue;
 		number = bank->first_number + offset / bank->stride;
 		if (!exists(caps, bank, number))

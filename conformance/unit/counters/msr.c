@@ -37,9 +37,9 @@ TEST(another_architecture_has_none_of_them)
 
 static const struct {
 	const char *part;
-	uint32_t written;
+	uint64_t written;
 	uint64_t value;
-	uint32_t read;
+	uint64_t read;
 	uint64_t expected;
 } echoes[] = {
 	{ "skylake", 0xc1, 0x80000001, 0xc1, 0xffff80000001 },

@@ -7,9 +7,7 @@
 
 static const struct {
 	const char *part;
-	unsigned int counter;
-	uint64_t select;
-	unsigned int distance;
+	unsigned int counter, select, distance;
 } distances[] = {
 	{ "skylake", 1, 0x01c0, PERIOD + 1 },
 	{ "ice-lake", 0, 0xc0, PERIOD + 1 },
