@@ -23,6 +23,8 @@ struct linux_setup {
 	bool counters_reserved;	     /* for a user other than perf */
 	uint64_t failing_allocation; /* as fail_allocation(), but while the drivers start */
 	struct edges *edges;	     /* receives those that are taken; may be NULL */
+	/* The memory of a foreign program, in place of the workload's. False for a fault. */
+	bool (*read_user)(void *observer, uint64_t address, void *bytes, uint64_t size);
 	void (*observe)(void *observer, const struct linux_event *event);
 	void *observer;
 };
@@ -56,6 +58,15 @@ struct linux_text_change {
 	/* Of a BPF program, else 0. Its one subprogram follows it, with the same name and size. */
 	uint32_t program_id;
 	uint64_t program_tag;
+};
+
+/* What another part of the kernel asks of x86's core driver. */
+enum linux_request {
+	LINUX_PRINT_REGISTERS, /* as SysRq-P does */
+	LINUX_CAPABILITIES,    /* as KVM does when it is loaded, */
+	LINUX_GUEST_MSRS,      /* and before it enters a guest */
+	LINUX_BRANCH_SNAPSHOT, /* as a BPF program does */
+	LINUX_LOW_POWER,       /* as the idle driver does around a deep sleep */
 };
 
 typedef void linux_sysfs_visitor(void *context, const char *path, const char *text);
@@ -134,6 +145,8 @@ struct linux_interface {
 
 	/* VMXON or VMXOFF, with the notice that KVM gives the drivers. */
 	void (*set_vmx)(unsigned int cpu, bool on);
+	/* From an interrupt. */
+	void (*request)(unsigned int cpu, enum linux_request request);
 	/* Suspend to RAM and resume, by the task on CPU 0. The other CPUs must be idle. */
 	void (*suspend)(void);
 	/* The task on CPU 0 takes another CPU, which must be idle, offline or online. */

@@ -6,6 +6,7 @@
 #include "conformance/pmus/core/counts.h"
 #include "conformance/pmus/lbr/stacks.h"
 #include "conformance/pmus/pebs/content.h"
+#include "conformance/harness/circumstances.h"
 
 #define THRESHOLDS (DRY_GLOBAL_PEBS_BUFFER | DRY_GLOBAL_ARCH_PEBS)
 /* More than a buffer of the driver holds. */
@@ -91,9 +92,10 @@ static void take_record(struct harness *harness, struct counted *counted,
 	GQueue *waiting = waiting_of(opened);
 
 	g_queue_push_tail(waiting, g_memdup2(&taken, sizeof(taken)));
-	/* PEBS-REC-01: the driver cannot tell whose it is. */
+	/* PEBS-REC-01, PEBS-ARM-06: the driver cannot tell whose it is. */
 	if (cpu->pebs.caps.format < 3 && !cpu->pebs.caps.architectural &&
-	    __builtin_popcountll(event->mark.position) > 1)
+	    (__builtin_popcountll(event->mark.position) > 1 ||
+	     !(cpu->counters.global_status & event->mark.position)))
 		allow_loss(opened, g_queue_peek_tail(waiting));
 	if (waiting->length > MOST_WAITING)
 		forget_oldest(opened);
@@ -157,20 +159,31 @@ static void doubt_branches(G_GNUC_UNUSED const struct opened *opened, struct tak
 		g_clear_pointer(&taken->branches, g_free);
 }
 
+static void note_race(G_GNUC_UNUSED const struct opened *opened, G_GNUC_UNUSED struct taken *taken)
+{
+	circumstances_add(CIRCUMSTANCE(nmi_in_drain));
+}
+
+static void see_nmi(struct harness *harness, const struct sim_cpu *cpu)
+{
+	if (!cpu->counters.global_ctrl)
+		change_waiting(harness, cpu->number, note_race);
+	if (!(cpu->counters.global_status & THRESHOLDS))
+		return;
+	change_waiting(harness, cpu->number, make_due);
+	if (!branch_history_is_undisturbed(cpu->number) || !cpu->core.cpl)
+		change_waiting(harness, cpu->number, doubt_branches);
+}
+
 static void see_hardware(struct harness *harness, const struct sim_event *event)
 {
-	const struct sim_cpu *cpu = event->cpu;
-
 	if (!is_in_use)
 		return;
 	if (event->kind == SIM_MARK) {
 		dry_for_each_counter(number, event->mark.position)
 			see_mark(harness, event, number);
-	} else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI &&
-		   cpu->counters.global_status & THRESHOLDS) {
-		change_waiting(harness, cpu->number, make_due);
-		if (!branch_history_is_undisturbed(cpu->number) || !cpu->core.cpl)
-			change_waiting(harness, cpu->number, doubt_branches);
+	} else if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI) {
+		see_nmi(harness, event->cpu);
 	}
 }
 
@@ -248,6 +261,9 @@ static void check_sample(struct harness *harness, const struct opened *opened,
 
 		while (g_queue_peek_head(waiting) != taken)
 			pass_over(harness, opened);
+		if (is_sure && pebs_ip_is_wrong_guess(sample, taken))
+			fail(harness, "pebs-sample", opened,
+			     "gives an exact ip that is wrong, for a record that has waited");
 		if (taken->branches && is_sure)
 			branch_stack_check(harness, opened, sample, taken->cpu->number,
 					   taken->branches);
