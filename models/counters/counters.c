@@ -142,6 +142,19 @@ void dry_counters_retire(struct dry_counters *counters, const struct dry_instruc
 		overflow(counters);
 }
 
+/* CNT-REG-02. */
+void dry_counters_flow(struct dry_counters *counters, const struct dry_flow *flow)
+{
+	struct dry_counter *counter = &counters->counters[DRY_CHECKPOINTED_COUNTER];
+
+	if (counters->caps.vendor != DRY_VENDOR_INTEL || !(counter->select & DRY_EVTSEL_IN_TXCP))
+		return;
+	if (flow->kind == DRY_FLOW_XBEGIN)
+		counters->checkpoint = counter->count;
+	else if (flow->kind == DRY_FLOW_ABORT)
+		counter->count = counters->checkpoint;
+}
+
 /* For an event without edge detection. */
 static uint64_t count_in_lap(const struct dry_counters *counters, unsigned int number,
 			     const struct dry_lap *lap)

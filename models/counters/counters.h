@@ -47,6 +47,7 @@ struct dry_counters {
 	uint64_t global_status; /* the machine sets DRY_GLOBAL_TRACE_TOPA_PMI here */
 	uint64_t extras[DRY_EXTRA_REGISTERS];
 	uint64_t metric_slots[DRY_METRICS];
+	uint64_t checkpoint; /* the count for IN_TXCP when the transaction began */
 
 	/* Sets of counters. The first four go by their own registers, and not the global ones. */
 	uint64_t in_kernel, in_user, interrupting;
@@ -94,6 +95,8 @@ static inline uint64_t dry_counters_running(const struct dry_counters *counters,
 bool dry_counters_is_counting(const struct dry_counters *counters);
 /* The skid of an overflow runs from the cycle that the clock shows at this call. */
 void dry_counters_retire(struct dry_counters *counters, const struct dry_instruction *instruction);
+/* Only the beginning and the abort of a transaction matter. */
+void dry_counters_flow(struct dry_counters *counters, const struct dry_flow *flow);
 /* How many times @lap can be retired with no overflow, and with none of its effects pending. */
 uint64_t dry_counters_headroom(const struct dry_counters *counters, const struct dry_lap *lap);
 void dry_counters_retire_laps(struct dry_counters *counters, const struct dry_lap *lap,

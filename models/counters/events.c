@@ -100,6 +100,9 @@ static struct dry_event intel_event(const struct dry_counters_caps *caps, uint64
 	/* TMA-RUN-03: these codes are only names for the fixed counters and the metrics. */
 	if (!(code & DRY_EVTSEL_EVENT))
 		return (struct dry_event){ .kind = DRY_EVENT_NOTHING };
+	/* XREG-OCR-01: an empty filter passes nothing. */
+	if (qualifier <= DRY_EXTRA_OFFCORE_1 && !extra)
+		return (struct dry_event){ .kind = DRY_EVENT_NOTHING };
 	if (qualifier == DRY_EXTRA_LOAD_LATENCY)
 		return (struct dry_event){ .kind = DRY_EVENT_SLOW_LOADS, .latency = extra };
 	if (code == caps->core->store_event)

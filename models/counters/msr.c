@@ -5,7 +5,6 @@
 #include "models/counters/control.h"
 #include "models/counters/metrics.h"
 
-#define CHECKPOINTED_COUNTER 2
 #define PAIR_TOP DRY_MASK(63, 48)
 
 static enum dry_access fault(const struct dry_counters *counters, const char *rule,
@@ -102,7 +101,7 @@ static uint64_t writable_bits(const struct dry_counters *counters, struct dry_co
 	case DRY_ROLE_COUNT_STRICT:
 		return is_fixed ? caps->fixed_mask : caps->general_mask;
 	case DRY_ROLE_SELECT:
-		return caps->vendor == DRY_VENDOR_AMD || place.number == CHECKPOINTED_COUNTER
+		return caps->vendor == DRY_VENDOR_AMD || place.number == DRY_CHECKPOINTED_COUNTER
 			       ? caps->select_bits
 			       : caps->select_bits & ~DRY_EVTSEL_IN_TXCP;
 	case DRY_ROLE_CFG_B:

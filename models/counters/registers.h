@@ -77,6 +77,7 @@
 /* In the place of AnyThread, which the counter of slots lacks. */
 #define DRY_FIXED_METRICS_CLEAR DRY_BIT(14)
 #define DRY_SLOTS_COUNTER 3
+#define DRY_CHECKPOINTED_COUNTER 2 /* the general one that has IN_TXCP */
 
 /* CFG_C. Its upper half belongs to architectural PEBS. */
 #define DRY_CFG_C_RELOAD DRY_MASK(31, 0)

@@ -107,6 +107,15 @@ void dry_lbr_reset(struct dry_lbr *lbr)
 	dry_lbr_clear(lbr);
 }
 
+/* ALBR-REG-01. */
+void dry_lbr_warm_reset(struct dry_lbr *lbr)
+{
+	if (lbr->caps.kind == DRY_LBR_ARCHITECTURAL)
+		lbr->control &= ~DRY_LBR_CTL_ENABLE;
+	else
+		dry_lbr_reset(lbr);
+}
+
 bool dry_lbr_is_counting(const struct dry_lbr *lbr)
 {
 	switch (lbr->caps.kind) {

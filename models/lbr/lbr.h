@@ -78,6 +78,8 @@ void dry_lbr_init(struct dry_lbr *lbr, const struct dry_identity *identity,
 		  const struct dry_core *core, struct dry_counters *counters,
 		  const struct dry_port *port, uint64_t seed);
 void dry_lbr_reset(struct dry_lbr *lbr);
+/* Architectural records only lose their enable. */
+void dry_lbr_warm_reset(struct dry_lbr *lbr);
 
 /* RDMSR and WRMSR. A write may release an interrupt of the counters. */
 enum dry_access dry_lbr_read(const struct dry_lbr *lbr, uint32_t msr, uint64_t *value);

@@ -43,6 +43,16 @@ static void signal_threshold(struct dry_counters *counters, uint64_t status)
 	dry_counters_raise_interrupt(counters);
 }
 
+/* PEBS-INT-02: Goldmont gives the record up, and reloads nothing. */
+static void signal_stray_index(struct dry_counters *counters, uint64_t served)
+{
+	if (counters->caps.core->id != DRY_GOLDMONT && counters->caps.core->id != DRY_GOLDMONT_PLUS)
+		return;
+	counters->armed &= ~served;
+	counters->global_status &= ~served;
+	signal_threshold(counters, DRY_GLOBAL_PEBS_BUFFER);
+}
+
 /* PEBS-DS-01, PEBS-INT-01, PEBS-INT-02. */
 static bool write_to_debug_store(struct dry_pebs *pebs, const struct dry_pebs_record *record)
 {
@@ -52,8 +62,11 @@ static bool write_to_debug_store(struct dry_pebs *pebs, const struct dry_pebs_re
 
 	if (!pebs->port->read(pebs->port->context, address, &area, sizeof(area)))
 		return report_once(pebs, "the DS area", pebs->counters->bts->ds_area);
-	if (area.index < area.base || area.index > area.maximum ||
-	    area.maximum - area.index < size ||
+	if (area.index < area.base || area.index > area.maximum) {
+		signal_stray_index(pebs->counters, record->served);
+		return false;
+	}
+	if (area.maximum - area.index < size ||
 	    !put(pebs, "the record", area.index, record->words, size))
 		return false;
 	area.index += size;

@@ -14,9 +14,19 @@
 
 #define ADAPTIVE_GROUPS \
 	(DRY_PEBS_MEMORY | DRY_PEBS_GPRS | DRY_PEBS_XMMS | DRY_PEBS_LBRS | DRY_PEBS_LBR_ENTRIES)
-#define COUNT_GROUPS (DRY_PEBS_COUNTS | DRY_PEBS_GENERAL_COUNTS | DRY_PEBS_FIXED_COUNTS)
+#define LEAST_PDIST_PERIOD 256
 #define ARCHITECTURAL_FORMAT 15
-#define QUALIFIERS (DRY_EVTSEL_ANY_THREAD | DRY_EVTSEL_EDGE | DRY_EVTSEL_INV | DRY_EVTSEL_CMASK)
+#define QUALIFIERS                                                                  \
+	(DRY_EVTSEL_ANY_THREAD | DRY_EVTSEL_EDGE | DRY_EVTSEL_INV | DRY_EVTSEL_EQ | \
+	 DRY_EVTSEL_CMASK)
+
+/* PEBS-REC-06. */
+static uint64_t count_groups(const struct dry_counters_caps *counters)
+{
+	return DRY_PEBS_COUNTS | IF(counters->metrics, DRY_PEBS_METRICS) |
+	       dry_set_bits(0, DRY_PEBS_GENERAL_COUNTS, counters->present) |
+	       dry_set_bits(0, DRY_PEBS_FIXED_COUNTS, counters->present >> DRY_GLOBAL_FIRST_FIXED);
+}
 
 static struct dry_pebs_caps caps_of(const struct dry_identity *identity,
 				    const struct dry_counters_caps *counters)
@@ -40,7 +50,7 @@ static struct dry_pebs_caps caps_of(const struct dry_identity *identity,
 	caps.enable_bits |= IF(caps.to_pt, DRY_PEBS_PMI_AFTER_EACH | DRY_PEBS_OUTPUT_PT);
 	caps.data_bits = IF(caps.baseline, ADAPTIVE_GROUPS);
 	if (caps.baseline && caps.format >= 6)
-		caps.data_bits |= COUNT_GROUPS | IF(counters->metrics, DRY_PEBS_METRICS);
+		caps.data_bits |= count_groups(counters);
 	return caps;
 }
 
@@ -63,7 +73,16 @@ void dry_pebs_reset(struct dry_pebs *pebs)
 	pebs->bad_buffer_reported = false;
 }
 
-/* PEBS-ARM-01, PEBS-ARM-03, PEBS-ARM-04. */
+/* PEBS-ARM-03, PEBS-ARM-04. */
+static bool has_precise_distribution(const struct dry_pebs *pebs, unsigned int number)
+{
+	const struct dry_counter *counter = &pebs->counters->counters[number];
+
+	return pebs->caps.pdist >> number & 1 && !(counter->select & QUALIFIERS) &&
+	       (counter->mask & ~dry_pebs_reset_value(pebs, number)) >= LEAST_PDIST_PERIOD - 1;
+}
+
+/* PEBS-ARM-01. */
 static bool is_due(const struct dry_pebs *pebs, unsigned int number)
 {
 	const struct dry_counters *counters = pebs->counters;
@@ -72,7 +91,7 @@ static bool is_due(const struct dry_pebs *pebs, unsigned int number)
 
 	if (dry_event_is_steady(&counter->event))
 		return true;
-	if (has_overflowed_now && pebs->caps.pdist >> number & 1 && !(counter->select & QUALIFIERS))
+	if (has_overflowed_now && has_precise_distribution(pebs, number))
 		return true;
 	/* An instruction may have had the next event as well. */
 	return has_overflowed_now ? counter->count : counters->occurred >> number & 1;

@@ -194,6 +194,7 @@ void dry_pebs_compose(const struct dry_pebs *pebs, const struct dry_instruction 
 	if (pebs->port->registers)
 		pebs->port->registers(pebs->port->context, instruction, &facts.registers);
 	record->size = record->branch_words = 0;
+	record->served = served;
 	record->groups = 0;
 	if (pebs->caps.architectural)
 		put_architectural(record, &facts);

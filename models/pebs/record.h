@@ -11,6 +11,7 @@
 struct dry_pebs_record {
 	unsigned int size; /* in words */
 	unsigned int branch_words;
+	uint64_t served; /* the counters that it is for */
 	uint64_t groups; /* that it has, as in MSR_PEBS_DATA_CFG */
 	uint64_t words[DRY_PEBS_MOST_WORDS];
 };

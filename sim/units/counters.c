@@ -18,12 +18,18 @@ static void reset(struct sim_cpu *cpu, bool warm)
 	dry_counters_reset(&cpu->counters);
 }
 
+static void follow(struct sim_cpu *cpu, const struct dry_flow *flow)
+{
+	dry_counters_flow(&cpu->counters, flow);
+}
+
 const struct sim_unit sim_unit_counters = {
 	.registers = dry_counters_registers,
 	.affects = 1U << SIM_PEBS,
 	.init = init,
 	.reset = reset,
 	ADAPTED_ACCESS,
+	.flow = follow,
 	ADAPTED_COUNTING,
 	ADAPTED_LAPS,
 	ADAPTED_TIME,

@@ -10,8 +10,10 @@ static void init(struct sim_cpu *cpu, struct dry_port *port, uint64_t seed)
 
 static void reset(struct sim_cpu *cpu, bool warm)
 {
-	(void)warm;
-	dry_lbr_reset(&cpu->lbr);
+	if (warm)
+		dry_lbr_warm_reset(&cpu->lbr);
+	else
+		dry_lbr_reset(&cpu->lbr);
 }
 
 /* The branch that fills BRS's entries releases the interrupt, even of a counter that is stopped. */

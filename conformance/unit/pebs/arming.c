@@ -37,6 +37,15 @@ TEST_EACH(a_record_comes_one_event_late_unless_distribution_is_precise, distance
 	ck_assert(!rig_interrupts());
 }
 
+/* PEBS-ARM-03. */
+TEST_RANGE(precise_distribution_needs_a_period_of_256, 255, 257)
+{
+	store_start("sapphire-rapids");
+	store_sample(0, 0xc0, _i);
+	rig_run(_i);
+	ck_assert_uint_eq(rig.records, _i == 256);
+}
+
 /* PEBS-ARM-01, PEBS-ARM-06. */
 TEST(an_armed_counter_shows_its_overflow_and_waits_for_its_event)
 {

@@ -13,7 +13,7 @@ TEST(the_threshold_interrupts_and_a_full_buffer_waits_for_software)
 	store_start("sapphire-rapids");
 	store_set(STORE_THRESHOLD, STORE_BUFFER + 2 * BASIC);
 	store_set(STORE_MAXIMUM, STORE_BUFFER + 4 * BASIC - 1);
-	store_sample(0, 0xc0, 1);
+	store_sample(0, 0x3c, 1);
 	rig_run(1);
 	ck_assert(!rig_interrupts());
 	rig_run(1);
@@ -32,19 +32,19 @@ TEST(an_unmapped_area_is_reported_once)
 {
 	store_start("sapphire-rapids");
 	rig_write(DRY_DS_AREA, 0);
-	store_sample(0, 0xc0, 1);
+	store_sample(0, 0x3c, 1);
 	rig_run(3);
 	mock_expect(DRY_VIOLATION_UNDEFINED, "PEBS-DS-01");
 	ck_assert_uint_eq(rig.records, 0);
 }
 
-/* A record of 64 bytes for each instruction. */
+/* A record of 64 bytes for each cycle. */
 static void start_architectural(uint64_t base, uint64_t index)
 {
 	rig_start("panther-lake");
 	rig_write(DRY_PEBS_BASE, base);
 	rig_write(DRY_PEBS_INDEX, index);
-	rig_write(DRY_PMC_GP_CFG_A(0), COUNTING | 0xc0);
+	rig_write(DRY_PMC_GP_CFG_A(0), COUNTING | 0x3c);
 	rig_write(DRY_PMC_GP_CFG_C(0), DRY_ARCH_PEBS_ENABLE | UINT32_MAX);
 	rig_write(DRY_PMC_GP_CTR(0), SHORT_OF(1));
 }
