@@ -38,7 +38,17 @@
 	MONT, ATOM_OFFCORE(0x800ff3ffffffffff, 0xff3ffffffffff), .snoop_events = true, \
 	.pdist_counters = FIXED_0 | 0x3, .source_layout = DRY_SOURCE_CRESTMONT
 
+#define BRIDGE_CLIENT \
+	BIG_CORE, BIG_OFFCORE(0x3f807f8fff), .pebs_counters = 0xf, .facility_enables = true, \
+	.store_event = 0x02cd, LBR(16, 0x1ff)
+
 #define CORE(name, ...) [name] = { .id = (name), __VA_ARGS__ }
+
+/* Further rows of the table. These lack the servers' off-core bits for remote suppliers. */
+enum {
+	SANDY_BRIDGE_CLIENT = DRY_ZEN + 1,
+	IVY_BRIDGE_CLIENT,
+};
 
 static const struct dry_microarchitecture cores[] = {
 	CORE(DRY_UNKNOWN_CORE, .slots = 8, .metrics = 8),
@@ -65,7 +75,7 @@ static const struct dry_microarchitecture cores[] = {
 	CORE(DRY_GOLDEN_COVE, COVE, .general = 8, .fixed = 4, .slots = 6,
 	     COVE_OFFCORE(0x3fffffffff), .frontend_events = { 0x01c6, 0x40ad, 0x04c2 },
 	     .pdist_counters = FIXED_0 | 0x1, .source_layout = DRY_SOURCE_SANDY_BRIDGE),
-	CORE(DRY_GRACEMONT, MONT, ATOM_OFFCORE(0x3fffffffff, 0x3fffffffff),
+	CORE(DRY_GRACEMONT, MONT, ATOM_OFFCORE(0x8003f03fffffffff, 0x3f03fffffffff),
 	     .pdist_counters = FIXED_0 | 0x1, .source_layout = DRY_SOURCE_GRACEMONT),
 	CORE(DRY_REDWOOD_COVE, COVE, .slots = 6, COVE_OFFCORE(0x3fffffffff),
 	     .frontend_events = { 0x02c6, 0x03c6, 0x40ad, 0x04c2 },
@@ -78,19 +88,23 @@ static const struct dry_microarchitecture cores[] = {
 	CORE(DRY_K10),
 	CORE(DRY_BULLDOZER),
 	CORE(DRY_ZEN),
+	[SANDY_BRIDGE_CLIENT] = { .id = DRY_SANDY_BRIDGE, BRIDGE_CLIENT },
+	[IVY_BRIDGE_CLIENT] = { .id = DRY_IVY_BRIDGE, BRIDGE_CLIENT },
 };
 
 /* Of Intel's family 6. Panther Lake's cores are as Lunar Lake's in all that is modelled. */
 static const struct {
-	enum dry_microarchitecture_id core, atom; /* the second only for a hybrid */
+	unsigned int core, atom; /* rows of the table; the second only for a hybrid */
 	uint8_t models[8];
 } parts[] = {
 	{ DRY_CORE_2, 0, { 0x0f, 0x16, 0x17, 0x1d } },
 	{ DRY_BONNELL, 0, { 0x1c, 0x26, 0x27, 0x35, 0x36 } },
 	{ DRY_NEHALEM, 0, { 0x1a, 0x1e, 0x1f, 0x2e } },
 	{ DRY_WESTMERE, 0, { 0x25, 0x2c, 0x2f } },
-	{ DRY_SANDY_BRIDGE, 0, { 0x2a, 0x2d } },
-	{ DRY_IVY_BRIDGE, 0, { 0x3a, 0x3e } },
+	{ SANDY_BRIDGE_CLIENT, 0, { 0x2a } },
+	{ DRY_SANDY_BRIDGE, 0, { 0x2d } },
+	{ IVY_BRIDGE_CLIENT, 0, { 0x3a } },
+	{ DRY_IVY_BRIDGE, 0, { 0x3e } },
 	{ DRY_SILVERMONT, 0, { 0x37, 0x4a, 0x4c, 0x4d, 0x5a, 0x5d, 0x75 } },
 	{ DRY_KNIGHTS_LANDING, 0, { 0x57, 0x85 } },
 	{ DRY_HASWELL, 0, { 0x3c, 0x3f, 0x45, 0x46 } },
@@ -110,7 +124,7 @@ static const struct {
 };
 /* clang-format on */
 
-static enum dry_microarchitecture_id intel_id(const struct dry_identity *identity, uint8_t model)
+static unsigned int intel_row(const struct dry_identity *identity, uint8_t model)
 {
 	uint32_t hybrid[4];
 	bool is_atom;
@@ -137,6 +151,6 @@ const struct dry_microarchitecture *dry_microarchitecture_of(const struct dry_id
 	if (vendor[DRY_EBX] == DRY_VENDOR_AMD)
 		return &cores[family >= 0x17 ? DRY_ZEN : family == 0x15 ? DRY_BULLDOZER : DRY_K10];
 	if (vendor[DRY_EBX] == DRY_VENDOR_INTEL && family == 6)
-		return &cores[intel_id(identity, model)];
+		return &cores[intel_row(identity, model)];
 	return &cores[DRY_UNKNOWN_CORE];
 }
