@@ -52,7 +52,7 @@ struct pmu {
 	const char *id; /* the first part of its cases' ids, and their folder in vectors/ */
 	enum dry_capability_id capability; /* that a CPU has if it has this PMU */
 	enum sim_unit_id unit;		   /* its block of the machine */
-	const char *interrupt_name;	   /* for the log */
+	const char *interrupt_name;	   /* for the log, if it has one of its own */
 	const struct pmu_device *devices;  /* ends with a NULL name */
 	/* Its own, in the order in which they hear of an event. Ends with NULL. */
 	const struct monitor *const *monitors;
@@ -65,7 +65,7 @@ struct pmu {
 	 */
 	const char *const *paths;
 
-	/* A PMU traces, counts, or has sampling engines and so neither. */
+	/* A PMU traces, counts, or has sampling engines or no device and so does neither. */
 	const struct pmu_tracing *tracing;
 	const struct pmu_counting *counting; /* monitors/counted.h */
 

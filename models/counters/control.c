@@ -21,13 +21,6 @@ static void set_controls(struct dry_counters *counters, unsigned int number, boo
 	counters->interrupting = dry_set_bits(counters->interrupting, bit, interrupts);
 }
 
-/* AMDC-REG-01. The core runs no SVM guest, and is a host only once SVM is on. */
-static bool is_in_its_world(const struct dry_counters *counters, uint64_t select)
-{
-	return counters->caps.vendor != DRY_VENDOR_AMD || !(select & AMD_WORLDS) ||
-	       (select & DRY_EVTSEL_AMD_HOST_ONLY && counters->core->vmx != DRY_VMX_OFF);
-}
-
 /* XREG-LAT-01. */
 static bool lacks_facility(const struct dry_counters *counters, unsigned int number)
 {
@@ -43,17 +36,20 @@ static void decode_general(struct dry_counters *counters, unsigned int number)
 {
 	struct dry_counter *counter = &counters->counters[number];
 	const uint64_t select = counter->select;
-	const enum dry_extra_register extra = dry_event_extra_register(&counters->caps, select);
-	const bool runs = select & DRY_EVTSEL_EN && is_in_its_world(counters, select) &&
+	const enum dry_extra_register qualifier = dry_event_extra_register(&counters->caps, select);
+	const uint64_t extra = qualifier < DRY_EXTRA_REGISTERS ? counters->extras[qualifier] : 0;
+	/* AMDC-REG-01. The core runs no SVM guest, and is a host only while SVM is on. */
+	const uint64_t worlds = counters->caps.vendor == DRY_VENDOR_AMD ? select & AMD_WORLDS : 0;
+	const bool runs = select & DRY_EVTSEL_EN && worlds != DRY_EVTSEL_AMD_GUEST_ONLY &&
 			  !dry_counters_is_merged(counters, number);
 
 	set_controls(counters, number, runs && select & DRY_EVTSEL_OS,
 		     runs && select & DRY_EVTSEL_USR, select & DRY_EVTSEL_INT);
+	counters->needing_svm = dry_set_bits(counters->needing_svm, DRY_BIT(number), !!worlds);
 	counter->mask = counters->caps.general_mask;
 	if (!runs)
 		return;
-	counter->event = dry_event_of_select(
-		&counters->caps, select, extra < DRY_EXTRA_REGISTERS ? counters->extras[extra] : 0);
+	counter->event = dry_event_of_select(&counters->caps, select, extra);
 	if (lacks_facility(counters, number))
 		counter->event.kind = DRY_EVENT_NOTHING;
 	counter->only_in_transaction =
@@ -123,7 +119,7 @@ void dry_counters_check(const struct dry_counters *counters, unsigned int number
 		dry_port_report(counters->port, DRY_VIOLATION_UNDEFINED, "CNT-RUN-04",
 				"event %#x needs one of counters 0 to 3, and is on %u", code,
 				number);
-	if (counter->is_fresh && counter->mask - counter->count + 1 < least)
+	if (least && counter->is_fresh && counter->mask - counter->count < least - 1)
 		dry_port_report(counters->port, DRY_VIOLATION_UNDEFINED, "CNT-BUG-01",
 				"this part needs a period of at least %u", least);
 }

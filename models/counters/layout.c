@@ -4,11 +4,11 @@
 /* Registers of one role, at addresses that are @stride apart. */
 struct bank {
 	uint32_t first;
-	uint8_t stride;
-	uint8_t count;
-	uint8_t first_number;
+	unsigned int stride;
+	unsigned int count;
+	unsigned int first_number;
 	enum dry_counters_role role;
-	uint8_t version; /* from which it exists */
+	unsigned int version; /* from which it exists */
 };
 
 /* clang-format off */
@@ -75,7 +75,7 @@ static bool exists(const struct dry_counters_caps *caps, const struct bank *bank
 	case DRY_ROLE_CFG_B:
 		return caps->reloadable >> number & 1;
 	case DRY_ROLE_CFG_C:
-		return (caps->reloadable | (caps->cfg_c_bits >> 63 ? caps->pebs : 0)) >> number & 1;
+		return (caps->reloadable | (caps->pebs_in_cfg_c ? caps->pebs : 0)) >> number & 1;
 	default:
 		return bank->count == 1 || caps->present >> number & 1;
 	}
@@ -89,12 +89,12 @@ struct dry_counters_place dry_counters_locate(const struct dry_counters_caps *ca
 		const uint32_t offset = msr - bank->first;
 		unsigned int number;
 
-		if (offset >= (uint32_t)bank->count * bank->stride || offset % bank->stride)
+		if (offset >= bank->count * bank->stride || offset % bank->stride)
 			continue;
 		number = bank->first_number + offset / bank->stride;
-		return (struct dry_counters_place){ exists(caps, bank, number) ? bank->role
-									       : DRY_ROLE_ABSENT,
-						    number };
+		if (!exists(caps, bank, number))
+			return (struct dry_counters_place){ DRY_ROLE_ABSENT, number };
+		return (struct dry_counters_place){ bank->role, number };
 	}
 	return (struct dry_counters_place){ DRY_ROLE_NONE, 0 };
 }

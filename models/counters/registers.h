@@ -77,9 +77,11 @@
 /* In the place of AnyThread, which the counter of slots lacks. */
 #define DRY_FIXED_METRICS_CLEAR DRY_BIT(14)
 #define DRY_SLOTS_COUNTER 3
+#define DRY_CHECKPOINTED_COUNTER 2 /* the general one that has IN_TXCP */
 
 /* CFG_C. Its upper half belongs to architectural PEBS. */
 #define DRY_CFG_C_RELOAD DRY_MASK(31, 0)
+#define DRY_CFG_C_PEBS DRY_BIT(63)
 
 /* ECX of RDPMC. */
 #define DRY_RDPMC_INDEX DRY_MASK(15, 0)

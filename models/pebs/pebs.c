@@ -14,16 +14,26 @@
 
 #define ADAPTIVE_GROUPS \
 	(DRY_PEBS_MEMORY | DRY_PEBS_GPRS | DRY_PEBS_XMMS | DRY_PEBS_LBRS | DRY_PEBS_LBR_ENTRIES)
-#define COUNT_GROUPS \
-	(DRY_PEBS_COUNTS | DRY_PEBS_METRICS | DRY_PEBS_GENERAL_COUNTS | DRY_PEBS_FIXED_COUNTS)
-#define QUALIFIERS (DRY_EVTSEL_ANY_THREAD | DRY_EVTSEL_EDGE | DRY_EVTSEL_INV | DRY_EVTSEL_CMASK)
+#define LEAST_PDIST_PERIOD 256
+#define ARCHITECTURAL_FORMAT 15
+#define QUALIFIERS                                                                  \
+	(DRY_EVTSEL_ANY_THREAD | DRY_EVTSEL_EDGE | DRY_EVTSEL_INV | DRY_EVTSEL_EQ | \
+	 DRY_EVTSEL_CMASK)
+
+/* PEBS-REC-06. */
+static uint64_t count_groups(const struct dry_counters_caps *counters)
+{
+	return DRY_PEBS_COUNTS | IF(counters->metrics, DRY_PEBS_METRICS) |
+	       dry_set_bits(0, DRY_PEBS_GENERAL_COUNTS, counters->present) |
+	       dry_set_bits(0, DRY_PEBS_FIXED_COUNTS, counters->present >> DRY_GLOBAL_FIRST_FIXED);
+}
 
 static struct dry_pebs_caps caps_of(const struct dry_identity *identity,
 				    const struct dry_counters_caps *counters)
 {
 	const struct dry_microarchitecture *core = counters->core;
 	struct dry_pebs_caps caps = {
-		.format = HAS(PEBS_FORMAT),
+		.format = HAS(PEBS_ARCHITECTURAL) ? ARCHITECTURAL_FORMAT : HAS(PEBS_FORMAT),
 		.present = HAS(PEBS),
 		.architectural = HAS(PEBS_ARCHITECTURAL),
 		.trap = HAS(PEBS_TRAP),
@@ -38,7 +48,9 @@ static struct dry_pebs_caps caps_of(const struct dry_identity *identity,
 		caps.enable_bits |= DRY_PEBS_LOAD_LATENCY(counters->pebs) |
 				    IF(core->store_event, DRY_PEBS_PRECISE_STORE);
 	caps.enable_bits |= IF(caps.to_pt, DRY_PEBS_PMI_AFTER_EACH | DRY_PEBS_OUTPUT_PT);
-	caps.data_bits = IF(caps.baseline, ADAPTIVE_GROUPS | IF(caps.format >= 6, COUNT_GROUPS));
+	caps.data_bits = IF(caps.baseline, ADAPTIVE_GROUPS);
+	if (caps.baseline && caps.format >= 6)
+		caps.data_bits |= count_groups(counters);
 	return caps;
 }
 
@@ -58,20 +70,30 @@ void dry_pebs_reset(struct dry_pebs *pebs)
 {
 	pebs->enable = pebs->data_cfg = pebs->base = pebs->index = 0;
 	memset(pebs->reloads, 0, sizeof(pebs->reloads));
+	pebs->bad_buffer_reported = false;
 }
 
-/* PEBS-ARM-01, PEBS-ARM-03, PEBS-ARM-04. */
+/* PEBS-ARM-03, PEBS-ARM-04. */
+static bool has_precise_distribution(const struct dry_pebs *pebs, unsigned int number)
+{
+	const struct dry_counter *counter = &pebs->counters->counters[number];
+
+	return pebs->caps.pdist >> number & 1 && !(counter->select & QUALIFIERS) &&
+	       (counter->mask & ~dry_pebs_reset_value(pebs, number)) >= LEAST_PDIST_PERIOD - 1;
+}
+
+/* PEBS-ARM-01. */
 static bool is_due(const struct dry_pebs *pebs, unsigned int number)
 {
 	const struct dry_counters *counters = pebs->counters;
 	const struct dry_counter *counter = &counters->counters[number];
-	const enum dry_event_kind kind = counter->event.kind;
 	const bool has_overflowed_now = counters->overflowed >> number & 1;
 
-	if (kind >= DRY_EVENT_CYCLES && kind <= DRY_EVENT_SLOTS)
+	if (dry_event_is_steady(&counter->event))
 		return true;
-	if (has_overflowed_now && pebs->caps.pdist >> number & 1 && !(counter->select & QUALIFIERS))
+	if (has_overflowed_now && has_precise_distribution(pebs, number))
 		return true;
+	/* An instruction may have had the next event as well. */
 	return has_overflowed_now ? counter->count : counters->occurred >> number & 1;
 }
 
@@ -118,4 +140,7 @@ void dry_pebs_retire(struct dry_pebs *pebs, const struct dry_instruction *instru
 	if (record.groups & DRY_PEBS_METRICS)
 		dry_metrics_clear(counters);
 	reload(pebs, served);
+	/* PEBS-INT-01. */
+	if (served & counters->interrupting)
+		dry_counters_raise_interrupt(counters);
 }

@@ -25,7 +25,8 @@ TEST_RANGE(a_row_has_its_members_and_files, 0, ROWS)
 
 	ck_assert_str_eq(pmu->id, pmu_ids[_i]);
 	ck_assert_ptr_eq(pmu_of_unit(pmu->unit), pmu);
-	ck_assert(pmu->interrupt_name && pmu->devices && pmu->monitors && *pmu->paths);
+	ck_assert(pmu->devices && pmu->monitors && *pmu->paths);
+	ck_assert(pmu->interrupt_name || !sim_units[pmu->unit]->interrupt);
 	ck_assert(pmu->vocabulary && pmu->hints && pmu->hints->draft_event);
 	assert_has("vectors/%s", pmu->id);
 	assert_has("vectors/known/%s.json", pmu->id);
@@ -41,7 +42,7 @@ TEST_RANGE(a_driver_has_its_devices_monitors_and_generator, 0, ROWS)
 	if (!pmu->driver)
 		return;
 	ck_assert_str_eq(dry_capabilities[pmu->capability].name, pmu->id);
-	ck_assert(pmu->devices->name && *pmu->monitors);
+	ck_assert(*pmu->monitors);
 	for (const struct pmu_device *device = pmu->devices; device->name; device++)
 		ck_assert(device->terms && pmu_of_event(device->name, NULL) == pmu);
 	while (*pattern && fnmatch(*pattern, pmu->driver, 0) != 0)
@@ -62,6 +63,9 @@ TEST_RANGE(a_pmu_has_the_parts_of_its_kind, 0, ROWS)
 			  counting->period_rule && counting->vector && counting->chain_mask);
 		return;
 	}
+	/* One without a device serves the events of the core counters. */
+	if (!pmu->devices->name)
+		return;
 	ck_assert(pmu->log_mark && pmu->recording && pmu->recording->cpu);
 	if (!tracing) {
 		ck_assert(pmu->recording->steady_terms);
