@@ -247,7 +247,7 @@ long opened_open(struct harness *harness, struct opened *opened)
 	opened->owner = opened->in_kernel ? NULL : call.task;
 	opened->unprivileged = !opened->in_kernel && !call.task->root &&
 			       !harness->settings.perfmon && harness->settings.paranoid >= 2;
-	if (opened->attr.sample_type & PERF_SAMPLE_CALLCHAIN) {
+	if (opened->attr.sample_type & (PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_BRANCH_STACK)) {
 		opened->most_frames =
 			opened->attr.sample_max_stack
 				?: harness->kernel->read_sysctl("perf_event_max_stack");

@@ -45,19 +45,19 @@ static void take_origin(struct sample *sample, struct cursor *cursor)
 }
 
 static void take_branches(struct sample *sample, struct cursor *cursor,
-			  const struct perf_event_attr *attr)
+			  const struct perf_event_attr *attr, bool with_counts)
 {
 	sample->branches = WORD(BRANCH_STACK);
 	if (attr->branch_sample_type & PERF_SAMPLE_BRANCH_HW_INDEX)
 		WORD(BRANCH_STACK);
 	sample->branch_stack =
 		cursor_take(cursor, sample->branches, sizeof(struct perf_branch_entry));
-	if (sample->branches && attr->branch_sample_type & SAMPLE_BRANCH_COUNTERS)
+	if (sample->branches && with_counts)
 		sample->branch_counts = cursor_take(cursor, sample->branches, sizeof(uint64_t));
 }
 
-bool sample_parse(struct sample *sample, const struct perf_event_header *record,
-		  const struct perf_event_attr *attr)
+static bool parse(struct sample *sample, const struct perf_event_header *record,
+		  const struct perf_event_attr *attr, bool with_counts)
 {
 	struct cursor *cursor = &(struct cursor){ (const uint8_t *)(record + 1),
 						  record->size - sizeof(*record), false };
@@ -73,7 +73,7 @@ bool sample_parse(struct sample *sample, const struct perf_event_header *record,
 	sample->callchain = cursor_take(cursor, sample->callchain_length, sizeof(uint64_t));
 	sample->raw_size = HALF(RAW);
 	sample->raw = cursor_take(cursor, sample->raw_size, 1);
-	take_branches(sample, cursor, attr);
+	take_branches(sample, cursor, attr, with_counts);
 	sample->user = take_registers(cursor, WORD(REGS_USER), attr->sample_regs_user);
 	sample->stack_size = WORD(STACK_USER);
 	sample->stack = cursor_take(cursor, sample->stack_size, 1);
@@ -88,6 +88,15 @@ bool sample_parse(struct sample *sample, const struct perf_event_header *record,
 	sample->aux_size = WORD(AUX);
 	sample->aux = cursor_take(cursor, sample->aux_size, 1);
 	return cursor_is_at_end(cursor);
+}
+
+/* Branches have counts if any event of the group asks for them. */
+bool sample_parse(struct sample *sample, const struct perf_event_header *record,
+		  const struct perf_event_attr *attr)
+{
+	return (!(attr->branch_sample_type & SAMPLE_BRANCH_COUNTERS) &&
+		parse(sample, record, attr, false)) ||
+	       parse(sample, record, attr, true);
 }
 
 void sample_parse_id(struct sample *sample, struct cursor *body, const struct perf_event_attr *attr)

@@ -49,6 +49,9 @@
 	X(direct_call_filter, "An event whose branch filter has `CALL`.") \
 	X(several_branch_filters, "Two events with different branch filters, if only that of an exact ip.") \
 	X(counts_in_records, "A precise event with `READ` in its samples, where PEBS records can hold counts.") \
+	X(branch_counters, "An event whose branch filter has `COUNTERS`.") \
+	X(branches_with_least_skid, "An event with three `p` that needs branches.") \
+	X(read_beside_records, "A read of a precise event while only others have PEBS records that wait.") \
 	X(late_metric, "A top-down metric that is opened while its leader is enabled.") \
 	X(group, "An event with a leader.") \
 	X(trace_under_other_pmu, "A trace whose leader is of another PMU.") \

@@ -135,6 +135,11 @@ static void leave_handler(struct harness *harness, unsigned int cpu)
 		return;
 	in_handler[cpu] = false;
 	counted_for_each(counted, cpu) {
+		/* A handler that reloads the counter may drop what it has counted since its record.
+		 */
+		if (counted->opened->samples_wait &&
+		    elapsed(counted).most >= counted->progress.period)
+			carry_over(counted);
 		if (!has_records(counted) || counted->opened->samples_wait)
 			continue;
 		counted->unwatched = may_be_unpublished(harness, counted, cpu);

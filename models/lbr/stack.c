@@ -119,6 +119,14 @@ void dry_lbr_push(struct dry_lbr *lbr, const struct dry_branch *branch)
 		entries = push_amd(lbr, branch);
 	else
 		put(lbr, intel_entry(lbr, branch));
+	/* LBR-FMT-03. */
+	if (branch->kind == DRY_FLOW_ABORT && lbr->caps.core->id == DRY_HASWELL) {
+		struct dry_lbr_entry twin = lbr->entries[lbr->top];
+
+		twin.from &= ~DRY_LBR_ABORT;
+		put(lbr, twin);
+		entries++;
+	}
 	if (lbr->port->mark)
 		lbr->port->mark(lbr->port->context, DRY_MARK_BRANCH_RECORD, entries);
 }

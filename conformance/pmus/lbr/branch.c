@@ -33,6 +33,8 @@ unsigned int branch_type(const struct branch *branch)
 		return branch->from_user ? PERF_BR_SYSCALL
 		       : branch->to_user ? PERF_BR_SYSRET
 					 : PERF_BR_UNKNOWN;
+	case DRY_FLOW_ABORT:
+		return PERF_BR_UNKNOWN;
 	case DRY_FLOW_IRET:
 		return PERF_BR_ERET;
 	default:

@@ -4,6 +4,7 @@
 #define DRYPMU_CONFORMANCE_PMUS_LBR_BRANCH_H
 
 #include "conformance/harness/opened.h"
+#include "conformance/harness/sample.h"
 
 /* Anything that takes the flow elsewhere: an interrupt too. */
 struct branch {
@@ -11,7 +12,7 @@ struct branch {
 	const struct task *task;
 	enum dry_flow_kind kind;
 	bool from_user, to_user;
-	bool mispredicted;
+	bool mispredicted, in_transaction;
 	uint8_t entries; /* that it takes in the hardware */
 	uint16_t cycles; /* since the one that was recorded before it */
 	/* Two bits for each event that logs its counts, in the order of their group. */
@@ -34,6 +35,11 @@ static inline bool has_call_stack(const struct opened *opened)
 {
 	return has_branch_stack(opened) &&
 	       opened->attr.branch_sample_type & PERF_SAMPLE_BRANCH_CALL_STACK;
+}
+
+static inline bool logs_counts(const struct opened *opened)
+{
+	return has_branch_stack(opened) && opened->attr.branch_sample_type & SAMPLE_BRANCH_COUNTERS;
 }
 
 static inline bool is_call(enum dry_flow_kind kind)

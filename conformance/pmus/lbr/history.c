@@ -16,6 +16,7 @@ static struct history {
 	uint64_t last_cycle;
 	uint64_t fresh_from; /* DRY_NEVER until the workload runs again */
 	uint64_t at_switch, at_add, at_nmi;
+	bool in_transaction; /* after the latest instruction */
 	bool is_disturbed;
 	bool logs_are_known;
 	uint8_t logged[DRY_LBR_LOGGING_COUNTERS];
@@ -62,18 +63,18 @@ static void view_calls(const struct harness *harness, unsigned int cpu, struct b
 		return;
 	for (; view->call_count < MIN(stack->sure, depth); view->call_count++)
 		view->calls[view->call_count] = stack->calls[depth - 1 - view->call_count];
-	view->has_no_other_calls = !stack->has_gaps;
+	view->has_no_other_calls = stack->has_begun && !stack->has_gaps;
 }
 
 void branch_history_view(const struct harness *harness, const struct opened *opened,
 			 unsigned int cpu, uint64_t position, struct branch_view *view)
 {
 	const struct history *history = &histories[cpu];
-	const bool hides_others = history->fresh_from != DRY_NEVER &&
-				  (opened->task || history->at_add <= history->at_switch);
+	const bool hides_others = opened->task || history->at_add <= history->at_switch;
 	unsigned int entries = 0;
 
-	*view = (struct branch_view){ .may_be_restored = has_had_call_stack };
+	*view = (struct branch_view){ .may_be_rewritten = has_had_call_stack ||
+							  history->fresh_from == DRY_NEVER };
 	for (; position && entries < harness->machine.cpus[cpu].lbr.depth; view->count++) {
 		const struct branch *branch = &history->branches[--position % KEPT];
 
@@ -86,15 +87,25 @@ void branch_history_view(const struct harness *harness, const struct opened *ope
 	view_calls(harness, cpu, view);
 }
 
-static void record(struct history *history, const struct sim_event *mark)
+static void record(const struct harness *harness, struct history *history,
+		   const struct sim_event *mark)
 {
-	const uint64_t now = mark->cpu->core.clock->cycle;
+	const struct dry_core *core = &mark->cpu->core;
+	const uint64_t now = core->clock->cycle;
 	struct branch *branch;
 
 	if (!history->branches)
 		history->branches = g_new(struct branch, KEPT);
 	branch = &history->branches[history->count++ % KEPT];
 	*branch = history->latest;
+	/* No instruction and no interrupt tells of an abort. */
+	if (history->in_transaction && !core->in_transaction)
+		*branch = (struct branch){ .to = core->ip,
+					   .task = harness->running[mark->cpu->number],
+					   .kind = DRY_FLOW_ABORT,
+					   .from_user = core->cpl,
+					   .to_user = core->cpl };
+	branch->in_transaction = history->in_transaction;
 	branch->entries = mark->mark.position;
 	branch->cycles = MIN(now - history->last_cycle, UINT16_MAX);
 	branch->has_logged = history->logs_are_known;
@@ -139,7 +150,7 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 	if (event->kind == SIM_INTERRUPT) {
 		see_interrupt(harness, event);
 	} else if (event->kind == SIM_MARK && event->mark.kind == DRY_MARK_BRANCH_RECORD) {
-		record(history, event);
+		record(harness, history, event);
 	} else if (event->kind == SIM_MARK) {
 		history->is_disturbed |= !harness_in_workload(harness, event->cpu);
 		history->logs_are_known = false;
@@ -168,7 +179,7 @@ static void follow_calls(const struct sim_cpu *cpu, const struct branch *branch)
 {
 	struct call_stack *stack = &call_stacks[branch->task->index];
 
-	if (!keeps_calls(cpu->number, false) ||
+	if (!keeps_calls(cpu->number, false) || cpu->core.in_transaction ||
 	    cpu->counters.global_status & DRY_GLOBAL_LBR_FROZEN) {
 		lose_calls(stack);
 		return;
@@ -194,8 +205,7 @@ static void log_events(const struct harness *harness, struct history *history,
 		const struct opened *opened = counted->opened;
 		struct tally each;
 
-		if (!has_branch_stack(opened) ||
-		    !(opened->attr.branch_sample_type & SAMPLE_BRANCH_COUNTERS))
+		if (!logs_counts(opened))
 			continue;
 		leader = leader ?: opened_leader(opened);
 		each = counted_occurrences(harness, counted, event);
@@ -232,6 +242,11 @@ static bool see_instruction(struct harness *harness, const struct sim_event *eve
 	if (!is_in_use)
 		return false;
 	history->latest.kind = DRY_FLOW_NONE;
+	history->in_transaction = cpu->core.in_transaction || instruction->kind == DRY_FLOW_XBEGIN;
+	/* An abort would leave its calls without a return. */
+	if (history->in_transaction && harness->running[cpu->number])
+		call_stacks[harness->running[cpu->number]->index] =
+			(struct call_stack){ .has_gaps = true };
 	if (harness_in_workload(harness, cpu)) {
 		see_workload(harness, history, event);
 	} else {

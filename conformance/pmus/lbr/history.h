@@ -13,7 +13,7 @@ struct branch_view {
 	/* The first so many came after the last switch. The others are of tasks that must not show.
 	 */
 	unsigned int own;
-	bool may_be_restored; /* so that what is not fresh may be anything */
+	bool may_be_rewritten; /* in whole or in part, so that what is not fresh may be anything */
 
 	/* The running task's open calls that were recorded, innermost first. */
 	struct branch calls[SIM_FUNCTIONS];

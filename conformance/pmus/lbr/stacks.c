@@ -25,12 +25,21 @@ static const struct perf_branch_entry *next_entry(struct comparison *comparison)
 	return NULL;
 }
 
+/* Newer kernels cut a branch stack to the length of a call chain. */
+static bool may_be_cut(const struct comparison *comparison)
+{
+	return comparison->next == comparison->sample->branches &&
+	       comparison->next >= comparison->opened->most_frames;
+}
+
 /* ALBR-REC-02 has a source of all ones. */
 static bool is_entry_of(const struct comparison *comparison, const struct perf_branch_entry *entry,
 			const struct branch *branch)
 {
 	if (!entry || entry->to != branch->to)
 		return false;
+	if (branch->kind == DRY_FLOW_ABORT)
+		return true;
 	if (entry->from == UINT64_MAX)
 		return !branch_ring_is_wanted(comparison->opened, branch->from_user);
 	/* The decoder cannot tell an interrupt from a compare that is fused with a branch. */
@@ -52,7 +61,8 @@ static const char *judge_flags(const struct comparison *comparison,
 	if ((has_flags || entry->mispred) &&
 	    (entry->mispred != branch->mispredicted || entry->predicted == branch->mispredicted))
 		return "a branch with the wrong prediction";
-	if (entry->in_tx || entry->abort)
+	if ((entry->in_tx && !branch->in_transaction) ||
+	    (entry->abort && branch->kind != DRY_FLOW_ABORT))
 		return "a branch in a transaction that there was not";
 	if (follows_record && (has_cycles || entry->cycles) && entry->cycles != branch->cycles)
 		return "a branch with the wrong cycles";
@@ -78,7 +88,7 @@ static bool passes_as_hypervisor(const struct comparison *comparison, const stru
 
 static const char *judge_branches(struct comparison *comparison, const struct branch_view *view)
 {
-	for (unsigned int age = 0; age < (view->may_be_restored ? view->fresh : view->count);
+	for (unsigned int age = 0; age < (view->may_be_rewritten ? view->fresh : view->count);
 	     age++) {
 		const struct branch *branch = &view->branches[age];
 		const struct perf_branch_entry *entry = next_entry(comparison);
@@ -89,7 +99,9 @@ static const char *judge_branches(struct comparison *comparison, const struct br
 			if (wish != WISH_SURELY)
 				continue;
 			if (!entry)
-				return age < view->fresh ? "too few branches" : NULL;
+				return age < view->fresh && !may_be_cut(comparison)
+					       ? "too few branches"
+					       : NULL;
 			return "other branches than the last that were taken";
 		}
 		if (wish == WISH_NEVER && !passes_as_hypervisor(comparison, branch))
@@ -101,18 +113,28 @@ static const char *judge_branches(struct comparison *comparison, const struct br
 			return problem;
 		comparison->next++;
 	}
-	return next_entry(comparison) && !view->may_be_restored
+	return next_entry(comparison) && !view->may_be_rewritten
 		       ? "other branches than the last that were taken"
 		       : NULL;
 }
 
 static const char *judge_calls(struct comparison *comparison, const struct branch_view *view)
 {
-	for (unsigned int i = 0; i < view->call_count; i++, comparison->next++)
+	for (unsigned int i = 0; i < view->call_count && !may_be_cut(comparison);
+	     i++, comparison->next++)
 		if (!is_entry_of(comparison, next_entry(comparison), &view->calls[i]))
 			return "other calls than those that are open";
 	return view->has_no_other_calls && next_entry(comparison) ? "a call that is not open"
 								  : NULL;
+}
+
+static bool group_logs_counts(const struct harness *harness, const struct opened *opened)
+{
+	for_each_live(member, harness)
+		if (logs_counts(member) && member->id &&
+		    (member->leader ?: member) == (opened->leader ?: opened))
+			return true;
+	return false;
 }
 
 static const char *judge(const struct harness *harness, const struct opened *opened,
@@ -121,6 +143,8 @@ static const char *judge(const struct harness *harness, const struct opened *ope
 {
 	struct comparison comparison = { opened, sample, &harness->machine.cpus[cpu].lbr.caps, 0 };
 
+	if (sample->branch_counts && !group_logs_counts(harness, opened))
+		return "counts that no event of its group asks for";
 	if (!has_call_stack(opened))
 		return judge_branches(&comparison, view);
 	/* The kernel's stub, and the handler, leave calls of their own. */

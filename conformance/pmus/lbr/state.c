@@ -23,7 +23,8 @@ static void check_recorded(struct harness *harness, unsigned int cpu)
 		return;
 	counted_for_each(counted, cpu)
 		if (counted->started && !counted->unwatched && counted_samples(counted) &&
-		    has_branch_stack(counted->opened) && !counted->opened->attr.exclude_host &&
+		    has_branch_stack(counted->opened) && !counted->opened->in_kernel &&
+		    !counted->opened->attr.exclude_host &&
 		    branch_wish(branch, counted->opened) == WISH_SURELY)
 			harness_fail(harness,
 				     (struct failed_check){ "lbr-off", cpu, .rule = "LBR-ABI-02" },
@@ -76,12 +77,14 @@ static void finish(struct harness *harness)
 		check_off(harness, &harness->machine.cpus[cpu]);
 }
 
+/* Only a system call gives a filter the event's rings. An exact ip needs every branch. */
 static uint64_t filter_of(const struct opened *opened)
 {
-	if (!has_branch_stack(opened))
-		return 0;
-	return opened->attr.branch_sample_type |
-	       (branch_ring_is_wanted(opened, true) ? PERF_SAMPLE_BRANCH_USER : 0) |
+	const uint64_t asked = has_branch_stack(opened) ? opened->attr.branch_sample_type : 0;
+
+	if (opened->in_kernel && asked)
+		return asked;
+	return asked | (branch_ring_is_wanted(opened, true) ? PERF_SAMPLE_BRANCH_USER : 0) |
 	       (branch_ring_is_wanted(opened, false) ? PERF_SAMPLE_BRANCH_KERNEL : 0);
 }
 
@@ -92,6 +95,8 @@ static void see_call(struct harness *harness, const struct user_call *call)
 	if (call->kind != CALL_OPEN || !needs_records(harness->machine.cpus, opened))
 		return;
 	circumstances_add(IF(call_stack, has_call_stack(opened)) |
+			  IF(branch_counters, logs_counts(opened)) |
+			  IF(branches_with_least_skid, opened->attr.precise_ip == 3) |
 			  IF(direct_call_filter, filter_of(opened) & PERF_SAMPLE_BRANCH_CALL));
 	for_each_live(other, harness)
 		circumstances_add(

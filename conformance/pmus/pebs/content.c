@@ -32,14 +32,15 @@ static bool has_guessed_ip(const struct sample *sample, const struct taken *take
 {
 	const struct dry_pebs_caps *caps = &taken->cpu->pebs.caps;
 
-	return caps->format < 2 && !caps->architectural && caps->trap && !taken->interrupts &&
+	return caps->format < 2 && !caps->architectural && caps->trap &&
+	       !(taken->interrupts && taken->has_last_branch) &&
 	       sample->misc & PERF_RECORD_MISC_EXACT_IP;
 }
 
 bool pebs_ip_is_wrong_guess(const struct sample *sample, const struct taken *taken)
 {
-	return sample->type & PERF_SAMPLE_IP && has_guessed_ip(sample, taken) &&
-	       sample->ip != taken->instruction.address;
+	return sample->type & PERF_SAMPLE_IP && !taken->interrupts &&
+	       has_guessed_ip(sample, taken) && sample->ip != taken->instruction.address;
 }
 
 static const char *judge_ip(const struct opened *opened, const struct sample *sample,

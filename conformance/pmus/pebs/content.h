@@ -13,8 +13,9 @@ struct taken {
 	const struct task *task;
 	struct branch_view *branches; /* NULL unless they are known, and asked for */
 	uint64_t time;
-	uint64_t period; /* 0 if it is not known */
-	bool interrupts; /* so that the driver may give it what the interrupt finds */
+	uint64_t period;      /* 0 if it is not known */
+	bool interrupts;      /* so that the driver may give it what the interrupt finds */
+	bool has_last_branch; /* for as long as it takes the handler to read that */
 	bool task_is_known;
 	bool in_workload;
 	bool sure; /* to become a sample */

@@ -13,7 +13,7 @@
 #define MOST_WAITING 8192
 
 static struct dry_instruction latest;
-static bool is_in_use;
+static bool is_in_use, was_recording_branches;
 
 /* Of struct taken, oldest first. */
 static GQueue *waiting_of(const struct opened *opened)
@@ -85,6 +85,7 @@ static void take_record(struct harness *harness, struct counted *counted,
 		.time = harness_now(harness),
 		.period = opened->period_calls ? 0 : counted->progress.period,
 		.interrupts = cpu->counters.global_status & THRESHOLDS,
+		.has_last_branch = was_recording_branches && harness_in_workload(harness, cpu),
 		.task_is_known = true,
 		.in_workload = harness_in_workload(harness, cpu),
 		.sure = true,
@@ -155,6 +156,7 @@ static void doubt_task(G_GNUC_UNUSED const struct opened *opened, struct taken *
 
 static void doubt_branches(G_GNUC_UNUSED const struct opened *opened, struct taken *taken)
 {
+	taken->has_last_branch = false;
 	if (taken->cpu->pebs.caps.format < 4 && !taken->cpu->pebs.caps.architectural)
 		g_clear_pointer(&taken->branches, g_free);
 }
@@ -190,7 +192,24 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 static bool see_instruction(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
 	latest = *event->detail.instruction;
+	was_recording_branches = dry_lbr_is_counting(&event->cpu->lbr);
 	return is_in_use;
+}
+
+static bool is_in_buffer(const struct opened *opened)
+{
+	for_each_waiting(taken, opened)
+		if (!taken->due)
+			return true;
+	return false;
+}
+
+static void see_read(const struct harness *harness, const struct opened *opened)
+{
+	for_each_live(other, harness)
+		if (opened->samples_wait && other != opened &&
+		    !g_queue_is_empty(waiting_of(other)) && !is_in_buffer(opened))
+			circumstances_add(CIRCUMSTANCE(read_beside_records));
 }
 
 static void see_kernel(struct harness *harness, const struct linux_event *event)
@@ -200,11 +219,13 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 
 	if (is_in_use && event->kind == LINUX_SWITCH)
 		change_waiting(harness, event->cpu, doubt_task);
-	if (!is_in_use || event->kind != LINUX_CALL || event->call.callback == LINUX_READ)
-		return;
-	counted = counted_with_id(event->call.id);
+	counted = is_in_use && event->kind == LINUX_CALL ? counted_with_id(event->call.id) : NULL;
 	if (!counted)
 		return;
+	if (event->call.callback == LINUX_READ) {
+		see_read(harness, counted->opened);
+		return;
+	}
 	/* A stop that comes between a record and the end of its handler may cost that sample. */
 	if (cpu->in_nmi || cpu->counters.global_status & THRESHOLDS)
 		change_waiting(harness, event->cpu, allow_loss);
