@@ -15,13 +15,18 @@ static uint32_t swapped_tasks;
 /* For each CPU and callback, how many calls of it are under way. */
 static unsigned int under_way[SIM_CPUS][LINUX_SNAPSHOT_AUX + 1];
 
-/* Leaves out an event that is still being opened, as it is when a sweep disturbs that. */
+/* Leaves out the events that either side of a sweep may still be opening. */
 static unsigned int events_opened(const struct harness *harness)
 {
 	const guint count = harness->events->len;
-	const struct opened *last = count ? harness->events->pdata[count - 1] : NULL;
 
-	return count - (last && !last->id);
+	for (guint i = count - MIN(count, 2); i < count; i++) {
+		const struct opened *opened = harness->events->pdata[i];
+
+		if (opened->fd < 0 && !opened->closing)
+			return i;
+	}
+	return count;
 }
 
 void circumstances_begin_step(const struct harness *harness, const char *verb)
@@ -242,6 +247,7 @@ static circumstance_set of_event(const struct opened *opened)
 circumstance_set circumstances_of(struct harness *harness)
 {
 	circumstance_set holding = seen | IF(over_32_bits, harness->machine.clock.cycle >> 32) |
+				   IF(smt, harness->machine.setup.smt) |
 				   IF(high_memory, harness->machine.memory.base >> 32) |
 				   IF(stat_swapped, swapped_tasks);
 	unsigned int open = 0, inherited = 0, listeners = 0;

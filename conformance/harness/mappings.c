@@ -190,9 +190,12 @@ static bool is_in(const struct mapping *mapping, const struct task *process)
 
 void mappings_forget(struct harness *harness, const struct task *process)
 {
-	for_each_live(opened, harness)
-		if (is_in(&opened->second, process) && give_up(&opened->second))
+	for_each_live(opened, harness) {
+		if (is_in(&opened->second, process) && give_up(&opened->second)) {
+			opened->last_output = opened->output;
 			opened->output = opened;
+		}
+	}
 	for_each_live(opened, harness) {
 		if (!is_in(&opened->records, process))
 			continue;

@@ -121,7 +121,9 @@ struct opened {
 	struct mapping second;	 /* of the area of another mapping */
 	uint64_t first_pages[2]; /* of the records and of the AUX area that it mapped last */
 	struct opened *output;	 /* whose buffers it writes to: its own, until "set_output" */
-	GPtrArray *writers;	 /* the events that have ever written to @records */
+	const struct opened
+		*last_output; /* that an exit or an exec takes from it, sooner or later */
+	GPtrArray *writers;   /* the events that have ever written to @records */
 	bool output_paused, was_paused;
 
 	/* What the reader has seen. */

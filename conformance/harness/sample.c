@@ -90,13 +90,13 @@ static bool parse(struct sample *sample, const struct perf_event_header *record,
 	return cursor_is_at_end(cursor);
 }
 
-/* Branches have counts if any event of the group asks for them. */
+/* Branches have counts if any event of the group asks for them, which is for a monitor to judge. */
 bool sample_parse(struct sample *sample, const struct perf_event_header *record,
 		  const struct perf_event_attr *attr)
 {
-	return (!(attr->branch_sample_type & SAMPLE_BRANCH_COUNTERS) &&
-		parse(sample, record, attr, false)) ||
-	       parse(sample, record, attr, true);
+	const bool asks = attr->branch_sample_type & SAMPLE_BRANCH_COUNTERS;
+
+	return parse(sample, record, attr, asks) || parse(sample, record, attr, !asks);
 }
 
 void sample_parse_id(struct sample *sample, struct cursor *body, const struct perf_event_attr *attr)

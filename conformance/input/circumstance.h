@@ -51,7 +51,8 @@
 	X(counts_in_records, "A precise event with `READ` in its samples, where PEBS records can hold counts.") \
 	X(branch_counters, "An event whose branch filter has `COUNTERS`.") \
 	X(branches_with_least_skid, "An event with three `p` that needs branches.") \
-	X(read_beside_records, "A read of a precise event while only others have PEBS records that wait.") \
+	X(read_without_records, "A read of a precise event that has no PEBS record waiting.") \
+	X(read_beside_records, "Such a read while another event has one.") \
 	X(late_metric, "A top-down metric that is opened while its leader is enabled.") \
 	X(group, "An event with a leader.") \
 	X(trace_under_other_pmu, "A trace whose leader is of another PMU.") \
@@ -68,6 +69,10 @@
 	X(odd_watermark, "A trace whose watermark is no power of two.") \
 	X(aux_sample, "An event with `aux_sample_size`.") \
 	X(aux_pause, "An event with `aux_pause`, `aux_resume` or `aux_start_paused`.") \
+	X(smt, "Two threads on each core.") \
+	X(nehalem, "A counter on Nehalem or Westmere.") \
+	X(pebs_collision, "A PEBS record below format 3 whose status does not name just its counter.") \
+	X(nmi_with_empty_lbrs, "An NMI while architectural LBRs are off and empty.") \
 	X(high_memory, "RAM at the top of the physical address space.") \
 	X(encoding_0_unlisted, "A PT that lists periods or thresholds, but not encoding 0.") \
 	X(ibs_without_disable_bit, "An IBS event whose driver has not used the disable bit.") \

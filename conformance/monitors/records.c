@@ -116,7 +116,9 @@ static bool is_a_due_one(struct harness *harness, const struct written *entry, b
 		const struct due_record *due = &candidate->due;
 		struct record record;
 
-		if (candidate->came || due->sure != sure || candidate->owner != entry->owner ||
+		if (candidate->came || due->sure != sure ||
+		    (candidate->owner != entry->owner &&
+		     due->opened->last_output != entry->owner) ||
 		    due->record.type != entry->header->type ||
 		    !record_parse(&record, entry->header, &due->opened->attr))
 			continue;

@@ -72,12 +72,15 @@ static void end_period(struct harness *harness, struct counted *counted, unsigne
 	counted->progress.origin.most += MIN(most, period);
 }
 
-void sample_period_end(struct harness *harness, struct counted *counted, unsigned int cpu)
+void sample_period_end(struct harness *harness, struct counted *counted, unsigned int cpu,
+		       uint64_t excess)
 {
 	if (!counted->opened->has_unknown_term)
 		end_period(harness, counted, cpu,
 			   period_of(harness, counted, &(struct sample){ 0 }));
-	counted->progress.origin = counted->tally;
+	counted->progress.origin =
+		(struct tally){ counted->tally.least,
+				counted->tally.most - MIN(excess, counted->tally.most) };
 }
 
 /* Throttling shows only in the records: a driver stops the event without its callback. */

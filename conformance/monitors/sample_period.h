@@ -5,7 +5,12 @@
 
 #include "conformance/monitors/counted.h"
 
-/* For an event whose samples wait: the hardware has taken one, and the next period begins now. */
-void sample_period_end(struct harness *harness, struct counted *counted, unsigned int cpu);
+/*
+ * For an event whose samples wait: the hardware has taken one, and the next period begins. A driver
+ * may count the
+ * @excess of the last towards it.
+ */
+void sample_period_end(struct harness *harness, struct counted *counted, unsigned int cpu,
+		       uint64_t excess);
 
 #endif

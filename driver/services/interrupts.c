@@ -8,8 +8,11 @@
 #include "shim.h"
 #include "sim/execute.h"
 
-/* With no instruction of the interrupted code between them. */
-#define STORM_INTERRUPTS 1000
+/*
+ * With no instruction of the interrupted code between them. By default perf throttles an event
+ * after 400 samples, and each can bring an irq_work and an NMI with no cause.
+ */
+#define STORM_INTERRUPTS 2000
 
 DEFINE_PER_CPU(struct pt_regs *, __irq_regs);
 

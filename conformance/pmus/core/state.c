@@ -13,10 +13,12 @@ static bool has_had_events;
 static void see_kernel(struct harness *harness, const struct linux_event *event)
 {
 	const struct sim_cpu *cpu = &harness->machine.cpus[event->cpu];
+	const enum dry_microarchitecture_id core = cpu->counters.caps.core->id;
 
 	if (!is_callback(event) || !counted_with_id(event->call.id))
 		return;
 	has_had_events = true;
+	circumstances_add(IF(nehalem, core == DRY_NEHALEM || core == DRY_WESTMERE));
 	if (event->call.callback != LINUX_READ && !cpu->in_nmi)
 		circumstances_add(
 			IF(stop_in_skid,

@@ -295,7 +295,7 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 static void see_call(struct harness *harness, const struct user_call *call)
 {
 	if (call->kind == CALL_OPEN) {
-		is_in_use |= has_branch_stack(call->opened);
+		is_in_use |= has_branch_stack(call->opened) || call->opened->attr.precise_ip > 1;
 		has_had_call_stack |= has_call_stack(call->opened);
 	}
 	for (unsigned int i = 0; i < harness->task_count; i++)

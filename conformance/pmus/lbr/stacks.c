@@ -145,6 +145,8 @@ static const char *judge(const struct harness *harness, const struct opened *ope
 
 	if (sample->branch_counts && !group_logs_counts(harness, opened))
 		return "counts that no event of its group asks for";
+	if (sample->branches && !sample->branch_counts && logs_counts(opened))
+		return "no counts in its branches";
 	if (!has_call_stack(opened))
 		return judge_branches(&comparison, view);
 	/* The kernel's stub, and the handler, leave calls of their own. */

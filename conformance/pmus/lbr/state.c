@@ -71,6 +71,16 @@ static bool see_instruction(struct harness *harness, const struct sim_event *eve
 	return has_user(cpu);
 }
 
+static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
+{
+	const struct dry_lbr *lbr = &event->cpu->lbr;
+
+	if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI &&
+	    lbr->caps.kind == DRY_LBR_ARCHITECTURAL && has_user(event->cpu))
+		circumstances_add(
+			IF(nmi_with_empty_lbrs, !lbr->control && !dry_lbr_entry(lbr, 0)->to));
+}
+
 static void finish(struct harness *harness)
 {
 	for (unsigned int cpu = 0; harness->kernel && cpu < SIM_CPUS; cpu++)
@@ -105,7 +115,9 @@ static void see_call(struct harness *harness, const struct user_call *call)
 }
 
 const struct monitor monitor_lbr_state = {
+	.units = 1 << SIM_LBR,
 	.instruction = see_instruction,
+	.hardware = see_hardware,
 	.call = see_call,
 	.finish = finish,
 };

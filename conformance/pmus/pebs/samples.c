@@ -95,9 +95,10 @@ static void take_record(struct harness *harness, struct counted *counted,
 	g_queue_push_tail(waiting, g_memdup2(&taken, sizeof(taken)));
 	/* PEBS-REC-01, PEBS-ARM-06: the driver cannot tell whose it is. */
 	if (cpu->pebs.caps.format < 3 && !cpu->pebs.caps.architectural &&
-	    (__builtin_popcountll(event->mark.position) > 1 ||
-	     !(cpu->counters.global_status & event->mark.position)))
+	    (cpu->counters.global_status & cpu->counters.precise) != DRY_BIT(*counted->counter)) {
+		circumstances_add(CIRCUMSTANCE(pebs_collision));
 		allow_loss(opened, g_queue_peek_tail(waiting));
+	}
 	if (waiting->length > MOST_WAITING)
 		forget_oldest(opened);
 }
@@ -124,7 +125,7 @@ static void see_mark(struct harness *harness, const struct sim_event *event, uns
 	if (goes_to_pt != counted->opened->attr.aux_output)
 		fail(harness, "pebs-sample", counted->opened,
 		     "has its records written to the wrong place");
-	sample_period_end(harness, counted, cpu->number);
+	sample_period_end(harness, counted, cpu->number, cpu->counters.counters[number].count);
 	/* PEBS-ABI-02. Of the records that go to PT, the driver never learns. */
 	counted->uncredited += cpu->counters.counters[number].count +
 			       (goes_to_pt ? counted->opened->attr.sample_period : 0);
@@ -154,6 +155,7 @@ static void doubt_task(G_GNUC_UNUSED const struct opened *opened, struct taken *
 	taken->task_is_known &= taken->in_workload && !taken->interrupts;
 }
 
+/* Only the record's own interrupt is sure to find them as they were. */
 static void doubt_branches(G_GNUC_UNUSED const struct opened *opened, struct taken *taken)
 {
 	taken->has_last_branch = false;
@@ -206,10 +208,12 @@ static bool is_in_buffer(const struct opened *opened)
 
 static void see_read(const struct harness *harness, const struct opened *opened)
 {
+	if (!opened->samples_wait || is_in_buffer(opened))
+		return;
+	circumstances_add(CIRCUMSTANCE(read_without_records));
 	for_each_live(other, harness)
-		if (opened->samples_wait && other != opened &&
-		    !g_queue_is_empty(waiting_of(other)) && !is_in_buffer(opened))
-			circumstances_add(CIRCUMSTANCE(read_beside_records));
+		circumstances_add(IF(read_beside_records,
+				     other != opened && !g_queue_is_empty(waiting_of(other))));
 }
 
 static void see_kernel(struct harness *harness, const struct linux_event *event)
@@ -222,6 +226,7 @@ static void see_kernel(struct harness *harness, const struct linux_event *event)
 	counted = is_in_use && event->kind == LINUX_CALL ? counted_with_id(event->call.id) : NULL;
 	if (!counted)
 		return;
+	change_waiting(harness, event->cpu, doubt_branches);
 	if (event->call.callback == LINUX_READ) {
 		see_read(harness, counted->opened);
 		return;
