@@ -48,7 +48,13 @@ absent=$(jq -r '.[] | select(.absent).id' findings.json)
 set -- run $(jq -r '.[] | select(.absent | not).id' findings.json) --thorough --all-cpus --format json
 [ $# -gt 5 ] || die "$release is recorded as free of $named"
 # A fix must not leave a fault that only a sanitizer sees. CI has no time for that on 6.1.
-[ "$package" = linux-source-6.1 ] || ! $tries_fixes || set -- "$@" --sanitize
+if [ "$package" != linux-source-6.1 ] && $tries_fixes; then
+	set -- "$@" --sanitize
+else
+	jq 'map(select(any(.symptoms[].check; IN("asan", "lockdep", "ubsan") | not)))' \
+		findings.json >plain.json
+	mv plain.json findings.json
+fi
 expect 0 "$@"
 mv stdout stock.json
 shown_in stock.json >shown

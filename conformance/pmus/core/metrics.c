@@ -7,7 +7,7 @@
 /* A byte is off by at most one part in 255, and so was the one before it. */
 #define PARTS 127
 
-/* For each time that the driver may read PERF_METRICS: TMA-REG-01. */
+/* For each time that the driver or a PEBS record may read PERF_METRICS: TMA-REG-01. */
 static void allow_for_rounding(const struct sim_cpu *cpu)
 {
 	static uint64_t last_slots[SIM_CPUS];
@@ -26,7 +26,8 @@ static void allow_for_rounding(const struct sim_cpu *cpu)
 
 static void see_hardware(G_GNUC_UNUSED struct harness *harness, const struct sim_event *event)
 {
-	if (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI)
+	if (event->kind == SIM_MARK ||
+	    (event->kind == SIM_INTERRUPT && event->vector == SIM_VECTOR_NMI))
 		allow_for_rounding(event->cpu);
 }
 
@@ -52,7 +53,7 @@ static void see_call(struct harness *harness, const struct user_call *call)
 }
 
 const struct monitor monitor_metrics = {
-	.units = 1 << SIM_COUNTERS,
+	.units = 1 << SIM_PEBS,
 	.hardware = see_hardware,
 	.kernel = see_kernel,
 	.call = see_call,
