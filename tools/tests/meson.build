@@ -69,6 +69,7 @@ foreach entry : [
   ['ARC interrupt bug', 'put-back.sh', [new_kernel, 'arc-irq-enabled-in-add']],
   ['ARC start bug', 'put-back.sh', [new_kernel, 'arc-add-starts-without-ef-start']],
   ['core monitors', 'monitors.sh', [new_kernel, 'core']],
+  ['x86 monitors', 'monitors.sh', [new_kernel, 'x86']],
   ['IBS monitors', 'monitors.sh', [new_kernel, 'ibs']],
   ['IBS NMI count bug', 'put-back.sh', [new_kernel, 'ibs-irq-stat-double-count']],
   ['IBS raw size bug', 'put-back.sh', [new_kernel, 'ibs-raw-size-without-u32']],
