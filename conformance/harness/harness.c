@@ -172,6 +172,10 @@ bool harness_kernel_has(const struct harness *harness, const char *feature)
 
 	if (!g_str_equal(feature, FEATURE_KNOWN_CPU))
 		return g_strv_contains(harness->kernel->features, feature);
+	/* Linux knew Panther Lake for four releases before it could use its PEBS. */
+	if (dry_capability_get(harness->job->core_types, DRY_CAP_PEBS_ARCHITECTURAL) &&
+	    !g_strv_contains(harness->kernel->features, "architectural_pebs"))
+		return false;
 	g_snprintf(model, sizeof(model), "model_%02x", part.model);
 	return part.vendor != DRY_VENDOR_INTEL ||
 	       (part.family == 6 && g_strv_contains(harness->kernel->features, model));

@@ -54,6 +54,7 @@
 	X(read_without_records, "A read of a precise event that has no PEBS record waiting.") \
 	X(read_beside_records, "Such a read while another event has one.") \
 	X(late_metric, "A top-down metric that is opened while its leader is enabled.") \
+	X(hybrid_metric, "A top-down metric on a hybrid part.") \
 	X(group, "An event with a leader.") \
 	X(trace_under_other_pmu, "A trace whose leader is of another PMU.") \
 	X(counter_under_other_pmu, "A counter whose leader is a counter of another type of core.") \

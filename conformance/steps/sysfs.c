@@ -28,7 +28,7 @@ static void run_sysfs(struct harness *harness, const cJSON *step)
 		if (!text && file->valuestring)
 			step_fail(harness, "sysfs lacks %s", path);
 		else if (text && !file->valuestring)
-			step_fail(harness, "sysfs should not have %s", path);
+			step_fail_as(harness, path, "sysfs should not have %s", path);
 		else if (text && !g_pattern_match_simple(file->valuestring, text))
 			step_fail(harness, "%s reads \"%s\", not \"%s\"", path, text,
 				  file->valuestring);

@@ -22,11 +22,6 @@ int kernel_text_address(unsigned long addr)
 	return addr - SIM_KERNEL_BASE < SIM_PROGRAM_SIZE;
 }
 
-int in_gate_area_no_mm(unsigned long addr)
-{
-	return 0;
-}
-
 static const void *in_host(const void *code)
 {
 	const unsigned long address = (unsigned long)code;

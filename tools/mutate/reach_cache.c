@@ -10,7 +10,7 @@
 
 /* A key file. The group is the build's name, and a key is a hash of a path and a case's jobs. */
 #define CACHE_FILE "visits"
-/* Some eight seeds of the four drivers. */
+/* Some eight seeds of the drivers. */
 #define MAX_KEPT 40000
 
 struct cache {

@@ -43,7 +43,8 @@ static void see_call(struct harness *harness, const struct user_call *call)
 
 	if (call->kind == CALL_OPEN && opened->leader &&
 	    harness->counting->meaning_of(harness, opened) && core_is_metric(opened))
-		circumstances_add(IF(late_metric, opened->leader->state.on.most));
+		circumstances_add(IF(late_metric, opened->leader->state.on.most) |
+				  IF(hybrid_metric, job_is_hybrid(harness->job)));
 	if (call->kind != CALL_CLOSE)
 		return;
 	/* A metric cannot go on without its leader. */
