@@ -75,22 +75,28 @@ static void apply_attributes(struct opened *opened, const cJSON *attributes)
 }
 
 /* As in most virtual machines. */
-static bool lacks_counters(const struct dry_identity *cpu)
+static void skip_without_counters(struct harness *harness)
 {
-	return dry_capability_get(cpu, DRY_CAP_VENDOR) == DRY_VENDOR_INTEL &&
-	       !dry_capability_get(cpu, DRY_CAP_CORE_INTEL_VERSION);
+	const struct dry_identity *cpu = harness->job->core_types;
+
+	if (dry_capability_get(cpu, DRY_CAP_VENDOR) == DRY_VENDOR_INTEL &&
+	    !dry_capability_get(cpu, DRY_CAP_CORE_INTEL_VERSION))
+		harness_give_up(harness, MESSAGE_SKIP, "this CPU has no counters");
 }
 
 /* What "open" and "probe" share. */
 static struct opened *describe_event(struct harness *harness, const cJSON *step, const char *name,
 				     const char *event)
 {
-	struct opened *opened = opened_new(harness, name, event, events_may_fail(step));
+	struct opened *opened;
 
+	if (g_str_has_prefix(event, "cpu/"))
+		skip_without_counters(harness);
+	opened = opened_new(harness, name, event, events_may_fail(step));
 	if (!opened)
 		return NULL;
-	if (opened->attr.type == PERF_TYPE_HARDWARE && lacks_counters(harness->job->core_types))
-		harness_give_up(harness, MESSAGE_SKIP, "this CPU has no counters");
+	if (opened->attr.type == PERF_TYPE_HARDWARE)
+		skip_without_counters(harness);
 	if (json_get(step, "cpu")) {
 		opened->cpu = (int)json_get_u64(step, "cpu", 0);
 		opened->task = NULL;

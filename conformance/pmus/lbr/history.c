@@ -157,6 +157,9 @@ static void see_hardware(struct harness *harness, const struct sim_event *event)
 		/* BRS-RUN-01: each overflow starts the entries afresh. */
 		if (event->mark.position & event->cpu->counters.holding)
 			history->fresh_from = history->count;
+		/* One while the handler has branch sampling off gives no entries at all. */
+		else if (event->cpu->lbr.caps.kind == DRY_LBR_BRS && !event->cpu->counters.holding)
+			history->fresh_from = DRY_NEVER;
 	}
 }
 
