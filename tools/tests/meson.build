@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# All tests and benchmarks share a cache of their own.
-add_test_setup('default', is_default: true,
+# All tests and benchmarks share a cache of their own. The suite "slow" runs only if it is named.
+add_test_setup('default', is_default: true, exclude_suites: 'slow',
   env: {'XDG_CACHE_HOME': meson.project_build_root() / 'cache'})
 meson_program = find_program('meson').full_path()
 

@@ -3,7 +3,7 @@
 test('clean-ups', find_program('identical.sh'),
   args: [drypmu, new_kernel, 'sysfs-emit', 'kcalloc', 'struct-size', 'field-get', 'guard', 'move',
     'rename', 'assertions'],
-  depends: make_patch, suite: 'kernel', timeout: 900)
+  depends: make_patch, suite: 'slow', timeout: 900)
 foreach name, edits : {
   'dropped writes': ['drop-write'],
   'added writes': ['add-write-at-start', 'add-write-at-stop', 'add-write-in-interrupt'],

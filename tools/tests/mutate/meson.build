@@ -10,5 +10,5 @@ endforeach
 test('mutate usage', find_program('usage.sh'), args: drypmu, suite: 'tools')
 foreach name : ['bugs', 'mutants']
   test('mutate ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel],
-    depends: make_patch, suite: 'kernel', timeout: 900)
+    depends: make_patch, suite: 'slow', timeout: 900)
 endforeach

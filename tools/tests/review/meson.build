@@ -15,5 +15,5 @@ test('review/units',
 
 foreach name : ['example', 'series', 'blame', 'judge', 'reach']
   test('review ' + name, find_program(name + '.sh'), args: [drypmu, new_kernel],
-    depends: make_patch, suite: 'kernel', timeout: 900)
+    depends: make_patch, suite: name in ['series', 'reach'] ? 'slow' : 'kernel', timeout: 900)
 endforeach
