@@ -88,13 +88,14 @@ bool rules_check_id(const GArray *rules, const cJSON *id, struct json_problem *p
 
 	if (rules_find(rules, id->valuestring))
 		return true;
-	known = g_new0(const char *, rules->len + 1);
 	for (guint i = 0; i < rules->len; i++) {
 		const struct rule *rule = &g_array_index(rules, struct rule, i);
 
 		if (json_has_word(rule->formerly, id->valuestring))
 			return cJSON_SetValuestring((cJSON *)id, rule->id);
-		known[i] = rule->id;
 	}
+	known = g_new0(const char *, rules->len + 1);
+	for (guint i = 0; i < rules->len; i++)
+		known[i] = g_array_index(rules, struct rule, i).id;
 	return json_reject_unknown(problem, id, "rule", id->valuestring, known);
 }

@@ -12,10 +12,10 @@ static struct history {
 	struct branch *branches; /* a ring */
 	uint64_t count;
 	struct branch latest;
-	bool latest_is_recorded;
 	uint64_t last_cycle;
 	uint64_t fresh_from; /* DRY_NEVER until the workload runs again */
 	uint64_t at_switch, at_add, at_nmi;
+	bool latest_is_recorded;
 	bool in_transaction; /* after the latest instruction */
 	bool is_disturbed;
 	bool logs_are_known;

@@ -159,8 +159,10 @@ static void doubt_task(G_GNUC_UNUSED const struct opened *opened, struct taken *
 static void doubt_branches(G_GNUC_UNUSED const struct opened *opened, struct taken *taken)
 {
 	taken->has_last_branch = false;
-	if (taken->cpu->pebs.caps.format < 4 && !taken->cpu->pebs.caps.architectural)
-		g_clear_pointer(&taken->branches, g_free);
+	if (taken->cpu->pebs.caps.format < 4 && !taken->cpu->pebs.caps.architectural) {
+		g_free(taken->branches);
+		taken->branches = NULL;
+	}
 }
 
 static void note_race(G_GNUC_UNUSED const struct opened *opened, G_GNUC_UNUSED struct taken *taken)
