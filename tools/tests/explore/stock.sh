@@ -11,7 +11,7 @@ edges() {
 
 expect 0 explore --count 200 -j1 -o out
 holds stdout '^200 cases, [0-9]{4,} edges: 0 new, [1-9][0-9]* known, 0 errors$'
-holds stdout '^ +[0-9]+  ibs-op-period-below-minimum$'
+holds stdout '^ +[0-9]+  rdpmc-offset-lacks-sign$'
 cp stdout first
 many=$(edges)
 
