@@ -61,7 +61,6 @@ foreach entry : [
   ['driver cases', 'driver-cases.sh', new_kernel],
   ['event lists', 'event-lists.sh', new_kernel],
   ['findings on 6.1', 'findings.sh', old_kernel],
-  ['findings on 6.12', 'findings.sh', new_kernel],
   ['findings anywhere', 'findings-anywhere.sh', new_kernel],
   ['manual', 'manual/commands.sh', [new_kernel, meson_program, meson.project_build_root()]],
   ['monitors', 'monitors.sh', new_kernel],
@@ -84,6 +83,8 @@ foreach entry : [
   test(entry[0], find_program(entry[1]), args: [drypmu, entry[2]],
     depends: make_patch, suite: 'kernel', timeout: 900)
 endforeach
+test('findings on 6.12', find_program('findings.sh'), args: [drypmu, new_kernel],
+  depends: make_patch, suite: 'slow', timeout: 1500)
 
 subdir('trees')
 subdir('patches')
